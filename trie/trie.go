@@ -1,0 +1,118 @@
+// Package trie splits host names by the Public Suffix List.
+//
+// The built-in list is embedded in packed form and read in place, so it costs
+// nothing at start. A lookup does not allocate, and a Trie is safe for concurrent use.
+package trie
+
+import (
+	_ "embed"
+	"math/bits"
+
+	"github.com/domscan/domscan/trie/internal/table"
+)
+
+//go:generate go run ./internal/gen
+
+//go:embed list.bin
+var packedList string
+
+var builtIn = Trie{table.Open(packedList)}
+
+// A Trie is a suffix list. Get one from [Default] or [Parse].
+type Trie struct{ table table.Table }
+
+// Default returns the built-in list.
+func Default() *Trie { return &builtIn }
+
+// Version identifies the list's revision.
+func (t *Trie) Version() string { return t.table.Version }
+
+// A Split divides a host by byte offsets.
+type Split struct {
+	// Suffix is where the public suffix starts.
+	Suffix int
+	// Domain is where the registrable domain starts, or -1 if the host is itself a suffix.
+	Domain int
+}
+
+// A Result holds the answers for both sections of the list.
+type Result struct {
+	// ICANN is the split by the ICANN section alone.
+	ICANN Split
+	// Private is the split by both sections.
+	Private Split
+	// Listed reports whether the list knows the host's last label. If it does
+	// not, the splits follow the list's default rule: that label is the suffix.
+	Listed bool
+	// PrivateRule reports whether a rule of the private section decided Private.
+	PrivateRule bool
+}
+
+// Lookup splits a normalized host: lower case, Punycode, no empty label and no
+// trailing dot. It does not validate the host.
+func (t *Trie) Lookup(host string) (r Result) {
+	const (
+		icannRules = table.Normal | table.Wildcard | table.Exception
+		wildcards  = table.Wildcard | table.Wildcard<<table.PrivateShift
+		exceptions = table.Exception | table.Exception<<table.PrivateShift
+	)
+	var (
+		node     uint32
+		parent   table.Flags
+		excepted table.Flags // an exception outranks every longer rule
+	)
+	// The walk goes right to left with one label in hand, host[start:end], and
+	// knows where the one before it starts: that is the domain if this is the suffix.
+	end := len(host)
+	start, tail := labelBefore(host, end)
+	for {
+		next, nextTail := -1, uint64(0)
+		if start > 0 {
+			next, nextTail = labelBefore(host, start-1)
+		}
+		var flags table.Flags
+		node, flags = t.table.Child(node, host[start:end], tail)
+		if end == len(host) {
+			r = Result{ICANN: Split{start, next}, Private: Split{start, next}, Listed: node != 0}
+		}
+		if rules := flags&^(wildcards|table.Parent) | parent&wildcards; rules != 0 {
+			if public := rules & icannRules; public != 0 && excepted&table.Exception == 0 {
+				r.ICANN = splitAt(public&exceptions != 0, next, start, end)
+			}
+			if excepted == 0 {
+				r.Private = splitAt(rules&exceptions != 0, next, start, end)
+				r.PrivateRule = rules&icannRules == 0 || r.Private != r.ICANN
+			}
+			excepted |= rules & exceptions
+		}
+		if next < 0 || flags&(table.Parent|wildcards) == 0 {
+			return r
+		}
+		parent, end, start, tail = flags, start-1, next, nextTail
+	}
+}
+
+// splitAt applies a rule that matches up to the label host[start:end].
+func splitAt(exception bool, next, start, end int) Split {
+	if exception {
+		return Split{end + 1, start}
+	}
+	return Split{start, next}
+}
+
+// labelBefore returns the start and the table.Tail of the label that ends at end.
+func labelBefore(host string, end int) (start int, tail uint64) {
+	if end >= 8 {
+		const eachByte, lowSeven = 0x0101010101010101, 0x7F7F7F7F7F7F7F7F
+		word := table.Load(host[end-8:])
+		x := word ^ '.'*eachByte
+		if dots := ^(x&lowSeven + lowSeven | x | lowSeven); dots != 0 {
+			length := bits.LeadingZeros64(dots) / 8
+			return end - length, word >> (64 - 8*length)
+		}
+	}
+	for start = end; start > 0 && host[start-1] != '.'; {
+		start--
+	}
+	return start, table.Tail(host[start:end])
+}
