@@ -1,0 +1,146 @@
+package simd
+
+import "math/bits"
+
+// Stride is the number of bytes that one Mark describes.
+const Stride = 64
+
+// A Pair selects each byte of First that is followed by a byte of Second.
+// An empty Second stands for any byte, or the end of the text.
+type Pair struct{ First, Second string }
+
+// A Mark describes a stride of text that holds at least one selected byte.
+// The kernels depend on its layout.
+type Mark struct {
+	Selected uint64 // bit i is set if byte Offset+i is selected
+	Newlines uint64 // bit i is set if byte Offset+i is LF
+	Offset   uint32
+	Lines    uint32 // LFs before Offset
+}
+
+// A Filter finds byte pairs, and counts lines on the way. It may select more
+// than it was asked for, never less.
+//
+// Each pair gets one of eight buckets, which is one bit in four 16-entry
+// tables: the low and high nibble of the first and of the second byte. A set bit
+// rules the bucket out, so a position is selected unless its four entries OR to
+// 0xFF. Bytes past ASCII are judged by their high nibble alone, because that is
+// what a byte shuffle does for free.
+type Filter struct {
+	nibbles       nibbleTables
+	first, second [256]uint8 // the same tables by whole byte, inverted, for the portable path
+	vector        bool
+}
+
+type nibbleTables [4][16]uint8
+
+// NewFilter returns a filter for the pairs. Pairs beyond the eighth share
+// buckets, which costs precision only.
+func NewFilter(pairs []Pair, vector bool) *Filter {
+	f := &Filter{vector: vector && hasVector}
+	var buckets []bucket
+	for _, p := range pairs {
+		buckets = append(buckets, bucket{nibblesOf(p.First), nibblesOf(p.Second)})
+	}
+	for len(buckets) > 8 {
+		buckets = mergeClosest(buckets)
+	}
+	for table := range f.nibbles {
+		for nibble := range 16 {
+			f.nibbles[table][nibble] = 0xFF
+			for i, b := range buckets {
+				f.nibbles[table][nibble] &^= uint8(b[table/2][table%2]>>nibble&1) << i
+			}
+		}
+	}
+	for c := range 256 {
+		f.first[c], f.second[c] = ^f.nibbles[1][c>>4], ^f.nibbles[3][c>>4]
+		if c < 0x80 {
+			f.first[c] &^= f.nibbles[0][c&15]
+			f.second[c] &^= f.nibbles[2][c&15]
+		}
+	}
+	return f
+}
+
+// Scan marks the selected bytes of text[:n], looking at text[n] too if it exists.
+// It returns the used part of marks, which needs room for n/Stride+1, and the
+// number of LFs in text[:n].
+func (f *Filter) Scan(text []byte, n int, marks []Mark) ([]Mark, int) {
+	_ = marks[n/Stride]
+	whole := max(min(n, len(text)-1), 0) &^ (Stride - 1)
+	used, lines := f.strides(text, whole, marks)
+	if rest := n - whole; rest > 0 {
+		var padded [Stride + 1]byte
+		var last [1]Mark
+		copy(padded[:], text[whole:])
+		f.strides(padded[:], Stride, last[:])
+		inside := ^uint64(0) >> (Stride - rest)
+		mark := Mark{last[0].Selected & inside, last[0].Newlines & inside, uint32(whole), uint32(lines)}
+		if mark.Selected != 0 {
+			marks[used] = mark
+			used++
+		}
+		lines += bits.OnesCount64(mark.Newlines)
+	}
+	return marks[:used], lines
+}
+
+// strides scans n bytes, a multiple of Stride, and reads one more. It writes a
+// mark for every stride and keeps those that select something.
+func (f *Filter) strides(text []byte, n int, marks []Mark) (used, lines int) {
+	switch {
+	case n == 0:
+		return 0, 0
+	case f.vector:
+		return markVector(&f.nibbles, &text[:n+1][0], n, &marks[0])
+	default:
+		return f.markPortable(text[:n+1], marks)
+	}
+}
+
+// A nibbleSet is the low and the high nibbles of a set of bytes, as bit sets.
+type nibbleSet [2]uint16
+
+// A bucket is the nibbles of a pair's first and second byte.
+type bucket [2]nibbleSet
+
+func nibblesOf(set string) (s nibbleSet) {
+	if set == "" {
+		return nibbleSet{0xFFFF, 0xFFFF}
+	}
+	for _, c := range []byte(set) {
+		s[1] |= 1 << (c >> 4)
+		if c < 0x80 {
+			s[0] |= 1 << (c & 15)
+		}
+	}
+	return s
+}
+
+func (b bucket) union(o bucket) bucket {
+	return bucket{{b[0][0] | o[0][0], b[0][1] | o[0][1]}, {b[1][0] | o[1][0], b[1][1] | o[1][1]}}
+}
+
+// size estimates how many byte pairs the bucket selects.
+func (b bucket) size() int {
+	size := 1
+	for _, s := range b {
+		size *= max(bits.OnesCount16(s[0]), 1) * bits.OnesCount16(s[1])
+	}
+	return size
+}
+
+// mergeClosest joins the two buckets whose union selects the fewest new pairs.
+func mergeClosest(buckets []bucket) []bucket {
+	keep, drop, least := 0, 1, 1<<30
+	for i, a := range buckets {
+		for j, b := range buckets[:i] {
+			if added := a.union(b).size() - a.size() - b.size(); added < least {
+				keep, drop, least = j, i, added
+			}
+		}
+	}
+	buckets[keep] = buckets[keep].union(buckets[drop])
+	return append(buckets[:drop], buckets[drop+1:]...)
+}

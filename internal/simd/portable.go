@@ -1,0 +1,41 @@
+package simd
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+const (
+	eachByte = 0x0101010101010101
+	lowSeven = 0x7F * eachByte
+	highBits = 0x80 * eachByte
+)
+
+// markPortable is markVector on eight bytes at a time.
+func (f *Filter) markPortable(text []byte, marks []Mark) (used, lines int) {
+	for offset := 0; offset+Stride < len(text); offset += Stride {
+		stride := (*[Stride + 1]byte)(text[offset:])
+		var selected, newlines uint64
+		for i := 0; i < Stride; i += 8 {
+			b := (*[9]byte)(stride[i:])
+			buckets := uint64(f.first[b[0]]&f.second[b[1]]) | uint64(f.first[b[1]]&f.second[b[2]])<<8 |
+				uint64(f.first[b[2]]&f.second[b[3]])<<16 | uint64(f.first[b[3]]&f.second[b[4]])<<24 |
+				uint64(f.first[b[4]]&f.second[b[5]])<<32 | uint64(f.first[b[5]]&f.second[b[6]])<<40 |
+				uint64(f.first[b[6]]&f.second[b[7]])<<48 | uint64(f.first[b[7]]&f.second[b[8]])<<56
+			selected |= nonZeroBytes(buckets) << i
+			newlines |= (nonZeroBytes(binary.LittleEndian.Uint64(b[:])^'\n'*eachByte) ^ 0xFF) << i
+		}
+		marks[used] = Mark{selected, newlines, uint32(offset), uint32(lines)}
+		lines += bits.OnesCount64(newlines)
+		if selected != 0 {
+			used++
+		}
+	}
+	return used, lines
+}
+
+// nonZeroBytes returns one bit for each byte of word that is not zero.
+func nonZeroBytes(word uint64) uint64 {
+	const gather = 0x0002040810204081 // moves the eight high bits into the top byte
+	return (word&lowSeven + lowSeven | word) & highBits * gather >> 56
+}

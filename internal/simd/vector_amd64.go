@@ -1,0 +1,12 @@
+//go:build !purego
+
+package simd
+
+import "golang.org/x/sys/cpu"
+
+const vectorName = "avx2"
+
+var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT && cpu.X86.HasBMI1
+
+//go:noescape
+func markVector(tables *nibbleTables, text *byte, n int, marks *Mark) (used, lines int)

@@ -1,0 +1,12 @@
+//go:build purego || !amd64
+
+package simd
+
+const (
+	vectorName = ""
+	hasVector  = false
+)
+
+func markVector(*nibbleTables, *byte, int, *Mark) (used, lines int) {
+	panic("simd: no vector path on this CPU")
+}
