@@ -1,0 +1,88 @@
+package host
+
+import (
+	"github.com/domscan/domscan/internal/idn"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/view"
+)
+
+const (
+	plainByte = 1 << iota
+	upperByte
+	wideByte
+	forbiddenByte
+)
+
+var byteClass = func() (class [256]uint8) {
+	for c := range class {
+		switch {
+		case 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '_' || c == '.':
+			class[c] = plainByte
+		case 'A' <= c && c <= 'Z':
+			class[c] = upperByte
+		case c >= 0x80:
+			class[c] = wideByte
+		default:
+			class[c] = forbiddenByte
+		}
+	}
+	return class
+}()
+
+func classesOf(name []byte) (classes uint8) {
+	for _, c := range name {
+		classes |= byteClass[c]
+	}
+	return classes
+}
+
+// normalize returns raw in lower case and Punycode without its trailing dot, and
+// where the last label starts.
+func (r *Resolver) normalize(raw []byte) (name []byte, lastLabel int, fault record.Reason) {
+	name = raw
+	switch classes := classesOf(raw); {
+	case classes&forbiddenByte != 0:
+		return nil, 0, record.InvalidHost
+	case classes&wideByte != 0:
+		ascii, ok := idn.ToASCII(view.String(raw))
+		if !ok || ascii == "" {
+			return nil, 0, record.InvalidIDNA
+		}
+		r.buffer = append(r.buffer[:0], ascii...)
+		if name = r.buffer; classesOf(name) != plainByte { // ℀ maps to a/c
+			return nil, 0, record.InvalidHost
+		}
+	case classes&upperByte != 0:
+		r.buffer = appendLower(r.buffer[:0], raw)
+		name = r.buffer
+	}
+	if name[len(name)-1] == '.' {
+		name = name[:len(name)-1]
+	}
+	longest := 0
+	for i, c := range name {
+		if c == '.' {
+			if i == lastLabel {
+				return nil, 0, record.InvalidHost
+			}
+			longest, lastLabel = max(longest, i-lastLabel), i+1
+		}
+	}
+	switch {
+	case lastLabel == len(name):
+		return nil, 0, record.InvalidHost
+	case len(name) > MaxName || max(longest, len(name)-lastLabel) > maxLabel:
+		return nil, 0, record.TooLong
+	}
+	return name, lastLabel, record.NoReason
+}
+
+func appendLower(dst, name []byte) []byte {
+	for _, c := range name {
+		if byteClass[c] == upperByte {
+			c |= 0x20
+		}
+		dst = append(dst, c)
+	}
+	return dst
+}

@@ -1,0 +1,241 @@
+// Package lex finds candidates in text: where each starts, and where its host is.
+//
+// A vector filter selects anchors, the few bytes that a candidate cannot be
+// without (the colon of "://", an "@", in some modes a dot), and the lexer reads
+// outward from each. The rest of the text is never looked at byte by byte.
+//
+// # Chunks
+//
+// A candidate belongs to the chunk that holds its anchor. To settle overlaps the
+// lexer remembers the URL that it is in, and it forgets that at every break (see
+// IsBreak). So a chunk starts by replaying the text since the last break. Where
+// there is none for a whole block, every scan replays from the same place, the
+// start of the previous block, and blocks lie at fixed offsets in the input. That
+// is why the result cannot depend on how the input was cut.
+package lex
+
+import (
+	"bytes"
+	"math/bits"
+
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
+	"github.com/domscan/domscan/trie"
+)
+
+const (
+	// MaxMatch is the longest candidate.
+	MaxMatch = 16 << 10
+	// Behind and Ahead are how much text a Window needs around its own part,
+	// where the input has it. A hard line break also ends what is needed ahead.
+	Behind = 2*blockSize + maxHeader + 2<<10
+	Ahead  = MaxMatch + 8<<10
+
+	blockSize = 16 << 10
+)
+
+// Modes is the set of optional discovery modes.
+type Modes uint8
+
+// The modes, in the order of ModeNames.
+const (
+	Schemes Modes = 1 << iota
+	WWW
+	Bare
+	IPs
+	Defanged
+	Relative
+)
+
+// ModeNames holds the spelling of each mode.
+var ModeNames = [...]string{"schemes", "www", "bare", "ip", "defanged", "relative"}
+
+// Config says what to find.
+type Config struct {
+	Modes     Modes
+	NoDecode  bool
+	Delimiter byte // if not 0, it ends a match
+	HasBase   bool // relative URLs will be resolved
+	List      *trie.Trie
+	Portable  bool // do without the vector kernels
+}
+
+// Decoder returns the escapes that the configuration undoes.
+func (c *Config) Decoder() (d escape.Decoder) {
+	if !c.NoDecode {
+		d = escape.Standard
+	}
+	if c.Modes&Defanged != 0 {
+		d |= escape.Decoder(record.Defang)
+	}
+	return d
+}
+
+// A Window is a chunk with its surroundings.
+type Window struct {
+	Text     []byte
+	From, To int   // the chunk's own part of Text
+	Offset   int64 // of Text[0] in the input
+}
+
+// A Hit is a candidate. Positions are in the window's text:
+//
+//	scheme://userinfo@host:port/path
+//	|        |        |   |    Path
+//	|        |        |   HostEnd
+//	|        |        HostStart
+//	Start    Authority
+type Hit struct {
+	// Host has its escapes undone. It is valid until the next Scan.
+	Host []byte
+
+	Start, Authority, HostStart, HostEnd, Path int32
+	// End is left 0, because most hits are repeats that never need it: see Lexer.End.
+	End int32
+	// Anchor is the byte that it was found from, which is in the window's own part.
+	Anchor int32
+	// Line counts the LFs from the window's From to Start. It is negative if the
+	// candidate starts on a line before that.
+	Line   int32
+	Kind   record.Kind
+	Origin host.Origin
+	Doubt  record.Reason // what the text around the host has against it
+	Via    record.Via
+	Level  uint8 // see escape.Separator
+	ends   endRule
+}
+
+// A Lexer finds candidates. It is not safe for concurrent use.
+type Lexer struct {
+	Config
+	decoder  escape.Decoder
+	filter   *simd.Filter
+	marks    []simd.Mark
+	plain    bool // the shortcuts for plain text apply
+	ordinary [256]bool
+
+	text    []byte
+	line    int32 // of the anchor in hand
+	hits    []Hit
+	decoded []byte // holds the hosts that had escapes
+	word    []letter
+
+	floor        int    // the end of the last host; nothing but a scheme starts before it
+	named        int    // the end of the last word that was tried as a bare name
+	outer, inner walker // the URL that the lexer is in, and the last one nested in it
+	header       headerMemo
+}
+
+// New returns a Lexer.
+func New(config Config) *Lexer {
+	return &Lexer{
+		Config:   config,
+		decoder:  config.Decoder(),
+		filter:   simd.NewFilter(anchorPairs(&config), !config.Portable),
+		marks:    make([]simd.Mark, blockSize/simd.Stride+1),
+		ordinary: ordinaryBytes(config.Delimiter),
+		plain:    bytes.IndexByte([]byte("\x00,;|\t "), config.Delimiter) >= 0,
+	}
+}
+
+// Scan passes the window's hits to visit, in order and a batch at a time, and
+// returns the number of LFs in the window's own part. visit may call End.
+func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
+	l.Load(w.Text)
+	for from := w.From; from < w.To; {
+		block := from - int((w.Offset+int64(from))%blockSize)
+		to := min(block+blockSize, w.To)
+		marks, newlines := l.filter.Scan(l.text[from:], to-from, l.marks)
+		if len(marks) > 0 {
+			l.replay(max(block-blockSize, 0), from, lines)
+			l.visitMarks(marks, from, lines)
+			visit(l.hits)
+		}
+		from, lines = to, lines+newlines
+	}
+	return lines
+}
+
+// Load sets the text that End reads, and frees the hosts of earlier hits.
+func (l *Lexer) Load(text []byte) {
+	l.text, l.decoded, l.header = text, l.decoded[:0], headerMemo{}
+}
+
+// replay rebuilds what the lexer remembers at from.
+func (l *Lexer) replay(limit, from, lines int) {
+	l.floor, l.named, l.outer, l.inner, l.line = 0, 0, walker{}, walker{}, int32(lines)
+	decoded := len(l.decoded)
+	start := from
+	for start > limit && !IsBreak(l.text, start) {
+		start--
+	}
+	var marks [blockSize/simd.Stride + 1]simd.Mark
+	for ; start < from; start += blockSize {
+		found, _ := l.filter.Scan(l.text[start:], min(blockSize, from-start), marks[:])
+		for _, mark := range found {
+			for selected := mark.Selected; selected != 0; selected &= selected - 1 {
+				l.anchor(start + int(mark.Offset) + bits.TrailingZeros64(selected))
+			}
+		}
+	}
+	l.hits, l.decoded = l.hits[:0], l.decoded[:decoded]
+}
+
+func (l *Lexer) visitMarks(marks []simd.Mark, base, lines int) {
+	for i := range marks {
+		mark := &marks[i]
+		for selected := mark.Selected; selected != 0; selected &= selected - 1 {
+			below := (selected - 1) &^ selected
+			l.line = int32(lines + int(mark.Lines) + bits.OnesCount64(mark.Newlines&below))
+			l.anchor(base + int(mark.Offset) + bits.TrailingZeros64(selected))
+		}
+	}
+}
+
+// IsBreak reports whether no candidate can span text[i], whatever the modes.
+func IsBreak(text []byte, i int) bool {
+	switch c := text[i]; c {
+	case '\n':
+		return !isSoftBreak(text, i)
+	case ' ': // but "name [at] host" is one address
+		return i+1 < len(text) && class[text[i+1]]&opener == 0 && (i == 0 || class[text[i-1]]&closer == 0)
+	case '\r', '\x1b':
+		return false
+	default:
+		return c < ' ' || c == '"' || c == '<' || c == '>'
+	}
+}
+
+// isSoftBreak reports whether the LF at text[i] may be quoted-printable's.
+func isSoftBreak(text []byte, i int) bool {
+	return i > 0 && (text[i-1] == '=' || text[i-1] == '\r' && i > 1 && text[i-2] == '=')
+}
+
+// at returns the character at text[i].
+func (l *Lexer) at(i int) escape.Char {
+	if l.Delimiter != 0 && i < len(l.text) && l.text[i] == l.Delimiter {
+		return escape.Char{R: escape.Stop, End: i + 1}
+	}
+	return l.decoder.At(l.text, i)
+}
+
+// next returns the first character from text[i] on that is not noise, and its start.
+func (l *Lexer) next(i int) (escape.Char, int) {
+	c, start := l.decoder.Next(l.text, i)
+	if l.Delimiter != 0 && start < len(l.text) && l.text[start] == l.Delimiter {
+		c.R = escape.Stop
+	}
+	return c, start
+}
+
+// emit adds a hit that was found from the anchor at text[anchor].
+func (l *Lexer) emit(h *Hit, anchor int) {
+	h.Anchor, h.Line = int32(anchor), l.line
+	if int(h.Start) < anchor {
+		h.Line -= int32(bytes.Count(l.text[h.Start:anchor], []byte{'\n'}))
+	}
+	l.hits = append(l.hits, *h)
+	l.floor = max(l.floor, int(h.Path))
+}

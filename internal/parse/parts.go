@@ -1,0 +1,100 @@
+package parse
+
+import (
+	"bytes"
+	"math"
+
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/view"
+)
+
+// NoPort is the Port of a URL that has none.
+const NoPort = -1
+
+// Parts are a URL's parts with the escapes that hid it undone. Its own
+// percent-escapes stay.
+type Parts struct {
+	Scheme, Userinfo, Path, Query, Fragment string
+	Port                                    int
+	buffer                                  []byte
+}
+
+// ReadEndpoint fills in only Scheme and Port. They are valid until the next read.
+func (p *Parts) ReadEndpoint(text []byte, h *lex.Hit, decoder escape.Decoder) {
+	*p = Parts{Port: NoPort, buffer: p.buffer[:0]}
+	if h.Kind == record.Email {
+		return
+	}
+	if h.Kind == record.URL {
+		scheme := p.decode(text[h.Start:h.Authority], 2, decoder)
+		scheme = scheme[:max(bytes.LastIndexAny(scheme, ":"), 0)]
+		scheme = append(scheme[:0], bytes.Trim(bytes.Map(lowerScheme, scheme), "[(")...)
+		if h.Via&record.Defang != 0 {
+			escape.RefangScheme(scheme)
+		}
+		p.Scheme = view.String(scheme)
+	}
+	if port, ok := portNumber(p.decode(text[h.HostEnd:h.Path], h.Level, decoder)); ok {
+		p.Port = port
+	}
+}
+
+// Read fills in the parts of a hit whose End is known.
+func (p *Parts) Read(text []byte, h *lex.Hit, decoder escape.Decoder) {
+	if p.ReadEndpoint(text, h, decoder); h.Kind == record.Email {
+		return
+	}
+	userinfo := p.decode(text[h.Authority:h.HostStart], h.Level, decoder)
+	p.Userinfo = view.String(bytes.TrimSuffix(userinfo, []byte("@")))
+	rest := p.decode(text[h.Path:h.End], h.Level, decoder&^escape.Decoder(record.QuotedPrintable))
+	rest, fragment, _ := bytes.Cut(rest, []byte("#"))
+	path, query, _ := bytes.Cut(rest, []byte("?"))
+	p.Path, p.Query, p.Fragment = view.String(path), view.String(query), view.String(fragment)
+}
+
+func (p *Parts) decode(text []byte, level uint8, decoder escape.Decoder) []byte {
+	used := len(p.buffer)
+	p.buffer = decoder.Append(p.buffer, text, level)
+	return p.buffer[used:]
+}
+
+func lowerScheme(r rune) rune {
+	if isIgnored(r) {
+		return -1
+	}
+	if 'A' <= r && r <= 'Z' {
+		return r | 0x20
+	}
+	return r
+}
+
+// portNumber reads ":8443". A colon alone is valid, and NoPort.
+func portNumber(text []byte) (port int, ok bool) {
+	port = NoPort
+	for _, c := range bytes.TrimPrefix(text, []byte(":")) {
+		if isIgnored(rune(c)) {
+			continue
+		}
+		if port = max(port, 0)*10 + int(c-'0'); c < '0' || c > '9' || port > math.MaxUint16 {
+			return NoPort, false
+		}
+	}
+	return port, true
+}
+
+// EffectivePort returns the port, or else the scheme's default.
+func (p *Parts) EffectivePort() int {
+	if p.Port == NoPort {
+		switch p.Scheme {
+		case "http", "ws":
+			return 80
+		case "https", "wss":
+			return 443
+		case "ftp":
+			return 21
+		}
+	}
+	return p.Port
+}
