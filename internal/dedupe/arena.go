@@ -1,0 +1,110 @@
+package dedupe
+
+import (
+	"sync"
+
+	"github.com/domscan/domscan/internal/budget"
+)
+
+// slabWords is one huge page.
+const slabWords = 2 << 20 / 8
+
+// An arena hands out zeroed words. Large blocks come from outside the Go heap, so
+// that the collector does not allow as much again for garbage, and in huge pages,
+// since a big table's cost is its cache and TLB misses.
+type arena struct {
+	memory *budget.Budget
+
+	mu       sync.Mutex
+	reserved int64
+	mapped   map[*uint64][]uint64
+	slab     []uint64   // the unused rest of the newest one
+	spare    [][]uint64 // pages cut from outgrown slot arrays
+}
+
+// alloc takes n words: fewer than a page's, or a power of two.
+func (a *arena) alloc(n int) ([]uint64, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	switch {
+	case n < pageWords:
+		if err := a.reserve(n); err != nil {
+			return nil, err
+		}
+		return make([]uint64, n), nil
+	case n >= slabWords:
+		return a.mapWords(n)
+	case n == pageWords && len(a.spare) > 0:
+		page := a.spare[len(a.spare)-1]
+		a.spare = a.spare[:len(a.spare)-1]
+		clear(page)
+		return page, nil
+	case n > len(a.slab):
+		slab, err := a.mapWords(slabWords)
+		if err != nil {
+			return nil, err
+		}
+		a.recycle(a.slab)
+		a.slab = slab
+	}
+	block := a.slab[:n:n]
+	a.slab = a.slab[n:]
+	return block, nil
+}
+
+func (a *arena) reserve(words int) error {
+	err := a.memory.Reserve(8*int64(words), "the distinct keys")
+	if err == nil {
+		a.reserved += 8 * int64(words)
+	}
+	return err
+}
+
+func (a *arena) release(words int) {
+	a.memory.Release(8 * int64(words))
+	a.reserved -= 8 * int64(words)
+}
+
+func (a *arena) mapWords(n int) ([]uint64, error) {
+	if err := a.reserve(n); err != nil {
+		return nil, err
+	}
+	block, err := mapBlock(n)
+	if err != nil {
+		return nil, err
+	}
+	if a.mapped == nil {
+		a.mapped = map[*uint64][]uint64{}
+	}
+	a.mapped[&block[0]] = block
+	return block, nil
+}
+
+func (a *arena) recycle(block []uint64) {
+	for ; len(block) > 0; block = block[pageWords:] {
+		a.spare = append(a.spare, block[:pageWords:pageWords])
+	}
+}
+
+func (a *arena) free(block []uint64) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	switch {
+	case len(block) < pageWords:
+		a.release(len(block))
+	case len(block) < slabWords:
+		a.recycle(block)
+	default:
+		delete(a.mapped, &block[0])
+		unmapBlock(block)
+		a.release(len(block))
+	}
+}
+
+func (a *arena) close() {
+	for _, block := range a.mapped {
+		unmapBlock(block)
+	}
+	a.memory.Release(a.reserved)
+	a.mapped, a.reserved = nil, 0
+}
