@@ -1,0 +1,108 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/domscan/domscan/internal/idn"
+	"github.com/domscan/domscan/internal/simd"
+	"github.com/domscan/domscan/internal/version"
+	"github.com/domscan/domscan/trie"
+)
+
+func newCommand(s *settings, scanPaths func([]string) error) *cobra.Command {
+	groups := s.flagGroups()
+	command := &cobra.Command{
+		Use:           "domscan",
+		Args:          cobra.ArbitraryArgs,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		// A file may be called "completion".
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		RunE: func(command *cobra.Command, paths []string) error {
+			switch {
+			case s.version:
+				return s.printVersion()
+			case s.manual:
+				return printText(manualPage(groups))
+			case s.completion != "":
+				return printCompletion(command, s.completion)
+			}
+			return scanPaths(paths)
+		},
+	}
+	cobra.MousetrapHelpText = ""
+	command.SetHelpFunc(func(*cobra.Command, []string) { _ = printText(help(groups)) }) // there is nobody to tell
+	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	s.flags = command.Flags()
+	for _, group := range groups {
+		for _, spec := range group.flags {
+			if flag := s.flags.VarPF(spec.value, spec.name, spec.short, spec.help); spec.value.isSwitch {
+				flag.NoOptDefVal = "true"
+			} else if spec.argument != "FILE" {
+				_ = command.RegisterFlagCompletionFunc(spec.name, spec.value.complete) // the flag exists
+			}
+		}
+	}
+	return command
+}
+
+// complete offers a flag's allowed values, also after the commas of a list.
+func (v *value) complete(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+	kept := ""
+	if v.isList {
+		kept = typed[:strings.LastIndexAny(typed, ",+")+1]
+	}
+	for _, name := range v.allowed {
+		if strings.HasPrefix(kept+name, typed) {
+			offers = append(offers, kept+name)
+		}
+	}
+	return offers, cobra.ShellCompDirectiveNoFileComp
+}
+
+func printCompletion(command *cobra.Command, shell string) error {
+	switch shell {
+	case "bash":
+		return command.GenBashCompletionV2(os.Stdout, true)
+	case "zsh":
+		return command.GenZshCompletion(os.Stdout)
+	case "fish":
+		return command.GenFishCompletion(os.Stdout, true)
+	}
+	return command.GenPowerShellCompletionWithDesc(os.Stdout)
+}
+
+func printText(text string) error {
+	_, err := io.WriteString(os.Stdout, text)
+	return err
+}
+
+func (s *settings) printVersion() error {
+	list, err := s.loadSuffixList()
+	if err != nil {
+		return err
+	}
+	return printText(fmt.Sprintf("domscan %s\nsuffix list: %s\nUnicode: %s\nvector path: %s\n",
+		version.String(), list.Version(), idn.UnicodeVersion, simd.Path()))
+}
+
+func (s *settings) loadSuffixList() (*trie.Trie, error) {
+	if s.suffixList == "" {
+		return trie.Default(), nil
+	}
+	f, err := os.Open(s.suffixList)
+	if err != nil {
+		return nil, fmt.Errorf("--psl: %w", err)
+	}
+	defer f.Close() //nolint:errcheck // nothing was written
+	list, err := trie.Parse(f)
+	if err != nil {
+		return nil, fmt.Errorf("--psl: %s: %w", s.suffixList, err)
+	}
+	return list, nil
+}

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"github.com/spf13/pflag"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/scan"
+)
+
+// settings are the flags' values.
+type settings struct {
+	options scan.Options
+	output  scan.Output
+	flags   *pflag.FlagSet
+
+	suffixList, outputPath, manifestPath, color string
+	list, stats, quiet                          bool
+	help, version, manual                       bool
+	completion                                  string
+}
+
+// A flagGroup is a section of --help and of the manual page.
+type flagGroup struct {
+	title string
+	flags []flagSpec
+}
+
+type flagSpec struct {
+	name, short string
+	argument    string // "" for a switch
+	value       *value
+	help        string
+}
+
+var formatNames = []string{"table", "csv", "tsv", "jsonl", "html", "sarif"}
+
+// flagGroups defines every flag, for the parser, --help, the manual page and the completions.
+func (s *settings) flagGroups() []flagGroup {
+	o := &s.options
+	return []flagGroup{
+		{"Finding", []flagSpec{
+			{"find", "", "LIST", choices(&o.Find, lex.ModeNames[:]), "also find: schemes, www, bare, ip, defanged, relative"},
+			{"no-decode", "", "", toggle(&o.NoDecode), "leave JSON, percent, HTML, ANSI and soft-break escapes alone"},
+			{"lines", "", "", toggle(&o.Lines), "parse each line as one URL, email, host or IP; one row for each"},
+			{"base", "", "URL", text(&o.Base), "resolve relative URLs against URL, and fill in relation"},
+			{"private", "", "", toggle(&o.Private), "use the suffix list's private section too"},
+			{"psl", "", "FILE", text(&s.suffixList), "use this suffix list in place of the built-in one"},
+			{"strip-www", "", "", toggle(&o.StripWWW), "drop a leading www or www0 to www9 label"},
+		}},
+		{"Choosing rows", []flagSpec{
+			{"key", "k", "KEY", choice(&o.Key, host.KeyNames[:]), "one row for each host (default), domain or suffix"},
+			{"all", "a", "", toggle(&o.All), "print repeats too"},
+			{"count", "", "", toggle(&o.Count), "count each key, most frequent first"},
+			{"top", "", "N", positive(&o.Top), "as --count, but only the first N rows"},
+			{"status", "", "LIST", choices(&o.Statuses, record.StatusNames[:]), "print only: accepted, duplicate, separate, rejected"},
+			{"type", "", "LIST", choices(&o.Types, record.KindNames[:]), "keep only: url, email, domain, ip, relative_url"},
+			{"match", "", "PATTERN", repeated(&o.Match), "keep only hosts that match"},
+			{"exclude", "", "PATTERN", repeated(&o.Exclude), "drop hosts that match"},
+			{"after", "", "TEXT", repeated(&o.After), "keep only candidates that directly follow TEXT; repeatable"},
+			{"field", "", "N", positive(&o.Field), `keep only field N, split at spaces with "..." and [...] whole`},
+			{"delimiter", "", "C", character(&o.Delimiter), `split fields at C (\t is a tab), with CSV quoting; C also ends a match`},
+			{"no-nested", "", "", toggle(&o.NoNested), "drop URLs inside other URLs"},
+			{"external", "", "", toggle(&o.External), "keep only URLs whose scheme, host or port is not that of --base"},
+		}},
+		{"Gates (print only the rows that fail, and exit 1 if there is one)", []flagSpec{
+			{"deny", "", "PATTERN", repeated(&o.Deny), "fail on a host that matches; without --find, also finds schemes, bare, ip and defanged"},
+			{"allow", "", "PATTERN", repeated(&o.Allow), "fail on a host that matches none, and on a malformed URL"},
+			{"baseline", "", "FILE", text(&o.Baseline), "fail on a key that is not in this earlier output"},
+		}},
+		{"Input", []flagSpec{
+			{"glob", "g", "GLOB", repeated(&o.Globs), "in folders, scan only files that match; !GLOB excludes; repeatable"},
+			{"encoding", "", "NAME", text(&o.Encoding), "the encoding of the text, if not UTF-8 or UTF-16"},
+			{"range", "", "START:END", byteRange(&o.RangeStart, &o.RangeEnd), "scan only these bytes of each text; either may be left out"},
+			{"max-depth", "", "N", positive(&o.MaxDepth), "most archives within archives (default 8)"},
+			{"max-ratio", "", "N", positive(&o.MaxRatio), "most times that an input may expand, once past 1 GiB (default 10000)"},
+			{"max-memory", "", "SIZE", size(&o.MaxMemory, 1), "most memory for keys, decoders and run-ahead (default 80% of what the process may use)"},
+			{"jobs", "j", "N", positive(&o.Jobs), "workers (default: the usable CPUs)"},
+			{"chunk-size", "", "SIZE", size(&o.ChunkSize, 64), "bytes that a worker takes at a time, such as 64K or 4M"},
+		}},
+		{"Output", []flagSpec{
+			{"format", "f", "FORMAT", choice(&s.output.Format, formatNames), "table (default on a terminal), csv (default elsewhere), tsv, jsonl, html, sarif"},
+			{"output", "o", "FILE", text(&s.outputPath), "write to FILE, in the format of its extension"},
+			{"list", "l", "", toggle(&s.list), "print only the keys, one a line"},
+			{"columns", "", "LIST", columns(&s.output.Columns), "print these columns, or with +LIST these too"},
+			{"redact", "", "", toggle(&o.Redact), "mask all but schemes and hosts, for publishing"},
+			{"manifest", "", "FILE", text(&s.manifestPath), "record versions, flags, inputs, counts and errors as JSON"},
+			{"stats", "", "", toggle(&s.stats), "print bytes, time, speed and counts on standard error"},
+			{"color", "", "WHEN", choice(&s.color, []string{"auto", "always", "never"}), "colour the table: auto (default; off under NO_COLOR), always, never"},
+			{"quiet", "q", "", toggle(&s.quiet), "no progress bar and no closing summary"},
+		}},
+		{"About", []flagSpec{
+			{"help", "h", "", toggle(&s.help), "print this help"},
+			{"version", "", "", toggle(&s.version), "print the versions of domscan, the suffix list and Unicode, and the vector path"},
+			{"completion", "", "SHELL", choice(&s.completion, []string{"bash", "zsh", "fish", "powershell"}), "print completions for bash, zsh, fish or powershell"},
+			{"man", "", "", toggle(&s.manual), "print the manual page, as roff"},
+		}},
+	}
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"encoding/json"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"github.com/domscan/domscan/internal/idn"
+	"github.com/domscan/domscan/internal/parse"
+	"github.com/domscan/domscan/internal/version"
+	"github.com/domscan/domscan/scan"
+)
+
+// manifestFormat changes only if a field changes its meaning. Fields may be added.
+const manifestFormat = 1
+
+type manifest struct {
+	FormatVersion int `json:"format_version"`
+	Versions      struct {
+		Domscan      string            `json:"domscan"`
+		SuffixList   string            `json:"suffix_list"`
+		Unicode      string            `json:"unicode"`
+		Go           string            `json:"go"`
+		Dependencies map[string]string `json:"dependencies"`
+	} `json:"versions"`
+	Flags  map[string][]string `json:"flags"`
+	Inputs []manifestInput     `json:"inputs"`
+	Counts struct {
+		Bytes    int64                 `json:"bytes"`
+		Rows     int64                 `json:"rows"`
+		Statuses map[scan.Status]int64 `json:"statuses"`
+		Reasons  map[string]int64      `json:"reasons"`
+	} `json:"counts"`
+	Errors     []manifestError `json:"errors"`
+	ExitStatus int             `json:"exit_status"`
+}
+
+type manifestInput struct {
+	Source string `json:"source"`
+	Bytes  int64  `json:"bytes"`
+	Lines  int64  `json:"lines"`
+}
+
+type manifestError struct {
+	Source string `json:"source,omitempty"`
+	Offset *int64 `json:"offset,omitempty"`
+	Row    int64  `json:"row,omitempty"`
+	Cause  string `json:"cause"`
+}
+
+func (s *settings) writeManifest(to *destination, result *outcome) error {
+	m := manifest{FormatVersion: manifestFormat, Flags: s.typedFlags(), Inputs: []manifestInput{}, Errors: []manifestError{}, ExitStatus: s.status(result)}
+	v := &m.Versions
+	v.Domscan, v.SuffixList, v.Unicode, v.Go = version.String(), s.options.SuffixList.Version(), idn.UnicodeVersion, runtime.Version()
+	v.Dependencies = map[string]string{}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range info.Deps {
+			v.Dependencies[module.Path] = module.Version
+		}
+	}
+	m.Counts.Bytes, m.Counts.Rows, m.Counts.Statuses, m.Counts.Reasons = result.Bytes, result.Rows, result.Statuses, result.Reasons
+
+	numbers := map[string]string{} // a redacted table is published with its manifest
+	for i, input := range result.Inputs {
+		if s.options.Redact {
+			numbers[input.Source] = strconv.Itoa(i + 1)
+			input.Source = numbers[input.Source]
+		}
+		m.Inputs = append(m.Inputs, manifestInput(input))
+	}
+	for _, err := range result.Errors {
+		e := manifestError{Source: err.Source, Row: err.Row, Cause: err.Err.Error()}
+		if err.Offset >= 0 {
+			e.Offset = &err.Offset
+		}
+		if s.options.Redact {
+			e.Source = numbers[e.Source]
+		}
+		m.Errors = append(m.Errors, e)
+	}
+	if result.failure != nil {
+		m.Errors = append(m.Errors, manifestError{Cause: result.failure.Error()})
+	}
+	encoder := json.NewEncoder(to)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(m); err != nil {
+		return err
+	}
+	return to.commit()
+}
+
+// typedFlags returns the values of each flag that was given. Under --redact, paths and free text are masked.
+func (s *settings) typedFlags() map[string][]string {
+	private := map[string]bool{}
+	for _, group := range s.flagGroups() {
+		for _, spec := range group.flags {
+			switch spec.argument {
+			case "FILE", "URL", "TEXT", "PATTERN", "GLOB":
+				private[spec.name] = s.options.Redact
+			}
+		}
+	}
+	flags := map[string][]string{}
+	s.flags.Visit(func(flag *pflag.Flag) {
+		v, _ := flag.Value.(*value)
+		for _, typed := range v.typed {
+			if typed = parse.MaskPasswords(typed); private[flag.Name] {
+				typed = parse.Mask
+			}
+			flags[flag.Name] = append(flags[flag.Name], typed)
+		}
+	})
+	return flags
+}

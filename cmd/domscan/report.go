@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/scan"
+)
+
+// report prints --stats, or else the closing line that a person at a terminal gets.
+func (s *settings) report(result *outcome) {
+	forPerson := !s.quiet && result.failure == nil && (isTerminal(os.Stderr) || s.output.Format == "table")
+	switch {
+	case s.stats:
+		fmt.Fprint(os.Stderr, stats(result))
+	case forPerson && (s.output.Terminal || s.outputPath != "" || s.output.Format == "table" || result.Rows == 0):
+		fmt.Fprintln(os.Stderr, s.closingLine(result))
+	}
+	var candidates int64
+	for _, n := range result.Statuses {
+		candidates += n
+	}
+	if forPerson && candidates == 0 && result.Bytes > 0 && len(s.options.Find) == 0 && !s.options.Lines && !s.gated() {
+		fmt.Fprintln(os.Stderr, "Only http and https URLs and emails are found by default. For names such as example.com, add --find bare; see --help for more.")
+	}
+}
+
+func counted(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(n) + " " + noun
+}
+
+func (s *settings) closingLine(result *outcome) string {
+	rows := counted(result.Rows, "row")
+	switch {
+	case s.gated() && result.Rows > 0:
+		rows = "gate failed: " + rows
+	case s.gated() && len(result.Errors) == 0:
+		rows = "gate passed: " + rows
+	}
+	line := fmt.Sprintf("%s from %s, %s in %s", rows, counted(int64(len(result.Inputs)), "input"),
+		humanize.Bytes(uint64(result.Bytes)), result.elapsed.Round(time.Millisecond))
+	if len(result.Errors) > 0 {
+		line += "; " + counted(int64(len(result.Errors)), "error")
+	}
+	return line
+}
+
+func stats(result *outcome) string {
+	var b strings.Builder
+	line := func(name, value string) { fmt.Fprintf(&b, "%-19s%s\n", name, value) }
+	line("inputs", fmt.Sprint(len(result.Inputs)))
+	line("errors", fmt.Sprint(len(result.Errors)))
+	line("bytes", fmt.Sprint(result.Bytes))
+	line("time", fmt.Sprintf("%.3f s", result.elapsed.Seconds()))
+	line("speed", humanize.Bytes(uint64(float64(result.Bytes)/max(result.elapsed.Seconds(), 1e-6)))+"/s")
+	line("rows printed", fmt.Sprint(result.Rows))
+	for status, name := range record.StatusNames {
+		line(name, fmt.Sprint(result.Statuses[scan.Status(name)]))
+		for reason := record.IPAddress; int(reason) < len(record.Reasons); reason++ {
+			if code := record.Reasons[reason].Code; reason.Status() == record.Status(status) && result.Reasons[code] > 0 {
+				line("  "+code, fmt.Sprint(result.Reasons[code]))
+			}
+		}
+	}
+	return b.String()
+}

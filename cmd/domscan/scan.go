@@ -1,0 +1,162 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/domscan/domscan/scan"
+)
+
+// scan runs the main job and returns the exit status.
+func (s *settings) scan(paths []string) (int, error) {
+	started := time.Now()
+	if len(paths) == 0 {
+		paths = []string{"-"}
+	}
+	if s.outputPath == "-" {
+		s.outputPath = ""
+	}
+	if err := s.chooseFormat(); err != nil {
+		return exitTrouble, err
+	}
+	var err error
+	if s.options.SuffixList, err = s.loadSuffixList(); err != nil {
+		return exitTrouble, err
+	}
+
+	surviveClosedPipe()
+	table, manifest, err := s.createOutputs(paths)
+	defer table.discard()
+	defer manifest.discard()
+	if err != nil {
+		return exitTrouble, err
+	}
+	s.options.Warn = func(err error) { complain(fmt.Errorf("warning: %w", err)) }
+	scanner, err := scan.New(s.options)
+	if err != nil {
+		return exitTrouble, err
+	}
+
+	screen := s.newScreen(table, paths)
+	s.output.OnProgress = screen.advance
+	s.output.OnError = func(err *scan.InputError) { screen.interject(func() { complain(err) }) }
+	summary, err := scanner.Write(context.Background(), screen, s.output, paths...)
+	screen.close()
+
+	result := outcome{summary, err, time.Since(started)}
+	switch {
+	case isClosedPipe(err):
+		result.failure = nil
+		return s.status(&result), nil
+	case summary.Statuses == nil: // the scan did not start
+		return exitTrouble, err
+	case err == nil && (len(summary.Inputs) > 0 || len(summary.Errors) == 0):
+		// If nothing could be opened, an empty table must not replace a good one.
+		result.failure = table.commit()
+	}
+	if manifest != nil {
+		result.failure = cmp.Or(result.failure, s.writeManifest(manifest, &result))
+	}
+	s.report(&result)
+	return s.status(&result), result.failure
+}
+
+// An outcome is how a scan went.
+type outcome struct {
+	scan.Summary
+	failure error
+	elapsed time.Duration
+}
+
+func (s *settings) gated() bool {
+	return len(s.options.Deny) > 0 || len(s.options.Allow) > 0 || s.options.Baseline != ""
+}
+
+func (s *settings) status(result *outcome) int {
+	switch {
+	case result.failure != nil || len(result.Errors) > 0:
+		return exitTrouble
+	case s.gated() && result.Rows > 0:
+		return exitGateFailed
+	}
+	return exitDone
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+var formatOfExtension = map[string]string{
+	".csv": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".html": "html", ".htm": "html", ".sarif": "sarif",
+}
+
+func (s *settings) chooseFormat() error {
+	out := &s.output
+	out.Terminal = s.outputPath == "" && isTerminal(os.Stdout)
+	switch {
+	case s.list && out.Format != "":
+		return errors.New("--list is a format of its own, so it cannot be used with --format")
+	case s.list:
+		out.Format = "list"
+	case out.Format != "":
+	case s.outputPath != "" && s.outputPath != os.DevNull:
+		if out.Format = formatOfExtension[strings.ToLower(filepath.Ext(s.outputPath))]; out.Format == "" {
+			return fmt.Errorf("the extension of %q names no format; use .csv, .tsv, .jsonl, .html or .sarif, or add --format or --list", s.outputPath)
+		}
+	case out.Terminal:
+		out.Format = "table"
+	}
+	if out.Terminal {
+		out.Width, _, _ = term.GetSize(int(os.Stdout.Fd())) // 0, if it is unknown, is no limit
+	}
+	auto := s.color != "never" && out.Terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	out.Color = s.color == "always" || auto
+	return nil
+}
+
+// createOutputs opens the table's and the manifest's destination, before any
+// scanning, and keeps the run's own files out of the scan.
+func (s *settings) createOutputs(paths []string) (table, manifest *destination, err error) {
+	if s.manifestPath != "" && filepath.Clean(s.manifestPath) == filepath.Clean(s.outputPath) {
+		return nil, nil, errors.New("--output and --manifest name the same file")
+	}
+	for _, own := range []string{s.outputPath, s.manifestPath} {
+		for _, input := range append([]string{s.options.Baseline}, paths...) {
+			if isSameFile(own, input) {
+				return nil, nil, fmt.Errorf("%s is both read and written by this run; write to another file", own)
+			}
+		}
+	}
+	if table, err = createDestination(s.outputPath); err == nil && s.manifestPath != "" {
+		manifest, err = createDestination(s.manifestPath)
+	}
+	own := []string{s.outputPath, s.manifestPath, s.suffixList}
+	for _, path := range own {
+		if info, err := os.Stat(path); err == nil {
+			s.options.Skip = append(s.options.Skip, info)
+		}
+	}
+	for _, d := range []*destination{table, manifest, {file: os.Stderr}} {
+		if d != nil {
+			if info, err := d.file.Stat(); err == nil {
+				s.options.Skip = append(s.options.Skip, info)
+			}
+		}
+	}
+	return table, manifest, err
+}
+
+func isSameFile(a, b string) bool {
+	infoA, err := os.Stat(a)
+	if err != nil || !infoA.Mode().IsRegular() {
+		return false
+	}
+	infoB, err := os.Stat(b)
+	return err == nil && os.SameFile(infoA, infoB)
+}

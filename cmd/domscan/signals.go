@@ -1,0 +1,56 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/signal"
+	"runtime"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// cleanups run before the process dies of a signal. It dies at once: waiting for
+// the scan to stop could mean waiting for a blocked pipe.
+var cleanups struct {
+	sync.Mutex
+	tasks []func()
+}
+
+// onSignal adds a task for Ctrl-C and its like.
+func onSignal(task func()) {
+	cleanups.Lock()
+	defer cleanups.Unlock()
+	if cleanups.tasks = append(cleanups.tasks, task); len(cleanups.tasks) > 1 {
+		return
+	}
+	caught := make(chan os.Signal, 1)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(s) { // as under nohup
+			signal.Notify(caught, s)
+		}
+	}
+	go func() { dieOf(<-caught) }()
+}
+
+// dieOf ends the process by the signal itself, which is how a shell knows to stop a loop.
+func dieOf(s os.Signal) {
+	cleanups.Lock()
+	for _, task := range cleanups.tasks {
+		task()
+	}
+	signal.Reset()
+	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(s) == nil {
+		time.Sleep(time.Second)
+	}
+	os.Exit(exitTrouble)
+}
+
+// surviveClosedPipe makes writing to a closed pipe an error, so that a failed gate
+// still sets the exit status and temporary files are removed.
+func surviveClosedPipe() { signal.Ignore(syscall.SIGPIPE) }
+
+func isClosedPipe(err error) bool {
+	const windowsBrokenPipe, windowsNoData = syscall.Errno(109), syscall.Errno(232)
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))
+}

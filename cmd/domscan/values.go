@@ -1,0 +1,167 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/domscan/domscan/internal/record"
+)
+
+// A value is a flag's pflag.Value. It keeps what was typed, for the manifest.
+type value struct {
+	set      func(string) error
+	allowed  []string // for completion
+	isList   bool
+	isSwitch bool
+	typed    []string
+}
+
+func (v *value) Set(typed string) error {
+	v.typed = append(v.typed, typed)
+	return v.set(typed)
+}
+
+func (v *value) String() string {
+	if v.isSwitch && len(v.typed) == 0 {
+		return "false"
+	}
+	return strings.Join(v.typed[max(len(v.typed)-1, 0):], "")
+}
+
+func (v *value) Type() string {
+	switch {
+	case v.isSwitch:
+		return "bool"
+	case v.isList:
+		return "stringArray" // so that completion offers the flag again
+	}
+	return "string"
+}
+
+func toggle(target *bool) *value {
+	return &value{isSwitch: true, set: func(typed string) (err error) {
+		if *target, err = strconv.ParseBool(typed); err != nil {
+			return errors.New("it takes no value, or true or false")
+		}
+		return nil
+	}}
+}
+
+// text refuses an empty value, which is usually a variable that was not set.
+func text(target *string) *value {
+	return &value{set: func(typed string) error {
+		if *target = typed; typed == "" {
+			return errors.New("it must not be empty")
+		}
+		return nil
+	}}
+}
+
+func repeated(target *[]string) *value {
+	return &value{isList: true, set: func(typed string) error {
+		*target = append(*target, typed)
+		return nil
+	}}
+}
+
+func oneOf(typed string, allowed []string) (string, error) {
+	if name := strings.ToLower(strings.TrimSpace(typed)); slices.Contains(allowed, name) {
+		return name, nil
+	}
+	return "", fmt.Errorf("%q is not one of %s", typed, strings.Join(allowed, ", "))
+}
+
+func choice[T ~string](target *T, allowed []string) *value {
+	return &value{allowed: allowed, set: func(typed string) error {
+		name, err := oneOf(typed, allowed)
+		*target = T(name)
+		return err
+	}}
+}
+
+func choices[T ~string](target *[]T, allowed []string) *value {
+	return &value{allowed: allowed, isList: true, set: func(typed string) error {
+		for item := range strings.SplitSeq(typed, ",") {
+			name, err := oneOf(item, allowed)
+			if err != nil {
+				return err
+			}
+			*target = append(*target, T(name))
+		}
+		return nil
+	}}
+}
+
+func columns(target *[]string) *value {
+	v := choices(target, record.ColumnNames[:])
+	add := v.set
+	v.set = func(typed string) error {
+		first := len(*target)
+		err := add(strings.ReplaceAll(typed, "+", ""))
+		if err == nil && strings.HasPrefix(typed, "+") {
+			(*target)[first] = "+" + (*target)[first]
+		}
+		return err
+	}
+	return v
+}
+
+func positive[T int | int64](target *T) *value {
+	return &value{set: func(typed string) error {
+		n, err := strconv.ParseInt(typed, 10, 64)
+		if *target = T(n); err != nil || n < 1 || int64(*target) != n {
+			return errors.New("it must be a whole number, 1 or more")
+		}
+		return nil
+	}}
+}
+
+// parseSize reads 64, 64K, 4MiB or 1.5GB. A letter alone is a power of 1024, as in GNU tools.
+func parseSize(typed string) (int64, bool) {
+	if typed != "" && strings.ContainsAny(typed[len(typed)-1:], "kKmMgGtT") {
+		typed += "iB"
+	}
+	n, err := humanize.ParseBytes(typed)
+	return int64(n), err == nil && int64(n) >= 0
+}
+
+func size[T int | int64](target *T, least int64) *value {
+	return &value{set: func(typed string) error {
+		n, ok := parseSize(typed)
+		if *target = T(n); !ok || n < least || int64(*target) != n {
+			return fmt.Errorf("it must be a size of %d or more bytes, such as 4096, 64K or 2G", least)
+		}
+		return nil
+	}}
+}
+
+func byteRange(start, end *int64) *value {
+	return &value{set: func(typed string) error {
+		from, to, ok := strings.Cut(typed, ":")
+		var startOK, endOK bool
+		*start, startOK = parseSize("0" + from)
+		*end, endOK = parseSize("0" + to)
+		if !ok || !startOK || !endOK || to != "" && (*end < *start || *end == 0) {
+			return errors.New("it must be START:END in bytes, with END above 0 and not below START, such as 0:1G or 1G:")
+		}
+		return nil
+	}}
+}
+
+func character(target *byte) *value {
+	return &value{set: func(typed string) error {
+		if typed == `\t` || typed == "tab" {
+			typed = "\t"
+		}
+		if len(typed) != 1 {
+			return errors.New(`it must be one ASCII character, or \t for a tab`)
+		}
+		*target = typed[0]
+		return nil
+	}}
+}

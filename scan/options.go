@@ -1,0 +1,117 @@
+package scan
+
+import (
+	"io/fs"
+
+	"github.com/domscan/domscan/trie"
+)
+
+// Options say what to scan for and which rows to keep. The zero value finds http
+// and https URLs and emails, and gives one row for each host.
+//
+// Most fields are a flag of the command, and errors call them by the flag's name.
+type Options struct {
+	// Find adds discovery modes. If it is empty, Deny turns on schemes, bare, ip and defanged.
+	Find []Mode
+	// NoDecode leaves escapes as they are.
+	NoDecode bool
+	// Lines turns discovery off: each line is one candidate, and gives one row.
+	Lines bool
+	// Base is an absolute URL to resolve relative ones against. It turns FindRelative on.
+	Base string
+
+	// SuffixList replaces the built-in list.
+	SuffixList *trie.Trie
+	// Private uses the list's private section too.
+	Private bool
+	// StripWWW drops a leading www or www0…www9 label from NormalizedHost.
+	StripWWW bool
+
+	// Key is what makes two accepted rows the same. The default is KeyHost.
+	Key Key
+	// All keeps repeats.
+	All bool
+	// Statuses, if any, are the ones to keep. A gate ignores them.
+	Statuses []Status
+	// Count counts each key, and sorts the most frequent first. Rows then come when the scan ends.
+	Count bool
+	// Top is Count, but keeps only that many rows.
+	Top int
+
+	// Types, if any, are the ones to keep.
+	Types []Type
+	// Match and Exclude keep and drop hosts by patterns: example.com (with all
+	// below it), *.example.com, =example.com, an IP address, a CIDR range, or
+	// "@" and the path of a file of them.
+	Match, Exclude []string
+	// After keeps only candidates that directly follow one of these texts.
+	After []string
+	// Field keeps only candidates in this field of their line, counted from 1.
+	Field int
+	// Delimiter divides fields in place of spaces, with CSV quoting, and ends a match.
+	Delimiter byte
+	// NoNested drops candidates inside URLs.
+	NoNested bool
+	// External keeps only URLs whose scheme, host or port is not Base's.
+	External bool
+
+	// Deny, Allow and Baseline are gates. With any of them, the only rows are those
+	// that fail: a host that matches a Deny pattern, one that matches no Allow
+	// pattern, or a key that is not in the earlier output at the path Baseline.
+	Deny, Allow []string
+	Baseline    string
+
+	// Redact masks all of the input but schemes and hosts, and numbers the sources.
+	Redact bool
+	// LineText fills in Record.Line.
+	LineText bool
+
+	// Globs choose among the files in folders. One that starts with "!" excludes.
+	Globs []string
+	// Skip holds files that are never scanned, such as the run's own output.
+	// Pattern and baseline files need not be in it.
+	Skip []fs.FileInfo
+	// Encoding names that of texts without a byte order mark. By default UTF-8
+	// and UTF-16 are told apart by content.
+	Encoding string
+	// RangeStart and RangeEnd limit the scan to those bytes of each text; an end of
+	// 0 is the text's. Each candidate belongs to exactly one of any adjoining ranges.
+	RangeStart, RangeEnd int64
+
+	// MaxDepth limits the nesting of archives. The default is 8.
+	MaxDepth int
+	// MaxRatio limits how many times an input may expand, once past 1 GiB. The default is 10,000.
+	MaxRatio int64
+	// MaxMemory limits the bytes for keys, decoder windows and run-ahead. The
+	// default is 80% of what the process may use.
+	MaxMemory int64
+	// Jobs is the number of workers; the default is the usable CPUs. ChunkSize is
+	// what each takes at a time: 64 bytes or more. Neither changes the result.
+	Jobs, ChunkSize int
+
+	// Warn, if set, is told by New of each line of a pattern file that has no pattern.
+	Warn func(error)
+}
+
+// A Mode is a kind of candidate that is not looked for by default.
+type Mode string
+
+// The modes.
+const (
+	FindSchemes  Mode = "schemes"  // any scheme://authority
+	FindWWW      Mode = "www"      // names that start with www. or //
+	FindBare     Mode = "bare"     // any name under a listed or private-use suffix
+	FindIP       Mode = "ip"       // IPv4 and IPv6 addresses
+	FindDefanged Mode = "defanged" // hxxp://example[.]com and the like
+	FindRelative Mode = "relative" // ./, ../, and the targets of href, src and Markdown links
+)
+
+// A Key is a level at which accepted rows are deduplicated.
+type Key string
+
+// The keys.
+const (
+	KeyHost   Key = "host"
+	KeyDomain Key = "domain"
+	KeySuffix Key = "suffix"
+)
