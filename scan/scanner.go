@@ -111,7 +111,7 @@ func (s *Scanner) Parse(candidate string) Record {
 		Decoder: s.rules.Decoder, Base: s.rules.Base, Lines: true,
 	}
 	hit := s.newParser().Whole(text, 0, len(text))
-	policy.NewJudge(&rules).Admit(text, &hit)
+	policy.NewJudge(&rules, false).Admit(text, &hit)
 	var finding rows.Finding
 	finding.Take(nil, text, &hit, wanted)
 	finding.Place = &rows.Place{}

@@ -41,7 +41,7 @@ const repeated = -1
 
 func newWorker(p *pipeline) *worker {
 	w := &worker{
-		pipeline: p, lexer: lex.New(p.lex), parser: p.newParser(), judge: policy.NewJudge(&p.rules),
+		pipeline: p, lexer: lex.New(p.lex), parser: p.newParser(), judge: policy.NewJudge(&p.rules, false),
 		builder: rows.NewBuilder(&p.rules, p.wanted, p.redact), recent: new(dedupe.Recent),
 	}
 	w.visit = w.sift
@@ -93,17 +93,30 @@ func (w *worker) readChunk() {
 // sift is the hot loop. Most hits end at the memo: the same spelling in the same
 // context has the same key, and this worker has met it before.
 func (w *worker) sift(hits []lex.Hit) {
+	for ; len(hits) > 0; hits = hits[min(len(hits), dedupe.Group):] {
+		w.siftGroup(hits[:min(len(hits), dedupe.Group)])
+	}
+}
+
+func (w *worker) siftGroup(hits []lex.Hit) {
 	b, at, contextual := w.batch, w.batch.place.At, w.rules.Contextual()
+	var contexts [dedupe.Group]policy.Context
+	n := 0
 	for i := range hits {
-		hit := &hits[i]
-		context := policy.ContextOf(hit)
+		context, admitted := policy.ContextOf(&hits[i]), true
 		if contextual {
-			var admitted bool
-			if context, admitted = w.judge.Admit(b.chunk.Text, hit); !admitted {
-				continue
-			}
+			context, admitted = w.judge.Admit(b.chunk.Text, &hits[i])
+			hits[n] = hits[i]
 		}
-		memo := w.recent.Find(uint8(context), hit.Host)
+		if admitted {
+			w.recent.Ask(n, uint8(context), hits[n].Host)
+			contexts[n] = context
+			n++
+		}
+	}
+	w.recent.Fetch(n)
+	for i, context := range contexts[:n] {
+		hit, memo := &hits[i], w.recent.Memo(i)
 		// A count is entered for each chunk, so it needs a memo from this one.
 		if memo.At == 0 || memo.At > at || w.count && memo.At < at && !memo.Dropped {
 			w.admitNew(hit, context, memo)

@@ -5,10 +5,11 @@ import "slices"
 // A Batch is the keys of one chunk, in source order. A Table takes them a shard
 // at a time, so that each lock is taken once and cache misses overlap.
 type Batch struct {
-	Items []Item
-	words []uint64
-	order []int32 // the items still in question, by shard
-	ends  [shardCount]int32
+	Items   []Item
+	words   []uint64
+	order   []int32 // the items still in question, by shard
+	ends    [shardCount]int32
+	scratch []uint64 // for shard.prefetch
 }
 
 // An Item is one key of a Batch.
@@ -30,8 +31,12 @@ func (b *Batch) Reset() { b.Items, b.words = b.Items[:0], b.words[:0] }
 func (b *Batch) Add(tag uint8, text []byte) {
 	text = text[:min(len(text), MaxKey)]
 	start, length := len(b.words), wordsFor(len(text))
-	b.words = slices.Grow(b.words, length)[:start+length]
-	b.Items = append(b.Items, Item{length: uint16(length), start: uint32(start), hash: pack(b.words[start:], tag, text)})
+	b.words = slices.Grow(b.words, max(length, blockWords))[:start+length]
+	hash := (*block)(b.words[start:start+blockWords]).pack(tag, text)
+	if length > blockWords {
+		hash = packRest(b.words[start+blockWords:], text, hash)
+	}
+	b.Items = append(b.Items, Item{length: uint16(length), start: uint32(start), hash: hash})
 }
 
 func (b *Batch) key(item *Item) []uint64 { return b.words[item.start:][:item.length] }
@@ -48,6 +53,7 @@ func (b *Batch) sortByShard() {
 	for shard, count := range b.ends {
 		b.ends[shard], start = start, start+count
 	}
+	b.scratch = slices.Grow(b.scratch[:0], len(b.Items))
 	b.order = slices.Grow(b.order[:0], len(b.Items))[:len(b.Items)]
 	for i := range b.Items {
 		end := &b.ends[shardOf(b.Items[i].hash)]

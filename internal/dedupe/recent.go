@@ -1,40 +1,66 @@
 package dedupe
 
-const (
-	recentSize  = 1 << 13
-	recentWords = 6
-)
+const recentSize = 1 << 13
 
 // Recent is one worker's cache of the spellings that it has met, so that a
 // repeat costs no lock and no lookup. It may forget any of them.
+//
+// Spellings are looked up in groups, so that their cache misses overlap: Ask for
+// each, Fetch, then take each one's Memo in turn.
 type Recent struct {
 	memos   [recentSize]Memo
-	tooLong Memo
+	passing Memo // for a spelling that is not kept
+	asked   [Group]struct {
+		key  block
+		slot uint64
+	}
+	touch uint64
 }
+
+// Group is the most spellings that can be asked for at once.
+const Group = 64
 
 // A Memo is what is remembered of a spelling. It fills one cache line.
 type Memo struct {
-	key [recentWords]uint64
+	key block
 	// At is the chunk that it was met in; 0 if it is new.
 	At Position
 	// Index, Reason and Dropped are the caller's.
 	Index   int32
 	Reason  uint8
 	Dropped bool
+	used    bool // since something last wanted its place
 }
 
-// Find returns the spelling's Memo, after making room for it if it is new.
-func (r *Recent) Find(tag uint8, text []byte) *Memo {
-	n := wordsFor(len(text))
-	if n > recentWords {
-		r.tooLong.At = 0
-		return &r.tooLong
+// Ask sets the i-th spelling of a group.
+func (r *Recent) Ask(i int, tag uint8, text []byte) {
+	a := &r.asked[i%Group]
+	a.slot = a.key.pack(tag, text[:min(len(text), blockBytes+1)])
+}
+
+// Fetch loads the memos of the group's first n spellings into the processor's cache.
+func (r *Recent) Fetch(n int) {
+	var sum uint64
+	for i := range r.asked[:n] {
+		sum += r.memos[r.asked[i].slot%recentSize].key[0]
 	}
-	var key [recentWords]uint64
-	memo := &r.memos[pack(key[:n], tag, text)%recentSize]
-	if !equal(key[:n], memo.key[:]) {
-		memo.key, memo.At = key, 0
+	r.touch = sum // keeps the loads alive
+}
+
+// Memo returns the i-th spelling's Memo, after making room for it if it is new.
+func (r *Recent) Memo(i int) *Memo {
+	a := &r.asked[i%Group]
+	memo := &r.memos[a.slot%recentSize]
+	if memo.key.equals(&a.key) {
+		memo.used = true
+		return memo
 	}
+	// A memo that is in use gets a second chance, or names that occur once would push out the common ones.
+	if memo.used || uint16(a.key[0]) > blockBytes {
+		memo.used, r.passing.At = false, 0
+		return &r.passing
+	}
+	memo.key, memo.At = a.key, 0
 	return memo
 }
 

@@ -25,25 +25,32 @@ const (
 )
 
 // prefetch loads the items' slots, then their records, in loops without a branch
-// that depends on them. The processor then waits for many cache misses at once.
+// that depends on what is loaded. The processor then waits for many cache misses at once.
 func (s *shard) prefetch(b *Batch, items []int32) {
 	if len(s.slots) < 1<<10 {
 		return
 	}
-	mask, sum := uint64(len(s.slots)-1), uint64(0)
-	for _, i := range items {
-		sum += s.slots[b.Items[i].hash>>32&mask]
+	slots, mask, sum := s.slots, uint64(len(s.slots)-1), uint64(0)
+	hashes := b.scratch[:len(items)]
+	for n, i := range items {
+		item := &b.Items[i]
+		hashes[n], sum = item.hash, sum+b.words[item.start]
 	}
-	for _, i := range items {
-		hash := b.Items[i].hash
-		slot := s.slots[hash>>32&mask]
-		if next := s.slots[(hash>>32+1)&mask]; (slot^hash)>>32 != 0 {
-			slot = next
+	for _, hash := range hashes {
+		sum += slots[hash>>32&mask]
+	}
+	likely := hashes[:0]
+	for _, hash := range hashes {
+		for i := hash >> 32 & mask; slots[i] != 0; i = (i + 1) & mask {
+			if (slots[i]^hash)>>32 == 0 {
+				likely = append(likely, slots[i])
+				break
+			}
 		}
-		if (slot^hash)>>32 != 0 {
-			slot = 0
-		}
-		sum += s.record(slot)[1]
+	}
+	for _, slot := range likely {
+		record := s.record(slot) // it may straddle two cache lines
+		sum += record[0] + record[min(3, len(record)-1)]
 	}
 	s.touch = sum // keeps the loads alive
 }

@@ -57,7 +57,10 @@ func hasPrefix(text []byte, i int, prefix string) bool {
 
 func percent(text []byte, opener Char) Char {
 	i := opener.End - 1
-	r, end := encodedRune(text, i, "%")
+	r, end := hex(text, i+1, 2), i+len("%XX")
+	if r < 0 || r >= utf8.RuneSelf {
+		r, end = encodedRune(text, i, "%")
+	}
 	if end == i {
 		return opener
 	}
@@ -142,7 +145,7 @@ func reference(text []byte, opener Char) Char {
 }
 
 // quotedPrintable reads a soft line break, and the few escapes that are not
-// also a plausible "key=value": =3D, =2E, and characters past ASCII.
+// also a plausible "key=value": =3D, =2E, =40 before an =2E, and characters past ASCII.
 func quotedPrintable(text []byte, opener Char) Char {
 	c := Char{R: Noise, Via: record.QuotedPrintable}
 	switch i := opener.End; {
@@ -154,12 +157,22 @@ func quotedPrintable(text []byte, opener Char) Char {
 		c.R, c.End = '=', i+2
 	case hasPrefix(text, i, "2E"):
 		c.R, c.End = '.', i+2
+	case hasPrefix(text, i, "40") && precedesEncodedDot(text[i+2:]):
+		c.R, c.End = '@', i+2
 	default:
 		if c.R, c.End = encodedRune(text, i-1, "="); c.R < utf8.RuneSelf || c.R == utf8.RuneError {
 			return opener
 		}
 	}
 	return c
+}
+
+func precedesEncodedDot(text []byte) bool {
+	n := 0
+	for n < min(len(text), 63) && (isAlnum(text[n]) || text[n] == '-') {
+		n++
+	}
+	return hasPrefix(text, n, "=2E")
 }
 
 // controlSequence reads an ANSI CSI sequence. Colours and "erase to end of line",

@@ -9,14 +9,20 @@ import (
 // The lists here are repeated in docs/policies.md, and a test holds the two together.
 
 // FileEndings are listed suffixes that end file names more often than hosts.
-const FileEndings = "ac am bz cab cc cr gd in java la map md mk ml mm mo mov ms nu pf pl pm ps pub py rs sc sh so st sv tf zip"
+const FileEndings = "ac am app bz cc cr gd in md mk ml mm mo ms nu pf pl pm ps pub py rs sc sh so st sv tf"
+
+// RareHostEndings are file endings under which so few hosts exist that a name of any length is in doubt.
+const RareHostEndings = "cab inc java map mov properties zip"
 
 // IdentifierEndings are listed suffixes that are also common names of fields and methods.
-const IdentifierEndings = "active ad as at auto bar build call case channel click compare country data date day do dot " +
-	"download email events fail family fast final foo free global group help host hot id im int is link lock log love " +
-	"menu mobile name network new next now observer off one open page phone pid pin play post prime pro prod prof " +
-	"properties property read red report rest review run safe save search secure security select services " +
-	"show site spot star storage store stream style support tab talk target team to today top total tools video watch win work zero zone"
+const IdentifierEndings = "ad as auto bar build call case channel click compare country data date day do dot " +
+	"download email events fail family fast final foo free global group help host hot id int is link " +
+	"menu mobile name network new next now observer off open page phone pid pin play post prime prod prof " +
+	"property read report rest review run safe save search secure security select services " +
+	"show spot star storage store stream style support tab talk target team top total tools watch zero"
+
+// Receivers are first labels that make a name a piece of code.
+const Receivers = "console document log logger logging process self this window"
 
 // ReversedStarts are the first labels of package names such as org.apache.app.
 const ReversedStarts = "android androidx com edu gov io jakarta java javax kotlin net org scala sun"
@@ -26,7 +32,7 @@ type Doubt uint8
 
 // The degrees of doubt.
 const (
-	// Unlikely names end in a country's or a long-established suffix.
+	// Unlikely names end in a long-established suffix.
 	Unlikely Doubt = iota
 	// Possible names are hosts unless the text around them looks like code.
 	Possible
@@ -39,12 +45,18 @@ type endingUse uint8
 const (
 	fileEnding endingUse = 1 << iota
 	identifierEnding
+	rareHostEnding
 	reversedStart
+	receiver
+
+	anyEnding = fileEnding | identifierEnding | rareHostEnding
 )
 
 var uses = func() map[string]endingUse {
 	uses := make(map[string]endingUse, 192)
-	for use, labels := range map[endingUse]string{fileEnding: FileEndings, identifierEnding: IdentifierEndings, reversedStart: ReversedStarts} {
+	for use, labels := range map[endingUse]string{
+		fileEnding: FileEndings, identifierEnding: IdentifierEndings, rareHostEnding: RareHostEndings, reversedStart: ReversedStarts, receiver: Receivers,
+	} {
 		for label := range strings.FieldsSeq(labels) {
 			uses[label] |= use
 		}
@@ -60,6 +72,15 @@ func isEstablished(label string) bool {
 		return true
 	}
 	return false
+}
+
+// IsSurelyHost reports quickly, for the commonest names, that Ambiguity would say Unlikely.
+func IsSurelyHost(written []byte, lastLabel int) bool {
+	if !isEstablished(view.String(written[lastLabel:])) {
+		return false
+	}
+	first := written[0] | 0x20
+	return first != 'j' && (first != 'c' && first != 'o' || written[3] != '.')
 }
 
 // Ambiguity judges a bare name, as it was written.
@@ -78,21 +99,25 @@ func Ambiguity(written []byte) Doubt {
 	if isEstablished(ending) {
 		return Unlikely
 	}
-	use := uses[ending] &^ reversedStart
-	secondLevel := strings.LastIndexByte(name[:last], '.') + 1
+	use, secondLevel := uses[ending]&anyEnding, strings.LastIndexByte(name[:last], '.')+1
+	mixedCase := hasUpper && strings.ToUpper(name) != string(written)
 	switch {
-	case use != 0 && first == last:
-		return Likely
-	case strings.Contains(name[secondLevel:], "_"): // no registry sells such a name
-		return Likely
-	case use == 0 && len(ending) == 2:
-		return Unlikely
-	case name[:first] == "self" || name[:first] == "this":
-		return Likely
-	case use != 0 && (hasUpper && strings.ToUpper(name) != string(written) || isFileStem(name[secondLevel:last])):
+	case use&rareHostEnding != 0,
+		use != 0 && (first == last || mixedCase || isFileStem(name[secondLevel:last])),
+		strings.IndexByte(name[secondLevel:], '_') >= 0, // no registry sells such a name
+		uses[name[:first]]&receiver != 0 && (first == last || name[:first] == "self" || name[:first] == "this" || strings.HasPrefix(name, "process.env.")),
+		len(ending) > 2 && startsAsVersion(name),
+		len(ending) > 2 && mixedCase && string(written[len(written)-len(ending):]) == strings.ToUpper(ending[:1])+ending[1:]: // Outer.Info
 		return Likely
 	}
 	return Possible
+}
+
+// startsAsVersion reports whether name starts with digits, a dot and a digit, but not with an address.
+func startsAsVersion(name string) bool {
+	rest := strings.TrimLeft(name, "0123456789.")
+	numbers := name[:len(name)-len(rest)]
+	return strings.Contains(strings.Trim(numbers, "."), ".") && strings.Count(numbers, ".") < 4
 }
 
 // isFileStem reports whether a label is the inner extension of a name such as
@@ -127,8 +152,6 @@ func isVersionedFile(name string) bool {
 	if name[0] > '9' {
 		return false
 	}
-	digits := strings.TrimLeft(name, "0123456789")
-	density := strings.HasPrefix(digits, "x.") && len(name)-len(digits) == 1
-	version := len(digits) > 1 && digits[0] == '.' && '0' <= digits[1] && digits[1] <= '9'
-	return (density || version) && uses[name[strings.LastIndexByte(name, '.')+1:]]&^reversedStart != 0
+	isDensity := strings.HasPrefix(name[1:], "x.")
+	return (isDensity || startsAsVersion(name)) && uses[name[strings.LastIndexByte(name, '.')+1:]]&anyEnding != 0
 }

@@ -43,12 +43,21 @@ type Host struct {
 type Resolver struct {
 	List    *trie.Trie
 	Private bool // use the list's private section
+	NoSplit bool // a Host's offsets are not needed, which may save finding them
+	Vector  bool // use the vector kernels
 	buffer  []byte
+	endings Endings
 }
 
 // Resolve classifies raw, whose escapes are already undone. doubt is what the
 // text around the host has against it, if anything; a fault in the host comes first.
 func (r *Resolver) Resolve(h *Host, raw []byte, origin Origin, doubt record.Reason) {
+	if doubt == record.NoReason && origin != OtherURL && r.isPlainDomain(raw) && (origin != Email || raw[0] > '9') {
+		if *h = (Host{Name: raw, Type: record.DomainHost, Listed: true}); !r.NoSplit {
+			r.split(h, view.String(raw))
+		}
+		return
+	}
 	*h = Host{}
 	switch {
 	case doubt == record.MultipleAt || doubt == record.NoBase || doubt == record.TooLong || doubt == record.NotAnAddress:
@@ -71,6 +80,9 @@ func (r *Resolver) Resolve(h *Host, raw []byte, origin Origin, doubt record.Reas
 func (r *Resolver) resolveName(h *Host, raw []byte, origin Origin) {
 	var lastLabel int
 	if h.Name, lastLabel, h.Reason = r.normalize(raw); h.Reason != record.NoReason {
+		if isRange := raw[0] == '~' || '0' <= raw[0] && raw[0] <= '9'; origin == Email && isRange && !KnownEnding(r.List, LastLabel(raw)) {
+			h.Reason = record.NotAnAddress // pkg@~1.2, pkg@1.*
+		}
 		return
 	}
 	name := view.String(h.Name)
@@ -80,7 +92,8 @@ func (r *Resolver) resolveName(h *Host, raw []byte, origin Origin) {
 	case isNumber(name[lastLabel:]):
 		r.resolveIPv4(h, name, origin)
 	default:
-		r.split(h, name, lastLabel)
+		r.split(h, name)
+		h.classify(name, lastLabel)
 		if origin == Email && (h.Reason == record.UnlistedSuffix || isVersionedFile(name)) {
 			h.Reason = record.NotAnAddress
 		} else if origin == OtherURL && h.Reason == record.NoReason && IsReversed(name) {
@@ -89,17 +102,20 @@ func (r *Resolver) resolveName(h *Host, raw []byte, origin Origin) {
 	}
 }
 
-func (r *Resolver) split(h *Host, name string, lastLabel int) {
+func (r *Resolver) split(h *Host, name string) {
 	found := r.List.Lookup(name)
 	split := found.ICANN
 	if r.Private {
 		split, h.PrivateRule = found.Private, found.PrivateRule
 	}
 	h.Suffix, h.Domain, h.PrivateDomain, h.Listed = split.Suffix, split.Domain, found.Private.Domain, found.Listed
+}
+
+func (h *Host) classify(name string, lastLabel int) {
 	switch {
-	case lastLabel == 0 || isHomeArpa(name) || !found.Listed && isPrivateUse(name[lastLabel:]):
+	case lastLabel == 0 || isHomeArpa(name) || !h.Listed && isPrivateUse(name[lastLabel:]):
 		h.Type, h.Reason = record.LocalHost, record.LocalName
-	case !found.Listed:
+	case !h.Listed:
 		h.Type, h.Reason = record.DomainHost, record.UnlistedSuffix
 	default:
 		h.Type = record.DomainHost

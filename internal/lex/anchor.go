@@ -17,6 +17,9 @@ const (
 func anchorPairs(c *Config) []simd.Pair {
 	var pairs []simd.Pair
 	add := func(first, second string) { pairs = append(pairs, simd.Pair{First: first, Second: second}) }
+	if c.Naive {
+		return []simd.Pair{{}}
+	}
 	dotted := c.Modes&(WWW|Bare|IPs|Defanged) != 0
 	beforeEscape := ":"
 	if dotted || c.Modes&Relative != 0 {
@@ -31,6 +34,7 @@ func anchorPairs(c *Config) []simd.Pair {
 		add("%", "234")
 		add("&", "#ac")
 		add("\\", "ux")
+		add("=", "4")
 	}
 	if dotted {
 		add("[({", ".dD")
@@ -61,9 +65,6 @@ func anchorPairs(c *Config) []simd.Pair {
 
 // anchor looks for a candidate around text[i].
 func (l *Lexer) anchor(i int) {
-	if l.plain && l.shortcut(i) {
-		return
-	}
 	if l.Modes&Relative != 0 && l.relative(i) {
 		return
 	}

@@ -130,3 +130,11 @@ func openingOf(r rune) rune {
 	}
 	return r - 1
 }
+
+// skipAlnum returns the end of the plain letters and digits at text[i], up to limit.
+func (l *Lexer) skipAlnum(i, limit int) int {
+	for limit = min(limit, len(l.text)); l.plain && i < limit && class[l.text[i]]&alnum != 0; {
+		i++
+	}
+	return i
+}

@@ -2,6 +2,7 @@ package lex
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
@@ -52,15 +53,13 @@ func (l *Lexer) readLocalPart(at int) (Hit, bool) {
 		return h, ok
 	}
 	// Quotes, emphasis and an ellipsis before an address are the sentence's.
-	for i, c := range w.letters {
-		if is(c.r, alnum) || c.r > 0x7F || c.r == '_' || c.r == '$' || c.r == '%' || c.r == '+' {
-			w.dropFirst(i)
-			break
-		}
+	first := slices.IndexFunc(w.letters, func(c letter) bool { return is(c.r, alnum) || c.r > 0x7F })
+	if first < 0 && w.letters[len(w.letters)-1].r != '*' { // '@example.com' and {@link a.b}, but not ***@example.com
+		return h, false
 	}
-	if last := w.letters[len(w.letters)-1].r; len(w.letters) == 1 && last != '*' && !is(last, alnum) && last <= 0x7F {
-		return h, false // '@example.com', {@link a.b}
-	}
+	w.dropFirst(max(slices.IndexFunc(w.letters, func(c letter) bool {
+		return is(c.r, alnum) || c.r > 0x7F || c.r == '_' || c.r == '$' || c.r == '%' || c.r == '+'
+	}), 0))
 	h.Start, h.Authority, h.Via = w.letters[0].start, w.letters[0].start, w.via()
 	h.ends |= endRuleAfter(w.before[0].r)
 	return h, true

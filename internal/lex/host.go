@@ -45,6 +45,20 @@ func (l *Lexer) readHost(i int, rules hostRules) hostText {
 		braces    int
 	)
 	for {
+		// Letters need no thought, but for an h, which may start another URL.
+		if end := l.skipAlnum(all.end, rules.limit); end > all.end && len(beforeDot) == 0 {
+			for i := end - 1; i >= max(end-len("https"), all.end) && end < len(l.text) && l.text[end] != '.'; i-- {
+				if l.text[i]|0x20 == 'h' {
+					end = i
+					break
+				}
+			}
+			if end > all.end {
+				l.decoded, last = append(l.decoded, l.text[all.end:end]...), rune(l.text[end-1])
+				all.name, all.end = l.decoded[base:], end
+				kept = all
+			}
+		}
 		c, start := l.next(all.end)
 		if all.cut = c.End > rules.limit && termOf(c.R) != hard; all.cut {
 			return all
@@ -61,8 +75,8 @@ func (l *Lexer) readHost(i int, rules hostRules) hostText {
 		if isWideDot(c.R) && c.Depth <= rules.level {
 			beforeDot = append(beforeDot, kept)
 		}
-		if c.Depth > rules.level+1 || c.Depth > 0 && c.R == utf8.RuneError {
-			l.decoded = append(l.decoded, l.text[start:c.End]...) // still holds its %
+		if c.Depth > rules.level+1 || c.R == utf8.RuneError {
+			l.decoded = append(l.decoded, l.text[start:c.End]...) // as it is, which gets the host rejected
 		} else {
 			l.decoded = utf8.AppendRune(l.decoded, c.R)
 		}

@@ -60,6 +60,7 @@ type Config struct {
 	HasBase   bool // relative URLs will be resolved
 	List      *trie.Trie
 	Portable  bool // do without the vector kernels
+	Naive     bool // try every byte as an anchor and take no shortcut, for tests to compare with
 }
 
 // Decoder returns the escapes that the configuration undoes.
@@ -110,17 +111,22 @@ type Hit struct {
 // A Lexer finds candidates. It is not safe for concurrent use.
 type Lexer struct {
 	Config
-	decoder  escape.Decoder
-	filter   *simd.Filter
-	marks    []simd.Mark
-	plain    bool // the shortcuts for plain text apply
-	ordinary [256]bool
+	decoder    escape.Decoder
+	filter     *simd.Filter
+	marks      []simd.Mark
+	plain      bool // the shortcuts for plain text apply
+	ordinary   [256]walkClass
+	neighbours [256]uint8
+	replayed   []simd.Mark
 
-	text    []byte
-	line    int32 // of the anchor in hand
-	hits    []Hit
-	decoded []byte // holds the hosts that had escapes
-	word    []letter
+	text          []byte
+	shortcutLimit int // they apply before it
+	endings       host.Endings
+	line          int32 // of the anchor in hand
+	hits          []Hit
+	decoded       []byte // holds the hosts that had escapes
+	word          [maxNameText]letter
+	scheme        [maxScheme]byte
 
 	floor        int    // the end of the last host; nothing but a scheme starts before it
 	named        int    // the end of the last word that was tried as a bare name
@@ -131,12 +137,14 @@ type Lexer struct {
 // New returns a Lexer.
 func New(config Config) *Lexer {
 	return &Lexer{
-		Config:   config,
-		decoder:  config.Decoder(),
-		filter:   simd.NewFilter(anchorPairs(&config), !config.Portable),
-		marks:    make([]simd.Mark, blockSize/simd.Stride+1),
-		ordinary: ordinaryBytes(config.Delimiter),
-		plain:    bytes.IndexByte([]byte("\x00,;|\t "), config.Delimiter) >= 0,
+		Config:     config,
+		decoder:    config.Decoder(),
+		filter:     simd.NewFilter(anchorPairs(&config), !config.Portable),
+		marks:      make([]simd.Mark, blockSize/simd.Stride+1),
+		neighbours: neighbourKinds(config.Modes),
+		replayed:   make([]simd.Mark, blockSize/simd.Stride+1),
+		ordinary:   ordinaryBytes(&config),
+		plain:      !config.Naive && bytes.IndexByte([]byte("\x00,;|\t "), config.Delimiter) >= 0,
 	}
 }
 
@@ -161,24 +169,24 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 // Load sets the text that End reads, and frees the hosts of earlier hits.
 func (l *Lexer) Load(text []byte) {
 	l.text, l.decoded, l.header = text, l.decoded[:0], headerMemo{}
+	if l.shortcutLimit = 0; l.plain {
+		l.shortcutLimit = len(text) - shortcutMargin
+	}
 }
 
 // replay rebuilds what the lexer remembers at from.
 func (l *Lexer) replay(limit, from, lines int) {
-	l.floor, l.named, l.outer, l.inner, l.line = 0, 0, walker{}, walker{}, int32(lines)
+	l.floor, l.named = 0, 0
+	l.outer.live, l.outer.end, l.inner.live = false, 0, false
 	decoded := len(l.decoded)
 	start := from
 	for start > limit && !IsBreak(l.text, start) {
 		start--
 	}
-	var marks [blockSize/simd.Stride + 1]simd.Mark
-	for ; start < from; start += blockSize {
-		found, _ := l.filter.Scan(l.text[start:], min(blockSize, from-start), marks[:])
-		for _, mark := range found {
-			for selected := mark.Selected; selected != 0; selected &= selected - 1 {
-				l.anchor(start + int(mark.Offset) + bits.TrailingZeros64(selected))
-			}
-		}
+	for lines -= bytes.Count(l.text[start:from], []byte{'\n'}); start < from; start += blockSize {
+		marks, newlines := l.filter.Scan(l.text[start:], min(blockSize, from-start), l.replayed)
+		l.visitMarks(marks, start, lines)
+		lines += newlines
 	}
 	l.hits, l.decoded = l.hits[:0], l.decoded[:decoded]
 }
@@ -189,7 +197,9 @@ func (l *Lexer) visitMarks(marks []simd.Mark, base, lines int) {
 		for selected := mark.Selected; selected != 0; selected &= selected - 1 {
 			below := (selected - 1) &^ selected
 			l.line = int32(lines + int(mark.Lines) + bits.OnesCount64(mark.Newlines&below))
-			l.anchor(base + int(mark.Offset) + bits.TrailingZeros64(selected))
+			if i := base + int(mark.Offset) + bits.TrailingZeros64(selected); !l.shortcut(i) {
+				l.anchor(i)
+			}
 		}
 	}
 }
@@ -223,6 +233,9 @@ func (l *Lexer) at(i int) escape.Char {
 
 // next returns the first character from text[i] on that is not noise, and its start.
 func (l *Lexer) next(i int) (escape.Char, int) {
+	if i < len(l.text) && !escape.Opens[l.text[i]] && l.text[i] != l.Delimiter {
+		return escape.Char{R: rune(l.text[i]), End: i + 1}, i
+	}
 	c, start := l.decoder.Next(l.text, i)
 	if l.Delimiter != 0 && start < len(l.text) && l.text[start] == l.Delimiter {
 		c.R = escape.Stop

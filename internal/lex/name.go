@@ -6,6 +6,7 @@ import (
 
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
@@ -93,21 +94,33 @@ func (l *Lexer) contextOf(before, beforeThat rune, end int) (c nameContext) {
 		c.isTail = !c.slashes
 	case '\\', '.':
 		c.isTail = beforeThat != before // but \\server.example.com and wait...example.com
-	case '@', '$', '%':
+	case '@', '$', '%', '&':
 		c.isTail = true
 	}
 	after := l.at(end)
-	c.inCode = after.R == '(' || after.R == '[' || after.R == '='
+	c.inCode = after.R == '=' || (after.R == '(' || after.R == '[') && !startsWithAddress(l.text[after.End:])
 	return c
+}
+
+// startsWithAddress recognizes how mail and DNS logs follow a host: mx.example.de[192.0.2.1].
+func startsWithAddress(text []byte) bool {
+	n := 0
+	for n < min(len(text), 5) && isHex(text[n]) {
+		n++
+	}
+	return n > 0 && n < len(text) && class[text[0]]&digit != 0 && (text[n] == '.' || text[n] == ':')
 }
 
 // judgeName reports whether a scheme-less name is a candidate in these modes, and of which kind.
 func (l *Lexer) judgeName(name hostText, context nameContext) (kind record.Kind, doubt record.Reason, ok bool) {
 	label := host.LastLabel(name.name)
-	if i := bytes.LastIndexFunc(label, isWideDot); i >= 0 {
-		label = label[i+len("。"):]
+	hasDot := len(label) < len(name.name) // a 。 alone joins too many sentences
+	if !idn.IsASCII(view.String(label)) {
+		if i := bytes.LastIndexFunc(label, isWideDot); i >= 0 {
+			label = label[i+len("。"):]
+		}
 	}
-	if len(label) == len(name.name) || len(label) == 0 {
+	if !hasDot || len(label) == 0 {
 		return 0, 0, false
 	}
 	defanged := name.via&record.Defang != 0

@@ -55,8 +55,7 @@ func (l *Lexer) schemeAt(colon int) (h Hit, ok bool) {
 		return h, false
 	}
 	w.dropFirst(max(len(w.letters)-maxScheme, 0))
-	var buffer [maxScheme]byte
-	written := buffer[:len(w.letters)]
+	written := l.scheme[:len(w.letters)]
 	for i, c := range w.letters {
 		written[i] = byte(c.r) | 0x20 // digits and + - . have the bit already
 	}
@@ -131,6 +130,9 @@ func (l *Lexer) skipUserinfo(h *Hit, limit int) (hostStart int, via record.Via, 
 	)
 	hostStart = int(h.Authority)
 	for i := hostStart; ; {
+		if !port {
+			i = l.skipAlnum(i, limit)
+		}
 		c, _ := l.next(i)
 		i, seen = c.End, seen|c.Via
 		if c.R < 0 || c.Depth <= h.Level && endsURL(c, h.Level, h.ends) {

@@ -89,16 +89,10 @@ func (l *Lexer) reaches(w *walker, i int) bool {
 // walk takes in the characters that start before text[to]. With findScheme it
 // stops at the colon of another URL, and returns where that one starts.
 func (l *Lexer) walk(w *walker, to int, findScheme bool) (scheme int) {
-	text := l.text
 	for w.live && w.at < to {
 		if w.part != beforePath {
-			i := w.at
-			for stop := min(to, w.limit, len(text)); i < stop && l.ordinary[text[i]]; {
-				i++
-			}
-			if i > w.at {
-				w.at, w.end = i, i
-				continue
+			if l.skipOrdinary(w, min(to, w.limit, len(l.text)-len("=XX=")), findScheme); w.at == to {
+				break
 			}
 		}
 		c := l.at(w.at)
@@ -179,12 +173,54 @@ func (w *walker) enter(r rune, rest []byte) bool {
 	return true
 }
 
-// ordinaryBytes returns the bytes that a walker passes without a thought.
-func ordinaryBytes(delimiter byte) (ordinary [256]bool) {
-	for _, c := range []byte(letters + digits + "-_~*$@^") {
-		ordinary[c] = c != delimiter
+// A walkClass is what skipOrdinary knows of a byte.
+type walkClass uint8
+
+const (
+	needsStep walkClass = iota
+	isIncluded
+	isDot
+	isSlash
+	isEquals
+	isPercent
+)
+
+func ordinaryBytes(c *Config) (classes [256]walkClass) {
+	if c.Naive {
+		return classes
 	}
-	return ordinary
+	for _, b := range []byte(letters + digits + "-_~*$@^") {
+		classes[b] = isIncluded
+	}
+	classes['.'], classes['/'], classes['='], classes['%'] = isDot, isSlash, isEquals, isPercent
+	classes[c.Delimiter] = needsStep
+	return classes
+}
+
+// skipOrdinary does what step would for the bytes that make up most of a path, up to text[to].
+func (l *Lexer) skipOrdinary(w *walker, to int, findScheme bool) {
+	text, i, end := l.text, w.at, w.end
+	for ; i < to; i++ {
+		switch class := l.ordinary[text[i]]; {
+		case class == isIncluded:
+		case class == isDot:
+			continue
+		case class == isSlash:
+			if w.part == inPath {
+				w.depth = 0
+			}
+		case class == isEquals && text[i+1] > '4' && text[i+3] != '=': // no quoted-printable
+			if w.part == inQuery || w.part == inDirective {
+				w.depth = 0
+			}
+		case class == isPercent && w.level == 0 && !findScheme && text[i+1] != '1' && text[i+2] != '5': // no ESC, %1B or %251B
+		default:
+			w.at, w.end = i, end
+			return
+		}
+		end = i + 1
+	}
+	w.at, w.end = i, end
 }
 
 // startsItem reports whether a candidate starts at text[i], after a list's separator.

@@ -16,7 +16,6 @@ type letter struct {
 type word struct {
 	letters []letter
 	before  [2]letter // what precedes it, nearest first; r is escape.Stop where unknown
-	cut     bool      // it may have started before the limit
 }
 
 // wordBefore reads the characters of the classes, and with wide those past ASCII
@@ -27,13 +26,22 @@ type word struct {
 // none, and decodes from there.
 func (l *Lexer) wordBefore(end, limit int, classes uint16, wide bool) (w word, ok bool) {
 	start := end
-	for limit = max(limit, 0); start > limit && l.mayPrecede(start-1, classes); {
-		start--
+	for limit = max(limit, 0); start > limit && (class[l.text[start-1]]&alnum != 0 || l.mayPrecede(start-1, classes)); {
+		if start--; l.text[start] == '%' || l.text[start] == '&' || l.text[start] == '=' {
+			// These are never in the middle of an escape, so a boundary here ends the search.
+			if c := l.at(start); c.R >= 0 && c.R < 0x80 && !is(c.R, classes) && c.R != '/' && c.R != '\\' {
+				break
+			}
+		}
 	}
 	w = word{letters: l.word[:0], before: [2]letter{l.rawLetter(start - 1), l.rawLetter(start - 2)}}
-	w.cut = start > 0 && start == limit && l.mayPrecede(start-1, classes)
 	i := start
 	for i < end {
+		if r := rune(l.text[i]); is(r, alnum) {
+			w.letters = append(w.letters, letter{r, int32(i), 0})
+			i++
+			continue
+		}
 		c := l.at(i)
 		switch {
 		case c.R == escape.Noise && !(c.Via == record.QuotedPrintable && isVariable(w.letters)):
@@ -44,12 +52,9 @@ func (l *Lexer) wordBefore(end, limit int, classes uint16, wide bool) (w word, o
 			w.letters = append(w.letters, letter{c.R, int32(i), c.Via})
 		default:
 			w.dropFirst(len(w.letters))
-			w.letters, w.before, w.cut = w.letters[:0:cap(w.letters)], [2]letter{{c.R, int32(i), c.Via}, w.before[0]}, false
+			w.letters, w.before = l.word[:0], [2]letter{{c.R, int32(i), c.Via}, w.before[0]}
 		}
 		i = c.End
-	}
-	if cap(w.letters) > cap(l.word) {
-		l.word = make([]letter, 0, 2*cap(w.letters))
 	}
 	return w, i == end
 }
@@ -92,7 +97,6 @@ func (w *word) dropFirst(n int) {
 		w.before = [2]letter{c, w.before[0]}
 	}
 	w.letters = w.letters[n:]
-	w.cut = w.cut && n == 0
 }
 
 // dropUnspaced takes off a sentence in an unspaced script that runs into an

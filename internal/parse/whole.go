@@ -20,6 +20,7 @@ type Parser struct {
 	HasBase bool
 	decoded []byte
 	hits    []lex.Hit
+	scheme  [64]byte
 }
 
 // Reset frees the hosts of earlier hits.
@@ -88,9 +89,8 @@ func isRelative(line []byte) bool {
 
 // readScheme reads the scheme and its slashes, if the text starts with them.
 func (p *Parser) readScheme(text []byte, h *lex.Hit) bool {
-	var buffer [64]byte
-	scheme, i := buffer[:0], int(h.Start)
-	for ; i < len(text) && len(scheme) < len(buffer); i++ {
+	scheme, i := p.scheme[:0], int(h.Start)
+	for ; i < len(text) && len(scheme) < len(p.scheme); i++ {
 		c := text[i] | 0x20
 		if isIgnored(rune(text[i])) {
 			continue

@@ -16,6 +16,7 @@ import (
 	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/trie"
 )
 
@@ -62,13 +63,18 @@ type Judge struct {
 	resolver host.Resolver
 	parts    parse.Parts
 	field    fieldFinder
-	// Host is the one that was last judged, and Written is that before any www was stripped.
+	keepsAll bool // no rule looks at hosts
+	// Host is the one that was last judged. With a Base, Written is that before any www was stripped.
 	Host, Written host.Host
 }
 
-// NewJudge returns a Judge.
-func NewJudge(r *Rules) *Judge {
-	return &Judge{Rules: r, resolver: host.Resolver{List: r.List, Private: r.Private}}
+// NewJudge returns a Judge. Without split, it finds a host's suffix and domain only if the rules need them.
+func NewJudge(r *Rules, split bool) *Judge {
+	split = split || r.Key != host.ByHost || r.StripWWW
+	return &Judge{
+		Rules: r, resolver: host.Resolver{List: r.List, Private: r.Private, NoSplit: !split, Vector: simd.Enabled()},
+		keepsAll: !r.Gated() && !r.StripWWW && r.Base == nil && r.Match == nil && r.Exclude == nil,
+	}
 }
 
 // Context is all that a verdict depends on besides the host.
@@ -128,6 +134,10 @@ type Verdict struct {
 
 // Judge resolves a hit's host into j.Host, and applies the filters and gates to it.
 func (j *Judge) Judge(h *lex.Hit, context Context) (v Verdict) {
+	if j.keepsAll {
+		j.resolver.Resolve(&j.Host, h.Host, h.Origin, h.Doubt)
+		return Verdict{Kept: true}
+	}
 	written := &j.Written
 	j.resolver.Resolve(written, h.Host, h.Origin, h.Doubt)
 	if j.Host = *written; j.StripWWW {

@@ -22,10 +22,11 @@ type Builder struct {
 
 // NewBuilder returns a Builder that fills in at least the wanted cells.
 func NewBuilder(rules *policy.Rules, wanted record.Columns, redact bool) *Builder {
-	return &Builder{judge: policy.NewJudge(rules), wanted: wanted, redact: redact}
+	return &Builder{judge: policy.NewJudge(rules, wanted&^keyColumns != 0), wanted: wanted, redact: redact}
 }
 
 var (
+	keyColumns  = record.SetOf(record.Key, record.Count)
 	urlColumns  = record.SetOf(record.Scheme, record.Userinfo, record.Port, record.Path, record.Query, record.Fragment, record.Relation)
 	moreColumns = record.SetOf(record.Offset, record.EndOffset, record.Line, record.Subdomain, record.DomainLabel, record.PrivateDomain,
 		record.HostTypeColumn, record.SuffixSection, record.ReasonCode, record.ViaColumn, record.Pattern)
@@ -47,7 +48,7 @@ func (b *Builder) Build(f *Finding, repeat bool) *record.Row {
 		row.Reason = record.Repeat
 	}
 	row.Cells[record.Key] = b.key(f, h)
-	if b.wanted&^record.SetOf(record.Key, record.Count) != 0 {
+	if b.wanted&^keyColumns != 0 {
 		b.fillDefault(f, h)
 	}
 	if b.wanted&moreColumns != 0 {

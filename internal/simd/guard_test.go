@@ -33,3 +33,9 @@ func TestScanStaysBetweenGuardPages(t *testing.T) {
 		checkScan(t, page[len(page)-n:], n)
 	}
 }
+
+func TestNamesStaysBetweenGuardPages(t *testing.T) {
+	page := guardedPage(t)
+	checkNames(t, (*[NameWindow]byte)(page))
+	checkNames(t, (*[NameWindow]byte)(page[len(page)-NameWindow:]))
+}

@@ -39,3 +39,17 @@ func nonZeroBytes(word uint64) uint64 {
 	const gather = 0x0002040810204081 // moves the eight high bits into the top byte
 	return (word&lowSeven + lowSeven | word) & highBits * gather >> 56
 }
+
+// namePortable is Names on eight bytes at a time.
+func namePortable(window *[NameWindow]byte, _ bool) (name, dots uint32) {
+	for i := 0; i < NameWindow; i += 8 {
+		word := binary.LittleEndian.Uint64(window[i:])
+		// between sets the high bit of each ASCII byte from low to high.
+		between := func(low, high uint64) uint64 {
+			return (word&lowSeven + (0x80-low)*eachByte) &^ (word&lowSeven + (0x7F-high)*eachByte) &^ word & highBits
+		}
+		name |= uint32(nonZeroBytes(between('a', 'z')|between('0', '9')|between('-', '.')|between('_', '_'))) << i
+		dots |= uint32(nonZeroBytes(between('.', '.'))) << i
+	}
+	return name, dots
+}

@@ -10,3 +10,8 @@ const (
 func markVector(*nibbleTables, *byte, int, *Mark) (used, lines int) {
 	panic("simd: no vector path on this CPU")
 }
+
+// Names is namePortable.
+func Names(window *[NameWindow]byte, vector bool) (name, dots uint32) {
+	return namePortable(window, vector)
+}
