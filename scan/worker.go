@@ -21,18 +21,24 @@ type worker struct {
 	recent  *dedupe.Recent
 	visit   func([]lex.Hit)
 
-	// The chunk in hand.
-	batch   *batch
+	batch *batch
+	// The hits that the memos did not settle, and their keys, until the next probe.
 	pending []pending
-	keys    dedupe.Batch
-	tallies []dedupe.Tally // one for each key, when counting
-	entered []int32        // the key of each finding, or repeated
+	probing dedupe.Batch
+	// The keys that the chunk will enter.
+	entering dedupe.Batch
+	tallies  []dedupe.Tally // one for each, when counting
+	entries  []dedupe.Entry
+	keyOf    []int32 // each finding's index in them, or repeated
 }
+
+// probeEvery keeps the pending hits and their text in the processor's cache.
+const probeEvery = 2048
 
 // A pending hit may become a row.
 type pending struct {
 	lex.Hit
-	key    int32 // its index in worker.keys, or repeated
+	key    int32 // its index in worker.probing, or repeated
 	reason record.Reason
 }
 
@@ -60,12 +66,12 @@ func (w *worker) scan(b *batch) {
 	for !b.chunk.Guard(w.readChunk) {
 		w.recent.Forget()
 	}
-	if b.failure = w.seen.Enter(&w.keys, b.place.At, w.tallies); b.failure != nil {
+	if w.entries, b.failure = w.seen.Enter(&w.entering, b.place.At, w.tallies, w.entries); b.failure != nil {
 		return
 	}
-	for i, key := range w.entered {
-		if key != repeated && !w.keys.Items[key].Repeat {
-			b.findings[i].Entry = w.keys.Items[key].Entry
+	for i, key := range w.keyOf {
+		if key != repeated {
+			b.findings[i].Entry = w.entries[key]
 		}
 	}
 }
@@ -73,8 +79,9 @@ func (w *worker) scan(b *batch) {
 func (w *worker) readChunk() {
 	b, chunk := w.batch, &w.batch.chunk
 	b.findings, b.store, b.seen = b.findings[:0], b.store[:0], [len(record.Reasons)]int64{}
-	w.pending, w.tallies, w.entered = w.pending[:0], w.tallies[:0], w.entered[:0]
-	w.keys.Reset()
+	w.pending, w.tallies, w.keyOf = w.pending[:0], w.tallies[:0], w.keyOf[:0]
+	w.probing.Reset()
+	w.entering.Reset()
 	w.judge.NewText()
 	switch {
 	case chunk.Outside:
@@ -86,7 +93,6 @@ func (w *worker) readChunk() {
 	default:
 		b.lines = w.lexer.Scan(lex.Window{Text: chunk.Text, From: chunk.From, To: chunk.To, Offset: chunk.Offset}, w.visit)
 	}
-	w.seen.Probe(&w.keys, b.place.At)
 	w.takeFindings()
 }
 
@@ -95,6 +101,9 @@ func (w *worker) readChunk() {
 func (w *worker) sift(hits []lex.Hit) {
 	for ; len(hits) > 0; hits = hits[min(len(hits), dedupe.Group):] {
 		w.siftGroup(hits[:min(len(hits), dedupe.Group)])
+	}
+	if len(w.pending) >= probeEvery {
+		w.takeFindings()
 	}
 }
 
@@ -135,39 +144,42 @@ func (w *worker) siftGroup(hits []lex.Hit) {
 
 func (w *worker) admitNew(hit *lex.Hit, context policy.Context, memo *dedupe.Memo) {
 	kept := w.judge.Judge(hit, context).Kept
-	reason, key := w.judge.Host.Reason, int32(len(w.keys.Items))
-	memo.At, memo.Index, memo.Reason, memo.Dropped = w.batch.place.At, key, uint8(reason), !kept
+	reason := w.judge.Host.Reason
+	memo.At, memo.Index, memo.Reason, memo.Dropped = w.batch.place.At, int32(len(w.tallies)), uint8(reason), !kept
 	if !kept {
 		return
 	}
-	w.keys.Add(uint8(reason), w.judge.KeyOf(hit))
-	if w.pending = append(w.pending, pending{*hit, key, reason}); w.count {
+	w.pending = append(w.pending, pending{*hit, int32(len(w.probing.Items)), reason})
+	if w.probing.Add(uint8(reason), w.judge.KeyOf(hit)); w.count {
 		w.tallies = append(w.tallies, dedupe.Tally{})
 	}
 }
 
-// takeFindings copies out the hits that may be printed, and those that may be a
-// first accepted row, which are counted even if they are not.
+// takeFindings copies out the pending hits that may be printed, and those that may
+// be a first accepted row, which are counted even if they are not.
 func (w *worker) takeFindings() {
 	b := w.batch
+	w.seen.Probe(&w.probing, b.place.At)
 	for i := range w.pending {
-		p := &w.pending[i]
-		status := p.reason.Status()
-		if p.key == repeated || w.keys.Items[p.key].Repeat {
-			if !w.all || !w.shown.has(max(status, record.Duplicate)) {
-				continue
-			}
-		} else if status != record.Accepted && !w.shown.has(status) {
+		p, key := &w.pending[i], int32(repeated)
+		isRepeat, status := p.key == repeated || w.probing.Items[p.key].Repeat, p.reason.Status()
+		if !isRepeat || w.count {
+			key = int32(len(w.entering.Items))
+			w.entering.Take(&w.probing, p.key)
+		}
+		if isRepeat && (!w.all || !w.shown.has(max(status, record.Duplicate))) || status != record.Accepted && !w.shown.has(status) {
 			continue
 		}
 		if w.wanted&rows.NeedsMatch != 0 && !w.rules.Lines {
 			p.End = int32(w.lexer.End(&p.Hit))
 		}
-		b.findings, w.entered = append(b.findings, rows.Finding{}), append(w.entered, p.key)
+		b.findings, w.keyOf = append(b.findings, rows.Finding{}), append(w.keyOf, key)
 		f := &b.findings[len(b.findings)-1]
 		b.store = f.Take(b.store, b.chunk.Text, &p.Hit, w.wanted)
 		f.Place, f.Reason = b.place, p.reason
 	}
+	w.pending = w.pending[:0]
+	w.probing.Reset()
 }
 
 func (w *worker) render(b *batch) {

@@ -7,16 +7,14 @@ import "slices"
 type Batch struct {
 	Items   []Item
 	words   []uint64
-	order   []int32 // the items still in question, by shard
+	order   []int32 // the items by shard
 	ends    [shardCount]int32
 	scratch []uint64 // for shard.prefetch
 }
 
 // An Item is one key of a Batch.
 type Item struct {
-	// Entry is set once the key is found in the table or entered.
-	Entry Entry
-	// Repeat is set once the key is known to have come earlier.
+	// Repeat is set by Table.Probe.
 	Repeat bool
 
 	length uint16
@@ -37,6 +35,14 @@ func (b *Batch) Add(tag uint8, text []byte) {
 		hash = packRest(b.words[start+blockWords:], text, hash)
 	}
 	b.Items = append(b.Items, Item{length: uint16(length), start: uint32(start), hash: hash})
+}
+
+// Take appends the i-th key of another batch.
+func (b *Batch) Take(from *Batch, i int32) {
+	item := from.Items[i]
+	key := from.key(&item)
+	item.start = uint32(len(b.words))
+	b.Items, b.words = append(b.Items, item), append(b.words, key...)
 }
 
 func (b *Batch) key(item *Item) []uint64 { return b.words[item.start:][:item.length] }

@@ -6,6 +6,7 @@
 package dedupe
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/domscan/domscan/internal/budget"
@@ -41,15 +42,6 @@ type Entry struct {
 	tally    *[tallyWords]uint64
 }
 
-func (t *Table) counting() bool { return t.header > 1 }
-
-func (t *Table) entry(record []uint64) Entry {
-	if t.counting() {
-		return Entry{&record[0], (*[tallyWords]uint64)(record[1:])}
-	}
-	return Entry{position: &record[0]}
-}
-
 // FirstAt reports whether no earlier chunk has entered the key. It is false for the zero Entry.
 func (e Entry) FirstAt(at Position) bool {
 	return e.position != nil && atomic.LoadUint64(e.position) == uint64(at)
@@ -59,38 +51,35 @@ func (e Entry) FirstAt(at Position) bool {
 // repeats, and changes nothing. The caller can so skip most of the work for them,
 // and still drop the chunk if it turns out to be damaged.
 func (t *Table) Probe(b *Batch, at Position) {
-	b.sortByShard()
 	_ = t.eachShard(b, at, func(s *shard, items []int32) error {
-		s.prefetch(b, items)
 		for _, i := range items {
 			item := &b.Items[i]
-			if record, _ := s.find(item.hash, b.key(item), t.header); record != nil {
-				item.Repeat = record[0] < uint64(at)
-				item.Entry = t.entry(record)
-			}
+			record, _ := s.find(item.hash, b.key(item), t.header)
+			item.Repeat = record != nil && record[0] < uint64(at)
 		}
 		return nil
 	})
 }
 
-// Enter adds the keys of a probed batch, and marks those that repeat within it.
-// tallies, if the table counts, holds one for each item.
-func (t *Table) Enter(b *Batch, at Position, tallies []Tally) error {
-	return t.eachShard(b, at, func(s *shard, items []int32) error {
+// Enter adds all the keys of the chunk at a position, in one call, and returns in
+// entries the Entry of each that has not come before. If the table counts, tallies
+// holds one for each key.
+func (t *Table) Enter(b *Batch, at Position, tallies []Tally, entries []Entry) ([]Entry, error) {
+	entries = slices.Grow(entries[:0], len(b.Items))[:len(b.Items)]
+	return entries, t.eachShard(b, at, func(s *shard, items []int32) error {
 		for _, i := range items {
-			item := &b.Items[i]
-			if !item.Repeat {
-				record, err := t.findOrAdd(s, item.hash, b.key(item))
-				if err != nil {
-					return err
-				}
-				item.Entry, item.Repeat = t.entry(record), record[0] != 0 && record[0] <= uint64(at)
-				if !item.Repeat {
-					atomic.StoreUint64(&record[0], uint64(at))
-				}
+			record, err := t.findOrAdd(s, b.Items[i].hash, b.key(&b.Items[i]))
+			if err != nil {
+				return err
 			}
-			if t.counting() {
-				tallies[i].addTo(item.Entry.tally, at)
+			entry := Entry{position: &record[0]}
+			if t.header > 1 {
+				entry.tally = (*[tallyWords]uint64)(record[1:])
+				tallies[i].addTo(entry.tally, at)
+			}
+			if entries[i] = (Entry{}); record[0] == 0 || record[0] > uint64(at) {
+				atomic.StoreUint64(entry.position, uint64(at))
+				entries[i] = entry
 			}
 		}
 		return nil
@@ -99,6 +88,10 @@ func (t *Table) Enter(b *Batch, at Position, tallies []Tally) error {
 
 // eachShard starts at a different shard for each chunk, so that workers do not queue.
 func (t *Table) eachShard(b *Batch, at Position, visit func(*shard, []int32) error) error {
+	if len(b.Items) == 0 {
+		return nil
+	}
+	b.sortByShard()
 	for n := range shardCount {
 		i := (n + int(at%shardCount)*37) % shardCount
 		items := b.inShard(i)
@@ -107,6 +100,7 @@ func (t *Table) eachShard(b *Batch, at Position, visit func(*shard, []int32) err
 		}
 		s := &t.shards[i]
 		s.Lock()
+		s.prefetch(b, items)
 		err := visit(s, items)
 		s.Unlock()
 		if err != nil {

@@ -195,9 +195,12 @@ func (l *Lexer) visitMarks(marks []simd.Mark, base, lines int) {
 	for i := range marks {
 		mark := &marks[i]
 		for selected := mark.Selected; selected != 0; selected &= selected - 1 {
+			i := base + int(mark.Offset) + bits.TrailingZeros64(selected)
+			if i < l.named && l.text[i] == '.' { // the further dots of a name
+				continue
+			}
 			below := (selected - 1) &^ selected
-			l.line = int32(lines + int(mark.Lines) + bits.OnesCount64(mark.Newlines&below))
-			if i := base + int(mark.Offset) + bits.TrailingZeros64(selected); !l.shortcut(i) {
+			if l.line = int32(lines + int(mark.Lines) + bits.OnesCount64(mark.Newlines&below)); !l.shortcut(i) {
 				l.anchor(i)
 			}
 		}
