@@ -1,0 +1,54 @@
+export CGO_ENABLED = 0
+
+VERSION ?= $(shell git describe --tags --always 2>/dev/null || echo devel)
+FUZZTIME ?= 5m
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
+.PHONY: build test test-race test-arm64 test-spark lint generate psl fuzz bench bench-go dist
+
+build:
+	go build -o domscan ./cmd/domscan
+
+test:
+	go test ./...
+
+# The race detector needs a C compiler.
+test-race:
+	CGO_ENABLED=1 go test -race -short ./...
+
+# The NEON kernels, on any machine that has qemu-user-static.
+test-arm64:
+	GOARCH=arm64 go test -exec qemu-aarch64-static -short ./internal/simd ./scan -run 'Scan|Names|Filter|Reference|Planted'
+
+test-spark: build
+	cmd/domscan-spark/test.sh
+
+lint:
+	go vet ./...
+	golangci-lint run
+	cd bench && go vet ./... && golangci-lint run
+
+generate:
+	go generate ./...
+
+psl:
+	go get github.com/weppos/publicsuffix-go@latest
+	go mod tidy
+	go generate ./trie
+	go test ./trie
+	go run ./cmd/domscan --version
+
+fuzz:
+	for target in $$(go test ./fuzz -list '^Fuzz' | grep '^Fuzz'); do \
+		go test ./fuzz -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) || exit 1; \
+	done
+
+bench: build
+	cd bench && go build -o ../.cache/bench .
+	.cache/bench -domscan ./domscan -dir .cache/corpora $(BENCHFLAGS) $(FILES)
+
+bench-go:
+	go test ./... -run '^$$' -bench . $(BENCHFLAGS)
+
+dist:
+	go run ./internal/dist -version $(VERSION) -out dist $(PLATFORMS)

@@ -1,0 +1,181 @@
+package main
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/unicode"
+
+	kit "github.com/domscan/domscan/internal/testkit"
+)
+
+// TestMain puts this binary on the PATH as domscan.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"domscan": main}) }
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// "exits N ARG..." runs domscan and checks its exit status.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				status := "exit status 0"
+				if err := ts.Exec("domscan", args[1:]...); err != nil {
+					status = err.Error()
+				}
+				if status != "exit status "+args[0] {
+					ts.Fatalf("%s, want %s", status, args[0])
+				}
+			},
+		},
+	})
+}
+
+// domscan runs the command, which must exit with 0 or 1.
+func domscan(t *testing.T, stdin string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "domscan", args...)
+	var stderr bytes.Buffer
+	command.Stdin, command.Stderr = strings.NewReader(stdin), &stderr
+	out, err := command.Output()
+	if err != nil && command.ProcessState.ExitCode() != exitGateFailed {
+		t.Fatalf("domscan %q: %v: %s", args, err, &stderr)
+	}
+	return string(out)
+}
+
+// jsonRows returns the given columns of JSON Lines, each cell in its JSON form.
+func jsonRows(t *testing.T, lines string, columns []string) (rows [][]json.RawMessage) {
+	for line := range strings.Lines(lines) {
+		var object map[string]json.RawMessage
+		kit.Must(t, json.Unmarshal([]byte(line), &object))
+		var row []json.RawMessage
+		for _, c := range columns {
+			row = append(row, object[c])
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// Many of the cases come from bug reports against other extractors.
+func TestCases(t *testing.T) {
+	cases, err := os.ReadFile("../../testdata/cases.jsonl")
+	kit.Must(t, err)
+	for line := range bytes.Lines(cases) {
+		c := struct {
+			Name, Input, Encoding string
+			Args, Columns, Hosts  []string
+			Rows                  [][]json.RawMessage
+		}{Columns: []string{"normalized_host", "reason_code"}}
+		kit.Must(t, json.Unmarshal(line, &c))
+		t.Run(c.Name, func(t *testing.T) {
+			if c.Encoding == "utf-16" {
+				c.Input, err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(c.Input)
+				kit.Must(t, err)
+			}
+			out := domscan(t, c.Input, append([]string{"-f", "jsonl", "--columns", strings.Join(c.Columns, ",")}, c.Args...)...)
+			rows := jsonRows(t, out, c.Columns)
+			var hosts []string
+			for _, row := range rows {
+				if host := strings.Trim(string(row[0]), `"`); c.Rows == nil && host != "null" && string(row[1]) != `"ambiguous_name"` && !slices.Contains(hosts, host) {
+					hosts = append(hosts, host)
+				}
+			}
+			if c.Rows != nil && !reflect.DeepEqual(rows, c.Rows) || !slices.Equal(hosts, c.Hosts) {
+				t.Errorf("%q gives\n%swant %s%q", c.Input, out, c.Rows, c.Hosts)
+			}
+		})
+	}
+}
+
+// hostileFile has markup, formulas and escape codes in its name and its matches.
+func hostileFile(t *testing.T) string {
+	t.Chdir(t.TempDir())
+	name := "=<script>\"a,b\"\t\x1b[2J\u202e\n.log"
+	text := "+1@a.com -x https://-b.com/,\"q\" https://c.com/\u202ex ht=\ntps://d.com https://e.\x1b[31mcom/\xff <script>alert(1)</script>\n"
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		t.Skip("this system has no such file names:", err)
+	}
+	return name
+}
+
+func TestDelimitedOutputReadsBackExactly(t *testing.T) {
+	name, columns := hostileFile(t), []string{"source", "original_match", "normalized_host", "line"}
+	flags := []string{"--columns", strings.Join(columns, ","), name}
+	want := jsonRows(t, domscan(t, "", append(flags, "-f", "jsonl")...), columns)
+	for format, delimiter := range map[string]rune{"csv": ',', "tsv": '\t'} {
+		reader := csv.NewReader(strings.NewReader(domscan(t, "", append(flags, "-f", format)...)))
+		reader.Comma, reader.LazyQuotes = delimiter, format == "tsv"
+		rows, err := reader.ReadAll()
+		if err != nil || len(rows) != 1+5 || len(want) != 5 {
+			t.Fatalf("%s: %d rows, %v", format, len(rows), err)
+		}
+		for i, row := range rows[1:] {
+			for j, cell := range row {
+				var exact string
+				kit.Must(t, json.Unmarshal(want[i][j], &exact))
+				if strings.ContainsAny(exact[:1], "=+-@") {
+					exact = "'" + exact
+				}
+				if cell != exact {
+					t.Errorf("%s: %q, want %q", format, cell, exact)
+				}
+			}
+		}
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	name := hostileFile(t)
+	for _, flags := range [][]string{{"-f", "table"}, {"-f", "html"}, {"-f", "jsonl"}, {"-f", "sarif", "--allow", "x.org"}} {
+		out := domscan(t, "", append(flags, name)...)
+		if !strings.Contains(out, "e.com") || strings.ContainsAny(out, "\x1b\u202e") || flags[1] == "html" && strings.Count(out, "<script>") != 1 {
+			t.Errorf("%s:\n%s", flags[1], out)
+		}
+		if flags[1] == "sarif" && !json.Valid([]byte(out)) {
+			t.Errorf("the SARIF is no JSON:\n%s", out)
+		}
+	}
+}
+
+// Each "$ " line of a console block is run, and must print what follows it.
+func TestDocsTranscripts(t *testing.T) {
+	root, err := filepath.Abs("../..")
+	kit.Must(t, err)
+	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	kit.Must(t, err)
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("the transcripts need a POSIX shell")
+	}
+	ran := 0
+	for _, page := range append(pages, filepath.Join(root, "README.md")) {
+		text, err := os.ReadFile(page)
+		kit.Must(t, err)
+		dir := t.TempDir()
+		kit.Must(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS(filepath.Join(root, "testdata"))))
+		for _, block := range strings.Split(string(text), "```console")[1:] {
+			block, _, _ = strings.Cut(block, "\n```")
+			for _, step := range strings.Split(block, "\n$ ")[1:] {
+				line, want, _ := strings.Cut(step, "\n")
+				command := exec.CommandContext(t.Context(), "sh", "-c", strings.ReplaceAll(line, "go run ./cmd/domscan", "domscan"))
+				command.Dir = dir
+				got, _ := command.CombinedOutput() // a transcript that cares prints $?
+				if ran++; strings.TrimRight(string(got), "\n") != want {
+					t.Errorf("%s: $ %s\n%s\nthe page says\n%s", filepath.Base(page), line, got, want)
+				}
+			}
+		}
+	}
+	if ran < 20 {
+		t.Errorf("only %d commands were found", ran)
+	}
+}

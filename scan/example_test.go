@@ -1,0 +1,73 @@
+package scan_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+
+	"github.com/domscan/domscan/scan"
+)
+
+func ExampleScanner_Reader() {
+	s, err := scan.New(scan.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	text := "see https://news.bbc.co.uk/ and mail Analyst@Example.com\nhttps://EXAMPLE.COM/ again"
+	for r, err := range s.Reader(context.Background(), "note", strings.NewReader(text)) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(r.SourceRow, r.NormalizedHost, r.RegistrableDomain)
+	}
+	// Output:
+	// 1 news.bbc.co.uk bbc.co.uk
+	// 1 example.com example.com
+}
+
+func ExampleScanner_Files() {
+	s, err := scan.New(scan.Options{Deny: []string{"example.org"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for r, err := range s.Files(context.Background(), "missing.log", "../testdata/sample.log") {
+		if failed, ok := errors.AsType[*scan.InputError](err); ok {
+			fmt.Println("not scanned:", failed.Source)
+			continue
+		} else if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(r.NormalizedHost, "is denied by", r.Pattern)
+	}
+	// Output:
+	// not scanned: missing.log
+	// cdn.example.org is denied by example.org
+}
+
+func ExampleScanner_Write() {
+	s, err := scan.New(scan.Options{Key: scan.KeyDomain, Top: 1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	out := scan.Output{Format: "jsonl", Columns: []string{"registrable_domain", "count"}}
+	if _, err := s.Write(context.Background(), os.Stdout, out, "../testdata/sample.log"); err != nil {
+		log.Fatal(err)
+	}
+	// Output: {"registrable_domain":"example.com","count":2}
+}
+
+func ExampleScanner_Parse() {
+	s, err := scan.New(scan.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	r := s.Parse("https://user@news.bbc.co.uk:8443/story")
+	fmt.Println(r.Subdomain, r.DomainLabel, r.PublicSuffix, r.Port)
+	fmt.Println(s.Parse("name@@example.com").RejectionReason)
+	// Output:
+	// news bbc co.uk 8443
+	// Multiple @ separators
+}
