@@ -4,7 +4,7 @@ VERSION ?= $(shell git describe --tags --always 2>/dev/null || echo devel)
 FUZZTIME ?= 5m
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test test-race test-arm64 test-spark lint generate psl fuzz bench bench-go dist
+.PHONY: build test test-race test-arm64 lint generate psl fuzz bench dist
 
 build:
 	go build -o domscan ./cmd/domscan
@@ -20,13 +20,9 @@ test-race:
 test-arm64:
 	GOARCH=arm64 go test -exec qemu-aarch64-static -short ./internal/simd ./scan -run 'Scan|Names|Filter|Reference|Planted'
 
-test-spark: build
-	cmd/domscan-spark/test.sh
-
 lint:
 	go vet ./...
 	golangci-lint run
-	cd bench && go vet ./... && golangci-lint run
 
 generate:
 	go generate ./...
@@ -43,11 +39,7 @@ fuzz:
 		go test ./fuzz -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) || exit 1; \
 	done
 
-bench: build
-	cd bench && go build -o ../.cache/bench .
-	.cache/bench -domscan ./domscan -dir .cache/corpora $(BENCHFLAGS) $(FILES)
-
-bench-go:
+bench:
 	go test ./... -run '^$$' -bench . $(BENCHFLAGS)
 
 dist:

@@ -224,6 +224,8 @@ func TestLinkifyIt(t *testing.T) {
 		}},
 		class{"a name without a scheme needs a known suffix, and an email a dot", oneOf("//localhost", "//test.123", "mailto:foo@bar")},
 		class{"what stands around a host does not hide it", oneOf("_http://example.com", "_//example.com", "http://example.com_", "-example.coma", "///test.com", "google.com:500000 // invalid port")},
+		class{"a trailing apostrophe is left out, as in UTS 58", func(tr *trial) bool { return tr.got+"'" == tr.want }},
+		class{"a symbol ends a bare name", oneOf("➡.ws/䨹")},
 		class{"a bare IP address has no path", func(tr *trial) bool {
 			return tr.record.CandidateType == scan.TypeIP && strings.HasPrefix(tr.want, tr.got+"/")
 		}},

@@ -137,7 +137,7 @@ func TestModes(t *testing.T) {
 
 func TestBareNames(t *testing.T) {
 	expect(t, find(scan.FindBare), describe, [][2]string{
-		{"CONNECT a.example.com:443 _dmarc.example.org. nas.local mx.example.de[192.0.2.1] www.setup.py", "a.example.com _dmarc.example.org nas.local mx.example.de www.setup.py"},
+		{"CONNECT a.example.com:443 _dmarc.example.org. nas.local mx.example.de[192.0.2.1] www.setup.py", "a.example.com _dmarc.example.org nas.local(local_name) mx.example.de www.setup.py"},
 		{`请访问a.com。 wait...b.com \\srv.example.com\share "x\nc.com" u=%20d.com ` + "\x1b[1me.com", "a.com b.com srv.example.com c.com d.com e.com"},
 		{"exam=\nple.com KEY=\nb.com href=3Dc.com", "example.com b.com c.com"},
 		{"first.name+tag@a.com https://b.com/c.com?d=e.com", "a.com b.com e.com"},

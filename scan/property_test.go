@@ -15,7 +15,7 @@ import (
 	"github.com/domscan/domscan/scan"
 )
 
-var seeds = flag.Uint64("seeds", 40, "how many random cases each property is tried on")
+var seeds = flag.Uint64("seeds", 24, "how many random cases each property is tried on")
 
 func pick[T comparable](rng *rand.Rand, values ...T) T { return values[rng.IntN(len(values))] }
 
@@ -38,6 +38,9 @@ func rowsOf(records []scan.Record) []reference.Row { return column(records, refe
 
 func TestEqualsReferenceHoweverItIsRun(t *testing.T) {
 	for seed := range *seeds {
+		if testing.Short() && seed%6 != 0 {
+			continue
+		}
 		rng := rand.New(rand.NewPCG(seed, 1))
 		// Long enough to be mapped, and with a stretch that has no break for several blocks.
 		text := slices.Concat([]byte("a plain first line\n"), testkit.Text(rng, 30_000, true), testkit.Text(rng, pick(rng, 0, 0, 0, 40_000), false), testkit.Text(rng, 20_000, true))

@@ -33,6 +33,7 @@ func (s *settings) scan(paths []string) (int, error) {
 	}
 
 	surviveClosedPipe()
+	widenPipes()
 	table, manifest, err := s.createOutputs(paths)
 	defer table.discard()
 	defer manifest.discard()

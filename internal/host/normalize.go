@@ -41,7 +41,7 @@ func classesOf(name []byte) (classes uint8) {
 func (r *Resolver) normalize(raw []byte) (name []byte, lastLabel int, fault record.Reason) {
 	name = raw
 	switch classes := classesOf(raw); {
-	case classes&forbiddenByte != 0:
+	case classes&(forbiddenByte|wideByte) == forbiddenByte: // else "=" may yet combine into ≠
 		return nil, 0, record.InvalidHost
 	case classes&wideByte != 0:
 		ascii, ok := idn.ToASCII(view.String(raw))

@@ -45,6 +45,9 @@ func (l *Lexer) name(dot int, c escape.Char) {
 	l.trimToAddress(&name, start)
 	l.named = name.end
 
+	if before := &w.before; before[0].r == '\\' && before[0].via == record.JSON && !is(before[1].r, nameChar) && before[1].r != ':' {
+		before[1].r = '\\' // \\server is no escaped backslash
+	}
 	context := l.contextOf(w.before[0].r, w.before[1].r, name.end)
 	kind, doubt, ok := l.judgeName(name, context)
 	isPiece := name.cut || start > 0 && start == limit && class[l.text[start-1]]&nameChar != 0 && class[l.text[start]]&nameChar != 0

@@ -236,8 +236,15 @@ func (l *Lexer) plainEmail(at int) bool {
 	if l.text[at-1] == ' ' && l.borders(at-1, beforePlainWord) {
 		return true // no local part
 	}
-	start, end := l.wordStart(at, l.floor), l.nameEnd(at+1)
-	if start == 0 || end == 0 || !l.endsName(end) || bytes.IndexByte(l.text[at:end], '.') < 0 {
+	end := l.nameEnd(at + 1)
+	if end == 0 || !l.endsName(end) && l.text[end] != '/' {
+		return false
+	}
+	if bytes.IndexByte(l.text[at:end], '.') < 0 {
+		return end-at-1 != len("localhost") // Object@1a2b3c
+	}
+	start := l.wordStart(at, l.floor)
+	if start == 0 {
 		return false
 	}
 	h := l.newHit(start, at, at+1, end)

@@ -56,10 +56,11 @@ func MaskPasswords(text string) string {
 			if lastAt = i; secret < 0 && inURL && isToken(text[word:i]) {
 				secret = word
 			}
-		case c.R == '=' && lastAt < 0 && !inURL && isSecretName(text[word:i]):
+		case c.R == '=' && (!inURL || secret < 0 || lastAt >= 0) && isSecretName(text[word:i]):
+			settle()
 			end := c.End + strings.IndexAny(text[c.End:]+" ", "&# \t\"")
 			hide(c.End, end)
-			secret, c.End = -1, end
+			c.End = end
 		case c.R == '/' || c.R == '?' || c.R == '#':
 			// A password may hold these by mistake, but a host or a port before them is no password.
 			if secret < 0 || isNumber || lastAt >= 0 || !inURL {

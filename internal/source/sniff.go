@@ -40,15 +40,21 @@ func init() { // a literal would be an initialization cycle, since an archive op
 	}
 }
 
-const headSize = 4 << 10
+const (
+	headSize     = 4 << 10
+	longestMagic = 10
+)
 
-// peekHead returns the start of the content. It stops at the end of a first line
-// of plain text, so that a slow pipe is not waited for.
+// peekHead returns the start of the content. It stops after a magic number or a
+// first line of plain text, so that a slow pipe is not waited for.
 func peekHead(br *bufio.Reader) []byte {
 	const shortestLine = 6 // less could be a magic number or UTF-16 by chance
 	for want := 1; ; want = br.Buffered() + 1 {
 		_, err := br.Peek(want)
 		head, _ := br.Peek(min(br.Buffered(), headSize))
+		if len(head) >= longestMagic && sniff(head[:longestMagic]) != nil {
+			return head[:longestMagic]
+		}
 		if len(head) > shortestLine {
 			line := head[:shortestLine+1+bytes.IndexByte(head[shortestLine:], '\n')]
 			if len(line) > shortestLine && utf8.Valid(line) && bytes.IndexByte(line, 0) < 0 {
