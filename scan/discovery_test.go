@@ -71,7 +71,7 @@ func TestEmails(t *testing.T) {
 		{"pkg@1.2.3 pkg@~1.2.x logo@2x.png user@1000.service pkg@1.2.3.zip a@0x7f.1", strings.TrimSpace(strings.Repeat("(not_an_address) ", 6))},
 		{"a@localhost a@10.0.0.1 a@[10.0.0.2] a@[IPv6:::1] a@[b] a@163.com", "localhost(local_name) 10.0.0.1(ip_address) 10.0.0.2(ip_address) ::1(ip_address) 163.com"},
 		{"a@@b.com a@b@c.com a@ b", "(multiple_at) (multiple_at) (empty_host)"},
-		{`"john doe"@a.com ***@b.com a=40c=2Eorg`, "a.com b.com c.org"},
+		{`"john doe"@a.com ***@b.com`, "a.com b.com"},
 		{"References: <a@b.com>\r\n\t<c=d/e@f.com> <g@h.com>\r\nTo: <i@j.com>", "(not_an_address) (not_an_address) (not_an_address) j.com"},
 		{`message-id=<a@b.com> {"Message-Id":"\u003ca@b.com\u003e"} Content-ID: &lt;a@b.com&gt; preferences: a@c.com`, "(not_an_address) (not_an_address) (not_an_address) c.com"},
 		{"https://a.com/u/bob@b.com https://a.com/?to=mailto:bob@c.com", "a.com a.com c.com"},
@@ -139,7 +139,7 @@ func TestBareNames(t *testing.T) {
 	expect(t, find(scan.FindBare), describe, [][2]string{
 		{"CONNECT a.example.com:443 _dmarc.example.org. nas.local mx.example.de[192.0.2.1] www.setup.py", "a.example.com _dmarc.example.org nas.local(local_name) mx.example.de www.setup.py"},
 		{`请访问a.com。 wait...b.com \\srv.example.com\share "x\nc.com" u=%20d.com ` + "\x1b[1me.com", "a.com b.com srv.example.com c.com d.com e.com"},
-		{"exam=\nple.com KEY=\nb.com href=3Dc.com", "example.com b.com c.com"},
+		{"exam=\nple.com KEY=\nb.com href=3Dc.com a=40d=2Eorg", "example.com b.com c.com d.org"},
 		{"first.name+tag@a.com https://b.com/c.com?d=e.com", "a.com b.com e.com"},
 	})
 	for _, name := range []string{

@@ -166,7 +166,8 @@ func (p *pipeline) work() {
 	var w *worker // made on demand: a small scan needs few
 	for toScan, toRender := p.toScan, p.toRender; toScan != nil || toRender != nil; {
 		var b *batch
-		step, open := (*worker).render, false
+		var open bool
+		step := (*worker).render
 		select {
 		case b, open = <-toRender:
 		default:

@@ -96,7 +96,7 @@ func (s *Scanner) statusesShown(namesOnly bool) statusSet {
 	case s.rules.Gated(): // nothing may hide a failure
 	case s.statuses != 0:
 		return s.statuses
-	case namesOnly && !(s.rules.Lines && s.all):
+	case namesOnly && (!s.rules.Lines || !s.all):
 		return 1<<record.Accepted | 1<<record.Duplicate
 	}
 	return ^statusSet(0)

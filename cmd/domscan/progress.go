@@ -55,14 +55,14 @@ func (s *settings) newScreen(table *destination, paths []string) *screen {
 func (sc *screen) advance(read int64) { sc.read.Store(read) }
 
 // interject runs something that prints to the terminal.
-func (sc *screen) interject(print func()) {
+func (sc *screen) interject(show func()) {
 	sc.mu.Lock()
 	defer sc.mu.Unlock()
 	if sc.drawn {
 		fmt.Fprint(os.Stderr, eraseLine)
 		sc.drawn = false
 	}
-	print()
+	show()
 }
 
 func (sc *screen) Write(p []byte) (n int, err error) {

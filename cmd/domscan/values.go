@@ -147,7 +147,7 @@ func byteRange(start, end *int64) *value {
 		*start, startOK = parseSize("0" + from)
 		*end, endOK = parseSize("0" + to)
 		if !ok || !startOK || !endOK || to != "" && (*end < *start || *end == 0) {
-			return errors.New("it must be START:END in bytes, with END above 0 and not below START, such as 0:1G or 1G:")
+			return errors.New("it must be START:END in bytes, with END above 0 and not below START, such as 1G: or 0:1G")
 		}
 		return nil
 	}}

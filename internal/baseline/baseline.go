@@ -42,7 +42,8 @@ func Parse(path, text string, level host.KeyLevel, resolver host.Resolver) (*Bas
 	var err error
 	switch trimmed := strings.TrimSpace(text); {
 	case trimmed == "": // the earlier run found nothing
-		l.acceptedOnly = !strings.Contains(".jsonl .ndjson ", strings.ToLower(filepath.Ext(path))+" ") || filepath.Ext(path) == ""
+		extension := strings.ToLower(filepath.Ext(path))
+		l.acceptedOnly = extension != ".jsonl" && extension != ".ndjson"
 	case trimmed[0] == '{':
 		err = readJSONLines(text, l.addRow)
 	default:

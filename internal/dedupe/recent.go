@@ -1,6 +1,7 @@
 package dedupe
 
-const recentSize = 1 << 13
+// recentSize memos take 2 MiB, of which only the pages in use are resident.
+const recentSize = 1 << 15
 
 // Recent is one worker's cache of the spellings that it has met, so that a
 // repeat costs no lock and no lookup. It may forget any of them.

@@ -17,7 +17,7 @@ const RareHostEndings = "cab inc java map mov properties zip"
 // IdentifierEndings are listed suffixes that are also common names of fields and methods.
 const IdentifierEndings = "ad as auto bar build call case channel click compare country data date day do dot " +
 	"download email events fail family fast final foo free global group help host hot id int is link " +
-	"menu mobile name network new next now observer off open page phone pid pin play post prime prod prof " +
+	"menu mobile name network new next now observer open page phone pid pin play post prime prod prof " +
 	"property read report rest review run safe save search secure security select services " +
 	"show spot star storage store stream style support tab talk target team top total tools watch zero"
 

@@ -2,6 +2,7 @@ package lex
 
 import (
 	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 )
 
@@ -20,6 +21,16 @@ func anchorPairs(c *Config) []simd.Pair {
 	if c.Naive {
 		return []simd.Pair{{}}
 	}
+	if c.Modes&^Schemes == 0 && !c.NoDecode { // less precise than the pairs below, but the filter has a faster kernel for it
+		add("@", "")
+		add("%&", "")
+		add("\\", "")
+		add(":", "/%&")
+		add(":", "\\")
+		add(":", "=")
+		add(":", "\x1b")
+		return pairs
+	}
 	dotted := c.Modes&(WWW|Bare|IPs|Defanged) != 0
 	beforeEscape := ":"
 	if dotted || c.Modes&Relative != 0 {
@@ -34,12 +45,11 @@ func anchorPairs(c *Config) []simd.Pair {
 		add("%", "234")
 		add("&", "#ac")
 		add("\\", "ux")
-		add("=", "4")
 	}
 	if dotted {
 		add("[({", ".dD")
 		if !c.NoDecode {
-			add("&=", "p2") // &period; and =2E
+			add("&=", "p24") // &period;, =2E and =40
 		}
 	}
 	if c.Modes&(WWW|Bare|Defanged) != 0 {
@@ -78,7 +88,10 @@ func (l *Lexer) anchor(i int) {
 			l.ipv6(start)
 		}
 	case '@':
-		l.email(start, c)
+		// =40 is rare, and costs an anchor. It is needed only where "40example=2Ecom" would be a name.
+		if c.Via != record.QuotedPrintable || l.Modes&(WWW|Bare|IPs|Defanged) != 0 {
+			l.email(start, c)
+		}
 	case '.':
 		if l.Modes&(WWW|Bare|IPs|Defanged) != 0 {
 			l.name(start, c)

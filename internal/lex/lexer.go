@@ -28,10 +28,10 @@ import (
 const (
 	// MaxMatch is the longest candidate.
 	MaxMatch = 16 << 10
-	// Behind and Ahead are how much text a Window needs around its own part,
-	// where the input has it. A hard line break also ends what is needed ahead.
+	// Behind is how much text a Window needs before its own part, where the input has it.
 	Behind = 2*blockSize + maxHeader + 2<<10
-	Ahead  = MaxMatch + 8<<10
+	// Ahead is the same after it. Nothing is needed past a hard line break.
+	Ahead = MaxMatch + 8<<10
 
 	blockSize = 16 << 10
 )

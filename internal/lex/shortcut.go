@@ -83,7 +83,10 @@ func (l *Lexer) shortcut(i int) bool {
 		}
 		return true
 	case '&':
-		return l.at(i).Via == 0
+		next := around[surroundingsStart+1]
+		return next != '#' && next != 'a' && next != 'c' && next != 'p' || l.at(i).Via == 0
+	case '\\':
+		return around[surroundingsStart+1] != 'u' && around[surroundingsStart+1] != 'x'
 	}
 	return false
 }

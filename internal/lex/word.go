@@ -44,7 +44,7 @@ func (l *Lexer) wordBefore(end, limit int, classes uint16, wide bool) (w word, o
 		}
 		c := l.at(i)
 		switch {
-		case c.R == escape.Noise && !(c.Via == record.QuotedPrintable && isVariable(w.letters)):
+		case c.R == escape.Noise && (c.Via != record.QuotedPrintable || !isVariable(w.letters)):
 			if n := len(w.letters); n > 0 {
 				w.letters[n-1].via |= c.Via
 			}

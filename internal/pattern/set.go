@@ -56,7 +56,7 @@ func (s *Set) Add(written string) error {
 	p, err := s.parse(written)
 	if s.literals != nil && !strings.ContainsAny(written, " \t/") {
 		if s.literals[strings.ToLower(written)] = true; err != nil {
-			return nil
+			return nil //nolint:nilerr // it names a rejected host
 		}
 	}
 	if err != nil {

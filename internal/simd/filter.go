@@ -29,6 +29,7 @@ type Mark struct {
 type Filter struct {
 	nibbles       nibbleTables
 	first, second [256]uint8 // the same tables by whole byte, inverted, for the portable path
+	sets          *setTables // if the pairs have the form that markSets takes
 	vector        bool
 }
 
@@ -37,7 +38,7 @@ type nibbleTables [4][16]uint8
 // NewFilter returns a filter for the pairs. Pairs beyond the eighth share
 // buckets, which costs precision only.
 func NewFilter(pairs []Pair, vector bool) *Filter {
-	f := &Filter{vector: vector && hasVector}
+	f := &Filter{vector: vector && hasVector, sets: setsOf(pairs)}
 	var buckets []bucket
 	for _, p := range pairs {
 		buckets = append(buckets, bucket{nibblesOf(p.First), nibblesOf(p.Second)})
@@ -92,6 +93,8 @@ func (f *Filter) strides(text []byte, n int, marks []Mark) (used, lines int) {
 	switch {
 	case n == 0:
 		return 0, 0
+	case f.vector && f.sets != nil && hasMarkSets:
+		return markSets(f.sets, &text[:n+1][0], n, &marks[0])
 	case f.vector:
 		return markVector(&f.nibbles, &text[:n+1][0], n, &marks[0])
 	default:

@@ -10,6 +10,9 @@ import (
 
 var testPairs = []Pair{{"@", ""}, {":", "/%"}, {"\xe3", "\x80"}, {".", "abz"}}
 
+// setPairs have the form that markSets takes.
+var setPairs = []Pair{{"@", ""}, {"%", ""}, {":", "/%"}, {":", "a"}}
+
 // plainScan is the byte-at-a-time twin of Filter.Scan.
 func plainScan(f *Filter, text []byte, n int) (marks []Mark, lines int) {
 	for offset := 0; offset < n; offset += Stride {
@@ -45,12 +48,14 @@ func fill(rng *rand.Rand, text []byte) {
 
 func checkScan(t *testing.T, text []byte, n int) {
 	t.Helper()
-	for _, vector := range []bool{false, true} {
-		f := NewFilter(testPairs, vector)
+	for i, f := range []*Filter{NewFilter(testPairs, false), NewFilter(testPairs, true), NewFilter(setPairs, true)} {
+		if (f.sets != nil) != (i == 2) {
+			t.Fatalf("filter %d has the wrong kernel", i)
+		}
 		got, gotLines := f.Scan(text, n, make([]Mark, n/Stride+1))
 		want, wantLines := plainScan(f, text, n)
 		if !slices.Equal(got, want) || gotLines != wantLines {
-			t.Fatalf("vector %v, %q[:%d]:\n got %v %d\nwant %v %d", vector, text, n, got, gotLines, want, wantLines)
+			t.Fatalf("filter %d, %q[:%d]:\n got %v %d\nwant %v %d", i, text, n, got, gotLines, want, wantLines)
 		}
 	}
 }

@@ -22,13 +22,64 @@
 	VPMOVMSKB Y3, miss              \
 	VPMOVMSKB Y0, lf
 
+// SETS is HALF by membership, and leaves the selected bytes in hit.
+#define SETS(off, hit, lf) \
+	VMOVDQU   off(SI)(AX*1), Y0     \
+	VMOVDQU   (off+1)(SI)(AX*1), Y1 \
+	VPSHUFB   Y0, Y8, Y2            \
+	VPSHUFB   Y1, Y10, Y3           \
+	VPCMPEQB  Y0, Y2, Y2            \
+	VPCMPEQB  Y1, Y3, Y3            \
+	VPCMPEQB  Y0, Y9, Y4            \
+	VPAND     Y4, Y3, Y3            \
+	VPOR      Y2, Y3, Y3            \
+	VPCMPEQB  Y13, Y0, Y0           \
+	VPMOVMSKB Y3, hit               \
+	VPMOVMSKB Y0, lf
+
+// START sets AX, the offset, and BX, the lines, to 0, and Y13 to LFs. DX will follow DI over the marks.
+#define START \
+	MOVL         $0x0A, AX \
+	VMOVD        AX, X13   \
+	VPBROADCASTB X13, Y13  \
+	XORL         AX, AX    \
+	XORL         BX, BX    \
+	MOVQ         DI, DX
+
+// STORE joins the halves in R8 to R11, and XORs the selection with flip. It always
+// stores a mark, and advances only past one that selects: no branch to mispredict.
+#define STORE(flip) \
+	PREFETCHT0 2048(SI)(AX*1) \
+	SHLQ       $32, R10       \
+	SHLQ       $32, R11       \
+	ORQ        R10, R8        \
+	ORQ        R11, R9        \
+	LEAQ       24(DX), R10    \
+	MOVQ       R9, 8(DX)      \
+	MOVL       AX, 16(DX)     \
+	MOVL       BX, 20(DX)     \
+	XORQ       flip, R8       \
+	MOVQ       R8, (DX)       \
+	CMOVQNE    R10, DX        \
+	POPCNTQ    R9, R9         \
+	ADDQ       R9, BX         \
+	ADDQ       $64, AX
+
+// FINISH leaves the number of marks in AX.
+#define FINISH \
+	VZEROUPPER   \
+	MOVQ DX, AX  \
+	SUBQ DI, AX  \
+	XORL DX, DX  \
+	MOVL $24, CX \
+	DIVL CX
+
 // func markVector(tables *nibbleTables, text *byte, n int, marks *Mark) (used, lines int)
 TEXT ·markVector(SB), NOSPLIT, $0-48
-	MOVQ tables+0(FP), AX
-	MOVQ text+8(FP), SI
-	MOVQ n+16(FP), CX
-	MOVQ marks+24(FP), DI
-
+	MOVQ           tables+0(FP), AX
+	MOVQ           text+8(FP), SI
+	MOVQ           n+16(FP), CX
+	MOVQ           marks+24(FP), DI
 	VBROADCASTI128 0(AX), Y8
 	VBROADCASTI128 16(AX), Y9
 	VBROADCASTI128 32(AX), Y10
@@ -36,45 +87,40 @@ TEXT ·markVector(SB), NOSPLIT, $0-48
 	MOVL           $0x0F, AX
 	VMOVD          AX, X12
 	VPBROADCASTB   X12, Y12
-	MOVL           $0x0A, AX
-	VMOVD          AX, X13
-	VPBROADCASTB   X13, Y13
 	VPCMPEQB       Y14, Y14, Y14
-
-	XORL AX, AX // offset
-	XORL BX, BX // lines
-	XORL DX, DX // marks kept, times three words
-
-	PCALIGN $32
+	START
+	PCALIGN        $32
 
 stride:
-	PREFETCHT0 2048(SI)(AX*1)
 	HALF(0, R8, R9)
 	HALF(32, R10, R11)
-	SHLQ $32, R10
-	SHLQ $32, R11
-	ORQ  R10, R8
-	ORQ  R11, R9
+	STORE($-1)
+	CMPQ AX, CX
+	JB   stride
+	FINISH
+	MOVQ AX, used+32(FP)
+	MOVQ BX, lines+40(FP)
+	RET
 
-	// Always store, and advance only past a mark that selects: no branch to mispredict.
-	LEAQ    3(DX), R10
-	MOVQ    R9, 8(DI)(DX*8)
-	MOVL    AX, 16(DI)(DX*8)
-	MOVL    BX, 20(DI)(DX*8)
-	XORQ    $-1, R8
-	MOVQ    R8, (DI)(DX*8)
-	CMOVQNE R10, DX
-	POPCNTQ R9, R9
-	ADDQ    R9, BX
-	ADDQ    $64, AX
-	CMPQ    AX, CX
-	JB      stride
+// func markSets(tables *setTables, text *byte, n int, marks *Mark) (used, lines int)
+TEXT ·markSets(SB), NOSPLIT, $0-48
+	MOVQ           tables+0(FP), AX
+	MOVQ           text+8(FP), SI
+	MOVQ           n+16(FP), CX
+	MOVQ           marks+24(FP), DI
+	VBROADCASTI128 0(AX), Y8
+	VPBROADCASTB   16(AX), Y9
+	VBROADCASTI128 32(AX), Y10
+	START
+	PCALIGN        $32
 
-	VZEROUPPER
-	MOVQ DX, AX
-	XORL DX, DX
-	MOVL $3, CX
-	DIVL CX
+stride:
+	SETS(0, R8, R9)
+	SETS(32, R10, R11)
+	STORE($0)
+	CMPQ AX, CX
+	JB   stride
+	FINISH
 	MOVQ AX, used+32(FP)
 	MOVQ BX, lines+40(FP)
 	RET

@@ -41,6 +41,8 @@ func nonZeroBytes(word uint64) uint64 {
 }
 
 // namePortable is Names on eight bytes at a time.
+//
+//nolint:unused // the assembly jumps to it
 func namePortable(window *[NameWindow]byte, _ bool) (name, dots uint32) {
 	for i := 0; i < NameWindow; i += 8 {
 		word := binary.LittleEndian.Uint64(window[i:])

@@ -24,10 +24,10 @@ func Text(rng *rand.Rand, size int, breaks bool) []byte {
 	text := make([]byte, 0, size+64)
 	for len(text) < size {
 		piece := Pieces[rng.IntN(len(Pieces))]
-		switch n := rng.IntN(40); {
-		case n == 0:
+		switch rng.IntN(40) {
+		case 0:
 			piece = "|"
-		case n == 1:
+		case 1:
 			piece = "h" + string(rune('a'+rng.IntN(26))) + string(rune('a'+rng.IntN(26))) + ".net"
 		}
 		if breaks || !strings.ContainsAny(piece, " \n\t\"<>\x00") {

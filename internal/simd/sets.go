@@ -1,0 +1,39 @@
+package simd
+
+// setTables describe the commonest filter, for a kernel with a third fewer
+// instructions: some bytes whatever follows them, and one lead byte before some
+// others. Each set is a table by low nibble, so a byte is a member if it looks up itself.
+type setTables struct{ alone, lead, after [16]byte }
+
+// setsOf returns nil if the pairs have another form, or two members share a low nibble.
+func setsOf(pairs []Pair) *setTables {
+	const none = 0xFF // which no ASCII byte equals
+	t := &setTables{}
+	for i := range 16 {
+		t.alone[i], t.lead[i], t.after[i] = none, none, none
+	}
+	lead := ""
+	for _, p := range pairs {
+		table, members := &t.alone, p.First
+		if p.Second != "" {
+			if len(p.First) != 1 || p.First[0] >= 0x80 || lead != "" && lead != p.First {
+				return nil
+			}
+			lead, table, members = p.First, &t.after, p.Second
+		}
+		for _, c := range []byte(members) {
+			if c >= 0x80 || table[c&15] != none {
+				return nil
+			}
+			table[c&15] = c
+		}
+		if members == "" {
+			return nil
+		}
+	}
+	if lead == "" {
+		return nil
+	}
+	t.lead[0] = lead[0]
+	return t
+}
