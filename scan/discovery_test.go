@@ -45,6 +45,8 @@ func TestHostsOfURLs(t *testing.T) {
 		{"https://a.com%2Fx https://%61.com https://%2561.com", "(invalid_host) a.com (invalid_host)"},
 		{"https://a.com→ https://a.com😀 https://i❤.ws https://a.com\u200b http://localhostに", "a.com a.com xn--i-7iq.ws a.com localhost(local_name)"},
 		{"https://good.com中.evil.com https://a.comまたはb.org https://a.com。Google https://good.com。evil.com", "good.xn--com-x68d.evil.com a.com a.com good.com.evil.com"},
+		{"https://a.co\u200bm https://b.co\x1b(B\x1b[mm", "a.com b.com"},
+		{"https://api.dev.<region>.a.com https://b.co[1-3].a.com https://c.dev.#{x}.com https://d.com.<br> https://e.com[1]", "(invalid_host) (invalid_host) (invalid_host) d.com e.com"},
 		{"https://a.com(.)kz https://a.com[dot]kz https://a.com\xffx.org https://a.com\x00x", "a.com.kz a.com.kz a.com a.com"},
 		{`http:\\a.com http:///b.com http:/c.com ftp://d.com`, "a.com b.com"},
 		{"http://a.home.arpa http://com/ http://a.test http://[::ffff:1.2.3.4]", "a.home.arpa(local_name) com(local_name) a.test(local_name) ::ffff:102:304(ip_address)"},
@@ -159,6 +161,7 @@ func TestBase(t *testing.T) {
 	}
 	expect(t, scan.Options{Base: "https://www.example.com/a/b"}, resolved, [][2]string{
 		{`../x href="y" src="//cdn.example.com/z" href="#top"`, "https://www.example.com/x=same_origin https://www.example.com/a/y=same_origin https://cdn.example.com/z=same_site https://www.example.com/a/b=same_origin"},
+		{`href="\\a.com/x" href="/\b.com/x"`, "https://a.com/x=cross_site https://b.com/x=cross_site"},
 		{"https://www.example.com:443/ http://www.example.com/ https://example.org/ a@example.com", "https://www.example.com/=same_origin http://www.example.com/=same_site https://example.org/=cross_site ://example.com=none"},
 	})
 }

@@ -21,7 +21,9 @@ func TestAGateNeverPassesWrongly(t *testing.T) {
 		"http://xn--bcher-kva.de": true, "BÜCHER.de": true, "http://0xC0000201/": true, "http://[::ffff:192.0.2.1]/": true, "2001:db8::7": true,
 		`https:\/\/example\u002eorg`: true, "u=https%3A%2F%2Fexample.org": true, "https://exam=\nple.org": true, "https://ｅxample.org": true,
 		"hxxps://example[.]org": true, "example(dot)org": true, "ftp://a.sub.net": true, "get evil.zip": true, "/var/example.org": true,
-		"https://a.com/?u=example.org": true, "https://w.com https://www.w.com": true,
+		"https://a.com/?u=example.org": true, "https://example.org:${PORT}/": true, "https://*.example.org/": true,
+		"https://example.org$request_uri": true, "IP 192.0.2.1.443 > x": true, "IP x > example.org.443: Flags": true,
+		"https://w.com https://www.w.com": true,
 	} {
 		if got := scanText(t, deny, text); (len(got) > 0) != fails {
 			t.Errorf("--deny on %q: %v", text, hostsOf(got))
@@ -38,7 +40,7 @@ func TestAGateNeverPassesWrongly(t *testing.T) {
 
 func TestSecretsAreMasked(t *testing.T) {
 	const text = `https://u:hunter2@a.com/p https://b.com/?u=https%3A%2F%2Fu%3Ahunter2%40c.com&password=hunter2 https:\/\/u:hunter2@d.com ` +
-		"postgres://u:hunter2@e.com/db https://u:hunter2/x@f.com https://hunter2hunter2hunter2@g.com https://u:hun@ter2@h.com"
+		"postgres://u:hunter2@e.com/db https://u:hunter2/hunter2@f.com https://ghp_hunter2@i.com https://hunter2hunter2hunter2@g.com https://u:hun@ter2@h.com"
 	for _, o := range []scan.Options{{Allow: []string{"example.org"}}, {Redact: true, Statuses: []scan.Status{scan.Accepted, scan.Separate, scan.Rejected}}} {
 		o.LineText, o.All = true, true
 		records := scanText(t, o, text)
@@ -69,12 +71,12 @@ func TestPatternFiles(t *testing.T) {
 		o := scan.Options{Deny: []string{"@" + kit.File(t, "list", []byte(file))}, Warn: func(error) { warnings++ }}
 		return strings.Join(hostsOf(scanText(t, o, hosts)), " "), warnings
 	}
-	for name, file := range savedForms(t, "rank,host\n1,a.com\n2,\"b.com\"\n") {
+	for name, file := range savedForms(t, "note,host\nc.com,a.com\n,\"b.com\"\n") {
 		if got, _ := denied(file); got != "a.com b.com" {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
-	got, warnings := denied("host\n# note\n127.0.0.1 localhost\n0.0.0.0 a.com b.com # ads\nhxxps://c[.]com/x\n||d.com^\ne.com,f.com\n192.0.2.0/24\nno pattern here\n")
+	got, warnings := denied("host\n# note\n127.0.0.1 localhost\n0.0.0.0 a.com b.com # ads\nhxxps://c[.]com/x\n||d.com^\ne.com,f.com\na.com ; example.net\n192.0.2.0/24\nno pattern here\n")
 	if got != "a.com b.com c.com d.com e.com f.com 192.0.2.1" || warnings != 2 {
 		t.Errorf("%s, with %d warnings", got, warnings)
 	}
@@ -88,7 +90,7 @@ func written(t *testing.T, o scan.Options, out scan.Output, path string) string 
 }
 
 func TestUnchangedInputPassesItsBaseline(t *testing.T) {
-	const text = "https://a.example.com/x,y https://www.example.com -a.example.org https://-b.example.org https://gov.uk http://10.0.0.1 http://wiki setup.py a@@b.com https://city.kobe.jp https://bücher.de\n"
+	const text = "https://a.example.com/x,y https://www.example.com -a.example.org https://-b.example.org https://gov.uk http://10.0.0.1 http://[2001:db8::1]/ http://[v1.a:b]/ http://wiki setup.py a@@b.com https://city.kobe.jp https://bücher.de\n"
 	old, grown := kit.File(t, "old", []byte(text)), kit.File(t, "new", []byte(text+"https://new.example.net https://setup.py"))
 	for _, key := range []scan.Key{scan.KeyHost, scan.KeyDomain, scan.KeySuffix} {
 		for _, format := range []string{"csv", "tsv", "jsonl", "list"} {

@@ -66,11 +66,13 @@ func TestEveryContainerAndEncodingGivesTheSameHosts(t *testing.T) {
 		kit.Must(t, err)
 		return data
 	}
+	fromXZ, err := os.ReadFile("../testdata/hosts.xz") // with the xz tool's default dictionary
+	kit.Must(t, err)
 	const skippable = "\x53\x2a\x4d\x18\x03\x00\x00\x00abc"
 	forms := map[string][]byte{
 		"gzip": kit.Gzip(text), "gzip members": slices.Concat(kit.Gzip(half), kit.Gzip(nil), zeros, kit.Gzip(rest), zeros),
 		"zstd": kit.Zstd(text), "zstd frames": slices.Concat([]byte(skippable), kit.Zstd(half), []byte(skippable), kit.Zstd(rest)),
-		"xz": kit.XZ(text), "xz streams": slices.Concat(kit.XZ(half), zeros[:4], kit.XZ(rest), zeros[:4]),
+		"xz": kit.XZ(text), "xz tool": fromXZ, "xz streams": slices.Concat(kit.XZ(half), zeros[:4], kit.XZ(rest), zeros[:4]),
 		"lz4": kit.LZ4(text), "lz4 frames": slices.Concat(kit.LZ4(half), kit.LZ4(rest)), "bzip2": bzip2Sample(t),
 		"tar": kit.Tar(member("a", text)), "two tars": slices.Concat(kit.Tar(member("a", hostLines(0, 9))), kit.Tar(member("b", hostLines(9, 31)))),
 		"zip": kit.Zip(member("d/", nil), member("d/a", text)), "stored zip": kit.StoredZip(member("a", text)),
@@ -102,6 +104,9 @@ func TestNamedEncodingAndBinaryData(t *testing.T) {
 	expectHosts(scan.Options{Encoding: "windows-1251"}, cyrillic, "xn--e1afmkfd.xn--p1ai")
 	expectHosts(scan.Options{}, "\x7fELF\x00\x00a\x00b\x00c\x00d\x00e\x00 http://a.com/\x00", "a.com")
 	expectHosts(scan.Options{}, "http://a.com\x00http://b.org\x00", "a.com b.org")
+	russian, err := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(strings.Repeat("Привет мир ", 300) + "http://a.com")
+	kit.Must(t, err)
+	expectHosts(scan.Options{}, russian, "a.com")
 	expectHosts(scan.Options{}, "BZh is http://a.com", "a.com")
 }
 

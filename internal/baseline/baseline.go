@@ -2,6 +2,7 @@
 package baseline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -73,13 +74,10 @@ func (l *loader) addRow(r row) error {
 	if key == "" && status != "rejected" && !hasHost && !r.isHeader() {
 		return errors.New("a row with no " + column + " is known by its normalized_host, and there is no such column")
 	}
-	var h host.Host
-	if key == "" {
-		key = name
-	}
-	if l.resolver.Resolve(&h, view.Bytes(key), host.NetworkURL, record.NoReason); len(h.Name) == 0 {
-		if key != "" {
-			return fmt.Errorf("%.60q is not a host", key)
+	h := l.resolve(cmp.Or(key, name))
+	if len(h.Name) == 0 {
+		if cmp.Or(key, name) != "" && status != "separate" { // an opaque host, which no gate judges
+			return fmt.Errorf("%.60q is not a host", cmp.Or(key, name))
 		}
 		return nil
 	}
@@ -89,6 +87,15 @@ func (l *loader) addRow(r row) error {
 	key = string(h.Name)
 	l.keys[key] = struct{}{}
 	return l.checkKey(key, strings.ToLower(name), status, r["rejection_reason"])
+}
+
+// resolve reads a stored host. An IPv6 address is stored without its brackets.
+func (l *loader) resolve(stored string) (h host.Host) {
+	if strings.Contains(stored, ":") {
+		stored = "[" + stored + "]"
+	}
+	l.resolver.Resolve(&h, view.Bytes(stored), host.NetworkURL, record.NoReason)
+	return h
 }
 
 func (r row) isHeader() bool { _, ok := r[headerMark]; return ok }
@@ -117,8 +124,8 @@ func (l *loader) otherKey(sign string) error {
 }
 
 func (l *loader) addListed(key string) error {
-	var h host.Host
-	if l.resolver.Resolve(&h, view.Bytes(key), host.NetworkURL, record.NoReason); len(h.Name) == 0 {
+	h := l.resolve(key)
+	if len(h.Name) == 0 {
 		return fmt.Errorf("%.60q is not a host, so this is no CSV, TSV, JSON Lines or --list output", key)
 	}
 	if l.level != host.BySuffix && h.Listed && h.Suffix == 0 && !strings.Contains(key, ".") {
@@ -133,7 +140,5 @@ func (l *loader) addListed(key string) error {
 
 // isSuffix reports whether key can be the suffix of a longer name, as kobe.jp is of city.kobe.jp.
 func (l *loader) isSuffix(key string) bool {
-	var h host.Host
-	l.resolver.Resolve(&h, []byte("a."+key), host.NetworkURL, record.NoReason)
-	return l.level == host.BySuffix && h.Suffix <= len("a.")
+	return l.level == host.BySuffix && l.resolve("a."+key).Suffix <= len("a.")
 }

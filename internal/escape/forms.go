@@ -179,6 +179,9 @@ func precedesEncodedDot(text []byte) bool {
 // which grep puts around a match, are noise; the others move the cursor.
 func controlSequence(text []byte, opener Char) Char {
 	const longest = 48
+	if opener.Via == 0 && hasPrefix(text, opener.End, "(B") { // "tput sgr0" puts this before its colour code
+		return Char{R: Noise, Via: record.ANSI, End: opener.End + 2}
+	}
 	if !hasPrefix(text, opener.End, "[") {
 		return opener
 	}

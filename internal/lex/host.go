@@ -125,7 +125,7 @@ func (l *Lexer) hostRole(c escape.Char, name []byte, last rune, rules *hostRules
 	case r == '*' || r == '~':
 		return trailing
 	case isHostSymbol(r):
-		if is(last, alnum) && l.isComplete(name) && !l.labelGoesOn(c.End) {
+		if unicode.IsSymbol(r) && is(last, alnum) && l.isComplete(name) && !l.labelGoesOn(c.End) {
 			return outside
 		}
 		return trailing

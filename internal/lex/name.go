@@ -44,6 +44,7 @@ func (l *Lexer) name(dot int, c escape.Char) {
 	name := l.readHost(start, hostRules{limit: dot + maxNameText, level: anyLevel, bare: true})
 	l.trimToAddress(&name, start)
 	l.named = name.end
+	l.trimDottedPort(&name)
 
 	if before := &w.before; before[0].r == '\\' && before[0].via == record.JSON && !is(before[1].r, nameChar) && before[1].r != ':' {
 		before[1].r = '\\' // \\server is no escaped backslash
@@ -86,6 +87,18 @@ func (l *Lexer) trimToAddress(name *hostText, start int) {
 		if _, ok := host.DottedQuad(view.String(name.name[:dash])); ok && !host.KnownEnding(l.List, host.LastLabel(name.name)) {
 			name.name, name.end = name.name[:dash], start+dash
 		}
+	}
+}
+
+// trimDottedPort takes off the port that tcpdump joins with a dot: "a.example.com.443 > 192.0.2.1.80:".
+func (l *Lexer) trimDottedPort(name *hostText) {
+	port, after := host.LastLabel(name.name), l.text[name.end:]
+	if name.via != 0 || len(port) == len(name.name) || len(port) > 5 || len(bytes.Trim(port, digits)) > 0 ||
+		!bytes.HasPrefix(after, []byte(": ")) && !bytes.HasPrefix(after, []byte(" > ")) {
+		return
+	}
+	if rest := name.name[:len(name.name)-len(port)-1]; l.isComplete(rest) {
+		name.name, name.end = rest, name.end-len(port)-1
 	}
 }
 

@@ -22,7 +22,11 @@ func (l *Lexer) relative(anchor int) bool {
 	}
 	findsNames := l.Modes&(WWW|Bare) != 0
 	first := l.at(start)
-	if second := l.at(first.End); first.R == '/' && second.R == '/' {
+	second := l.at(first.End)
+	if bytes.HasPrefix(l.text[start:], []byte(`\\`)) && first.R == '\\' {
+		second = first // two backslashes, not an escaped one
+	}
+	if (first.R == '/' || first.R == '\\') && (second.R == '/' || second.R == '\\') {
 		if findsNames && !l.HasBase {
 			return false
 		}

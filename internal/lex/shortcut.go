@@ -69,7 +69,7 @@ func (l *Lexer) shortcut(i int) bool {
 		}
 		// No spelling of http or https ends in another letter, but for a colour code after it.
 		before := around[surroundingsStart-1]
-		return l.Modes&(Schemes|Defanged|IPs) == 0 && class[before]&alpha != 0 && strings.IndexByte("psPSmK", before) < 0
+		return l.Modes&(Schemes|Defanged|IPs) == 0 && class[before]&alpha != 0 && strings.IndexByte("psPSmKB", before) < 0
 	case '.':
 		return l.Modes&Bare != 0 && class[around[surroundingsStart+1]]&alpha != 0 && (i < max(l.floor, l.named) || l.plainName(i))
 	case '@':
@@ -224,7 +224,8 @@ func (l *Lexer) wordStart(end, floor int) int {
 	for limit := max(end-2*simd.NameWindow, 1); class[l.text[start-1]]&nameChar != 0 && start > limit; {
 		start--
 	}
-	if start == end || start < floor || class[l.text[start]]&alnum == 0 || !l.borders(start-1, beforePlainWord) || !l.leftURL(start) {
+	if start == end || start < floor || l.text[start] == 'B' && l.text[start-1] == '(' || // ESC ( B
+		class[l.text[start]]&alnum == 0 || !l.borders(start-1, beforePlainWord) || !l.leftURL(start) {
 		return 0
 	}
 	return start
@@ -273,7 +274,7 @@ func (l *Lexer) plainName(dot int) bool {
 			return false
 		}
 	}
-	if !l.endsName(end) {
+	if !l.endsName(end) || class[l.text[end-1]]&digit != 0 { // perhaps a port
 		return false
 	}
 	written, kind, doubt := l.text[start:end], record.Domain, record.NoReason

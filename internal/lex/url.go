@@ -112,11 +112,29 @@ func (l *Lexer) readAuthority(h *Hit) {
 	h.Host, h.HostStart, h.HostEnd, h.Via = name.name, int32(hostStart), int32(name.end), h.Via|via|name.via
 	end, valid := l.readPort(name.end, limit, h.Level)
 	h.Path = int32(end)
-	if cut || name.cut {
+	switch {
+	case cut || name.cut:
 		h.Doubt = record.TooLong
-	} else if !valid {
+	case !valid:
 		h.Doubt = record.InvalidPort
+	case len(name.name) > 0 && goesOnAsTemplate(l.text[name.end:], name.name[len(name.name)-1] == '.'):
+		h.Doubt = record.InvalidHost
 	}
+}
+
+// goesOnAsTemplate reports whether a placeholder and more labels follow what was
+// read as a host, as they do after the "dev" of api.dev.<region>.example.com.
+func goesOnAsTemplate(after []byte, joined bool) bool {
+	after = after[:min(len(after), 64)]
+	rest := bytes.TrimLeft(after, ".-")
+	joined = joined || len(rest) < len(after)
+	for _, marks := range [...][2]string{{"[", "]"}, {"<", ">"}, {"#{", "}"}, {"(", ")"}} {
+		if inside, ok := bytes.CutPrefix(rest, []byte(marks[0])); ok && (joined || marks[0] == "[") {
+			more, closed := bytes.CutPrefix(bytes.TrimLeft(inside, letters+digits+"-_|"), []byte(marks[1]))
+			return closed && len(more) > 1 && (more[0] == '.' || more[0] == '-') && class[more[1]]&alnum != 0
+		}
+	}
+	return false
 }
 
 // skipUserinfo returns where the host starts: after the authority's last "@".

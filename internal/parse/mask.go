@@ -77,8 +77,10 @@ func MaskPasswords(text string) string {
 	return masked.String() + text[copied:]
 }
 
-// isToken reports whether a user name is long enough to be the credential itself.
-func isToken(user string) bool { return len(user) >= 20 && !strings.Contains(user, ".") }
+// isToken reports whether a user name looks like the credential itself.
+func isToken(user string) bool {
+	return !strings.Contains(user, ".") && (len(user) >= 20 || len(user) >= 8 && strings.ContainsAny(user, "0123456789_"))
+}
 
 func isSecretName(before string) bool {
 	before = strings.ToLower(before[max(len(before)-8, 0):])

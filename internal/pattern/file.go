@@ -13,10 +13,16 @@ import (
 // AddFile adds the patterns in a file's text. warn gets each line that has none.
 func (s *Set) AddFile(path, text string, warn func(error)) error {
 	var warnings []error
-	found, number := false, 0
+	found, number, column := false, 0, -1
 	for line := range strings.Lines(text) {
 		number++
 		if line = withoutComment(line); strings.Trim(line, ",;|\t\" ") == "" {
+			continue
+		}
+		if cells := splitCells(line); column >= 0 && len(cells) > 1 {
+			line = append(cells, "")[min(column, len(cells))]
+		} else if heading := slices.IndexFunc(cells, isHeading); !found && len(cells) > 1 && heading >= 0 {
+			column = heading
 			continue
 		}
 		patterns, understood := s.parseLine(line, found)
@@ -45,16 +51,16 @@ func (s *Set) AddFile(path, text string, warn func(error)) error {
 }
 
 func withoutComment(line string) string {
-	line = strings.TrimSpace(line)
+	line = strings.Trim(line, " \n") // a leading tab is an empty cell
 	for _, mark := range [...]string{"#", `"#`, "// ", "! ", "; ", "sep="} {
-		if strings.HasPrefix(line+" ", mark) {
+		if strings.HasPrefix(strings.TrimSpace(line)+" ", mark) {
 			return ""
 		}
 	}
 	for _, mark := range [...]string{" #", "\t#", " // "} {
 		line, _, _ = strings.Cut(line, mark)
 	}
-	return strings.TrimSpace(line)
+	return strings.TrimRight(line, " \t")
 }
 
 // parseLine returns the patterns of a line: the names of a hosts-file line, every
@@ -63,7 +69,10 @@ func (s *Set) parseLine(line string, pastHeader bool) (patterns []pattern, under
 	if rule, ok := strings.CutPrefix(line, "||"); ok { // an ad blocker's
 		line = strings.TrimSuffix(rule, "^")
 	}
-	cells := splitCells(line)
+	if before, _, ok := strings.Cut(line, " ; "); ok && strings.Contains(before, ".") { // a comment, not a cell
+		line = before
+	}
+	cells := slices.DeleteFunc(splitCells(line), func(cell string) bool { return cell == "" })
 	if len(cells) == 1 {
 		p, err := s.parse(cells[0])
 		if err == nil && (isUnmistakable(p) || s.isLoneLabel(p, pastHeader)) {
@@ -95,18 +104,20 @@ func (s *Set) parseLine(line string, pastHeader bool) (patterns []pattern, under
 	return patterns, len(patterns) > 0
 }
 
-// splitCells splits at any usual delimiter outside quotes, and leaves out empty cells.
+// splitCells splits at any usual delimiter outside quotes.
 func splitCells(line string) (cells []string) {
-	quoted := false
-	for cell := range strings.FieldsFuncSeq(line, func(r rune) bool {
-		quoted = quoted != (r == '"')
-		return !quoted && (r == ',' || r == ';' || r == '\t' || r == '|')
-	}) {
-		if cell = textfile.Cell(cell); cell != "" {
-			cells = append(cells, cell)
+	quoted, start := false, 0
+	for i, r := range line {
+		if quoted = quoted != (r == '"'); !quoted && strings.ContainsRune(",;\t|", r) {
+			cells, start = append(cells, textfile.Cell(line[start:i])), i+1
 		}
 	}
-	return cells
+	return append(cells, textfile.Cell(line[start:]))
+}
+
+// isHeading reports whether a cell heads the column of patterns.
+func isHeading(cell string) bool {
+	return slices.Contains([]string{"domain", "domain name", "host", "hostname", "normalized_host", "url", "pattern", "indicator", "ioc"}, strings.ToLower(cell))
 }
 
 // isUnmistakable reports whether a pattern cannot be a rank, a date or a word.

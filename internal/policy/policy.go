@@ -8,6 +8,7 @@ package policy
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/escape"
@@ -150,7 +151,7 @@ func (j *Judge) Judge(h *lex.Hit, context Context) (v Verdict) {
 		return v
 	}
 	if j.Gated() {
-		v.Gate, v.Pattern = j.failedGate(written, context)
+		v.Gate, v.Pattern = j.failedGate(h.Host, written, context)
 		v.Kept = v.Gate != record.NoGate
 	} else {
 		v.Kept = true
@@ -177,20 +178,39 @@ func matches(set *pattern.Set, h *host.Host) bool {
 	return ok
 }
 
-func (j *Judge) failedGate(h *host.Host, context Context) (gate record.Gate, denied string) {
+func (j *Judge) failedGate(raw []byte, h *host.Host, context Context) (gate record.Gate, denied string) {
 	judged := h.Reason == record.NoReason || h.Reason == record.IPAddress || h.Reason == record.LocalName || h.Reason == record.UnlistedSuffix
 	if j.Deny != nil && (judged || h.Reason == record.AmbiguousName) {
 		if written, ok := j.Deny.Match(h); ok {
 			return record.DenyGate, written
 		}
 	}
+	isBadURL := h.Reason.Status() == record.Rejected && context&contextURL != 0
+	if j.Deny != nil && isBadURL {
+		if written, ok := j.deniesPart(raw); ok {
+			return record.DenyGate, written
+		}
+	}
 	switch {
-	case j.Allow != nil && (judged && !matches(j.Allow, h) || h.Reason.Status() == record.Rejected && context&contextURL != 0):
+	case j.Allow != nil && (judged && !matches(j.Allow, h) || isBadURL):
 		return record.AllowGate, ""
 	case j.Baseline != nil && judged && j.Baseline.Lacks(&j.Host):
 		return record.BaselineGate, ""
 	}
 	return record.NoGate, ""
+}
+
+// deniesPart looks for a denied name in a rejected host, such as *.example.org or
+// that of example.org:${PORT}, because an all-clear must be true.
+func (j *Judge) deniesPart(raw []byte) (denied string, ok bool) {
+	var part host.Host
+	for name := range bytes.FieldsFuncSeq(raw, func(r rune) bool { return strings.ContainsRune("*${}~%/\\ ", r) }) {
+		j.resolver.Resolve(&part, bytes.Trim(name, "."), host.Bare, record.NoReason)
+		if denied, ok = j.Deny.Match(&part); ok {
+			break
+		}
+	}
+	return denied, ok
 }
 
 // KeyOf returns the key of the hit that was last judged; j.Host.Reason is part of it too.

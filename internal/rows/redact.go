@@ -68,6 +68,9 @@ func (b *Builder) maskPasswords(f *Finding) {
 	if f.afterColon { // user:password@host, under a scheme that is not looked for
 		cells[record.OriginalMatch].Text = parse.Mask + "@" + view.String(f.Text[f.HostStart:f.End])
 	}
+	if b.row.Reason == record.InvalidPort { // the "path" may be the rest of a password
+		mask(cells, record.Path, record.Query, record.Fragment)
+	}
 	// The match ended before the "@" that would have shown its "port" to be a password.
 	if b.row.Reason == record.InvalidPort && !strings.Contains(cells[record.OriginalMatch].Text, parse.Mask) {
 		if port := view.String(f.Text[f.HostEnd:f.Path]); strings.Trim(port, ":0123456789") != "" && !strings.ContainsAny(port[:2], "${") {

@@ -6,6 +6,7 @@ import (
 	"compress/bzip2"
 	"errors"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/pierrec/lz4/v4"
@@ -70,14 +71,18 @@ func decodeBzip2(_ *layer, br *bufio.Reader) io.ReadCloser {
 	}))
 }
 
+// xzLargestPreset is the dictionary of "xz -9". A later stream in a file may ask for that much.
+const xzLargestPreset = 64 << 20
+
 func decodeXZ(l *layer, br *bufio.Reader) io.ReadCloser {
-	release, failure := l.reserveWindow(xzDictionary(br))
+	dictionary := xzDictionary(br)
+	release, failure := l.reserveWindow(dictionary)
 	var (
 		source  = &tailKeeper{br: br}
 		decoder *xz.Reader
 	)
 	if failure == nil {
-		decoder, failure = xz.ReaderConfig{DictCap: 1 << 12}.NewReader(source) // a block's header raises it
+		decoder, failure = xz.ReaderConfig{DictCap: int(min(max(dictionary, xzLargestPreset), math.MaxInt32))}.NewReader(source)
 		failure = unexpected(failure)
 	}
 	return readCloser{readerFunc(func(p []byte) (int, error) {
@@ -88,6 +93,8 @@ func decodeXZ(l *layer, br *bufio.Reader) io.ReadCloser {
 		// The decoder takes a cut between blocks for the end. A real one has a footer.
 		if errors.Is(err, io.EOF) && source.tail != 'Y'<<8|'Z' {
 			err = io.ErrUnexpectedEOF
+		} else if err != nil && strings.Contains(err.Error(), "filter") {
+			err = plainError("the xz data is corrupt or uses a filter other than LZMA2, which is not supported; unpack it first")
 		}
 		return n, err
 	}), release}

@@ -51,19 +51,19 @@ func Detect(head []byte, named encoding.Encoding) (e encoding.Encoding, unit int
 		return nil, 1
 	}
 	switch little, big := utf16Evidence(head, binary.LittleEndian), utf16Evidence(head, binary.BigEndian); {
-	case little > big:
+	case little > 4*big:
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), 2
-	case big > 0:
+	case big > 4*little:
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), 2
 	}
 	return nil, 1
 }
 
 // utf16Evidence counts the ASCII characters of head as UTF-16. It returns 0 unless
-// some stand in a row and nothing speaks for binary data or for UTF-8, because a
-// wrong guess would hide every host in the file.
+// some stand in a row, or there are many, and nothing speaks for binary data or for
+// UTF-8, because a wrong guess would hide every host in the file.
 func utf16Evidence(head []byte, order binary.ByteOrder) (ascii int) {
-	const shortestWord = 4
+	const shortestWord, manySpaces = 4, 16
 	isText := func(c uint16) bool {
 		return ' ' <= c && c <= '~' || '\t' <= c && c <= '\r' || c == '\x1b' || c == '\b' || c == '\a'
 	}
@@ -86,7 +86,7 @@ func utf16Evidence(head []byte, order binary.ByteOrder) (ascii int) {
 		}
 		run = 0
 	}
-	if others := len(head)/2 - ascii; longest < shortestWord || asciiPairs > ascii && 10*asciiPairs > 9*others {
+	if others := len(head)/2 - ascii; longest < shortestWord && ascii < manySpaces || asciiPairs > ascii && 10*asciiPairs > 9*others {
 		return 0
 	}
 	return ascii

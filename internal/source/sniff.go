@@ -34,6 +34,7 @@ func init() { // a literal would be an initialization cycle, since an archive op
 		{name: "7z", magics: []string{"7z\xbc\xaf\x27\x1c"}},
 		{name: "rar", magics: []string{"Rar!\x1a\x07"}},
 		{name: "compress (.Z)", magics: []string{"\x1f\x9d"}},
+		{name: "lzma", magics: []string{"\x5d\x00\x00??\xff\xff\xff\xff\xff"}},
 		{name: "lzip", magics: []string{"LZIP\x01"}},
 		{name: "lzop", magics: []string{"\x89LZO\x00"}},
 		{name: "snappy", magics: []string{"\xff\x06\x00\x00sNaPpY"}},
