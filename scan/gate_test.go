@@ -66,7 +66,7 @@ func savedForms(t *testing.T, text string) map[string]string {
 }
 
 func TestPatternFiles(t *testing.T) {
-	const hosts = "a.com b.com c.com d.com e.com f.com 192.0.2.1 example.net 0.0.0.0 http://0.0.0.1 http://localhost x.host"
+	const hosts = "a.com b.com c.com d.com e.com f.com g.com 192.0.2.1 example.net 0.0.0.0 http://0.0.0.1 http://localhost x.host"
 	denied := func(file string) (got string, warnings int) {
 		o := scan.Options{Deny: []string{"@" + kit.File(t, "list", []byte(file))}, Warn: func(error) { warnings++ }}
 		return strings.Join(hostsOf(scanText(t, o, hosts)), " "), warnings
@@ -76,8 +76,8 @@ func TestPatternFiles(t *testing.T) {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
-	got, warnings := denied("host\n# note\n127.0.0.1 localhost\n0.0.0.0 a.com b.com # ads\nhxxps://c[.]com/x\n||d.com^\ne.com,f.com\na.com ; example.net\n192.0.2.0/24\nno pattern here\n")
-	if got != "a.com b.com c.com d.com e.com f.com 192.0.2.1" || warnings != 2 {
+	got, warnings := denied("host\n# note\n127.0.0.1 localhost\n0.0.0.0 a.com b.com # ads\nhxxps://c[.]com/x\n||d.com^\n#N/A,g.com\ne.com,f.com\na.com ; example.net\n192.0.2.0/24\nno pattern here\n")
+	if got != "a.com b.com c.com d.com e.com f.com g.com 192.0.2.1" || warnings != 2 {
 		t.Errorf("%s, with %d warnings", got, warnings)
 	}
 }

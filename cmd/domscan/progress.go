@@ -33,8 +33,6 @@ type screen struct {
 	mu      sync.Mutex
 	drawn   bool
 	midLine bool // a row is half written
-	retired bool // rows have gone to another program, which may print them here
-	piped   bool
 }
 
 func (s *settings) newScreen(table *destination, paths []string) *screen {
@@ -42,8 +40,6 @@ func (s *settings) newScreen(table *destination, paths []string) *screen {
 	if s.quiet || !isTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" || paths[0] == "-" && isTerminal(os.Stdin) {
 		return sc
 	}
-	info, err := table.file.Stat()
-	sc.piped = err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0
 	var ctx context.Context
 	ctx, sc.stop = context.WithCancel(context.Background())
 	inputs := source.New(ctx, source.Config{Globs: s.options.Globs, Skip: s.options.Skip})
@@ -66,11 +62,11 @@ func (sc *screen) interject(show func()) {
 }
 
 func (sc *screen) Write(p []byte) (n int, err error) {
-	if !sc.shared && !sc.piped || len(p) == 0 {
+	if !sc.shared || len(p) == 0 {
 		return sc.rows.Write(p)
 	}
 	sc.interject(func() {
-		sc.midLine, sc.retired = p[len(p)-1] != '\n', sc.piped
+		sc.midLine = p[len(p)-1] != '\n'
 		n, err = sc.rows.Write(p)
 	})
 	return n, err
@@ -94,7 +90,7 @@ func (sc *screen) animate(ctx context.Context, size func() int64) {
 		width, _, _ := term.GetSize(int(os.Stderr.Fd()))
 		line := progressLine(sc.read.Load(), size(), time.Since(started), width)
 		sc.mu.Lock()
-		if sc.drawn = !sc.midLine && !sc.retired; sc.drawn {
+		if sc.drawn = !sc.midLine; sc.drawn {
 			fmt.Fprint(os.Stderr, "\r"+line+"\x1b[K")
 		}
 		sc.mu.Unlock()

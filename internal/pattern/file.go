@@ -51,7 +51,10 @@ func (s *Set) AddFile(path, text string, warn func(error)) error {
 }
 
 func withoutComment(line string) string {
-	line = strings.Trim(line, " \n") // a leading tab is an empty cell
+	line = strings.Trim(line, " \n")                                                               // a leading tab is an empty cell
+	for _, failed := range [...]string{"#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!"} { // a spreadsheet's, and no comment
+		line = strings.ReplaceAll(line, failed, "?")
+	}
 	for _, mark := range [...]string{"#", `"#`, "// ", "! ", "; ", "sep="} {
 		if strings.HasPrefix(strings.TrimSpace(line)+" ", mark) {
 			return ""
