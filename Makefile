@@ -4,7 +4,7 @@ VERSION ?= $(shell git describe --tags --always 2>/dev/null || echo devel)
 FUZZTIME ?= 5m
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test test-race test-arm64 lint generate psl fuzz bench dist
+.PHONY: build test test-race test-arm64 lint generate psl fuzz bench bench-go dist
 
 build:
 	go build -o domscan ./cmd/domscan
@@ -23,6 +23,7 @@ test-arm64:
 lint:
 	go vet ./...
 	golangci-lint run
+	cd bench/compare && go vet ./... && golangci-lint run
 
 generate:
 	go generate ./...
@@ -39,7 +40,12 @@ fuzz:
 		go test ./fuzz -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) || exit 1; \
 	done
 
-bench:
+# Times domscan beside other tools, on corpora of its own or on FILES.
+bench: build
+	cd bench/compare && go build -o ../../.cache/compare .
+	.cache/compare -domscan ./domscan -dir .cache/corpora $(BENCHFLAGS) $(FILES)
+
+bench-go:
 	go test ./... -run '^$$' -bench . $(BENCHFLAGS)
 
 dist:

@@ -1,2 +1,2 @@
-// Package bench holds the benchmarks of whole scans. "make bench" runs them with the others.
+// Package bench holds the benchmarks of whole scans. "make bench-go" runs them with the others.
 package bench

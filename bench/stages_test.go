@@ -1,0 +1,70 @@
+package bench
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/output"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
+	"github.com/domscan/domscan/trie"
+)
+
+// The filter, the trie and the first-seen table have theirs in their own packages.
+
+func BenchmarkLex(b *testing.B) {
+	for _, c := range []struct {
+		name, candidate string
+		modes           lex.Modes
+	}{
+		{"url", "https://www.example.com/a/b", 0}, {"email", "<bob@example.com>", 0},
+		{"json", `https:\/\/www.example.com\/a`, 0}, {"bare", "www.example.com", lex.Bare},
+	} {
+		b.Run("kind="+c.name, func(b *testing.B) {
+			const lines = 4096
+			text := bytes.Repeat([]byte("10:11:50 INFO the request for "+c.candidate+" was served from the cache in 12 ms\n"), lines)
+			lexer := lex.New(lex.Config{Modes: c.modes, List: trie.Default(), Portable: !simd.Enabled()})
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				found := 0
+				if lexer.Scan(lex.Window{Text: text, To: len(text)}, func(hits []lex.Hit) { found += len(hits) }); found != lines {
+					b.Fatal(found, "hits")
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkResolve(b *testing.B) {
+	for _, c := range [][2]string{{"plain", "news.bbc.co.uk"}, {"upper", "News.BBC.co.uk"}, {"idna", "bücher.de"}, {"ipv4", "192.0.2.1"}} {
+		b.Run("kind="+c[0], func(b *testing.B) {
+			resolver, raw := host.Resolver{List: trie.Default(), Vector: simd.Enabled()}, append(make([]byte, 0, 64), c[1]...)
+			var h host.Host
+			for b.Loop() {
+				if resolver.Resolve(&h, raw, host.NetworkURL, record.NoReason); len(h.Name) == 0 {
+					b.Fatal("rejected")
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkFormat(b *testing.B) {
+	var row record.Row
+	var columns []record.Column
+	for c := range record.Column(record.DefaultColumns) {
+		columns, row.Cells[c] = append(columns, c), record.Cell{Text: "www.example.com", Plain: c > record.OriginalMatch}
+	}
+	for _, name := range []string{"csv", "jsonl"} {
+		b.Run("format="+name, func(b *testing.B) {
+			format := output.Formats[name](output.Config{Columns: columns})
+			var rendered []byte
+			for b.Loop() {
+				rendered = format.AppendRow(rendered[:0], &row)
+			}
+			b.SetBytes(int64(len(rendered)))
+		})
+	}
+}

@@ -1,0 +1,81 @@
+package dedupe
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/domscan/domscan/internal/budget"
+)
+
+// The table grows well past the Go heap's share here, so this also tests the mapped blocks against a map.
+func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
+	const chunks, keysEach = 40, 8000
+	rng, memory := rand.New(rand.NewPCG(6, 6)), budget.New(1<<30)
+	table := New(memory, true)
+	type total struct {
+		first, last Position
+		count       int64
+	}
+	want, keys, entries := map[string]total{}, make([][]string, chunks), make([][]Entry, chunks)
+	for c := range keys {
+		for range keysEach {
+			n := rng.IntN(200_000)
+			key := strings.Repeat("x", n%60) + fmt.Sprint(n) // every length around a word and a block
+			keys[c] = append(keys[c], key)
+			if want[key].count == 0 {
+				want[key] = total{first: Position(c + 1)}
+			}
+			want[key] = total{want[key].first, Position(c + 1), want[key].count + 1}
+		}
+	}
+	var workers sync.WaitGroup
+	for _, c := range rng.Perm(chunks) {
+		workers.Go(func() {
+			var batch Batch
+			tallies := make([]Tally, keysEach)
+			for i, key := range keys[c] {
+				batch.Add(0, []byte(key))
+				tallies[i].Count = 1
+			}
+			var err error
+			if entries[c], err = table.Enter(&batch, Position(c+1), tallies, nil); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	workers.Wait()
+	firsts := 0
+	for c := range keys {
+		for i, entry := range entries[c] {
+			if at := Position(c + 1); entry.FirstAt(at) {
+				firsts++
+				if count, last, _ := entry.Total(); (total{at, last, count}) != want[keys[c][i]] {
+					t.Fatalf("%s: first %d, last %d, %d times; want %v", keys[c][i], at, last, count, want[keys[c][i]])
+				}
+			}
+		}
+	}
+	if table.Close(); firsts != len(want) || memory.Reserve(1<<30, "all") != nil {
+		t.Errorf("%d firsts for %d keys, or memory was kept", firsts, len(want))
+	}
+}
+
+func BenchmarkEnter(b *testing.B) {
+	table := New(budget.New(0), false)
+	defer table.Close()
+	batches := make([]Batch, 512)
+	for i := range len(batches) * 2048 {
+		batches[i/2048].Add(0, fmt.Appendf(nil, "h%d.example.com", i))
+	}
+	var entries []Entry
+	for i := 0; b.Loop(); i++ {
+		var err error
+		if entries, err = table.Enter(&batches[i%len(batches)], Position(i+1), nil, entries); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(2048*b.N), "ns/key")
+}
