@@ -18,7 +18,8 @@ test-race:
 
 # The NEON kernels, on any machine that has qemu-user-static.
 test-arm64:
-	GOARCH=arm64 go test -exec qemu-aarch64-static -short ./internal/simd ./scan -run 'Scan|Names|Filter|Reference|Planted'
+	GOARCH=arm64 go test -exec qemu-aarch64-static ./internal/simd
+	GOARCH=arm64 go test -exec qemu-aarch64-static -short ./scan -run 'EqualsReference|Planted'
 
 lint:
 	go vet ./...

@@ -20,10 +20,11 @@ func isDNSName(name string) bool {
 	})
 }
 
-var signedNumber = regexp.MustCompile(`(?i)(^|\.)(0x?)?[+-][0-9a-f]+(\.|$)`)
+// The oracle takes a label for a number if it has a sign, or overflows before its first letter.
+var falseNumber = regexp.MustCompile(`(?i)(^|\.)((0x?)?[+-][0-9a-f]+(\.|$)|(0x?)?[+-]?[0-9a-f]{15})`)
 
 func FuzzHostAgainstWHATWG(f *testing.F) {
-	for _, seed := range []string{"u:p@Example.com:80/", "0x7f.1", "0300.0.02.03.", "4294967296", "[::ffff:1.2.3.4]:1", "[1:0:0:2::]", "%41.com", `\a\b@c`, "a@b@c:", "a.09"} {
+	for _, seed := range []string{"u:p@Example.com:80/", "0x7f.1", "0300.0.02.03.", "4294967296", "[::ffff:1.2.3.4]:1", "[1:0:0:2::]", "%41.com", `\a\b@c`, "a@b@c:", `\t`, "\t\\a", "+0", "a.09"} {
 		f.Add(seed)
 	}
 	s, err := scan.New(scan.Options{})
@@ -35,8 +36,8 @@ func FuzzHostAgainstWHATWG(f *testing.F) {
 			r.HostType == "opaque" || r.HostType == "ipv6" && strings.Contains(lower, "%") {
 			t.Skip()
 		}
-		if signedNumber.MatchString(r.FullHost) {
-			t.Skip() // it takes a sign for part of a number
+		if falseNumber.MatchString(r.FullHost) {
+			t.Skip()
 		}
 		want := ""
 		if u, err := whatwg.Parse("http://" + rest + "/"); err == nil && u.IsIPv6() {

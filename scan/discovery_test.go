@@ -171,7 +171,8 @@ func TestParse(t *testing.T) {
 	for candidate, want := range map[string]string{
 		" setup.py\r": "domain setup.py", "example.com:8080/p": "domain example.com", "Bob@Example.com": "email example.com", "mailto:a@b.org?s=x": "email b.org",
 		"user:pw@a.com": "domain a.com", "//a.com/p": "url a.com", `https:\/\/a.com\/p`: "url a.com", `https://a.com\news`: "url a.com", "a[.]com": "domain a.com",
-		"2001:db8::1": "ip 2001:db8::1(ip_address)", "[::1]:80": "ip ::1(ip_address)", "192.0.2.1": "ip 192.0.2.1(ip_address)", "/a/b": "relative_url (no_base)",
+		`http://\t.com`: "url t.com",
+		"2001:db8::1":   "ip 2001:db8::1(ip_address)", "[::1]:80": "ip ::1(ip_address)", "192.0.2.1": "ip 192.0.2.1(ip_address)", "/a/b": "relative_url (no_base)",
 		"": "domain (empty_host)", "not a host": "domain (invalid_host)", "a@@b.com": "email (multiple_at)", "localhost:3000": "domain localhost(local_name)",
 		"jdbc:mysql://db.a.com:1/x": "url db.a.com", "a.notasuffix": "domain a.notasuffix(unlisted_suffix)",
 	} {

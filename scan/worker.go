@@ -123,7 +123,6 @@ func (w *worker) siftGroup(hits []lex.Hit) {
 			n++
 		}
 	}
-	w.recent.Fetch(n)
 	for i, context := range contexts[:n] {
 		hit, memo := &hits[i], w.recent.Memo(i)
 		// A count is entered for each chunk, so it needs a memo from this one.

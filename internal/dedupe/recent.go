@@ -1,5 +1,7 @@
 package dedupe
 
+import "github.com/domscan/domscan/internal/simd"
+
 // recentSize memos take 2 MiB, of which only the pages in use are resident.
 const recentSize = 1 << 15
 
@@ -7,7 +9,7 @@ const recentSize = 1 << 15
 // repeat costs no lock and no lookup. It may forget any of them.
 //
 // Spellings are looked up in groups, so that their cache misses overlap: Ask for
-// each, Fetch, then take each one's Memo in turn.
+// each, then take each one's Memo in turn.
 type Recent struct {
 	memos   [recentSize]Memo
 	passing Memo // for a spelling that is not kept
@@ -15,7 +17,6 @@ type Recent struct {
 		key  block
 		slot uint64
 	}
-	touch uint64
 }
 
 // Group is the most spellings that can be asked for at once.
@@ -37,15 +38,7 @@ type Memo struct {
 func (r *Recent) Ask(i int, tag uint8, text []byte) {
 	a := &r.asked[i%Group]
 	a.slot = a.key.pack(tag, text[:min(len(text), blockBytes+1)])
-}
-
-// Fetch loads the memos of the group's first n spellings into the processor's cache.
-func (r *Recent) Fetch(n int) {
-	var sum uint64
-	for i := range r.asked[:n] {
-		sum += r.memos[r.asked[i].slot%recentSize].key[0]
-	}
-	r.touch = sum // keeps the loads alive
+	simd.Prefetch(&r.memos[a.slot%recentSize].key[0])
 }
 
 // Memo returns the i-th spelling's Memo, after making room for it if it is new.

@@ -115,11 +115,15 @@ func (p *Parser) readScheme(text []byte, h *lex.Hit) bool {
 	if special {
 		most = len(text)
 	}
-	separator, ok := p.Decoder.SeparatorAt(text, i, most)
+	decoder := p.Decoder
+	if bytes.HasPrefix(text[i:], []byte("://")) { // a plain URL, in which a backslash is one more slash
+		decoder = 0
+	}
+	separator, ok := decoder.SeparatorAt(text, i, most)
 	if !ok || len(scheme) == 0 || separator.Slashes < 2 && !special {
 		return false
 	}
-	for special && separator.End < len(text) && (isIgnored(rune(text[separator.End])) || text[separator.End] == '/') {
+	for special && separator.End < len(text) && (isIgnored(rune(text[separator.End])) || text[separator.End] == '/' || decoder == 0 && text[separator.End] == '\\') {
 		separator.End++
 	}
 	h.Authority, h.Level, h.Via, h.Origin = int32(separator.End), separator.Level, via|separator.Via, host.SchemeOrigin(name)

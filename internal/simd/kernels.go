@@ -13,3 +13,8 @@ func markVector(tables *nibbleTables, text *byte, n int, marks *Mark) (used, lin
 //
 //go:noescape
 func Names(window *[NameWindow]byte, vector bool) (name, dots uint32)
+
+// Prefetch starts loading the word's cache line, and does not wait for it.
+//
+//go:noescape
+func Prefetch(word *uint64)

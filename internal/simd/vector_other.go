@@ -15,3 +15,6 @@ func markVector(*nibbleTables, *byte, int, *Mark) (used, lines int) {
 func Names(window *[NameWindow]byte, vector bool) (name, dots uint32) {
 	return namePortable(window, vector)
 }
+
+// Prefetch is only a hint.
+func Prefetch(*uint64) {}
