@@ -24,7 +24,7 @@ func isDNSName(name string) bool {
 var falseNumber = regexp.MustCompile(`(?i)(^|\.)((0x?)?[+-][0-9a-f]+(\.|$)|(0x?)?[+-]?[0-9a-f]{15})`)
 
 func FuzzHostAgainstWHATWG(f *testing.F) {
-	for _, seed := range []string{"u:p@Example.com:80/", "0x7f.1", "0300.0.02.03.", "4294967296", "[::ffff:1.2.3.4]:1", "[1:0:0:2::]", "%41.com", `\a\b@c`, "a@b@c:", `\t`, "\t\\a", "+0", "a.09"} {
+	for _, seed := range []string{"u:p@Example.com:80/", "0x7f.1", "0300.0.02.03.", "4294967296", "[::ffff:1.2.3.4]:1", "[1:0:0:2::]", "%41.com", `\a\b@c`, "a@b@c:", `\t`, "\t\\a", "+0", "%\t66", "a.09"} {
 		f.Add(seed)
 	}
 	s, err := scan.New(scan.Options{})

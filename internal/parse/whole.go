@@ -196,6 +196,9 @@ func (p *Parser) readAuthority(text []byte, h *lex.Hit) {
 }
 
 func (p *Parser) readHost(written []byte, h *lex.Hit, decoder escape.Decoder) {
+	if bytes.ContainsFunc(written, isIgnored) && !decoder.Undoes(record.QuotedPrintable) { // even within an escape
+		written = bytes.Join(bytes.FieldsFunc(written, isIgnored), nil)
+	}
 	used, level := len(p.decoded), h.Level+1
 	if bytes.HasPrefix(written, []byte("[")) {
 		level-- // the standard decodes nothing between brackets

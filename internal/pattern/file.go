@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,21 +15,32 @@ import (
 func (s *Set) AddFile(path, text string, warn func(error)) error {
 	var warnings []error
 	found, number, column := false, 0, -1
+	if len(s.below) == 0 {
+		lines := strings.Count(text, "\n")
+		s.exact, s.below = withRoom(s.exact, lines), withRoom(s.below, lines)
+	}
 	for line := range strings.Lines(text) {
 		number++
+		if name := strings.TrimSuffix(line, "\n"); isOnlyAName(name) { // most lines of a long list, and much quicker
+			if p, err := s.parse(name); err == nil && isUnmistakable(p) {
+				s.add(p)
+				found = true
+				continue
+			}
+		}
 		if line = withoutComment(line); strings.Trim(line, ",;|\t\" ") == "" {
 			continue
 		}
 		if cells := splitCells(line); column >= 0 && len(cells) > 1 {
 			line = append(cells, "")[min(column, len(cells))]
-		} else if heading := slices.IndexFunc(cells, isHeading); !found && len(cells) > 1 && heading >= 0 {
-			column = heading
+		} else if !found && len(cells) > 1 && slices.ContainsFunc(cells, isHeading) {
+			column = slices.IndexFunc(cells, isHeading)
 			continue
 		}
 		patterns, understood := s.parseLine(line, found)
 		for _, p := range patterns {
 			s.add(p)
-			if s.literals != nil {
+			if s.literals != nil && !p.isPlain {
 				s.literals[strings.ToLower(p.written)] = true
 			}
 		}
@@ -48,6 +60,16 @@ func (s *Set) AddFile(path, text string, warn func(error)) error {
 		warn(warning)
 	}
 	return nil
+}
+
+func withRoom(m map[string]string, more int) map[string]string {
+	larger := make(map[string]string, len(m)+more)
+	maps.Copy(larger, m)
+	return larger
+}
+
+func isOnlyAName(line string) bool {
+	return !strings.ContainsFunc(line, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '.' && r != '-' })
 }
 
 func withoutComment(line string) string {
@@ -111,7 +133,7 @@ func (s *Set) parseLine(line string, pastHeader bool) (patterns []pattern, under
 func splitCells(line string) (cells []string) {
 	quoted, start := false, 0
 	for i, r := range line {
-		if quoted = quoted != (r == '"'); !quoted && strings.ContainsRune(",;\t|", r) {
+		if quoted = quoted != (r == '"'); !quoted && (r == ',' || r == ';' || r == '\t' || r == '|') {
 			cells, start = append(cells, textfile.Cell(line[start:i])), i+1
 		}
 	}

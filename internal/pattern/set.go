@@ -35,7 +35,7 @@ type Set struct {
 // the rejected host that is written that way.
 func New(list *trie.Trie, literals bool) *Set {
 	s := &Set{exact: map[string]string{}, below: map[string]string{}, ranges: map[netip.Prefix]string{}}
-	s.parser.Decoder, s.resolver.List = escape.Standard|escape.Decoder(record.Defang), list
+	s.parser.Decoder, s.resolver = escape.Standard|escape.Decoder(record.Defang), host.Resolver{List: list, NoSplit: true}
 	if literals {
 		s.literals = map[string]bool{}
 	}
