@@ -163,6 +163,7 @@ func TestABadInputIsNamedAndTheOthersAreScanned(t *testing.T) {
 		"rar in tar":    {kit.Tar(member("a.rar", []byte("Rar!\x1a\x07\x00")), next), "in!a.rar: byte 0: the rar format", "in.example.com"},
 		"encrypted":     {flipped(kit.StoredZip(member("a", []byte("http://secret.com")), next), 6), "in!a: byte 0: the entry is encrypted", "in.example.com"},
 		"checksum":      {flipped(packed, len(packed)-5), "checksum", "in.example.com"},
+		"xz checksum":   {flipped(kit.XZ(text), len(kit.XZ(text))-22), "may be wrong", "in.example.com"},
 		"garbage after": {append(slices.Clone(packed), "junk"...), "is not gzip", "in.example.com"},
 		"bad member":    {kit.Zip(member("a.gz", packed[:12]), next), "in!a.gz: line 1, byte 0: the gzip data is truncated", "in.example.com"},
 		"bzip2 block":   {flipped(bzip2Sample(t), 16), "bzip2 data is corrupt", ""},

@@ -90,10 +90,13 @@ func decodeXZ(l *layer, br *bufio.Reader) io.ReadCloser {
 			return 0, failure
 		}
 		n, err := decoder.Read(p)
-		// The decoder takes a cut between blocks for the end. A real one has a footer.
-		if errors.Is(err, io.EOF) && source.tail != 'Y'<<8|'Z' {
+		switch {
+		case err == nil:
+		case errors.Is(err, io.EOF) && source.tail != 'Y'<<8|'Z': // the decoder takes a cut between blocks for the end
 			err = io.ErrUnexpectedEOF
-		} else if err != nil && strings.Contains(err.Error(), "filter") {
+		case strings.Contains(err.Error(), "checksum error for block"):
+			err = errChecksum
+		case strings.Contains(err.Error(), "filter"):
 			err = plainError("the xz data is corrupt or uses a filter other than LZMA2, which is not supported; unpack it first")
 		}
 		return n, err
