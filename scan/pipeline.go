@@ -16,7 +16,7 @@ import (
 // A pipeline is one scan. Each chunk travels through it as a batch:
 //
 //	read    readers  cut the inputs into chunks, several files at once
-//	scan    workers  lex a chunk, enter its keys, copy out what may become a row
+//	scan    workers  lex a chunk, copy out what may become a row, enter its keys
 //	merge   one      takes batches in source order, and numbers their lines
 //	render  workers  build and format the rows that proved to be first
 //	emit    caller   hands them over, in order

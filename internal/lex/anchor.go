@@ -31,7 +31,7 @@ func anchorPairs(c *Config) []simd.Pair {
 		add(":", "\x1b")
 		return pairs
 	}
-	dotted := c.Modes&(WWW|Bare|IPs|Defanged) != 0
+	dotted := c.Modes&dottedModes != 0
 	beforeEscape := ":"
 	if dotted || c.Modes&Relative != 0 {
 		beforeEscape = ":."
@@ -52,10 +52,10 @@ func anchorPairs(c *Config) []simd.Pair {
 			add("&=", "p24") // &period;, =2E and =40
 		}
 	}
-	if c.Modes&(WWW|Bare|Defanged) != 0 {
+	if c.Modes&nameModes != 0 {
 		add(".", letters+leadBytes)
 	}
-	if c.Modes&(IPs|Defanged) != 0 {
+	if c.Modes&ipv4Modes != 0 {
 		add(".", digits)
 	}
 	if c.Modes&IPs != 0 {
@@ -89,11 +89,11 @@ func (l *Lexer) anchor(i int) {
 		}
 	case '@':
 		// =40 is rare, and costs an anchor. It is needed only where "40example=2Ecom" would be a name.
-		if c.Via != record.QuotedPrintable || l.Modes&(WWW|Bare|IPs|Defanged) != 0 {
+		if c.Via != record.QuotedPrintable || l.Modes&dottedModes != 0 {
 			l.email(start, c)
 		}
 	case '.':
-		if l.Modes&(WWW|Bare|IPs|Defanged) != 0 {
+		if l.Modes&dottedModes != 0 {
 			l.name(start, c)
 		}
 	}

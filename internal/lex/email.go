@@ -23,7 +23,7 @@ func (l *Lexer) email(at int, sign escape.Char) {
 	if !ok {
 		return
 	}
-	if place == hidden && !l.followsMailto(int(h.Start)) {
+	if place == hidden && !FollowsMailto(l.text[:h.Start]) {
 		return
 	}
 	if place != inText {
@@ -120,9 +120,6 @@ func isMailDomain(name []byte) bool {
 	}
 	return bytes.ContainsFunc(name, isAnyDot) || bytes.EqualFold(name, []byte("localhost"))
 }
-
-// followsMailto reports whether "mailto:" ends at text[i].
-func (l *Lexer) followsMailto(i int) bool { return FollowsMailto(l.text[:i]) }
 
 // FollowsMailto reports whether the text before an address ends in "mailto:".
 func FollowsMailto(before []byte) bool {

@@ -47,6 +47,10 @@ const (
 	IPs
 	Defanged
 	Relative
+
+	nameModes   = WWW | Bare | Defanged // find names without a scheme
+	ipv4Modes   = IPs | Defanged        // find IPv4 addresses without one
+	dottedModes = nameModes | ipv4Modes // so a dot is an anchor
 )
 
 // ModeNames holds the spelling of each mode.
@@ -151,7 +155,7 @@ func New(config Config) *Lexer {
 // Scan passes the window's hits to visit, in order and a batch at a time, and
 // returns the number of LFs in the window's own part. visit may call End.
 func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
-	l.Load(w.Text)
+	l.load(w.Text)
 	for from := w.From; from < w.To; {
 		block := from - int((w.Offset+int64(from))%blockSize)
 		to := min(block+blockSize, w.To)
@@ -166,8 +170,8 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 	return lines
 }
 
-// Load sets the text that End reads, and frees the hosts of earlier hits.
-func (l *Lexer) Load(text []byte) {
+// load sets the text that End reads, and frees the hosts of earlier hits.
+func (l *Lexer) load(text []byte) {
 	l.text, l.decoded, l.header = text, l.decoded[:0], headerMemo{}
 	if l.shortcutLimit = 0; l.plain {
 		l.shortcutLimit = len(text) - shortcutMargin

@@ -27,8 +27,8 @@ func (l *Lexer) name(dot int, c escape.Char) {
 		return
 	}
 	after, _ := l.next(c.End)
-	startsSuffix := l.Modes&(WWW|Bare|Defanged) != 0 && (is(after.R, alpha) || isWideLetter(after.R))
-	if !startsSuffix && (l.Modes&(IPs|Defanged) == 0 || !is(after.R, digit)) {
+	startsSuffix := l.Modes&nameModes != 0 && (is(after.R, alpha) || isWideLetter(after.R))
+	if !startsSuffix && (l.Modes&ipv4Modes == 0 || !is(after.R, digit)) {
 		return
 	}
 	place := l.placeOf(dot, true)

@@ -71,7 +71,7 @@ func (l *Lexer) shortcut(i int) bool {
 		before := around[surroundingsStart-1]
 		return l.Modes&(Schemes|Defanged|IPs) == 0 && class[before]&alpha != 0 && strings.IndexByte("psPSmKB", before) < 0
 	case '.':
-		return l.Modes&Bare != 0 && class[around[surroundingsStart+1]]&alpha != 0 && (i < max(l.floor, l.named) || l.plainName(i))
+		return l.Modes&Bare != 0 && class[around[surroundingsStart+1]]&alpha != 0 && (i < l.floor || l.plainName(i))
 	case '@':
 		return i < l.floor || l.plainEmail(i)
 	case '%':

@@ -241,11 +241,11 @@ func (l *Lexer) startsItem(i int) bool {
 		if h, ok := l.schemeAt(at); ok {
 			return int(h.Start) == first
 		}
-		if l.followsMailto(c.End) {
+		if FollowsMailto(l.text[:c.End]) {
 			return true
 		}
 	}
-	if l.Modes&(WWW|Bare|IPs|Defanged) == 0 {
+	if l.Modes&dottedModes == 0 {
 		return false
 	}
 	kind, doubt, ok := l.judgeName(l.readHost(first, rules), nameContext{})
