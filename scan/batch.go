@@ -48,6 +48,24 @@ func (p *pipeline) newBatch() *batch {
 	return b
 }
 
+// newFinding adds a finding for the caller to fill.
+func (b *batch) newFinding() *rows.Finding {
+	b.findings = withRoom(b.findings, 1)[:len(b.findings)+1]
+	b.store = withRoom(b.store, rowRoom)
+	return &b.findings[len(b.findings)-1]
+}
+
+// rowRoom is enough for nearly every row.
+const rowRoom = 1 << 10
+
+// withRoom doubles a slice that lacks room, since the garbage of append's smaller steps costs more.
+func withRoom[T rows.Finding | byte](s []T, room int) []T {
+	if cap(s)-len(s) < room {
+		return append(make([]T, 0, 2*len(s)+room), s...)
+	}
+	return s
+}
+
 func (p *pipeline) recycle(b *batch) { p.batches.Put(b) }
 
 // size returns the memory that a scanned batch holds.

@@ -77,7 +77,7 @@ func (s *Scanner) Write(ctx context.Context, w io.Writer, out Output, paths ...s
 	summary, err := s.run(ctx, func(src *source.Source) iter.Seq[source.Unit] { return src.Paths(paths) }, consumer{
 		wanted: format.Needs(),
 		shown:  s.statusesShown(s.redact || out.Format == "list"),
-		render: func(b *batch, row *record.Row) { b.rendered = format.AppendRow(b.rendered, row) },
+		render: func(b *batch, row *record.Row) { b.rendered = format.AppendRow(withRoom(b.rendered, rowRoom), row) },
 		emit: func(b *batch) (err error) {
 			format.Write(buffer, b.rendered, b.live)
 			if _, err = buffer.Write(nil); b.live || b.inputErr != nil || time.Since(lastFlush) > 100*time.Millisecond {

@@ -22,12 +22,12 @@ type arena struct {
 	spare    [][]uint64 // pages cut from outgrown slot arrays
 }
 
-// alloc takes n words: fewer than a page's, or a power of two.
-func (a *arena) alloc(n int) ([]uint64, error) {
+// alloc takes n words: a page's at most from the heap, or else a power of two that is no fewer.
+func (a *arena) alloc(n int, fromHeap bool) ([]uint64, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	switch {
-	case n < pageWords:
+	case fromHeap:
 		if err := a.reserve(n); err != nil {
 			return nil, err
 		}

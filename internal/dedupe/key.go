@@ -1,70 +1,53 @@
 package dedupe
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
+
+	"github.com/domscan/domscan/internal/view"
 )
 
-// A key is packed into words, so that it is hashed and compared without a loop over
-// its bytes. The first word holds its length, a tag and five bytes of its text; the
-// rest of the text follows, padded with zeros.
-const (
-	// MaxKey is the longest key, in bytes.
-	MaxKey    = 20 << 10
-	headBytes = 5
-	tagShift  = 16
+// MaxKey is how many bytes of a text make its key.
+const MaxKey = 20 << 10
 
-	// A block is the first six words, which hold nearly every host whole.
-	blockWords = 6
-	blockBytes = headBytes + 8*(blockWords-1)
-)
-
-type block [blockWords]uint64
-
-// The seeds are random so that no input can be made to collide.
-var seeds = block{rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64()}
-
-// textMasks[n] selects the first n bytes of a block's text.
-var textMasks = func() (masks [blockBytes + 1]block) {
-	for n := range masks {
-		for i := 8 - headBytes; i < 8-headBytes+n; i++ {
-			masks[n][i/8] |= 0xFF << (i % 8 * 8)
-		}
-	}
-	return masks
-}()
-
-// wordsFor returns the number of words that a key of n bytes is packed into.
-func wordsFor(n int) int { return (n + 15 - headBytes) >> 3 }
-
-// pack fills the block from a key's start, and returns the block's hash. Where the
-// slice has room it reads past the text's end and masks that off, which needs no branch.
-func (b *block) pack(tag uint8, text []byte) uint64 {
-	var source *[blockBytes]byte
-	if cap(text) >= blockBytes {
-		source = (*[blockBytes]byte)(text[:blockBytes])
-	} else {
-		source = new([blockBytes]byte)
-		copy(source[:], text)
-	}
-	mask, le := &textMasks[min(len(text), blockBytes)], binary.LittleEndian
-	w0 := le.Uint64(source[0:])<<24&mask[0] | uint64(tag)<<tagShift | uint64(len(text))
-	w1, w2, w3 := le.Uint64(source[5:])&mask[1], le.Uint64(source[13:])&mask[2], le.Uint64(source[21:])&mask[3]
-	w4, w5 := le.Uint64(source[29:])&mask[4], le.Uint64(source[37:])&mask[5]
-	b[0], b[1], b[2], b[3], b[4], b[5] = w0, w1, w2, w3, w4, w5
-	return mix(mix(w0^seeds[0], w1^seeds[1])+mix(w2^seeds[2], w3^seeds[3])+mix(w4^seeds[4], w5^seeds[5]), 0x9E3779B97F4A7C15)
+// A Key is a text and a tag. Keys with different tags are different.
+type Key struct {
+	text  string
+	hash  uint64
+	label uint32 // the text's length in two bytes, then the tag
+	// Repeat is set by Table.Probe.
+	Repeat bool
 }
 
-// packRest fills words from what follows a key's first block, and returns the key's hash.
-func packRest(words []uint64, text []byte, hash uint64) uint64 {
-	for i := range words {
-		var padded [8]byte
-		copy(padded[:], text[blockBytes+8*i:])
-		words[i] = binary.LittleEndian.Uint64(padded[:])
-		hash = mix(words[i]^seeds[0], hash^seeds[1])
+// The seeds are random so that no input can be made to collide.
+var seeds = [...]uint64{rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64()}
+
+// Nearly every host has 8 to 32 bytes. Four words that may overlap cover those,
+// so they are hashed and compared with no branch on their length.
+const wordSize, coveredSize = 8, 4 * wordSize
+
+// secondWord is min(last, wordSize). The compiler would make that a branch, since a load depends on it.
+func secondWord(last int) int { return wordSize + (last-wordSize)&((last-wordSize)>>63) }
+
+// Set makes k the key for a text, which it does not copy.
+func (k *Key) Set(tag uint8, written []byte) {
+	var hash uint64
+	text := view.String(written[:min(len(written), MaxKey)])
+	if last := len(text) - wordSize; last >= 0 {
+		second := secondWord(last)
+		hash = mix(view.Word(text, 0)^seeds[0], view.Word(text, second)^seeds[1]) +
+			mix(view.Word(text, last-second)^seeds[2], view.Word(text, last)^seeds[3])
+		for i := 2 * wordSize; i < last-wordSize; i += wordSize {
+			hash = mix(view.Word(text, i)^seeds[0], hash^seeds[1])
+		}
+	} else {
+		for _, c := range written {
+			hash = hash<<8 | uint64(c)
+		}
+		hash = mix(hash^seeds[0], seeds[1])
 	}
-	return hash
+	label := uint32(tag)<<16 | uint32(len(text))
+	*k = Key{text: text, hash: mix(hash, seeds[4]^uint64(label)), label: label}
 }
 
 func mix(a, b uint64) uint64 {
@@ -72,17 +55,28 @@ func mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-func (b *block) equals(o *block) bool {
-	return (b[0]^o[0])|(b[1]^o[1])|(b[2]^o[2])|(b[3]^o[3])|(b[4]^o[4])|(b[5]^o[5]) == 0
+// A key is stored as its label and its text.
+const labelSize = 3
+
+func (k *Key) storedWords() int { return (labelSize + len(k.text) + wordSize - 1) / wordSize }
+
+func (k *Key) storeIn(stored []byte) {
+	stored[0], stored[1], stored[2] = byte(k.label), byte(k.label>>8), byte(k.label>>16)
+	copy(stored[labelSize:], k.text)
 }
 
-// equal compares a packed key with the one that stored starts with. Their first
-// words differ if their lengths do, so it never compares past the stored one.
-func equal(key, stored []uint64) bool {
-	for i, word := range key {
-		if stored[i] != word {
-			return false
-		}
+// isStoredIn reports whether stored, which has a word at least, starts with the key.
+func (k *Key) isStoredIn(stored string) bool {
+	text, last := k.text, len(k.text)-wordSize
+	if uint32(view.Word(stored, 0))<<8 != k.label<<8 || len(stored)-labelSize < len(text) {
+		return false
 	}
-	return true
+	if uint(last) > coveredSize-wordSize {
+		return stored[labelSize:][:len(text)] == text
+	}
+	second := secondWord(last)
+	return (view.Word(stored, labelSize)^view.Word(text, 0))|
+		(view.Word(stored, labelSize+second)^view.Word(text, second))|
+		(view.Word(stored, labelSize+last-second)^view.Word(text, last-second))|
+		(view.Word(stored, labelSize+last)^view.Word(text, last)) == 0
 }

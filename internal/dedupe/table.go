@@ -7,21 +7,36 @@ package dedupe
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/domscan/domscan/internal/budget"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // A Position orders chunks. It is never 0.
 type Position uint64
 
-const shardCount = 64
+const (
+	shardCount = 64
+	// A table whose shards have no more slots than this stays in the processor's cache.
+	cachedSlots = 256
+)
 
 // A Table is a set of keys. It is safe for concurrent use.
 type Table struct {
+	slots        [shardCount]slots
+	outgrewCache bool
+	pages        atomic.Pointer[[][]uint64]
+	header       int // words before each key: the position, and perhaps a tally
+
+	_      [64]byte // what is above is seldom written, and stays in every reader's cache
 	shards [shardCount]shard
-	arena  arena
-	header int // words before each key: the position, and perhaps a tally
+	// Probe takes no shard's lock. It shares this one, which is taken alone only to replace slots.
+	growth    sync.RWMutex
+	paging    sync.Mutex
+	pageCount int
+	arena     arena
 }
 
 // New returns an empty table. With counting, each key also has a Tally.
@@ -29,6 +44,11 @@ func New(memory *budget.Budget, counting bool) *Table {
 	t := &Table{arena: arena{memory: memory}, header: 1}
 	if counting {
 		t.header += tallyWords
+	}
+	t.pages.Store(new([][]uint64))
+	none := make(slots, 1)
+	for i := range t.slots {
+		t.slots[i] = none
 	}
 	return t
 }
@@ -47,64 +67,54 @@ func (e Entry) FirstAt(at Position) bool {
 	return e.position != nil && atomic.LoadUint64(e.position) == uint64(at)
 }
 
-// Probe marks the keys of the chunk at a position that are already known to be
-// repeats, and changes nothing. The caller can so skip most of the work for them,
-// and still drop the chunk if it turns out to be damaged.
-func (t *Table) Probe(b *Batch, at Position) {
-	_ = t.eachShard(b, at, func(s *shard, items []int32) error {
-		for _, i := range items {
-			item := &b.Items[i]
-			record, _ := s.find(item.hash, b.key(item), t.header)
-			item.Repeat = record != nil && record[0] < uint64(at)
-		}
-		return nil
-	})
-}
+// Expect starts loading what FirstAt reads.
+func (e Entry) Expect() { simd.Prefetch(e.position) }
 
 // Enter adds all the keys of the chunk at a position, in one call, and returns in
 // entries the Entry of each that has not come before. If the table counts, tallies
 // holds one for each key.
 func (t *Table) Enter(b *Batch, at Position, tallies []Tally, entries []Entry) ([]Entry, error) {
-	entries = slices.Grow(entries[:0], len(b.Items))[:len(b.Items)]
-	return entries, t.eachShard(b, at, func(s *shard, items []int32) error {
-		for _, i := range items {
-			record, err := t.findOrAdd(s, b.Items[i].hash, b.key(&b.Items[i]))
-			if err != nil {
-				return err
-			}
-			entry := Entry{position: &record[0]}
-			if t.header > 1 {
-				entry.tally = (*[tallyWords]uint64)(record[1:])
-				tallies[i].addTo(entry.tally, at)
-			}
-			if entries[i] = (Entry{}); record[0] == 0 || record[0] > uint64(at) {
-				atomic.StoreUint64(entry.position, uint64(at))
-				entries[i] = entry
-			}
-		}
-		return nil
-	})
-}
-
-// eachShard starts at a different shard for each chunk, so that workers do not queue.
-func (t *Table) eachShard(b *Batch, at Position, visit func(*shard, []int32) error) error {
-	if len(b.Items) == 0 {
-		return nil
+	entries = slices.Grow(entries[:0], len(b.Keys))[:len(b.Keys)]
+	if len(b.Keys) == 0 {
+		return entries, nil
 	}
 	b.sortByShard()
 	for n := range shardCount {
-		i := (n + int(at%shardCount)*37) % shardCount
-		items := b.inShard(i)
-		if len(items) == 0 {
-			continue
+		i := (n + int(at%shardCount)*37) % shardCount // each chunk starts elsewhere, so that workers do not queue
+		if err := t.enterShard(i, b, at, tallies, entries); err != nil {
+			return entries, err
 		}
-		s := &t.shards[i]
-		s.Lock()
-		s.prefetch(b, items)
-		err := visit(s, items)
-		s.Unlock()
+	}
+	return entries, nil
+}
+
+func (t *Table) enterShard(shard int, b *Batch, at Position, tallies []Tally, entries []Entry) error {
+	indexes := b.inShard(shard)
+	if len(indexes) == 0 {
+		return nil
+	}
+	t.shards[shard].Lock()
+	defer t.shards[shard].Unlock()
+	const ahead = 8
+	for n, i := range indexes {
+		if s := t.slots[shard]; n+ahead < len(indexes) {
+			simd.Prefetch(&s[s.home(b.Keys[indexes[n+ahead]].hash)])
+		}
+		record, isFirst, err := t.findOrAdd(&b.page, &b.Keys[i], at)
 		if err != nil {
 			return err
+		}
+		entry := Entry{position: &record[0]}
+		if t.header > 1 {
+			entry.tally = (*[tallyWords]uint64)(record[1:])
+			tallies[i].addTo(entry.tally, at)
+		}
+		if record[0] > uint64(at) {
+			atomic.StoreUint64(entry.position, uint64(at))
+			isFirst = true
+		}
+		if entries[i] = (Entry{}); isFirst {
+			entries[i] = entry
 		}
 	}
 	return nil

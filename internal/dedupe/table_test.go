@@ -1,6 +1,7 @@
 package dedupe
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -40,6 +41,12 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 				batch.Add(0, []byte(key))
 				tallies[i].Count = 1
 			}
+			table.Probe(batch.Keys, Position(c+1)) // while others write
+			for i, key := range keys[c] {
+				if batch.Keys[i].Repeat && want[key].first > Position(c) {
+					t.Errorf("%s was taken for a repeat in chunk %d", key, c+1)
+				}
+			}
 			var err error
 			if entries[c], err = table.Enter(&batch, Position(c+1), tallies, nil); err != nil {
 				t.Error(err)
@@ -47,6 +54,20 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 		})
 	}
 	workers.Wait()
+	var again Batch
+	for _, key := range keys[chunks/2] {
+		again.Add(0, []byte(key))
+	}
+	table.Probe(again.Keys, chunks/2+1)
+	missed := 0
+	for i, key := range keys[chunks/2] {
+		if again.Keys[i].Repeat != (want[key].first <= chunks/2) {
+			missed++
+		}
+	}
+	if missed > 2 { // it gives up where another key has the same hash bits
+		t.Errorf("Probe was wrong on %d of %d keys", missed, keysEach)
+	}
 	firsts := 0
 	for c := range keys {
 		for i, entry := range entries[c] {
@@ -60,6 +81,30 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	}
 	if table.Close(); firsts != len(want) || memory.Reserve(1<<30, "all") != nil {
 		t.Errorf("%d firsts for %d keys, or memory was kept", firsts, len(want))
+	}
+}
+
+func TestEveryByteOfAKeyCounts(t *testing.T) {
+	for n := range 100 {
+		text := bytes.Repeat([]byte("a"), n)
+		var key, other Key
+		key.Set(1, text)
+		stored := make([]byte, wordSize*key.storedWords())
+		if key.storeIn(stored); !key.isStoredIn(string(stored)) {
+			t.Errorf("a key of %d bytes differs from itself", n)
+		}
+		differs := func(tag uint8, text []byte) {
+			if other.Set(tag, text); other.isStoredIn(string(stored)) || other.hash == key.hash {
+				t.Errorf("tag %d, %q was taken for %d a's", tag, text, n)
+			}
+		}
+		differs(2, text)
+		differs(1, append(bytes.Clone(text), 0))
+		for i := range n {
+			changed := bytes.Clone(text)
+			changed[i]++
+			differs(1, changed)
+		}
 	}
 }
 

@@ -74,15 +74,6 @@ func isEstablished(label string) bool {
 	return false
 }
 
-// IsSurelyHost reports quickly, for the commonest names, that Ambiguity would say Unlikely.
-func IsSurelyHost(written []byte, lastLabel int) bool {
-	if !isEstablished(view.String(written[lastLabel:])) {
-		return false
-	}
-	first := written[0] | 0x20
-	return first != 'j' && (first != 'c' && first != 'o' || written[3] != '.')
-}
-
 // Ambiguity judges a bare name, as it was written.
 func Ambiguity(written []byte) Doubt {
 	var buffer [MaxName + 1]byte

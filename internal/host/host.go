@@ -5,6 +5,7 @@ import (
 	"net/netip"
 
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 	"github.com/domscan/domscan/trie"
 )
@@ -47,18 +48,19 @@ type Resolver struct {
 	Vector  bool // use the vector kernels
 	buffer  []byte
 	endings Endings
+	names   *simd.Set
 }
 
 // Resolve classifies raw, whose escapes are already undone. doubt is what the
 // text around the host has against it, if anything; a fault in the host comes first.
 func (r *Resolver) Resolve(h *Host, raw []byte, origin Origin, doubt record.Reason) {
-	if doubt == record.NoReason && origin != OtherURL && r.isPlainDomain(raw) && (origin != Email || raw[0] > '9') {
-		if *h = (Host{Name: raw, Type: record.DomainHost, Listed: true}); !r.NoSplit {
+	*h = Host{}
+	if r.isPlainDomain(raw) && ReadsAsWritten(raw, origin, doubt) {
+		if h.Name, h.Type, h.Listed = raw, record.DomainHost, true; !r.NoSplit {
 			r.split(h, view.String(raw))
 		}
 		return
 	}
-	*h = Host{}
 	switch {
 	case doubt == record.MultipleAt || doubt == record.NoBase || doubt == record.TooLong || doubt == record.NotAnAddress:
 		h.Reason = doubt

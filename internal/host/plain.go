@@ -1,9 +1,11 @@
 package host
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 
+	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 	"github.com/domscan/domscan/trie"
@@ -12,41 +14,91 @@ import (
 // Most hosts are short, normal already, and end in one of a few suffixes. What is
 // here recognizes those without a loop; the tests compare it with the general code.
 
-// Endings remembers which short last labels a list has. Its zero value is empty.
-type Endings struct{ listed [256]uint64 }
+// NameBytes are those of a normal name.
+const NameBytes = "abcdefghijklmnopqrstuvwxyz0123456789.-_"
 
-// Listed reports whether a normal name's last label, of the given length, is in the list.
-func (e *Endings) Listed(list *trie.Trie, name []byte, length int) bool {
+// Endings remembers what is known of the last labels that it has met. Its zero value is empty.
+type Endings struct {
+	labels [256]uint64
+	kinds  [256]endingKind
+}
+
+type endingKind uint8
+
+const (
+	unlistedEnding    endingKind = iota
+	overloadedEnding             // it ends files or identifiers too
+	plainEnding                  // it is only known as a suffix
+	establishedEnding            // see isEstablished
+)
+
+// kindOf judges a normal name's last label, of the given length.
+func (e *Endings) kindOf(list *trie.Trie, name []byte, length int) endingKind {
 	if length > 8 || len(name) < 8 {
-		return list.Lookup(view.String(name[len(name)-length:])).Listed
+		return kindOfEnding(list, view.String(name[len(name)-length:]))
 	}
 	label := binary.LittleEndian.Uint64(name[len(name)-8:]) >> ((64 - 8*length) & 63) // no label packs to 0
-	slot := &e.listed[label*0x9E3779B97F4A7C15>>56]
-	if *slot != label {
-		if !list.Lookup(view.String(name[len(name)-length:])).Listed {
-			return false
-		}
-		*slot = label
+	i := label * 0x9E3779B97F4A7C15 >> 56
+	if e.labels[i] != label {
+		e.labels[i], e.kinds[i] = label, kindOfEnding(list, view.String(name[len(name)-length:]))
 	}
-	return true
+	return e.kinds[i]
+}
+
+func kindOfEnding(list *trie.Trie, label string) endingKind {
+	switch {
+	case !list.Lookup(label).Listed:
+		return unlistedEnding
+	case isEstablished(label):
+		return establishedEnding
+	case uses[label]&anyEnding != 0:
+		return overloadedEnding
+	}
+	return plainEnding
+}
+
+// IsSurelyHost reports quickly, for most normal names, that the ending is listed and
+// that Ambiguity would not say Likely. It takes the first and last label's bounds.
+func (e *Endings) IsSurelyHost(list *trie.Trie, name []byte, firstEnd, lastStart int) bool {
+	kind := e.kindOf(list, name, len(name)-lastStart)
+	if kind < plainEnding || name[0] <= '9' && kind == plainEnding || codeStarts[startHash(name[0], name[1])]>>min(firstEnd, 15)&1 != 0 {
+		return false
+	}
+	return kind == establishedEnding || bytes.IndexByte(name, '_') < 0
+}
+
+// codeStarts has, by their first two bytes, a bit for the length of each first label that can mean code.
+var codeStarts = func() (lengths [256]uint16) {
+	for label, use := range uses {
+		if use&(reversedStart|receiver) != 0 {
+			lengths[startHash(label[0], label[1])] |= 1 << len(label)
+		}
+	}
+	return lengths
+}()
+
+func startHash(first, second byte) byte { return first*29 + second }
+
+// ReadsAsWritten reports whether nothing but its spelling decides on a name that is not empty.
+func ReadsAsWritten(name []byte, origin Origin, doubt record.Reason) bool {
+	return doubt == record.NoReason && origin != OtherURL && (origin != Email || name[0] > '9')
 }
 
 // isPlainDomain reports whether raw is an accepted name, exactly as it stands,
 // unless its origin has something against it. It may miss one.
 func (r *Resolver) isPlainDomain(raw []byte) bool {
 	n := len(raw)
-	if n >= 2*simd.NameWindow || cap(raw) < 2*simd.NameWindow {
+	if n >= simd.Window || cap(raw) < simd.Window {
 		return false
 	}
-	window := (*[2 * simd.NameWindow]byte)(raw[:2*simd.NameWindow])
-	low, lowDots := simd.Names((*[simd.NameWindow]byte)(window[:]), r.Vector)
-	name, dots, all := uint64(low), uint64(lowDots), uint64(1)<<n-1
-	if n > simd.NameWindow {
-		high, highDots := simd.Names((*[simd.NameWindow]byte)(window[simd.NameWindow:]), r.Vector)
-		name, dots = name|uint64(high)<<32, dots|uint64(highDots)<<32
+	if r.names == nil {
+		r.names = simd.NewSet(NameBytes, r.Vector)
 	}
+	window := (*[simd.Window]byte)(raw[:simd.Window])
+	name, dots := r.names.Match(window)
+	all := uint64(1)<<n - 1
 	dots &= all
 	lastLabel, hasEmptyLabel := bits.Len64(dots), (dots<<1|1)&(dots|(all+1)) != 0
 	return name&all == all && dots != 0 && !hasEmptyLabel && window[lastLabel&63] > '9' &&
-		r.endings.Listed(r.List, raw, n-lastLabel) && (n-lastLabel != len("arpa") || !isHomeArpa(view.String(raw)))
+		r.endings.kindOf(r.List, raw, n-lastLabel) != unlistedEnding && (n-lastLabel != len("arpa") || !isHomeArpa(view.String(raw)))
 }

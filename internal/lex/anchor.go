@@ -49,7 +49,8 @@ func anchorPairs(c *Config) []simd.Pair {
 	if dotted {
 		add("[({", ".dD")
 		if !c.NoDecode {
-			add("&=", "p24") // &period;, =2E and =40
+			add("&", "p")  // &period;
+			add("=", "24") // =2E and =40
 		}
 	}
 	if c.Modes&nameModes != 0 {

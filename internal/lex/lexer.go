@@ -16,7 +16,6 @@ package lex
 
 import (
 	"bytes"
-	"math/bits"
 
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
@@ -112,16 +111,20 @@ type Hit struct {
 	ends   endRule
 }
 
+// ReadsAsWritten reports whether the hit is accepted if its host is the normal form of an accepted name.
+func (h *Hit) ReadsAsWritten() bool { return host.ReadsAsWritten(h.Host, h.Origin, h.Doubt) }
+
 // A Lexer finds candidates. It is not safe for concurrent use.
 type Lexer struct {
 	Config
-	decoder    escape.Decoder
-	filter     *simd.Filter
-	marks      []simd.Mark
-	plain      bool // the shortcuts for plain text apply
-	ordinary   [256]walkClass
-	neighbours [256]uint8
-	replayed   []simd.Mark
+	decoder           escape.Decoder
+	filter            *simd.Filter
+	marks             []simd.Mark
+	anchors, replayed []simd.Anchor
+	names             *simd.Set // the bytes of a normal name
+	plain             bool      // the shortcuts for plain text apply
+	ordinary          ordinaryBytes
+	neighbours        [256]uint8
 
 	text          []byte
 	shortcutLimit int // they apply before it
@@ -135,20 +138,24 @@ type Lexer struct {
 	floor        int    // the end of the last host; nothing but a scheme starts before it
 	named        int    // the end of the last word that was tried as a bare name
 	outer, inner walker // the URL that the lexer is in, and the last one nested in it
+	ending       walker // End's
 	header       headerMemo
 }
 
 // New returns a Lexer.
 func New(config Config) *Lexer {
+	plain := !config.Naive && bytes.IndexByte([]byte("\x00,;|\t "), config.Delimiter) >= 0
 	return &Lexer{
 		Config:     config,
 		decoder:    config.Decoder(),
 		filter:     simd.NewFilter(anchorPairs(&config), !config.Portable),
-		marks:      make([]simd.Mark, blockSize/simd.Stride+1),
+		marks:      make([]simd.Mark, blockSize/simd.Stride+2),
+		anchors:    make([]simd.Anchor, blockSize),
+		replayed:   make([]simd.Anchor, blockSize),
+		names:      simd.NewSet(host.NameBytes, !config.Portable),
 		neighbours: neighbourKinds(config.Modes),
-		replayed:   make([]simd.Mark, blockSize/simd.Stride+1),
-		ordinary:   ordinaryBytes(&config),
-		plain:      !config.Naive && bytes.IndexByte([]byte("\x00,;|\t "), config.Delimiter) >= 0,
+		ordinary:   newOrdinaryBytes(!config.Portable),
+		plain:      plain,
 	}
 }
 
@@ -159,10 +166,10 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 	for from := w.From; from < w.To; {
 		block := from - int((w.Offset+int64(from))%blockSize)
 		to := min(block+blockSize, w.To)
-		marks, newlines := l.filter.Scan(l.text[from:], to-from, l.marks)
-		if len(marks) > 0 {
+		anchors, newlines := l.findAnchors(from, to, lines, l.anchors)
+		if len(anchors) > 0 {
 			l.replay(max(block-blockSize, 0), from, lines)
-			l.visitMarks(marks, from, lines)
+			l.visitAnchors(anchors)
 			visit(l.hits)
 		}
 		from, lines = to, lines+newlines
@@ -188,25 +195,33 @@ func (l *Lexer) replay(limit, from, lines int) {
 		start--
 	}
 	for lines -= bytes.Count(l.text[start:from], []byte{'\n'}); start < from; start += blockSize {
-		marks, newlines := l.filter.Scan(l.text[start:], min(blockSize, from-start), l.replayed)
-		l.visitMarks(marks, start, lines)
+		anchors, newlines := l.findAnchors(start, min(start+blockSize, from), lines, l.replayed)
+		l.visitAnchors(anchors)
 		lines += newlines
 	}
 	l.hits, l.decoded = l.hits[:0], l.decoded[:decoded]
 }
 
-func (l *Lexer) visitMarks(marks []simd.Mark, base, lines int) {
-	for i := range marks {
-		mark := &marks[i]
-		for selected := mark.Selected; selected != 0; selected &= selected - 1 {
-			i := base + int(mark.Offset) + bits.TrailingZeros64(selected)
-			if i < l.named && l.text[i] == '.' { // the further dots of a name
+// findAnchors lists the anchors of text[from:to], a block at most, in room.
+func (l *Lexer) findAnchors(from, to, line int, room []simd.Anchor) (anchors []simd.Anchor, newlines int) {
+	marks, newlines := l.filter.Scan(l.text[from:], to-from, l.marks)
+	return l.names.Anchors(l.text, marks, simd.Anchor{At: int32(from), Line: int32(line)}, room), newlines
+}
+
+func (l *Lexer) visitAnchors(anchors []simd.Anchor) {
+	for n := 0; n < len(anchors); n++ {
+		i := int(anchors[n].At)
+		switch c := l.text[i]; {
+		case c == '.' && i < l.named: // the further dots of a name
+			continue
+		case c == ':':
+			if taken := l.plainURLs(anchors[n:]); taken > 0 {
+				n += taken - 1
 				continue
 			}
-			below := (selected - 1) &^ selected
-			if l.line = int32(lines + int(mark.Lines) + bits.OnesCount64(mark.Newlines&below)); !l.shortcut(i) {
-				l.anchor(i)
-			}
+		}
+		if l.line = anchors[n].Line; !l.shortcut(i) {
+			l.anchor(i)
 		}
 	}
 }

@@ -40,6 +40,8 @@ func (l *Lexer) idHeader(i, limit int) int {
 				return i
 			}
 			break
+		} else if last != '>' && last != ';' && last != 'e' {
+			break
 		}
 		rest, ok := cutAnySuffix(before, ">", "&gt;", `\u003e`)
 		if !ok {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -21,9 +22,18 @@ import (
 const shortcutMargin = 2 * host.MaxName
 
 // surroundings are the bytes around an anchor, as an array to spare the bounds checks.
-type surroundings [64]byte
+type surroundings [128]byte
 
 const surroundingsStart = 8
+
+// surroundingsOf returns nil where no shortcut applies.
+func (l *Lexer) surroundingsOf(i int) *surroundings {
+	if i < surroundingsStart || i >= l.shortcutLimit {
+		return nil
+	}
+	end := i - surroundingsStart + len(surroundings{})
+	return (*surroundings)(l.text[i-surroundingsStart : end : end])
+}
 
 // What a byte next to a candidate settles without a further look.
 const (
@@ -32,6 +42,7 @@ const (
 	beforePlainURL
 	beforePlainWord
 	mayBeEscape // unless it is a break
+	addsEndRule
 )
 
 func neighbourKinds(modes Modes) (neighbour [256]uint8) {
@@ -39,6 +50,7 @@ func neighbourKinds(modes Modes) (neighbour [256]uint8) {
 		endsPlainURLHost: "/?# \"<>)]\n\r\t,;|`",
 		endsPlainName:    " \"<>)]\n\r\t,;|`",
 		beforePlainURL:   " \"<>(\n\t,|`=/'*+",
+		addsEndRule:      "'*",
 		beforePlainWord:  " \"<>(\n\t,|`",
 	} {
 		for _, c := range []byte(members) {
@@ -59,16 +71,20 @@ func neighbourKinds(modes Modes) (neighbour [256]uint8) {
 
 // shortcut handles the anchor at text[i] if it is a plain one.
 func (l *Lexer) shortcut(i int) bool {
-	if i < surroundingsStart || i >= l.shortcutLimit {
+	around := l.surroundingsOf(i)
+	if around == nil {
 		return false
 	}
-	switch around := (*surroundings)(l.text[i-surroundingsStart:]); around[surroundingsStart] {
+	switch around[surroundingsStart] {
 	case ':':
-		if l.plainURL(i, around) {
+		if l.plainURL(i) {
 			return true
 		}
 		// No spelling of http or https ends in another letter, but for a colour code after it.
 		before := around[surroundingsStart-1]
+		if l.Modes&(IPs|Relative) == 0 && around[surroundingsStart+1] == '/' && class[around[surroundingsStart+2]]&alnum != 0 {
+			return true // /bin:/usr/bin
+		}
 		return l.Modes&(Schemes|Defanged|IPs) == 0 && class[before]&alpha != 0 && strings.IndexByte("psPSmKB", before) < 0
 	case '.':
 		return l.Modes&Bare != 0 && class[around[surroundingsStart+1]]&alpha != 0 && (i < l.floor || l.plainName(i))
@@ -98,15 +114,10 @@ func (l *Lexer) borders(i int, kind uint8) bool {
 }
 
 // nameEnd returns the end of the plain name at text[start], or 0 if there is none.
-func (l *Lexer) nameEnd(start int) (end int) {
-	for end = start; end < start+host.MaxName-simd.NameWindow; end++ {
-		name, _ := simd.Names((*[simd.NameWindow]byte)(l.text[end:]), !l.Portable)
-		if end += bits.TrailingZeros64(^uint64(name)); class[l.text[end]]&nameChar == 0 {
-			if end > start && class[l.text[end-1]]&alnum != 0 {
-				return end
-			}
-			break
-		}
+func (l *Lexer) nameEnd(start int) int {
+	n := l.names.Span(l.text[start : start+host.MaxName])
+	if end := start + n; n > 0 && n < host.MaxName && class[l.text[end]]&nameChar == 0 && class[l.text[end-1]]&alnum != 0 {
+		return end
 	}
 	return 0
 }
@@ -121,47 +132,79 @@ func (l *Lexer) leftURL(start int) bool {
 
 // webSchemeLength returns the length of the http or https that the eight bytes end in, or 0.
 func webSchemeLength(before []byte) int {
-	const lower, http = 0x20202020, 'h' | 't'<<8 | 't'<<16 | 'p'<<24
-	word, s := binary.LittleEndian.Uint64(before), 0
-	if byte(word>>56)|0x20 == 's' {
-		s = 1
+	const http, lower = 'h' | 't'<<8 | 't'<<16 | 'p'<<24, 0x2020202020202020
+	word, plain, secure := binary.LittleEndian.Uint64(before)|lower, 0, 0
+	if word>>32 == http { // these become no branch, which could not be predicted
+		plain = 1
 	}
-	if uint32(word<<(8*s&63)>>32)|lower != http {
-		return 0
+	if word>>24 == http|'s'<<32 {
+		secure = 1
 	}
-	return len("http") + s
+	return len("http")*plain + len("https")*secure
 }
 
-// plainURL is the hottest code of the lexer.
-func (l *Lexer) plainURL(colon int, around *surroundings) bool {
-	const hostAt = surroundingsStart + len("://")
-	schemeLength := webSchemeLength(around[:surroundingsStart])
-	if schemeLength == 0 || string(around[surroundingsStart+1:hostAt]) != "//" {
+// plainURLs is the hottest code of the lexer. It takes the anchors at the front
+// that are URLs of the very plainest kind, and returns how many.
+func (l *Lexer) plainURLs(anchors []simd.Anchor) (taken int) {
+	const hostAt = surroundingsStart + simd.RunStart
+	used := len(l.hits)
+	l.hits = slices.Grow(l.hits, len(anchors))
+	hits := l.hits[used:][:len(anchors)]
+	outerLine, outerAt := l.outer.line, int32(l.outer.at)
+	if !l.outer.live {
+		outerLine = math.MinInt32
+	}
+	for ; taken < len(anchors); taken++ {
+		a := &anchors[taken]
+		around := l.surroundingsOf(int(a.At))
+		if around == nil || binary.LittleEndian.Uint32(around[surroundingsStart:])<<8 != ':'<<8|'/'<<16|'/'<<24 {
+			break
+		}
+		n := a.Run & (simd.Window - 1)
+		if class[around[hostAt-1+n]]&alnum == 0 || l.neighbours[around[hostAt+n]]&(endsPlainURLHost|mayBeEscape) != endsPlainURLHost {
+			break
+		}
+		schemeLength := webSchemeLength(around[:surroundingsStart])
+		before := around[(surroundingsStart-1-schemeLength)&127]
+		if schemeLength == 0 || l.neighbours[before]&(beforePlainURL|mayBeEscape|addsEndRule) != beforePlainURL {
+			break
+		}
+		start, hostStart := a.At-int32(schemeLength), a.At+simd.RunStart
+		if a.Line <= outerLine && (outerAt >= start || class[before]&terminator == 0) {
+			break // it may be nested
+		}
+		outerLine, outerAt = a.Line, hostStart+n
+		h := &hits[taken]
+		h.Host, h.Anchor, h.Line, h.End = around[hostAt:hostAt+n], a.At, a.Line, 0
+		h.Start, h.Authority, h.HostStart, h.HostEnd, h.Path = start, hostStart, hostStart, outerAt, outerAt
+		h.Kind, h.Origin, h.Doubt, h.Via, h.Level, h.ends = record.URL, host.NetworkURL, record.NoReason, 0, 0, 0
+	}
+	if taken > 0 {
+		l.hits, l.floor, l.inner.live = l.hits[:used+taken], max(l.floor, int(outerAt)), false
+		l.outer.start(&hits[taken-1], outerLine)
+	}
+	return taken
+}
+
+// plainURL also takes a port, a long host, a URL at a line's start or end, and a nested one.
+func (l *Lexer) plainURL(colon int) bool {
+	start, hostStart := colon-webSchemeLength(l.text[colon-surroundingsStart:]), colon+len("://")
+	if start == colon || string(l.text[colon+1:hostStart]) != "//" || !l.borders(start-1, beforePlainURL) {
 		return false
 	}
-	start, hostStart := colon-schemeLength, colon+len("://")
-	name, _ := simd.Names((*[simd.NameWindow]byte)(around[hostAt:]), !l.Portable)
-	n := bits.TrailingZeros64(^uint64(name))
-	before, last, after := around[(surroundingsStart-1-schemeLength)&63], around[(hostAt-1+n)&63], around[(hostAt+n)&63]
-	hostEnd, path := hostStart+n, hostStart+n
-	if l.neighbours[after]&endsPlainURLHost == 0 || class[last]&alnum == 0 || (l.neighbours[before]|l.neighbours[after])&mayBeEscape != 0 {
-		if hostEnd = l.nameEnd(hostStart); hostEnd == 0 {
-			return false
-		}
-		if path = l.portEnd(hostEnd); !l.borders(path, endsPlainURLHost) || !l.borders(start-1, beforePlainURL) {
-			return false
-		}
-	} else if l.neighbours[before]&beforePlainURL == 0 {
+	hostEnd := l.nameEnd(hostStart)
+	if hostEnd == 0 {
+		return false
+	}
+	path := l.portEnd(hostEnd)
+	if !l.borders(path, endsPlainURLHost) {
 		return false
 	}
 	h := l.newHit(start, colon, hostStart, hostEnd)
-	h.Authority, h.Path, h.ends = int32(hostStart), int32(path), endRuleAfter(rune(before))
-	if l.floor = max(l.floor, path); l.line > l.outer.line || l.leftURL(start) {
-		l.outer.start(h, l.line)
-		l.inner.live = false
-	} else {
-		l.openURL(h, l.line)
-	}
+	h.Authority, h.Path, h.ends = int32(hostStart), int32(path), endRuleAfter(rune(l.text[start-1]))
+	l.floor = max(l.floor, path)
+	l.leftURL(start)
+	l.openURL(h, l.line)
 	return true
 }
 
@@ -214,21 +257,26 @@ func (l *Lexer) newHit(start, anchor, hostStart, hostEnd int) *Hit {
 	return h
 }
 
-// wordStart returns the start of the plain word that ends at text[end], or 0 if there is none.
-func (l *Lexer) wordStart(end, floor int) int {
-	if end <= simd.NameWindow {
-		return 0
+// nameWindow is how far before an anchor a plain word may start.
+const nameWindow = 24
+
+// plainWord returns the start of the plain word that ends at text[i], or 0 if there
+// is none. It also returns the name bytes and the dots from there to text[i+40].
+func (l *Lexer) plainWord(i, floor int) (start int, name, dots uint64) {
+	if i <= simd.Window {
+		return 0, 0, 0
 	}
-	name, _ := simd.Names((*[simd.NameWindow]byte)(l.text[end-simd.NameWindow:]), !l.Portable)
-	start := end - bits.LeadingZeros32(^name)
-	for limit := max(end-2*simd.NameWindow, 1); class[l.text[start-1]]&nameChar != 0 && start > limit; {
-		start--
+	name, dots = l.names.Match((*[simd.Window]byte)(l.text[i-nameWindow:]))
+	skipped := bits.Len32(^uint32(name) & (1<<nameWindow - 1))
+	start, name, dots = i-nameWindow+skipped, name>>(skipped&63), dots>>(skipped&63)
+	for ; class[l.text[start-1]]&nameChar != 0 && start > i-simd.Window; start-- { // a long word, or capitals
+		name = 0
 	}
-	if start == end || start < floor || l.text[start] == 'B' && l.text[start-1] == '(' || // ESC ( B
+	if start == i || start < floor || l.text[start] == 'B' && l.text[start-1] == '(' || // ESC ( B
 		class[l.text[start]]&alnum == 0 || !l.borders(start-1, beforePlainWord) || !l.leftURL(start) {
-		return 0
+		return 0, 0, 0
 	}
-	return start
+	return start, name, dots
 }
 
 // endsName reports whether a scheme-less host plainly ends at text[i].
@@ -247,7 +295,7 @@ func (l *Lexer) plainEmail(at int) bool {
 	if bytes.IndexByte(l.text[at:end], '.') < 0 {
 		return end-at-1 != len("localhost") // Object@1a2b3c
 	}
-	start := l.wordStart(at, l.floor)
+	start, _, _ := l.plainWord(at, l.floor)
 	if start == 0 {
 		return false
 	}
@@ -260,14 +308,13 @@ func (l *Lexer) plainEmail(at int) bool {
 }
 
 func (l *Lexer) plainName(dot int) bool {
-	start := l.wordStart(dot, max(l.floor, l.named))
+	start, name, dots := l.plainWord(dot, max(l.floor, l.named))
 	if start == 0 || l.Modes&IPs != 0 && class[l.text[start]]&digit != 0 {
 		return false
 	}
-	name, dots := simd.Names((*[simd.NameWindow]byte)(l.text[start:]), !l.Portable)
-	n := bits.TrailingZeros64(^uint64(name))
-	dots &= uint32(1<<n - 1)
-	end, lastLabel := start+n, bits.Len32(dots)
+	n := bits.TrailingZeros64(^name)
+	dots &= 1<<(n&63) - 1
+	end, lastLabel := start+n, bits.Len64(dots)
 	isShortAndNormal := n > lastLabel && dots&(dots<<1) == 0 && dots != 0 && class[l.text[end]]&nameChar == 0 && class[l.text[end-1]]&alnum != 0
 	if !isShortAndNormal {
 		if end = l.nameEnd(start); end == 0 || bytes.Contains(l.text[start:end], []byte("..")) {
@@ -278,7 +325,7 @@ func (l *Lexer) plainName(dot int) bool {
 		return false
 	}
 	written, kind, doubt := l.text[start:end], record.Domain, record.NoReason
-	if l.named = end; !isShortAndNormal || !host.IsSurelyHost(written, lastLabel) || !l.endings.Listed(l.List, written, n-lastLabel) {
+	if l.named = end; !isShortAndNormal || !l.endings.IsSurelyHost(l.List, written, bits.TrailingZeros64(dots), lastLabel) {
 		var ok bool
 		if kind, doubt, ok = l.judgeName(hostText{name: written}, nameContext{}); !ok {
 			return true

@@ -66,11 +66,11 @@ func (l *Lexer) End(h *Hit) int {
 	if h.ends&atPath != 0 {
 		return int(h.Path)
 	}
-	var w walker
+	w := &l.ending
 	w.start(h, 0)
-	if scheme := l.walk(&w, w.limit+1, h.ends&atScheme != 0); scheme > 0 {
+	if scheme := l.walk(w, w.limit+1, h.ends&atScheme != 0); scheme > 0 {
 		w.start(h, 0)
-		l.walk(&w, scheme, false)
+		l.walk(w, scheme, false)
 	}
 	return w.end
 }
@@ -90,10 +90,8 @@ func (l *Lexer) reaches(w *walker, i int) bool {
 // stops at the colon of another URL, and returns where that one starts.
 func (l *Lexer) walk(w *walker, to int, findScheme bool) (scheme int) {
 	for w.live && w.at < to {
-		if w.part != beforePath {
-			if l.skipOrdinary(w, min(to, w.limit, len(l.text)-len("=XX=")), findScheme); w.at == to {
-				break
-			}
+		if l.skipOrdinary(w, to, findScheme); !w.live || w.at == to {
+			break
 		}
 		c := l.at(w.at)
 		if findScheme && (c.R == ':' || c.R == '[') {
@@ -171,56 +169,6 @@ func (w *walker) enter(r rune, rest []byte) bool {
 	}
 	w.depth = 0
 	return true
-}
-
-// A walkClass is what skipOrdinary knows of a byte.
-type walkClass uint8
-
-const (
-	needsStep walkClass = iota
-	isIncluded
-	isDot
-	isSlash
-	isEquals
-	isPercent
-)
-
-func ordinaryBytes(c *Config) (classes [256]walkClass) {
-	if c.Naive {
-		return classes
-	}
-	for _, b := range []byte(letters + digits + "-_~*$@^") {
-		classes[b] = isIncluded
-	}
-	classes['.'], classes['/'], classes['='], classes['%'] = isDot, isSlash, isEquals, isPercent
-	classes[c.Delimiter] = needsStep
-	return classes
-}
-
-// skipOrdinary does what step would for the bytes that make up most of a path, up to text[to].
-func (l *Lexer) skipOrdinary(w *walker, to int, findScheme bool) {
-	text, i, end := l.text, w.at, w.end
-	for ; i < to; i++ {
-		switch class := l.ordinary[text[i]]; {
-		case class == isIncluded:
-		case class == isDot:
-			continue
-		case class == isSlash:
-			if w.part == inPath {
-				w.depth = 0
-			}
-		case class == isEquals && text[i+1] > '4' && text[i+3] != '=': // no quoted-printable
-			if w.part == inQuery || w.part == inDirective {
-				w.depth = 0
-			}
-		case class == isPercent && w.level == 0 && !findScheme && text[i+1] != '1' && text[i+2] != '5': // no ESC, %1B or %251B
-		default:
-			w.at, w.end = i, end
-			return
-		}
-		end = i + 1
-	}
-	w.at, w.end = i, end
 }
 
 // startsItem reports whether a candidate starts at text[i], after a list's separator.

@@ -7,17 +7,18 @@ import (
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // delimited is CSV as RFC 4180 has it, but with LF, and TSV with the same quoting.
 type delimited struct {
 	streamed
 	delimiter byte
-	special   *byteSet
+	ordinary  *simd.Set
 }
 
 func newDelimited(c Config, delimiter byte) Format {
-	return &delimited{streamed{c}, delimiter, newByteSet(`"` + string(delimiter))}
+	return &delimited{streamed{c}, delimiter, printableBut(`"` + string(delimiter))}
 }
 
 func (d *delimited) Begin(w *bufio.Writer) {
@@ -35,10 +36,11 @@ func (d *delimited) AppendRow(dst []byte, row *record.Row) []byte {
 		case cell.IsNumber:
 			dst = strconv.AppendInt(dst, cell.Number, 10)
 		case cell.Text == "":
-		case cell.Plain || !isFormula(cell.Text) && !d.special.foundIn(cell.Text):
-			dst = append(dst, cell.Text...)
-		default:
-			dst = d.appendText(dst, cell.Text)
+		default: // it is checked after the copy, where there is room to read past its end
+			n := len(dst)
+			if dst = append(dst, cell.Text...); !cell.Plain && (isFormula(cell.Text) || !d.ordinary.HasAll(dst[n:])) {
+				dst = d.appendText(dst[:n], cell.Text)
+			}
 		}
 		dst = append(dst, d.delimiter)
 	}

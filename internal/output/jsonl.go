@@ -36,13 +36,13 @@ func (j *jsonLines) AppendRow(dst []byte, row *record.Row) []byte {
 	return append(dst, "}\n"...)
 }
 
-var jsonSpecial = newByteSet(`"\`)
+var jsonOrdinary = printableBut(`"\`)
 
 // appendJSONString also escapes what a terminal would obey, which reads back the same.
 func appendJSONString(dst []byte, text string, plain bool) []byte {
 	dst = append(dst, '"')
-	if plain || !jsonSpecial.foundIn(text) {
-		return append(append(dst, text...), '"')
+	if copied := append(dst, text...); plain || jsonOrdinary.HasAll(copied[len(dst):]) {
+		return append(copied, '"')
 	}
 	for _, r := range text {
 		switch {

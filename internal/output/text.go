@@ -3,38 +3,23 @@ package output
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
 )
 
-// A byteSet is the bytes that a format must look at before it copies a text.
-type byteSet [256]uint8
-
-// newByteSet returns the members, the control bytes, and the bytes past ASCII.
-func newByteSet(members string) (set *byteSet) {
-	set = new(byteSet)
-	for c := range set {
-		if c < ' ' || c >= 0x7F {
-			set[c] = 1
+// printableBut returns the set of the printable ASCII bytes, without the given ones.
+func printableBut(special string) *simd.Set {
+	var members []byte
+	for c := byte(' '); c <= '~'; c++ {
+		if strings.IndexByte(special, c) < 0 {
+			members = append(members, c)
 		}
 	}
-	for _, c := range []byte(members) {
-		set[c] = 1
-	}
-	return set
-}
-
-func (set *byteSet) foundIn(text string) bool {
-	var found uint8
-	for ; len(text) >= 4; text = text[4:] {
-		found |= set[text[0]] | set[text[1]] | set[text[2]] | set[text[3]]
-	}
-	for i := range len(text) {
-		found |= set[text[i]]
-	}
-	return found != 0
+	return simd.NewSet(string(members), simd.Enabled())
 }
 
 // isUnsafe reports whether a terminal would obey r, or reorder text because of it.

@@ -50,6 +50,10 @@ func (r *Rules) Contextual() bool {
 	return r.Base != nil || r.Kinds != 0 || r.After != nil || r.Field > 0 || r.NoNested
 }
 
+// KeysAreHosts reports whether an accepted host is its own key, and is kept
+// wherever it is admitted if it is kept once.
+func (r *Rules) KeysAreHosts() bool { return r.Key == host.ByHost && !r.StripWWW && !r.External }
+
 // DecoderFor returns the escapes that apply within a hit.
 func (r *Rules) DecoderFor(h *lex.Hit) escape.Decoder {
 	if r.Lines {

@@ -18,6 +18,8 @@ type Builder struct {
 	redact bool
 	parts  parse.Parts
 	row    record.Row
+
+	lastSource record.Cell
 }
 
 // NewBuilder returns a Builder that fills in at least the wanted cells.
@@ -76,7 +78,10 @@ func (b *Builder) source(p *Place) record.Cell {
 	if b.redact {
 		return record.Number(p.Number)
 	}
-	return record.Cell{Text: p.Source}
+	if b.lastSource.Text != p.Source {
+		b.lastSource = record.Cell{Text: p.Source, Plain: strings.Trim(p.Source, host.NameBytes+"/") == "" && !strings.HasPrefix(p.Source, "-")}
+	}
+	return b.lastSource
 }
 
 func (b *Builder) key(f *Finding, h *host.Host) record.Cell {

@@ -55,7 +55,8 @@ var NeedsMatch = record.SetOf(record.OriginalMatch, record.EndOffset, record.Lin
 // Take fills f from a hit in text, copying to the end of store, which it returns.
 // The hit's End must be set if wanted meets NeedsMatch.
 func (f *Finding) Take(store, text []byte, h *lex.Hit, wanted record.Columns) []byte {
-	*f = Finding{Hit: *h, Shift: h.Start}
+	*f = Finding{} // and not one literal, which is built aside and then copied
+	f.Hit = *h
 	start, end := int(h.Start), int(h.Start)
 	if wanted&NeedsMatch != 0 {
 		end = int(h.End)

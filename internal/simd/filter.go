@@ -28,8 +28,8 @@ type Mark struct {
 // what a byte shuffle does for free.
 type Filter struct {
 	nibbles       nibbleTables
-	first, second [256]uint8 // the same tables by whole byte, inverted, for the portable path
-	sets          *setTables // if the pairs have the form that markSets takes
+	first, second [256]uint8  // the same tables by whole byte, inverted, for the portable path
+	lead          *leadTables // if the pairs have the form that markLead takes
 	vector        bool
 }
 
@@ -38,7 +38,7 @@ type nibbleTables [4][16]uint8
 // NewFilter returns a filter for the pairs. Pairs beyond the eighth share
 // buckets, which costs precision only.
 func NewFilter(pairs []Pair, vector bool) *Filter {
-	f := &Filter{vector: vector && hasVector, sets: setsOf(pairs)}
+	f := &Filter{vector: vector && hasVector, lead: leadTablesOf(pairs)}
 	var buckets []bucket
 	for _, p := range pairs {
 		buckets = append(buckets, bucket{nibblesOf(p.First), nibblesOf(p.Second)})
@@ -93,8 +93,8 @@ func (f *Filter) strides(text []byte, n int, marks []Mark) (used, lines int) {
 	switch {
 	case n == 0:
 		return 0, 0
-	case f.vector && f.sets != nil && hasMarkSets:
-		return markSets(f.sets, &text[:n+1][0], n, &marks[0])
+	case f.vector && f.lead != nil && hasAVX2Kernels:
+		return markLead(f.lead, &text[:n+1][0], n, &marks[0])
 	case f.vector:
 		return markVector(&f.nibbles, &text[:n+1][0], n, &marks[0])
 	default:
@@ -125,11 +125,19 @@ func (b bucket) union(o bucket) bucket {
 	return bucket{{b[0][0] | o[0][0], b[0][1] | o[0][1]}, {b[1][0] | o[1][0], b[1][1] | o[1][1]}}
 }
 
-// size estimates how many byte pairs the bucket selects.
+// commonBytes holds, by high nibble, the low nibbles of the letters, the digits and " -./".
+var commonBytes = [16]uint16{2: 0xE001, 3: 0x03FF, 4: 0xFFFE, 5: 0x07FF, 6: 0xFFFE, 7: 0x07FF}
+
+// size estimates how much of a text the bucket selects.
 func (b bucket) size() int {
+	const commonWeight = 16
 	size := 1
 	for _, s := range b {
-		size *= max(bits.OnesCount16(s[0]), 1) * bits.OnesCount16(s[1])
+		weight := 0
+		for high := s[1]; high != 0; high &= high - 1 {
+			weight += max(bits.OnesCount16(s[0]), 1) + commonWeight*bits.OnesCount16(s[0]&commonBytes[bits.TrailingZeros16(high)])
+		}
+		size *= weight
 	}
 	return size
 }

@@ -10,8 +10,8 @@ import (
 
 var testPairs = []Pair{{"@", ""}, {":", "/%"}, {"\xe3", "\x80"}, {".", "abz"}}
 
-// setPairs have the form that markSets takes.
-var setPairs = []Pair{{"@", ""}, {"%", ""}, {":", "/%"}, {":", "a"}}
+// leadPairs have the form that markLead takes.
+var leadPairs = []Pair{{"@", ""}, {"%", ""}, {":", "/%"}, {":", "a"}}
 
 // plainScan is the byte-at-a-time twin of Filter.Scan.
 func plainScan(f *Filter, text []byte, n int) (marks []Mark, lines int) {
@@ -48,8 +48,8 @@ func fill(rng *rand.Rand, text []byte) {
 
 func checkScan(t *testing.T, text []byte, n int) {
 	t.Helper()
-	for i, f := range []*Filter{NewFilter(testPairs, false), NewFilter(testPairs, true), NewFilter(setPairs, true)} {
-		if (f.sets != nil) != (i == 2) {
+	for i, f := range []*Filter{NewFilter(testPairs, false), NewFilter(testPairs, true), NewFilter(leadPairs, true)} {
+		if (f.lead != nil) != (i == 2) {
 			t.Fatalf("filter %d has the wrong kernel", i)
 		}
 		got, gotLines := f.Scan(text, n, make([]Mark, n/Stride+1))

@@ -34,8 +34,12 @@ func TestScanStaysBetweenGuardPages(t *testing.T) {
 	}
 }
 
-func TestNamesStaysBetweenGuardPages(t *testing.T) {
+func TestSetsStayBetweenGuardPages(t *testing.T) {
 	page := guardedPage(t)
-	checkNames(t, (*[NameWindow]byte)(page))
-	checkNames(t, (*[NameWindow]byte)(page[len(page)-NameWindow:]))
+	for n := range 400 {
+		checkSet(t, nameBytes, page[:n:n])
+		checkSet(t, nameBytes, page[len(page)-n:])
+		checkAnchors(t, page[len(page)-n:], 0, n)
+		checkAnchors(t, page[len(page)-400:], n/2, n)
+	}
 }

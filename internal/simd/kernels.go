@@ -7,12 +7,10 @@ package simd
 //go:noescape
 func markVector(tables *nibbleTables, text *byte, n int, marks *Mark) (used, lines int)
 
-// Names has a bit for each byte of a window that can be part of a normal name
-// (lower case, digits, ".", "-" and "_"), and one for each dot. vector must be
-// false unless Enabled.
+// match is Set.Match.
 //
 //go:noescape
-func Names(window *[NameWindow]byte, vector bool) (name, dots uint32)
+func match(s *Set, window *[Window]byte) (members, dots uint64)
 
 // Prefetch starts loading the word's cache line, and does not wait for it.
 //

@@ -22,8 +22,8 @@
 	VPMOVMSKB Y3, miss              \
 	VPMOVMSKB Y0, lf
 
-// SETS is HALF by membership, and leaves the selected bytes in hit.
-#define SETS(off, hit, lf) \
+// LEAD is HALF by membership, and leaves the selected bytes in hit.
+#define LEAD(off, hit, lf) \
 	VMOVDQU   off(SI)(AX*1), Y0     \
 	VMOVDQU   (off+1)(SI)(AX*1), Y1 \
 	VPSHUFB   Y0, Y8, Y2            \
@@ -102,8 +102,8 @@ stride:
 	MOVQ BX, lines+40(FP)
 	RET
 
-// func markSets(tables *setTables, text *byte, n int, marks *Mark) (used, lines int)
-TEXT ·markSets(SB), NOSPLIT, $0-48
+// func markLead(tables *leadTables, text *byte, n int, marks *Mark) (used, lines int)
+TEXT ·markLead(SB), NOSPLIT, $0-48
 	MOVQ           tables+0(FP), AX
 	MOVQ           text+8(FP), SI
 	MOVQ           n+16(FP), CX
@@ -115,8 +115,8 @@ TEXT ·markSets(SB), NOSPLIT, $0-48
 	PCALIGN        $32
 
 stride:
-	SETS(0, R8, R9)
-	SETS(32, R10, R11)
+	LEAD(0, R8, R9)
+	LEAD(32, R10, R11)
 	STORE($0)
 	CMPQ AX, CX
 	JB   stride

@@ -23,7 +23,7 @@ func (f *Filter) markPortable(text []byte, marks []Mark) (used, lines int) {
 				uint64(f.first[b[4]]&f.second[b[5]])<<32 | uint64(f.first[b[5]]&f.second[b[6]])<<40 |
 				uint64(f.first[b[6]]&f.second[b[7]])<<48 | uint64(f.first[b[7]]&f.second[b[8]])<<56
 			selected |= nonZeroBytes(buckets) << i
-			newlines |= (nonZeroBytes(binary.LittleEndian.Uint64(b[:])^'\n'*eachByte) ^ 0xFF) << i
+			newlines |= bytesEqualTo((*[8]byte)(b[:]), '\n') << i
 		}
 		marks[used] = Mark{selected, newlines, uint32(offset), uint32(lines)}
 		lines += bits.OnesCount64(newlines)
@@ -40,18 +40,7 @@ func nonZeroBytes(word uint64) uint64 {
 	return (word&lowSeven + lowSeven | word) & highBits * gather >> 56
 }
 
-// namePortable is Names on eight bytes at a time.
-//
-//nolint:unused // the assembly jumps to it
-func namePortable(window *[NameWindow]byte, _ bool) (name, dots uint32) {
-	for i := 0; i < NameWindow; i += 8 {
-		word := binary.LittleEndian.Uint64(window[i:])
-		// between sets the high bit of each ASCII byte from low to high.
-		between := func(low, high uint64) uint64 {
-			return (word&lowSeven + (0x80-low)*eachByte) &^ (word&lowSeven + (0x7F-high)*eachByte) &^ word & highBits
-		}
-		name |= uint32(nonZeroBytes(between('a', 'z')|between('0', '9')|between('-', '.')|between('_', '_'))) << i
-		dots |= uint32(nonZeroBytes(between('.', '.'))) << i
-	}
-	return name, dots
+// bytesEqualTo returns one bit for each of the bytes that is c.
+func bytesEqualTo(b *[8]byte, c uint64) uint64 {
+	return nonZeroBytes(binary.LittleEndian.Uint64(b[:])^c*eachByte) ^ 0xFF
 }

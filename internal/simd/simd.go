@@ -4,9 +4,6 @@ package simd
 
 import "os"
 
-// NameWindow is how many bytes Names looks at.
-const NameWindow = 32
-
 // Enabled reports whether this CPU has a vector path and DOMSCAN_SIMD allows it.
 func Enabled() bool { return hasVector && os.Getenv("DOMSCAN_SIMD") != "off" }
 

@@ -6,11 +6,16 @@ import "golang.org/x/sys/cpu"
 
 const vectorName = "avx2"
 
-var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
+var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
 
-const hasMarkSets = true
+const hasAVX2Kernels = true
 
-// markSets is markVector for a filter that has sets.
+// markLead is markVector for a filter that has leadTables.
 //
 //go:noescape
-func markSets(tables *setTables, text *byte, n int, marks *Mark) (used, lines int)
+func markLead(tables *leadTables, text *byte, n int, marks *Mark) (used, lines int)
+
+// listAnchors is Set.Anchors. It reads one mark more, and a run's whole Window.
+//
+//go:noescape
+func listAnchors(s *Set, text *byte, marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)

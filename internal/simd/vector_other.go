@@ -11,10 +11,7 @@ func markVector(*nibbleTables, *byte, int, *Mark) (used, lines int) {
 	panic("simd: no vector path on this CPU")
 }
 
-// Names is namePortable.
-func Names(window *[NameWindow]byte, vector bool) (name, dots uint32) {
-	return namePortable(window, vector)
-}
+func match(s *Set, window *[Window]byte) (members, dots uint64) { return matchPortable(s, window) }
 
 // Prefetch is only a hint.
 func Prefetch(*uint64) {}

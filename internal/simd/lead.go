@@ -1,14 +1,14 @@
 package simd
 
-// setTables describe the commonest filter, for a kernel with a third fewer
+// leadTables describe the commonest filter, for a kernel with a third fewer
 // instructions: some bytes whatever follows them, and one lead byte before some
 // others. Each set is a table by low nibble, so a byte is a member if it looks up itself.
-type setTables struct{ alone, lead, after [16]byte }
+type leadTables struct{ alone, lead, after [16]byte }
 
-// setsOf returns nil if the pairs have another form, or two members share a low nibble.
-func setsOf(pairs []Pair) *setTables {
+// leadTablesOf returns nil if the pairs have another form, or two members share a low nibble.
+func leadTablesOf(pairs []Pair) *leadTables {
 	const none = 0xFF // which no ASCII byte equals
-	t := &setTables{}
+	t := &leadTables{}
 	for i := range 16 {
 		t.alone[i], t.lead[i], t.after[i] = none, none, none
 	}

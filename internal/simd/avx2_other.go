@@ -1,0 +1,13 @@
+//go:build purego || !amd64
+
+package simd
+
+const hasAVX2Kernels = false
+
+func markLead(*leadTables, *byte, int, *Mark) (used, lines int) {
+	panic("simd: no such kernel on this CPU")
+}
+
+func listAnchors(*Set, *byte, *Mark, int, Anchor, *Anchor) int {
+	panic("simd: no such kernel on this CPU")
+}

@@ -1,0 +1,161 @@
+package scan
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/rows"
+)
+
+// A sieve is a worker's space for the hits in hand. Nearly all are repeats, and
+// each step of sift drops those that it can tell more cheaply than the next.
+type sieve struct {
+	spellings []dedupe.Key     // each hit's host as written
+	contexts  []policy.Context // and its context, if the rules are contextual
+	unsettled []int32          // the hits that the table did not know by their spelling
+	pending   []pending
+	recent    *dedupe.Recent
+}
+
+// A pending hit may become a row.
+type pending struct {
+	hit    int32
+	key    int32 // its index in worker.entering, or repeated
+	reason record.Reason
+}
+
+// repeated stands for a key that is known to have come before.
+const repeated = -1
+
+// sift is the hot loop: it takes a batch of hits to the findings among them.
+func (w *worker) sift(hits []lex.Hit) {
+	if w.rules.Contextual() {
+		hits = w.admit(hits)
+	}
+	w.dropKnown(hits)
+	firstNew := len(w.entering.Keys)
+	if unprobed := w.judgeUnsettled(hits); unprobed {
+		w.seen.Probe(w.entering.Keys[firstNew:], w.batch.place.At)
+	}
+	w.takeFindings(hits, firstNew)
+}
+
+// admit returns the hits that the filters on their surroundings keep.
+func (w *worker) admit(hits []lex.Hit) []lex.Hit {
+	admitted := hits[:0]
+	w.contexts = w.contexts[:0]
+	for i := range hits {
+		if context, ok := w.judge.Admit(w.batch.chunk.Text, &hits[i]); ok {
+			admitted, w.contexts = append(admitted, hits[i]), append(w.contexts, context)
+		}
+	}
+	return admitted
+}
+
+func (w *worker) contextOf(hits []lex.Hit, i int32) policy.Context {
+	if len(w.contexts) > 0 {
+		return w.contexts[i]
+	}
+	return policy.ContextOf(&hits[i])
+}
+
+// dropKnown settles the hits that spell a key of an earlier chunk exactly.
+func (w *worker) dropKnown(hits []lex.Hit) {
+	spellings := slices.Grow(w.spellings[:0], len(hits))[:len(hits)]
+	for i := range hits {
+		spellings[i].Set(uint8(record.NoReason), hits[i].Host)
+	}
+	if w.probesSpellings {
+		w.seen.Probe(spellings, w.batch.place.At)
+	}
+	unsettled, n, known := slices.Grow(w.unsettled[:0], len(hits))[:len(hits)], 0, int64(0)
+	for i := range hits {
+		spelling, hit := &spellings[i], &hits[i]
+		if spelling.Repeat = spelling.Repeat && hit.ReadsAsWritten(); spelling.Repeat {
+			if known++; !w.all {
+				continue
+			}
+		} else {
+			w.recent.Expect(spelling, uint8(w.contextOf(hits, int32(i))))
+		}
+		unsettled[n] = int32(i)
+		n++
+	}
+	w.spellings, w.unsettled = spellings, unsettled[:n]
+	w.batch.seen[record.NoReason] += known
+}
+
+// judgeUnsettled resolves and judges each spelling that this worker has not met in
+// its context. It reports whether that gave a key which the table was not asked for.
+func (w *worker) judgeUnsettled(hits []lex.Hit) (unprobed bool) {
+	b, at := w.batch, w.batch.place.At
+	w.pending = w.pending[:0]
+	for _, i := range w.unsettled {
+		hit, spelling := &hits[i], &w.spellings[i]
+		if spelling.Repeat {
+			w.pending = append(w.pending, pending{i, repeated, record.NoReason})
+			continue
+		}
+		context := w.contextOf(hits, i)
+		memo := w.recent.Memo(spelling, uint8(context))
+		// A count is entered for each chunk, so it needs a memo from this one.
+		if memo.At == 0 || memo.At > at || w.count && memo.At < at && !memo.Dropped {
+			unprobed = w.judgeNew(hit, i, context, memo) || unprobed
+		} else if w.all && !memo.Dropped {
+			w.pending = append(w.pending, pending{i, repeated, record.Reason(memo.Reason)})
+		}
+		if memo.Dropped {
+			continue
+		}
+		if b.seen[memo.Reason]++; w.count {
+			tally := &w.tallies[memo.Index]
+			tally.Count, tally.LastLine = tally.Count+1, hit.Line
+		}
+	}
+	return unprobed
+}
+
+func (w *worker) judgeNew(hit *lex.Hit, i int32, context policy.Context, memo *dedupe.Memo) (unprobed bool) {
+	kept := w.judge.Judge(hit, context).Kept
+	reason := w.judge.Host.Reason
+	memo.At, memo.Index, memo.Reason, memo.Dropped = w.batch.place.At, int32(len(w.tallies)), uint8(reason), !kept
+	if !kept {
+		return false
+	}
+	w.pending = append(w.pending, pending{i, int32(len(w.entering.Keys)), reason})
+	key := w.judge.KeyOf(hit)
+	if w.entering.Add(uint8(reason), key); w.count {
+		w.tallies = append(w.tallies, dedupe.Tally{})
+	}
+	return !w.probesSpellings || reason != record.NoReason || !bytes.Equal(key, hit.Host)
+}
+
+// takeFindings copies out the pending hits that may be printed, and those that may
+// be a first accepted row, which are counted even if they are not. Of the keys from
+// firstNew on, it keeps those that the table still needs.
+func (w *worker) takeFindings(hits []lex.Hit, firstNew int) {
+	b, keys, kept := w.batch, w.entering.Keys, firstNew
+	for _, p := range w.pending {
+		hit, key := &hits[p.hit], int32(repeated)
+		isRepeat, status := p.key == repeated || keys[p.key].Repeat, p.reason.Status()
+		if !isRepeat || w.count {
+			key, keys[kept] = int32(kept), keys[p.key]
+			kept++
+		}
+		if isRepeat && (!w.all || !w.shown.has(max(status, record.Duplicate))) || status != record.Accepted && !w.shown.has(status) {
+			continue
+		}
+		if w.wanted&rows.NeedsMatch != 0 && !w.rules.Lines {
+			hit.End = int32(w.lexer.End(hit))
+		}
+		f := b.newFinding()
+		w.keyOf = append(w.keyOf, key)
+		b.store = f.Take(b.store, b.chunk.Text, hit, w.wanted)
+		f.Place, f.Reason = b.place, p.reason
+	}
+	w.entering.Keys = keys[:kept]
+}
