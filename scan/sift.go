@@ -14,9 +14,10 @@ import (
 // A sieve is a worker's space for the hits in hand. Nearly all are repeats, and
 // each step of sift drops those that it can tell more cheaply than the next.
 type sieve struct {
-	spellings []dedupe.Key     // each hit's host as written
-	contexts  []policy.Context // and its context, if the rules are contextual
-	unsettled []int32          // the hits that the table did not know by their spelling
+	contexts  []policy.Context // each hit's, if the rules are contextual
+	spellings []dedupe.Key     // the hosts as written; a run of equal ones, which logs are full of, has one
+	spelled   []int32          // each hit's index in them
+	unsettled []int32          // the hits that need more than their spelling
 	pending   []pending
 	recent    *dedupe.Recent
 }
@@ -36,6 +37,7 @@ func (w *worker) sift(hits []lex.Hit) {
 	if w.rules.Contextual() {
 		hits = w.admit(hits)
 	}
+	w.spell(hits)
 	w.dropKnown(hits)
 	firstNew := len(w.entering.Keys)
 	if unprobed := w.judgeUnsettled(hits); unprobed {
@@ -63,29 +65,36 @@ func (w *worker) contextOf(hits []lex.Hit, i int32) policy.Context {
 	return policy.ContextOf(&hits[i])
 }
 
-// dropKnown settles the hits that spell a key of an earlier chunk exactly.
-func (w *worker) dropKnown(hits []lex.Hit) {
-	spellings := slices.Grow(w.spellings[:0], len(hits))[:len(hits)]
+// spell finds out which of the hits' hosts are, as written, keys of an earlier chunk.
+func (w *worker) spell(hits []lex.Hit) {
+	spellings, spelled := resize(w.spellings, len(hits)), resize(w.spelled, len(hits))
+	last := -1
 	for i := range hits {
-		spellings[i].Set(uint8(record.NoReason), hits[i].Host)
-	}
-	if w.probesSpellings {
-		w.seen.Probe(spellings, w.batch.place.At)
-	}
-	unsettled, n, known := slices.Grow(w.unsettled[:0], len(hits))[:len(hits)], 0, int64(0)
-	for i := range hits {
-		spelling, hit := &spellings[i], &hits[i]
-		if spelling.Repeat = spelling.Repeat && hit.ReadsAsWritten(); spelling.Repeat {
-			if known++; !w.all {
-				continue
-			}
-		} else {
-			w.recent.Expect(spelling, uint8(w.contextOf(hits, int32(i))))
+		if written := hits[i].Host; last < 0 || !spellings[last].HasText(written) {
+			last++
+			spellings[last].Set(uint8(record.NoReason), written)
 		}
-		unsettled[n] = int32(i)
-		n++
+		spelled[i] = int32(last)
 	}
-	w.spellings, w.unsettled = spellings, unsettled[:n]
+	if w.spellings, w.spelled = spellings, spelled; w.probesSpellings {
+		w.seen.Probe(spellings[:last+1], w.batch.place.At)
+	}
+}
+
+func resize[T dedupe.Key | int32](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+// dropKnown counts the hits that spell a known key, and leaves the others unsettled.
+func (w *worker) dropKnown(hits []lex.Hit) {
+	unsettled, known := w.unsettled[:0], int64(0)
+	for i, spelled := range w.spelled {
+		if spelling := &w.spellings[spelled]; !spelling.Repeat || !hits[i].ReadsAsWritten() {
+			w.recent.Expect(spelling, uint8(w.contextOf(hits, int32(i))))
+		} else if known++; !w.all {
+			continue
+		}
+		unsettled = append(unsettled, int32(i))
+	}
+	w.unsettled = unsettled
 	w.batch.seen[record.NoReason] += known
 }
 
@@ -95,8 +104,8 @@ func (w *worker) judgeUnsettled(hits []lex.Hit) (unprobed bool) {
 	b, at := w.batch, w.batch.place.At
 	w.pending = w.pending[:0]
 	for _, i := range w.unsettled {
-		hit, spelling := &hits[i], &w.spellings[i]
-		if spelling.Repeat {
+		hit, spelling := &hits[i], &w.spellings[w.spelled[i]]
+		if spelling.Repeat && hit.ReadsAsWritten() {
 			w.pending = append(w.pending, pending{i, repeated, record.NoReason})
 			continue
 		}

@@ -50,6 +50,9 @@ func (k *Key) Set(tag uint8, written []byte) {
 	*k = Key{text: text, hash: mix(hash, seeds[4]^uint64(label)), label: label}
 }
 
+// HasText reports whether the key was made of this text.
+func (k *Key) HasText(text []byte) bool { return k.text == string(text) }
+
 func mix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a, b)
 	return high ^ low

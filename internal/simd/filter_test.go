@@ -95,8 +95,9 @@ func TestFilterSelectsEveryPairAskedFor(t *testing.T) {
 func BenchmarkScan(b *testing.B) {
 	text := bytes.Repeat([]byte("10:11:50 INFO fetched the index from https://example.com/ in 12 ms, all done and well, next is the build of part two of nine, go\n"), 128)
 	marks := make([]Mark, len(text)/Stride+1)
-	for name, vector := range map[string]bool{"path=vector": true, "path=portable": false} {
-		f := NewFilter(testPairs, vector)
+	for name, f := range map[string]*Filter{
+		"path=lead": NewFilter(leadPairs, true), "path=vector": NewFilter(testPairs, true), "path=portable": NewFilter(testPairs, false),
+	} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {

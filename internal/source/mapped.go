@@ -9,7 +9,7 @@ import (
 )
 
 // mappedChunk is large enough to make the release of its pages cheap.
-const mappedChunk = 4 << 20
+const mappedChunk = 2 << 20
 
 // A mapping is a file in memory. Pages are given back behind the oldest chunk in
 // use, so resident memory stays flat.
