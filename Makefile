@@ -2,9 +2,10 @@ export CGO_ENABLED = 0
 
 VERSION ?= $(shell git describe --tags --always 2>/dev/null || echo devel)
 FUZZTIME ?= 5m
+SPARK_ENV ?= $(CURDIR)/.cache/spark
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test test-race test-arm64 lint generate psl fuzz bench bench-go dist
+.PHONY: build test test-race test-arm64 test-spark lint generate psl fuzz bench bench-go dist
 
 build:
 	go build -o domscan ./cmd/domscan
@@ -20,6 +21,15 @@ test-race:
 test-arm64:
 	GOARCH=arm64 go test -exec qemu-aarch64-static ./internal/simd
 	GOARCH=arm64 go test -exec qemu-aarch64-static -short ./scan -run 'EqualsReference|Planted'
+
+# The Spark job, on a cluster of two executors on this machine. Without micromamba,
+# it takes Python, Java and the packages below from the PATH.
+test-spark: export PATH := $(SPARK_ENV)/bin:$(PATH)
+test-spark: build
+	[ -d "$(SPARK_ENV)" ] || ! command -v micromamba || \
+		micromamba create -y -q -p "$(SPARK_ENV)" -c conda-forge python=3.12 openjdk=17 pyspark=4.1 pyarrow ruff mypy
+	cd cmd/domscan-spark && ruff check --no-cache && ruff format --no-cache --check && mypy --cache-dir=/dev/null .
+	cd cmd/domscan-spark && DOMSCAN=../../domscan python3 -m unittest -v
 
 lint:
 	go vet ./...

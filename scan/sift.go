@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/domscan/domscan/internal/dedupe"
@@ -27,6 +26,7 @@ type pending struct {
 	hit    int32
 	key    int32 // its index in worker.entering, or repeated
 	reason record.Reason
+	normal bool // see rows.Finding
 }
 
 // repeated stands for a key that is known to have come before.
@@ -106,7 +106,7 @@ func (w *worker) judgeUnsettled(hits []lex.Hit) (unprobed bool) {
 	for _, i := range w.unsettled {
 		hit, spelling := &hits[i], &w.spellings[w.spelled[i]]
 		if spelling.Repeat && hit.ReadsAsWritten() {
-			w.pending = append(w.pending, pending{i, repeated, record.NoReason})
+			w.pending = append(w.pending, pending{i, repeated, record.NoReason, true})
 			continue
 		}
 		context := w.contextOf(hits, i)
@@ -115,7 +115,7 @@ func (w *worker) judgeUnsettled(hits []lex.Hit) (unprobed bool) {
 		if memo.At == 0 || memo.At > at || w.count && memo.At < at && !memo.Dropped {
 			unprobed = w.judgeNew(hit, i, context, memo) || unprobed
 		} else if w.all && !memo.Dropped {
-			w.pending = append(w.pending, pending{i, repeated, record.Reason(memo.Reason)})
+			w.pending = append(w.pending, pending{i, repeated, record.Reason(memo.Reason), false})
 		}
 		if memo.Dropped {
 			continue
@@ -135,12 +135,17 @@ func (w *worker) judgeNew(hit *lex.Hit, i int32, context policy.Context, memo *d
 	if !kept {
 		return false
 	}
-	w.pending = append(w.pending, pending{i, int32(len(w.entering.Keys)), reason})
-	key := w.judge.KeyOf(hit)
-	if w.entering.Add(uint8(reason), key); w.count {
+	key, text := &w.spellings[w.spelled[i]], w.judge.KeyOf(hit)
+	isSpelling := reason == record.NoReason && key.HasText(text)
+	if !isSpelling {
+		key = new(dedupe.Key)
+		key.Set(uint8(reason), text)
+	}
+	w.pending = append(w.pending, pending{i, int32(len(w.entering.Keys)), reason, isSpelling})
+	if w.entering.Add(key); w.count {
 		w.tallies = append(w.tallies, dedupe.Tally{})
 	}
-	return !w.probesSpellings || reason != record.NoReason || !bytes.Equal(key, hit.Host)
+	return !w.probesSpellings || !isSpelling
 }
 
 // takeFindings copies out the pending hits that may be printed, and those that may
@@ -164,7 +169,7 @@ func (w *worker) takeFindings(hits []lex.Hit, firstNew int) {
 		f := b.newFinding()
 		w.keyOf = append(w.keyOf, key)
 		b.store = f.Take(b.store, b.chunk.Text, hit, w.wanted)
-		f.Place, f.Reason = b.place, p.reason
+		f.Place, f.Reason, f.Normal = b.place, p.reason, p.normal
 	}
 	w.entering.Keys = keys[:kept]
 }

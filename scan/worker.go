@@ -34,10 +34,14 @@ type worker struct {
 func newWorker(p *pipeline) *worker {
 	w := &worker{
 		pipeline: p, lexer: lex.New(p.lex), parser: p.newParser(), judge: policy.NewJudge(&p.rules, false),
-		builder: rows.NewBuilder(&p.rules, p.wanted, p.redact), sieve: sieve{recent: new(dedupe.Recent)},
+		builder:         rows.NewBuilder(&p.rules, p.wanted, p.redact),
 		probesSpellings: p.rules.KeysAreHosts() && !p.count,
 	}
-	w.visit = w.sift
+	memos := 1 << 15
+	if w.probesSpellings && p.rules.KeepsAll() { // they are left only the new and the odd
+		memos = 1 << 11
+	}
+	w.recent, w.visit = dedupe.NewRecent(memos), w.sift
 	return w
 }
 

@@ -1,6 +1,10 @@
 package dedupe
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/domscan/domscan/internal/view"
+)
 
 // A Batch is keys of one chunk, in source order, with copies of their texts. A
 // Table enters them a shard at a time, so that each lock is taken once. It serves one Table.
@@ -15,11 +19,11 @@ type Batch struct {
 // Reset empties the batch.
 func (b *Batch) Reset() { b.Keys, b.texts = b.Keys[:0], b.texts[:0] }
 
-// Add appends a key.
-func (b *Batch) Add(tag uint8, text []byte) {
+// Add appends a copy of a key.
+func (b *Batch) Add(key *Key) {
 	start := len(b.texts)
-	b.texts, b.Keys = append(b.texts, text...), append(b.Keys, Key{})
-	b.Keys[len(b.Keys)-1].Set(tag, b.texts[start:])
+	b.texts = append(b.texts, key.text...)
+	b.Keys = append(b.Keys, Key{text: view.String(b.texts[start:]), hash: key.hash, label: key.label})
 }
 
 func shardOf(hash uint64) uint64 { return hash % shardCount }

@@ -20,7 +20,7 @@ type Key struct {
 }
 
 // The seeds are random so that no input can be made to collide.
-var seeds = [...]uint64{rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64()}
+var seeds = [...]uint64{rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64() | 1}
 
 // Nearly every host has 8 to 32 bytes. Four words that may overlap cover those,
 // so they are hashed and compared with no branch on their length.
@@ -31,23 +31,24 @@ func secondWord(last int) int { return wordSize + (last-wordSize)&((last-wordSiz
 
 // Set makes k the key for a text, which it does not copy.
 func (k *Key) Set(tag uint8, written []byte) {
-	var hash uint64
 	text := view.String(written[:min(len(written), MaxKey)])
+	label := uint32(tag)<<16 | uint32(len(text))
+	hash := seeds[3] * uint64(label+1)
 	if last := len(text) - wordSize; last >= 0 {
-		second := secondWord(last)
-		hash = mix(view.Word(text, 0)^seeds[0], view.Word(text, second)^seeds[1]) +
-			mix(view.Word(text, last-second)^seeds[2], view.Word(text, last)^seeds[3])
 		for i := 2 * wordSize; i < last-wordSize; i += wordSize {
 			hash = mix(view.Word(text, i)^seeds[0], hash^seeds[1])
 		}
+		second := secondWord(last)
+		hash = mix(view.Word(text, 0)^seeds[0], view.Word(text, second)^seeds[1]) +
+			mix(view.Word(text, last-second)^seeds[2], view.Word(text, last)^hash)
 	} else {
+		var word uint64
 		for _, c := range written {
-			hash = hash<<8 | uint64(c)
+			word = word<<8 | uint64(c)
 		}
-		hash = mix(hash^seeds[0], seeds[1])
+		hash = mix(word^seeds[0], hash)
 	}
-	label := uint32(tag)<<16 | uint32(len(text))
-	*k = Key{text: text, hash: mix(hash, seeds[4]^uint64(label)), label: label}
+	*k = Key{text: text, hash: hash, label: label}
 }
 
 // HasText reports whether the key was made of this text.

@@ -5,15 +5,15 @@ import (
 	"github.com/domscan/domscan/internal/view"
 )
 
-// recentSize memos take 2 MiB, of which only the pages in use are resident.
-const recentSize = 1 << 15
-
 // Recent is one worker's cache of the spellings that it has met, so that a
 // repeat need not be judged again. It may forget any of them.
 type Recent struct {
-	memos   [recentSize]Memo
+	memos   []Memo
 	passing Memo // for a spelling that is not kept
 }
+
+// NewRecent returns a cache of a size that is a power of two.
+func NewRecent(size int) *Recent { return &Recent{memos: make([]Memo, size)} }
 
 // A Memo is what is remembered of a spelling in a context. It fills one cache line.
 type Memo struct {
@@ -30,7 +30,7 @@ type Memo struct {
 }
 
 func (r *Recent) place(spelling *Key, context uint8) *Memo {
-	return &r.memos[(spelling.hash+uint64(context))%recentSize]
+	return &r.memos[(spelling.hash+uint64(context))&uint64(len(r.memos)-1)]
 }
 
 // Expect starts loading a Memo, so that the cache misses of several overlap.
@@ -56,4 +56,4 @@ func (r *Recent) Memo(spelling *Key, context uint8) *Memo {
 }
 
 // Forget empties the cache.
-func (r *Recent) Forget() { clear(r.memos[:]) }
+func (r *Recent) Forget() { clear(r.memos) }

@@ -63,6 +63,9 @@ func (t *Table) grow(shard uint64) error {
 		return err
 	}
 	s := slots(words)
+	for i := 0; i < size; i += slabWords {
+		s[i] = 0 // a fresh page that is read before it is written faults twice
+	}
 	for _, slot := range old {
 		if slot != 0 {
 			i := s.home(slot)

@@ -95,11 +95,11 @@ func (t *Table) enterShard(shard int, b *Batch, at Position, tallies []Tally, en
 	}
 	t.shards[shard].Lock()
 	defer t.shards[shard].Unlock()
-	const ahead = 8
-	for n, i := range indexes {
-		if s := t.slots[shard]; n+ahead < len(indexes) {
-			simd.Prefetch(&s[s.home(b.Keys[indexes[n+ahead]].hash)])
-		}
+	for _, i := range indexes {
+		s := t.slots[shard]
+		simd.Prefetch(&s[s.home(b.Keys[i].hash)])
+	}
+	for _, i := range indexes {
 		record, isFirst, err := t.findOrAdd(&b.page, &b.Keys[i], at)
 		if err != nil {
 			return err

@@ -11,6 +11,12 @@ import (
 	"github.com/domscan/domscan/internal/budget"
 )
 
+func keyOf(text string) *Key {
+	var key Key
+	key.Set(0, []byte(text))
+	return &key
+}
+
 // The table grows well past the Go heap's share here, so this also tests the mapped blocks against a map.
 func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	const chunks, keysEach = 40, 8000
@@ -38,7 +44,7 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 			var batch Batch
 			tallies := make([]Tally, keysEach)
 			for i, key := range keys[c] {
-				batch.Add(0, []byte(key))
+				batch.Add(keyOf(key))
 				tallies[i].Count = 1
 			}
 			table.Probe(batch.Keys, Position(c+1)) // while others write
@@ -56,7 +62,7 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	workers.Wait()
 	var again Batch
 	for _, key := range keys[chunks/2] {
-		again.Add(0, []byte(key))
+		again.Add(keyOf(key))
 	}
 	table.Probe(again.Keys, chunks/2+1)
 	missed := 0
@@ -113,7 +119,7 @@ func BenchmarkEnter(b *testing.B) {
 	defer table.Close()
 	batches := make([]Batch, 512)
 	for i := range len(batches) * 2048 {
-		batches[i/2048].Add(0, fmt.Appendf(nil, "h%d.example.com", i))
+		batches[i/2048].Add(keyOf(fmt.Sprintf("h%d.example.com", i)))
 	}
 	var entries []Entry
 	for i := 0; b.Loop(); i++ {

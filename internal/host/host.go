@@ -54,13 +54,11 @@ type Resolver struct {
 // Resolve classifies raw, whose escapes are already undone. doubt is what the
 // text around the host has against it, if anything; a fault in the host comes first.
 func (r *Resolver) Resolve(h *Host, raw []byte, origin Origin, doubt record.Reason) {
-	*h = Host{}
 	if r.isPlainDomain(raw) && ReadsAsWritten(raw, origin, doubt) {
-		if h.Name, h.Type, h.Listed = raw, record.DomainHost, true; !r.NoSplit {
-			r.split(h, view.String(raw))
-		}
+		r.Accept(h, raw)
 		return
 	}
+	*h = Host{}
 	switch {
 	case doubt == record.MultipleAt || doubt == record.NoBase || doubt == record.TooLong || doubt == record.NotAnAddress:
 		h.Reason = doubt
@@ -76,6 +74,14 @@ func (r *Resolver) Resolve(h *Host, raw []byte, origin Origin, doubt record.Reas
 	}
 	if h.Reason.Status() == record.Rejected {
 		*h = Host{Reason: h.Reason}
+	}
+}
+
+// Accept is Resolve for a name that is known to be accepted, and in its normal form.
+func (r *Resolver) Accept(h *Host, name []byte) {
+	*h = Host{} // and not one literal, which is built aside and then copied
+	if h.Name, h.Type, h.Listed = name, record.DomainHost, true; !r.NoSplit {
+		r.split(h, view.String(name))
 	}
 }
 

@@ -209,20 +209,20 @@ func (l *Lexer) findAnchors(from, to, line int, room []simd.Anchor) (anchors []s
 }
 
 func (l *Lexer) visitAnchors(anchors []simd.Anchor) {
-	for n := 0; n < len(anchors); n++ {
-		i := int(anchors[n].At)
+	for n := 0; n < len(anchors); {
+		i, taken := int(anchors[n].At), 0
 		switch c := l.text[i]; {
-		case c == '.' && i < l.named: // the further dots of a name
-			continue
 		case c == ':':
-			if taken := l.plainURLs(anchors[n:]); taken > 0 {
-				n += taken - 1
-				continue
-			}
+			taken = l.plainURLs(anchors[n:])
+		case c == '.' && i < l.named: // a further dot of a name
+			taken = 1
+		case c == '.' && l.Modes&Bare != 0:
+			taken = l.plainNames(anchors[n:])
 		}
-		if l.line = anchors[n].Line; !l.shortcut(i) {
+		if l.line = anchors[n].Line; taken == 0 && !l.shortcut(i) {
 			l.anchor(i)
 		}
+		n += max(taken, 1)
 	}
 }
 

@@ -50,6 +50,11 @@ func (r *Rules) Contextual() bool {
 	return r.Base != nil || r.Kinds != 0 || r.After != nil || r.Field > 0 || r.NoNested
 }
 
+// KeepsAll reports whether no rule looks at hosts.
+func (r *Rules) KeepsAll() bool {
+	return !r.Gated() && !r.StripWWW && r.Base == nil && r.Match == nil && r.Exclude == nil
+}
+
 // KeysAreHosts reports whether an accepted host is its own key, and is kept
 // wherever it is admitted if it is kept once.
 func (r *Rules) KeysAreHosts() bool { return r.Key == host.ByHost && !r.StripWWW && !r.External }
@@ -68,7 +73,7 @@ type Judge struct {
 	resolver host.Resolver
 	parts    parse.Parts
 	field    fieldFinder
-	keepsAll bool // no rule looks at hosts
+	keepsAll bool
 	// Host is the one that was last judged. With a Base, Written is that before any www was stripped.
 	Host, Written host.Host
 }
@@ -78,7 +83,7 @@ func NewJudge(r *Rules, split bool) *Judge {
 	split = split || r.Key != host.ByHost || r.StripWWW
 	return &Judge{
 		Rules: r, resolver: host.Resolver{List: r.List, Private: r.Private, NoSplit: !split, Vector: simd.Enabled()},
-		keepsAll: !r.Gated() && !r.StripWWW && r.Base == nil && r.Match == nil && r.Exclude == nil,
+		keepsAll: r.KeepsAll(),
 	}
 }
 
@@ -161,6 +166,16 @@ func (j *Judge) Judge(h *lex.Hit, context Context) (v Verdict) {
 		v.Kept = true
 	}
 	return v
+}
+
+// Rejudge is Judge for a hit that was kept. isNormal says that its host proved to
+// be an accepted name in its normal form.
+func (j *Judge) Rejudge(h *lex.Hit, isNormal bool) Verdict {
+	if isNormal && j.keepsAll {
+		j.resolver.Accept(&j.Host, h.Host)
+		return Verdict{Kept: true}
+	}
+	return j.Judge(h, ContextOf(h))
 }
 
 func (j *Judge) passesFilters(h *lex.Hit, written host.Host) bool {

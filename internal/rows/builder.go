@@ -44,7 +44,7 @@ func name(s string) record.Cell { return record.Cell{Text: s, Plain: s != "" && 
 
 // Build returns the row of a finding, which is valid until the next call.
 func (b *Builder) Build(f *Finding, repeat bool) *record.Row {
-	verdict := b.judge.Judge(&f.Hit, policy.ContextOf(&f.Hit))
+	verdict := b.judge.Rejudge(&f.Hit, f.Normal)
 	h, row := &b.judge.Host, &b.row
 	if row.Reason, row.Gate = h.Reason, verdict.Gate; repeat && h.Reason == record.NoReason {
 		row.Reason = record.Repeat

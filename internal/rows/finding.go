@@ -40,6 +40,8 @@ type Finding struct {
 	Entry  dedupe.Entry
 	Shift  int32
 	Reason record.Reason
+	// Normal, if set, says that the host is an accepted name in its normal form, so it need not be parsed again.
+	Normal bool
 
 	afterMailto, afterColon bool
 	cutLeft, cutRight       bool // Text is only part of its line
