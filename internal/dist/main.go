@@ -39,6 +39,7 @@ func main() {
 	for _, name := range []string{"LICENSE", "NOTICE", "README.md"} {
 		common[name] = must(os.ReadFile(name))
 	}
+	common["spark/domscan_spark.py"] = must(os.ReadFile("cmd/domscan-spark/domscan_spark.py"))
 	for _, page := range must(filepath.Glob("docs/*")) {
 		common[filepath.ToSlash(page)] = must(os.ReadFile(page))
 	}

@@ -1,0 +1,437 @@
+"""Run domscan on the executors of a Spark cluster, and join their tables into one.
+
+The driver cuts the inputs into runs, numbered in source order. A run is one domscan
+process. Each key's row from the lowest run wins, so the table is that of one machine.
+It is one file so that spark-submit needs no other.
+"""
+
+import argparse
+import contextlib
+import itertools
+import json
+import os
+import re
+import shutil
+import stat
+import subprocess
+import sys
+import tempfile
+import uuid
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, NoReturn
+from urllib.parse import urlsplit
+
+from pyarrow import fs as arrow
+from pyspark import SparkFiles, TaskContext
+from pyspark.sql import DataFrame, SparkSession, Window
+from pyspark.sql import functions as sql
+
+Cell = str | int | None
+
+
+class Trouble(Exception):
+    """Bad usage or a failed scan, which is exit status 2."""
+
+
+# Flags
+
+PASSED_SWITCHES = "no-decode lines private strip-www no-nested external all count".split()
+PASSED_VALUES = "find base key type after field delimiter encoding max-depth max-ratio max-memory jobs chunk-size".split()
+PATTERN_FLAGS = "match exclude deny allow".split()
+FILE_FLAGS = "psl baseline".split()
+REFUSED = {
+    "list": "the result is a table; choose its --columns",
+    "redact": "it hides the sources and keys that the tables are joined by",
+    "glob": "the job walks the folders; name the files or folders to scan",
+    "range": "the job cuts the ranges; see --split-size",
+    **dict.fromkeys(["manifest", "stats"], "it describes one process"),
+    **dict.fromkeys(["color", "quiet", "version", "completion", "man"], "it is for domscan on a terminal"),
+}
+SHORT_NAMES = {"all": "-a", "key": "-k", "jobs": "-j", "list": "-l", "glob": "-g", "quiet": "-q"}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Trouble(message)
+
+
+def byte_count(typed: str) -> int:
+    if not (size := re.fullmatch(r"([1-9]\d*)([KMG]?)", typed.upper())):
+        raise argparse.ArgumentTypeError("it must be a size such as 64K, 256M or 1G")
+    return int(size[1]) << 10 * ["", "K", "M", "G"].index(size[2])
+
+
+def parse_flags(argv: list[str]) -> argparse.Namespace:
+    parser = Parser(prog="spark-submit domscan_spark.py", description="Other flags are those of domscan.", allow_abbrev=False)
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="a file or folder that every executor can read, or a URL")
+    parser.add_argument("-o", "--output", metavar="FOLDER", help="a new folder for the table")
+    parser.add_argument("-f", "--format", choices=["parquet", "csv"], help="default: csv if FOLDER ends in .csv, else parquet")
+    parser.add_argument("--domscan", default="domscan", metavar="FILE", help="the binary to ship (default: the one on the PATH)")
+    parser.add_argument("--split-size", type=byte_count, default="1G", metavar="SIZE", help="stored bytes for a task (default 1G)")
+    for name in PASSED_SWITCHES + PASSED_VALUES + PATTERN_FLAGS + FILE_FLAGS + ["columns", "status", "top", *REFUSED]:
+        spellings = [f"--{name}", *([SHORT_NAMES[name]] if name in SHORT_NAMES else [])]
+        if name in PASSED_SWITCHES:
+            parser.add_argument(*spellings, dest=name, action="store_true", help=argparse.SUPPRESS)
+        else:
+            parser.add_argument(*spellings, dest=name, action="append", nargs="?" if name in REFUSED else None, help=argparse.SUPPRESS)
+    flags = parser.parse_intermixed_args(argv)
+    for name, reason in REFUSED.items():
+        if vars(flags)[name]:
+            raise Trouble(f"--{name} cannot be distributed: {reason}")
+    if not flags.paths or not flags.output or "-" in flags.paths:
+        raise Trouble("name the paths to scan, and a new folder with -o; standard input cannot be distributed")
+    return flags
+
+
+def arguments(flags: argparse.Namespace, names: list[str]) -> list[str]:
+    typed = vars(flags)
+    switches = [f"--{name}" for name in names if typed[name] is True]
+    return switches + [f"--{name}={value}" for name in names if isinstance(typed[name], list) for value in typed[name]]
+
+
+def files_named(flags: argparse.Namespace) -> list[tuple[str, str]]:
+    """Return each file that a flag names, after the text that comes before its path."""
+    typed = vars(flags)
+    patterns = [(f"--{name}=@", value[1:]) for name in PATTERN_FLAGS for value in typed[name] or [] if value.startswith("@")]
+    return patterns + [(f"--{name}=", value) for name in FILE_FLAGS for value in typed[name] or []]
+
+
+def check_flags(binary: str, flags: argparse.Namespace) -> list[str]:
+    """Have domscan judge the flags before any task starts, and return the table's columns."""
+    names = PASSED_SWITCHES + PASSED_VALUES + PATTERN_FLAGS + FILE_FLAGS + ["columns", "status", "top"]
+    trial = subprocess.run([binary, *arguments(flags, names)], input="\n\n\n\n", capture_output=True, text=True, check=False)
+    if not trial.stdout:
+        raise Trouble(trial.stderr.partition("\nRun ")[0].strip().removeprefix("domscan: "))
+    sys.stderr.writelines(line for line in trial.stderr.splitlines(keepends=True) if "warning: " in line)
+    return trial.stdout.partition("\n")[0].split(",")
+
+
+# The driver's plan
+
+
+@dataclass(frozen=True)
+class File:
+    name: str  # in the table
+    path: str
+    size: int
+    url: str | None = None  # gives its file system, unless it is local
+
+    def open(self) -> IO[bytes]:
+        return arrow.FileSystem.from_uri(self.url)[0].open_input_file(self.path) if self.url else open(self.path, "rb")
+
+
+@dataclass
+class Run:
+    """Some local files, or one file or a range of one through a pipe."""
+
+    files: list[File]
+    span: tuple[int, int] | None = None
+    number: int = 0
+    first_of_file: int = 0  # the run of the file's first range
+
+    @property
+    def is_piped(self) -> bool:
+        return bool(self.span or self.files[0].url)
+
+
+def natural(path: str) -> list[tuple[list[tuple[int, int]], bytes]]:
+    """Order paths as domscan walks them: log.2 before log.10."""
+    return [
+        ([(ord("0"), int(part)) if part.isdigit() else (part[0], 0) for part in re.findall(rb"\d+|\D", name)], name)
+        for name in os.fsencode(path).split(b"/")
+    ]
+
+
+def walk_local(name: str, path: str) -> Iterator[File]:
+    info = os.stat(path)
+    if stat.S_ISREG(info.st_mode):
+        yield File(name, path, info.st_size)
+        return
+    for entry in sorted(os.scandir(path), key=lambda entry: natural(entry.name)):
+        if entry.name != ".git" and (entry.is_dir(follow_symlinks=False) or entry.is_file(follow_symlinks=False)):
+            yield from walk_local(os.path.join(name, entry.name), entry.path)
+
+
+def walk_remote(url: str) -> Iterator[File]:
+    system, root = arrow.FileSystem.from_uri(url)
+    parts = urlsplit(url)
+    name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"  # without credentials or options
+    found = [system.get_file_info(root)]
+    if found[0].type == arrow.FileType.NotFound:
+        raise Trouble(f"{name}: no such file or folder")
+    if found[0].type == arrow.FileType.Directory:
+        found = system.get_file_info(arrow.FileSelector(root, recursive=True))
+    for info in sorted(found, key=lambda info: natural(info.path)):
+        below = info.path.removeprefix(root.rstrip("/"))
+        if info.is_file and ".git" not in below.split("/"):
+            yield File(name + below, info.path, info.size, url)
+
+
+def list_files(flags: argparse.Namespace) -> Iterator[File]:
+    own = {os.path.realpath(path) for _, path in files_named(flags)}
+    for path in flags.paths:
+        if "://" in path:
+            yield from walk_remote(path)
+        else:
+            yield from (file for file in walk_local(path, os.path.join(os.getcwd(), path)) if os.path.realpath(file.path) not in own)
+
+
+def is_plain_text(file: File) -> bool:
+    """No container and no other encoding passes this. A text that fails it is only not split."""
+    with file.open() as stream:
+        head = stream.read(4096)
+    return b"\0" not in head and "\ufffd" not in head.decode(errors="replace")[:-1]
+
+
+def plan(flags: argparse.Namespace) -> list[list[Run]]:
+    """Return the runs of each task."""
+    most_files, limit = 500, flags.split_size  # a command line is limited
+    can_split = not (flags.lines or flags.field or flags.encoding)
+    tasks: list[list[Run]] = []
+    room = 0
+    for file in list_files(flags):
+        if file.size > limit and can_split and is_plain_text(file):
+            tasks += [[Run([file], (start, min(start + limit, file.size)))] for start in range(0, file.size, limit)]
+            room = 0
+            continue
+        if max(file.size, 1) > room:
+            tasks.append([])
+            room = limit
+        room -= max(file.size, limit // most_files, 1)
+        if tasks[-1] and not file.url and not tasks[-1][-1].is_piped:
+            tasks[-1][-1].files.append(file)
+        else:
+            tasks[-1].append(Run([file]))
+    for number, run in enumerate(itertools.chain(*tasks)):
+        run.number, run.first_of_file = number, number - (run.span[0] // limit if run.span else 0)
+    return tasks
+
+
+# An executor's work
+
+# domscan works in blocks at fixed offsets, and a row depends on less than CONTEXT either side.
+BLOCK, CONTEXT = 16 << 10, 64 << 10
+# It also tells a format by the first bytes, so a later range must start as text does.
+PADDING = b" " * (BLOCK - 1) + b"\n"
+NEEDED = "source source_row offset status reason_code full_host normalized_host registrable_domain public_suffix".split()
+NUMBERS = "source_row offset end_offset port count last_row".split()
+STDIN = "(stdin)"
+
+
+@dataclass
+class Pipe:
+    """What a run reads on standard input: a lead, and then some bytes of its file."""
+
+    lead: bytes = b""
+    start: int = 0
+    end: int = sys.maxsize
+    shift: int = 0  # from an offset in the pipe to that in the file
+    flags: list[str] = field(default_factory=list)
+
+    @staticmethod
+    def of_range(file: File, start: int, end: int) -> "Pipe":
+        first = max(start - CONTEXT, 0) // BLOCK * BLOCK
+        with file.open() as stream:
+            stream.seek(first)
+            lead = (PADDING if first else b"") + stream.read(start - first)
+        return Pipe(lead, start, end + CONTEXT, start - len(lead), [f"--range={len(lead)}:{len(lead) + end - start}"])
+
+    def copy(self, file: File, to: IO[bytes]) -> None:
+        with contextlib.suppress(BrokenPipeError), to, file.open() as stream:  # domscan stops at a range's end, or says why
+            to.write(self.lead)
+            stream.seek(self.start)
+            while data := stream.read(min(self.end - stream.tell(), 4 << 20)):
+                to.write(data)
+
+
+@dataclass
+class Scan:
+    """What every task needs."""
+
+    binary: str
+    flags: list[str]
+    shipped: list[tuple[str, str]]  # as files_named has them
+    columns: list[str]
+    key: str
+    counts: bool
+
+    @property
+    def schema(self) -> str:
+        cells = (f"`{name}` {'long' if name in NUMBERS else 'string'}" for name in self.columns)
+        return ", ".join(["run int, first_of_file int, input int, place long, key string, lines long, bytes long", *cells])
+
+    def task(self, runs: list[Run]) -> Iterator[tuple[Cell, ...]]:
+        """Yield each run's totals, which have no key, and its rows."""
+        for run in runs:
+            pipe = Pipe.of_range(run.files[0], *run.span) if run.span else Pipe()
+            with tempfile.TemporaryDirectory() as folder:
+                inputs = self.execute(run, pipe, Path(folder))
+                yield run.number, run.first_of_file, 0, 0, None, sum(i[1] for i in inputs), sum(i[2] for i in inputs), *[None] * len(self.columns)
+                with open(Path(folder, "rows"), "rb") as lines:
+                    yield from self.rows(run, pipe, [source for source, _, _ in inputs], lines)
+
+    def execute(self, run: Run, pipe: Pipe, folder: Path) -> list[tuple[str, int, int]]:
+        """Write a run's rows in the folder, and return the name, lines and bytes of each text."""
+        task = TaskContext.get()
+        command = [SparkFiles.get(self.binary), f"--jobs={task.cpus() if task else 1}", *self.flags, *pipe.flags]
+        command += [before + SparkFiles.get(name) for before, name in self.shipped]
+        command += ["--format=jsonl", f"--columns={','.join(self.columns)}", f"--manifest={folder}/manifest", "--"]
+        command += ["-"] if run.is_piped else [file.path for file in run.files]
+        with open(folder / "rows", "wb") as rows, open(folder / "messages", "wb") as messages:
+            with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=rows, stderr=messages) as process:
+                if process.stdin and run.is_piped:
+                    pipe.copy(run.files[0], process.stdin)
+        said = (folder / "messages").read_text(errors="replace").replace(STDIN, run.files[0].name)
+        failure = Trouble(said.strip() or f"domscan: {run.files[0].name}: the scan ended with status {process.returncode}")
+        if not (folder / "manifest").exists():
+            raise failure
+        manifest = json.loads((folder / "manifest").read_bytes())
+        # Whether a gate had anything to scan is for all runs together to say.
+        errors = [error for error in manifest["errors"] if "source" in error or "nothing to scan" not in error["cause"]]
+        if errors or process.returncode != manifest["exit_status"]:
+            raise failure
+        if run.span and manifest["counts"]["bytes"] != run.span[1] - run.span[0]:
+            raise Trouble(f"domscan: {run.files[0].name}: the file shrank during the job")
+        return [(text["source"], text["lines"], text["bytes"]) for text in manifest["inputs"]]
+
+    def rows(self, run: Run, pipe: Pipe, sources: list[str], lines: IO[bytes]) -> Iterator[tuple[Cell, ...]]:
+        names = {printable(STDIN if run.is_piped else file.path): printable(file.name) for file in run.files}
+        inputs = {source: (index, renamed(source, names)) for index, source in enumerate(sources)}
+        lines_before = pipe.lead.count(b"\n")
+        shifts = {"source_row": -lines_before, "last_row": -lines_before, "offset": pipe.shift, "end_offset": pipe.shift}
+        for index, line in enumerate(lines):
+            row = json.loads(line)
+            # Counted rows come by rank, so their position must be read from them.
+            position = (inputs[row["source"]][0], row["offset"]) if self.counts else (0, index)
+            row.update({name: inputs[row[name]][1] for name in ("source", "last_source") if row.get(name)})
+            row.update({name: row[name] + shift for name, shift in shifts.items() if row.get(name) is not None})
+            yield run.number, run.first_of_file, *position, self.key_of(row), None, None, *row.values()
+
+    def key_of(self, row: dict[str, Cell]) -> str:
+        if row["status"] in ("accepted", "duplicate"):
+            column = {"domain": "registrable_domain", "suffix": "public_suffix"}.get(self.key, "normalized_host")
+            return f" {row[column] or row['normalized_host']}"
+        if row["status"] == "rejected":
+            return f"{row['reason_code']} {str(row['full_host'] or '').encode()[:255].hex()}"
+        return f"{row['reason_code']} {row['normalized_host'] or row.get('original_match')}"
+
+
+def printable(path: str) -> str:
+    """Spell a path as domscan does, with U+FFFD for each byte that is not UTF-8."""
+    return re.sub("[\udc80-\udcff]", "\ufffd", path)
+
+
+def renamed(source: str, names: dict[str, str]) -> str:
+    file = source
+    while file not in names:  # a member of an archive
+        file = file[: file.rindex("!")]
+    return names[file] + source[len(file) :]
+
+
+# The shuffle
+
+POSITION = ["run", "input", "place"]
+REPEAT_SENTENCES = {"host": "Duplicate normalized host", "domain": "Duplicate registrable domain", "suffix": "Duplicate public suffix"}
+
+
+def number_lines(scanned: DataFrame) -> DataFrame:
+    """Add to a range's line numbers the lines of the file's earlier ranges."""
+    earlier = Window.partitionBy("first_of_file").orderBy("run").rowsBetween(Window.unboundedPreceding, -1)
+    before = scanned.where("key is null").select("run", sql.coalesce(sql.sum("lines").over(earlier), sql.lit(0)).alias("before"))
+    rows = scanned.where("key is not null").join(sql.broadcast(before), "run")
+    return rows.withColumns({name: rows[name] + rows.before for name in ("source_row", "last_row") if name in rows.columns})
+
+
+def keep_first(rows: DataFrame, counts: bool) -> DataFrame:
+    same_key = Window.partitionBy("key")
+    if counts:
+        lasts = {name: sql.max_by(name, "run").over(same_key) for name in ("last_source", "last_row") if name in rows.columns}
+        rows = rows.withColumns({"count": sql.sum("count").over(same_key), **lasts})
+    return rows.withColumn("rank", sql.row_number().over(same_key.orderBy(POSITION))).where("rank = 1")
+
+
+def mark_repeats(rows: DataFrame, key: str) -> DataFrame:
+    """Only a run's first row for a key is in doubt, so a common key does not crowd one task."""
+    firsts = rows.where("status = 'accepted'")
+    is_repeat = sql.row_number().over(Window.partitionBy("key").orderBy(POSITION)) > 1
+    marks = {"status": "duplicate", "reason_code": "duplicate", "rejection_reason": REPEAT_SENTENCES[key]}
+    marked = firsts.withColumns({name: sql.when(is_repeat, mark).otherwise(rows[name]) for name, mark in marks.items() if name in rows.columns})
+    return marked.unionByName(rows.where("status != 'accepted'"))
+
+
+def join_runs(scanned: DataFrame, scan: Scan, flags: argparse.Namespace) -> DataFrame:
+    rows = number_lines(scanned)
+    rows = mark_repeats(rows, scan.key) if flags.all or (flags.lines and not scan.counts) else keep_first(rows, scan.counts)
+    if flags.status and not is_gated(flags):
+        rows = rows.where(rows.status.isin(re.findall(r"\w+", ",".join(flags.status).lower())))
+    rows = rows.orderBy(*([sql.desc("count")] if scan.counts else []), *POSITION)
+    return rows.limit(int(flags.top[-1])) if flags.top else rows
+
+
+def write(table: DataFrame, flags: argparse.Namespace) -> None:
+    if flags.format == "csv" or (not flags.format and flags.output.rstrip("/").lower().endswith(".csv")):
+        # As in domscan's own CSV, no cell may start as a formula does.
+        guarded = table.withColumns({name: sql.regexp_replace(name, "^([-=+@])", "'$1") for name in table.columns if name not in NUMBERS})
+        guarded.write.csv(flags.output, header=True, escape='"', ignoreLeadingWhiteSpace=False, ignoreTrailingWhiteSpace=False)
+    else:
+        table.write.parquet(flags.output)
+
+
+# The job
+
+
+def is_gated(flags: argparse.Namespace) -> bool:
+    return bool(flags.deny or flags.allow or flags.baseline)
+
+
+def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns: list[str], folder: str) -> Scan:
+    def ship(path: str) -> str:
+        copy = shutil.copy(path, f"{folder}/{uuid.uuid4().hex}")  # Spark knows a file by its base name alone
+        spark.sparkContext.addFile(copy)
+        return os.path.basename(copy)
+
+    counts = bool(flags.count or flags.top)
+    patterns = [argument for argument in arguments(flags, PATTERN_FLAGS) if not argument.partition("=")[2].startswith("@")]
+    finds_relative = "relative" in ",".join(flags.find or []).lower() or flags.lines  # their text is their key
+    return Scan(
+        binary=ship(binary),
+        flags=arguments(flags, PASSED_SWITCHES + PASSED_VALUES) + patterns + ["--count"] * counts,
+        shipped=[(before, ship(path)) for before, path in files_named(flags)],
+        columns=list(dict.fromkeys(columns + NEEDED + ["count"] * counts + ["original_match"] * finds_relative)),
+        key=flags.key[-1].strip().lower() if flags.key else "host",
+        counts=counts,
+    )
+
+
+def scan_on(spark: SparkSession, flags: argparse.Namespace) -> int:
+    if not (binary := shutil.which(flags.domscan)):
+        raise Trouble(f"{flags.domscan} is not a program on this machine; name domscan's binary with --domscan")
+    columns, tasks = check_flags(binary, flags), plan(flags)
+    with tempfile.TemporaryDirectory() as folder:
+        scan = prepare(spark, flags, binary, columns, folder)
+        scanned = spark.createDataFrame(spark.sparkContext.parallelize(tasks, max(len(tasks), 1)).flatMap(scan.task), scan.schema).persist()
+        totals = scanned.agg(sql.sum("bytes"), sql.count("key")).collect()[0]
+        if is_gated(flags) and not totals[0]:
+            raise Trouble("there was nothing to scan, so the gate cannot pass")
+        write(join_runs(scanned, scan, flags).select(columns), flags)
+        scanned.unpersist()
+    return 1 if is_gated(flags) and totals[1] else 0
+
+
+def main(argv: list[str]) -> int:
+    try:
+        flags = parse_flags(argv)
+        if os.path.lexists(flags.output):
+            raise Trouble(f"{flags.output} exists; name a new folder with -o")
+        return scan_on(SparkSession.builder.appName("domscan").getOrCreate(), flags)
+    except Exception as failure:  # any other status would read as a pass or a failed gate
+        # A task's message comes back within Spark's stack traces.
+        messages = dict.fromkeys(re.findall(r"domscan: (?!warning).*", str(failure))) or [f"domscan: {failure}"]
+        print(*messages, sep="\n", file=sys.stderr)
+        return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

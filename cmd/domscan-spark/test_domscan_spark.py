@@ -1,0 +1,189 @@
+"""Compare the job's table, on a cluster of two executors, with that of one domscan process."""
+
+import contextlib
+import csv
+import gzip
+import io
+import json
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import unittest
+import warnings
+import zipfile
+from pathlib import Path
+
+from pyarrow import parquet
+from pyspark.sql import SparkSession
+
+import domscan_spark as job
+
+DOMSCAN = os.path.abspath(os.environ["DOMSCAN"])
+CLUSTER = {
+    "spark.master": "local-cluster[2,1,1024]",
+    "spark.driver.host": "127.0.0.1",
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.sql.shuffle.partitions": "3",
+    "spark.sql.adaptive.coalescePartitions.enabled": "false",  # so that the table has several parts
+}
+SPLIT = 100_000  # no multiple of a block
+MORE = "--columns=+offset,end_offset,line,reason_code,port,via"
+SHAPES = [
+    "GET https://{}/a?b=1 200", "<bob@{}>", 'x="https:\\/\\/{}\\/p"', "https://a.example.org/?to=https%3A%2F%2F{}%2F", "htt=\nps://{}/",
+    "query: {} IN A", "https://{}:99999/", "HTTP://WWW.{}:8080/,x", "../{}/page", "-1+2@{}", "https://bücher.{}", "http://{}.invalid",
+]  # fmt: skip
+
+
+def text(seed: int, lines: int) -> bytes:
+    rng = random.Random(seed)
+    hosts = (f"h{rng.randrange(4)}.d{int(rng.paretovariate(0.3))}.{rng.choice(['com', 'co.uk', 'github.io'])}" for _ in range(lines))
+    return "".join(f"{'. ' * rng.randrange(20)}{rng.choice(SHAPES).format(host)}\n" for host in hosts).encode()
+
+
+def write_inputs() -> None:
+    Path("in/logs/.git").mkdir(parents=True)
+    # A run with no break spans several ranges, and a gzip header lies where one's context starts.
+    big = bytearray(text(1, 6000) + b"".join(b"http://e%d.com/?x=" % n for n in range(12000)) + b"\n" + text(2, 2000))
+    at = (SPLIT - job.CONTEXT) // job.BLOCK * job.BLOCK
+    big[at : at + 4] = b"\x1f\x8b\x08\x00"
+    Path("in/big.log").write_bytes(big)
+    Path("in/big.log.gz").write_bytes(gzip.compress(text(3, 20000), compresslevel=1))
+    Path("in/wide.txt").write_bytes(text(4, 1500).decode().encode("utf-16"))
+    Path("in/empty").touch()
+    for n, name in enumerate(["log.1", "log.2", "log.10", "log!", ".git/config"]):
+        Path("in/logs", name).write_bytes(text(5 + n, 100))
+    Path("in/logs/link").symlink_to("log.1")
+    with tarfile.open("in/all.tar.xz", "w:xz") as tar, zipfile.ZipFile("in/all.zip", "w") as archive:
+        tar.add("in/logs/log.10")
+        archive.writestr("a.txt", text(10, 100))
+
+
+def one_machine(*args: str) -> list[dict[str, job.Cell]]:
+    printed = subprocess.run([DOMSCAN, "-f", "jsonl", *args], capture_output=True, check=False).stdout
+    return [json.loads(line) for line in printed.splitlines()]
+
+
+def read_parquet() -> list[dict[str, job.Cell]]:
+    return [row for part in sorted(Path("out").glob("part-*")) for row in parquet.read_table(part).to_pylist()]
+
+
+def run_job(*args: str) -> tuple[int, str]:
+    shutil.rmtree("out", ignore_errors=True)
+    with contextlib.redirect_stderr(io.StringIO()) as said:
+        return job.main(["--domscan", DOMSCAN, "--split-size", str(SPLIT), "-o", "out", *args]), said.getvalue()
+
+
+def setUpModule() -> None:
+    warnings.simplefilter("ignore", ResourceWarning)  # pyspark leaves sockets to the collector
+    os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
+    folder = unittest.enterModuleContext(tempfile.TemporaryDirectory())
+    unittest.enterModuleContext(contextlib.chdir(folder))
+    write_inputs()
+
+
+class TableTest(unittest.TestCase):
+    def assert_same(self, got: list[dict[str, job.Cell]], want: list[dict[str, job.Cell]]) -> None:
+        self.assertTrue(want)
+        for got_row, want_row in zip(got, want, strict=False):
+            self.assertEqual(list(got_row.items()), list(want_row.items()))
+        self.assertEqual(len(got), len(want))
+
+
+class OnOneSession(TableTest):
+    @classmethod
+    def setUpClass(cls) -> None:
+        spark = SparkSession.builder.config(map={**CLUSTER}).getOrCreate()
+        cls.addClassCleanup(spark.stop)
+        spark.sparkContext.setLogLevel("FATAL")
+        spark.sparkContext.addPyFile(job.__file__)
+
+    def test_the_plan_has_ranges_and_groups(self) -> None:
+        tasks = job.plan(job.parse_flags(["-o", "out", "--split-size", str(SPLIT), "in"]))
+        runs = [run for task in tasks for run in task]
+        self.assertEqual({run.files[0].name for run in runs if run.span}, {"in/big.log"})
+        self.assertGreater(min(os.path.getsize("in/big.log.gz"), os.path.getsize("in/wide.txt")), SPLIT)
+        self.assertGreater(max(len(run.files) for run in runs), 3)
+
+    def test_tables_equal_those_of_one_machine(self) -> None:
+        for args in [
+            [MORE, "--find", "bare,relative", "in"],
+            [MORE, "--all", "-k", "domain", "--private", "in/logs/", "in/big.log"],
+            ["--count", "--columns=+last_source,last_row", "--strip-www", "in"],
+            ["--top", "7", "--status", "separate,rejected", "--columns", "full_host", "in/big.log", "in/logs"],
+            ["--all", "--status", "duplicate", "-k", "suffix", "--field", "2", "in/big.log", "in/wide.txt"],
+            ["--lines", "in/logs", "in/big.log"],
+        ]:
+            with self.subTest(args):
+                self.assertEqual(run_job(*args), (0, ""))
+                self.assert_same(read_parquet(), one_machine(*args))
+
+    def test_urls_are_streamed(self) -> None:
+        paths = [os.path.abspath(f"in/{name}") for name in ["all.zip", "big.log", "big.log.gz", "logs/log.2"]]
+        self.assertEqual(run_job(MORE, *(f"file://{path}" for path in paths)), (0, ""))
+        self.assert_same(read_parquet(), [{**row, "source": f"file://{row['source']}"} for row in one_machine(MORE, *paths)])
+
+    def test_csv_keeps_text_as_text(self) -> None:
+        self.assertEqual(run_job("-f", "csv", MORE, "in/logs"), (0, ""))
+        got = [row for part in sorted(Path("out").glob("part-*")) for row in csv.DictReader(io.StringIO(part.read_text(), newline=""))]
+        want = subprocess.run([DOMSCAN, MORE, "in/logs"], capture_output=True, text=True, check=True).stdout
+        self.assertIn(",'", want)
+        self.assertEqual(got, list(csv.DictReader(io.StringIO(want, newline=""))))
+
+    def test_gates_ship_their_files_and_set_the_status(self) -> None:
+        Path("in/logs/denied").write_text("d1.com\nd2.co.uk\n")
+        self.addCleanup(os.remove, "in/logs/denied")
+        args = ["--deny", "@in/logs/denied", "--status", "rejected", "in/big.log", "in/empty", "in/big.log.gz", "in/logs"]
+        self.assertEqual(run_job(*args), (1, ""))
+        self.assert_same(read_parquet(), one_machine(*args))
+        self.assertEqual(run_job("--deny", "example.net", "in/logs"), (0, ""))
+        self.assertEqual(run_job("--deny", "example.net", "in/empty"), (2, "domscan: there was nothing to scan, so the gate cannot pass\n"))
+
+    def test_a_failed_scan_fails_the_job_with_its_message(self) -> None:
+        Path("cut.gz").write_bytes(Path("in/big.log.gz").read_bytes()[:5000])
+        status, said = run_job("in/logs", "cut.gz")
+        self.assertEqual((status, os.path.exists("out")), (2, False))
+        self.assertRegex(said, r"\Adomscan: \S*cut.gz: line \d+, byte \d+: the gzip data is truncated.*\n\Z")
+
+    def test_bad_usage_is_named(self) -> None:
+        for args, want in [
+            (["--redact", "in"], "--redact cannot be distributed"),
+            (["-l", "in"], "--list cannot be distributed"),
+            (["--find", "all", "in"], '"all" is not one of'),
+            (["--all", "--top", "3", "in"], "choose one"),
+            (["missing"], "missing"),
+        ]:
+            status, said = run_job(*args)
+            self.assertEqual(status, 2)
+            self.assertIn(want, said)
+
+    def test_every_flag_of_domscan_is_taken_or_refused(self) -> None:
+        shown = subprocess.run([DOMSCAN, "--help"], capture_output=True, text=True, check=True).stdout
+        known = set(vars(job.parse_flags(["-o", "out", "in"]))) - {"paths", "domscan", "split_size"}
+        self.assertEqual(set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", shown, re.MULTILINE)), known | {"help"})
+
+
+class BySparkSubmit(TableTest):
+    def test_the_table_is_the_same_after_a_task_failed_once(self) -> None:
+        # The first run of a range is killed, with its rows printed.
+        wrapper, mark = Path("flaky").absolute(), Path("failed").absolute()
+        wrapper.write_text(
+            f'#!/bin/sh\ncase "$*" in *--range*) mkdir "{mark}" 2>&- && "{DOMSCAN}" "$@" && kill -9 $$;; esac\nexec "{DOMSCAN}" "$@"\n'
+        )
+        wrapper.chmod(0o755)
+        shutil.rmtree("out", ignore_errors=True)
+        args = ["--count", "--columns=+last_source,last_row", "in"]
+        submit = ["spark-submit", *(part for setting in CLUSTER.items() for part in ("--conf", "=".join(setting))), job.__file__]
+        done = subprocess.run([*submit, f"--domscan={wrapper}", f"--split-size={SPLIT}", "-o", "out", *args], capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertIn("the scan ended with status -9", done.stdout + done.stderr)
+        self.assert_same(read_parquet(), one_machine(*args))
+
+
+if __name__ == "__main__":
+    unittest.main()
