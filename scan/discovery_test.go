@@ -53,6 +53,14 @@ func TestHostsOfURLs(t *testing.T) {
 	})
 }
 
+func TestAnEncodedCharacterIsNeverSplit(t *testing.T) {
+	var cases [][2]string
+	for _, u := range []string{"=C3=BC", "=C3=\n=BC", "=\r\n=C3=\r\n=BC=\r\n", "%C3%BC", `\xC3\xBC`} {
+		cases = append(cases, [2]string{strings.ReplaceAll("mUnchen.de http://mUnchen.de a@mUnchen.de", "U", u), "xn--mnchen-3ya.de xn--mnchen-3ya.de xn--mnchen-3ya.de"})
+	}
+	expect(t, find(scan.FindBare), describe, append(cases, [2]string{"key=A1.com", "a1.com"}))
+}
+
 func TestTheLimitOnAMatchNeverShortensAHost(t *testing.T) {
 	for n := 16384 - 40; n < 16384; n++ {
 		for _, r := range scanText(t, scan.Options{}, "http://"+strings.Repeat("u", n)+"@example.co.uk/") {

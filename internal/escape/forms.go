@@ -35,21 +35,37 @@ func hex(text []byte, i, n int) (value rune) {
 // and end is i if there is no such byte.
 func encodedRune(text []byte, i int, prefix string) (r rune, end int) {
 	var encoded [utf8.UTFMax]byte
-	n, width := 0, len(prefix)+2
-	for at := i; !utf8.FullRune(encoded[:n]) && hasPrefix(text, at, prefix); at += width {
+	ends, n := [1 + utf8.UTFMax]int{i}, 0
+	for at := i; !utf8.FullRune(encoded[:n]) && hasPrefix(text, at, prefix); {
 		b := hex(text, at+len(prefix), 2)
 		if b < 0 {
 			break
 		}
-		if n == 0 && b < utf8.RuneSelf {
-			return b, i + width
+		if at += len(prefix) + 2; n == 0 && b < utf8.RuneSelf {
+			return b, at
 		}
-		encoded[n] = byte(b)
-		n++
+		encoded[n], ends[n+1], n = byte(b), at, n+1
+		if prefix == "=" { // mailers break lines between the bytes of a character too
+			at = softBreakEnd(text, at)
+		}
 	}
 	r, size := utf8.DecodeRune(encoded[:n])
-	return r, i + size*width
+	return r, ends[size]
 }
+
+// softBreakEnd returns the end of the soft line break at text[i], or i.
+func softBreakEnd(text []byte, i int) int {
+	switch {
+	case hasPrefix(text, i, "=\n"):
+		return i + 2
+	case hasPrefix(text, i, "=\r\n"):
+		return i + 3
+	}
+	return i
+}
+
+// MayContinue reports whether the "%" or "=" at text[i] could encode a byte within a UTF-8 character.
+func MayContinue(text []byte, i int) bool { return hex(text, i+1, 2)&0xC0 == 0x80 }
 
 func hasPrefix(text []byte, i int, prefix string) bool {
 	return i+len(prefix) <= len(text) && string(text[i:i+len(prefix)]) == prefix
@@ -149,10 +165,8 @@ func reference(text []byte, opener Char) Char {
 func quotedPrintable(text []byte, opener Char) Char {
 	c := Char{R: Noise, Via: record.QuotedPrintable}
 	switch i := opener.End; {
-	case hasPrefix(text, i, "\n"):
-		c.End = i + 1
-	case hasPrefix(text, i, "\r\n"):
-		c.End = i + 2
+	case softBreakEnd(text, i-1) > i:
+		c.End = softBreakEnd(text, i-1)
 	case hasPrefix(text, i, "3D"):
 		c.R, c.End = '=', i+2
 	case hasPrefix(text, i, "2E"):

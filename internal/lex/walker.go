@@ -1,6 +1,8 @@
 package lex
 
 import (
+	"bytes"
+
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/record"
 )
@@ -111,10 +113,11 @@ func (l *Lexer) step(w *walker, c escape.Char) bool {
 	case c.Via == record.QuotedPrintable && w.part != beforePath:
 		// A soft break joins only a scheme, host or address. In a path "=" is itself.
 		w.end = c.End
-		if c.R == escape.Noise {
-			w.end = w.at + 1
+		lineEnd := bytes.IndexAny(l.text[w.at:c.End], "\r\n")
+		if lineEnd >= 0 {
+			w.end = w.at + lineEnd
 		}
-		return c.R != escape.Noise
+		return lineEnd < 0
 	case c.R == escape.Noise:
 		return c.Via&record.ANSI != 0
 	case c.Depth > w.level:

@@ -28,8 +28,8 @@ func (l *Lexer) wordBefore(end, limit int, classes uint16, wide bool) (w word, o
 	start := end
 	for limit = max(limit, 0); start > limit && (class[l.text[start-1]]&alnum != 0 || l.mayPrecede(start-1, classes)); {
 		if start--; l.text[start] == '%' || l.text[start] == '&' || l.text[start] == '=' {
-			// These are never in the middle of an escape, so a boundary here ends the search.
-			if c := l.at(start); c.R >= 0 && c.R < 0x80 && !is(c.R, classes) && c.R != '/' && c.R != '\\' {
+			// Only the later bytes of an encoded character put these within an escape, so a boundary here ends the search.
+			if c := l.at(start); !escape.MayContinue(l.text, start) && c.R >= 0 && c.R < 0x80 && !is(c.R, classes) && c.R != '/' && c.R != '\\' {
 				break
 			}
 		}

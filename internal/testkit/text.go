@@ -11,7 +11,7 @@ var Pieces = strings.Split(strings.Join([]string{
 	"http://|https://|https://|HTTP://|ftp://|git+ssh://|app://|mailto:|hxxps://|hxxp[://]|https[:]//|http:\\\\|http:///",
 	`https:\/\/|https:\\/\\/|https\u003a\u002f\u002f|\n|\"|\\|\x2e|\u0040|\u003c|\u003e|\u0026|\u001b[0m`,
 	"https%3A%2F%2F|http%253A%252F%252F|%2F|%40|%2E|%20|%25|%3F|%26|%C3%BC|%FF|&#x2F;|&#58;|&#64;|&amp;|&lt;|&gt;|&quot;|&period;",
-	"=\n|=\r\n|=3D|=2E|=40|=C3=BC|\x1b[0m|\x1b[1;34m|\x1b[K|\x1b(B|.443 > |<id>|\x1b[2J|\x1b|[.]|(dot)|[@]|[at]| [at] | [.] ",
+	"=\n|=\r\n|=3D|=2E|=40|=C3=BC|=C3=\n=BC|\x1b[0m|\x1b[1;34m|\x1b[K|\x1b(B|.443 > |<id>|\x1b[2J|\x1b|[.]|(dot)|[@]|[at]| [at] | [.] ",
 	"example.com|Example.COM|a.example.co.uk|www.example.org|user.github.io|setup.py|org.apache.app|nas.local|localhost|a.notasuffix",
 	"bücher.de|例子。中国|を参照|。|，|é|😀|\u200b|xn--bcher-kva.de|192.0.2.1|1.2.3|0x7f.1|[2001:db8::1]|2001:db8::2|::1|:80|:99999",
 	"bob|a|h|ht|tp|com|co|uk|x1|KEY|42|user:pw@|Message-ID: <|References: <|href=|src=\"|](|./|../|/path|?q=|:~:",
