@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"sync"
@@ -46,6 +47,7 @@ type consumer struct {
 
 func (s *Scanner) run(ctx context.Context, units func(*source.Source) iter.Seq[source.Unit], c consumer) (Summary, error) {
 	scanCtx, stop := context.WithCancel(ctx)
+	defer stop()
 	p := s.newPipeline(scanCtx, c)
 	defer p.seen.Close()
 	context.AfterFunc(scanCtx, p.queue.wake)
@@ -68,37 +70,37 @@ func (s *Scanner) run(ctx context.Context, units func(*source.Source) iter.Seq[s
 		defer close(p.toRender)
 		return merger.run()
 	})
-	finish := sync.OnceValue(func() error {
-		stop()
-		for range p.toEmit { //nolint:revive // draining lets the merge end
-		}
-		return stages.Wait()
-	})
-	defer finish() //nolint:errcheck // for a consumer that panics
 
 	var totals tally
-	for b := range p.toEmit {
-		b.ready.Wait()
-		err := ctx.Err()
-		if err == nil {
-			totals.add(b)
-			err = c.emit(b)
-		}
-		if err != nil {
-			_ = finish() // it only says that the scan was stopped
-			return totals.summary(merger), err
-		}
-		p.recycle(b)
-	}
-	err := finish()
-	if err == nil {
-		err = ctx.Err()
-	}
-	summary := totals.summary(merger)
+	var emitErr, stageErr error
+	func() {
+		defer func() { // also if the consumer panics
+			stop()
+			for range p.toEmit { //nolint:revive // draining lets the merge end
+			}
+			stageErr = stages.Wait()
+		}()
+		emitErr = p.emitAll(&totals)
+	}()
+	summary, err := totals.summary(merger), cmp.Or(emitErr, stageErr, ctx.Err())
 	if err == nil && s.rules.Gated() && summary.Bytes == 0 && len(summary.Errors) == 0 {
 		err = ErrNothingScanned
 	}
 	return summary, err
+}
+
+func (p *pipeline) emitAll(totals *tally) error {
+	for b := range p.toEmit {
+		if b.ready.Wait(); p.ctx.Err() != nil {
+			return p.ctx.Err()
+		}
+		totals.add(b)
+		if err := p.emit(b); err != nil {
+			return err
+		}
+		p.recycle(b)
+	}
+	return nil
 }
 
 func (s *Scanner) newPipeline(ctx context.Context, c consumer) *pipeline {
@@ -161,33 +163,30 @@ func (s laneSink) Put(chunk source.Chunk) bool {
 	return true
 }
 
-// work takes rendering first, because that frees memory and gets rows out.
+// work does the workers' steps until there are no more.
 func (p *pipeline) work() {
-	var w *worker // made on demand: a small scan needs few
-	for toScan, toRender := p.toScan, p.toRender; toScan != nil || toRender != nil; {
-		var b *batch
-		var open bool
-		step := (*worker).render
-		select {
-		case b, open = <-toRender:
-		default:
-			select {
-			case b, open = <-toRender:
-			case b, open = <-toScan:
-				if step = (*worker).scan; !open {
-					toScan = nil
-					continue
-				}
-			}
+	w := sync.OnceValue(func() *worker { return newWorker(p) }) // on demand: a small scan needs few
+	toScan, toRender := p.toScan, p.toRender
+	do := func(step func(*worker, *batch), b *batch, from *chan *batch) {
+		if b == nil { // it is closed
+			*from = nil
+			return
 		}
-		if !open {
-			toRender = nil
-			continue
-		}
-		if w == nil {
-			w = newWorker(p)
-		}
-		step(w, b)
+		step(w(), b)
 		b.ready.Done()
+	}
+	for toScan != nil || toRender != nil {
+		select {
+		case b := <-toRender: // first, because it frees memory and gets rows out
+			do((*worker).render, b, &toRender)
+			continue
+		default:
+		}
+		select {
+		case b := <-toRender:
+			do((*worker).render, b, &toRender)
+		case b := <-toScan:
+			do((*worker).scan, b, &toScan)
+		}
 	}
 }

@@ -2,12 +2,12 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+
+	"github.com/domscan/domscan/internal/source"
 )
 
 // A destination is where output goes. A regular file is written under another
@@ -67,10 +67,7 @@ func (d *destination) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", d.name, err)
+	return fmt.Errorf("cannot write %s: %w", d.name, source.WithoutPath(err))
 }
 
 func (d *destination) Write(p []byte) (int, error) {

@@ -21,16 +21,6 @@ func anchorPairs(c *Config) []simd.Pair {
 	if c.Naive {
 		return []simd.Pair{{}}
 	}
-	if c.Modes&^Schemes == 0 && !c.NoDecode { // less precise than the pairs below, but the filter has a faster kernel for it
-		add("@", "")
-		add("%&", "")
-		add("\\", "")
-		add(":", "/%&")
-		add(":", "\\")
-		add(":", "=")
-		add(":", "\x1b")
-		return pairs
-	}
 	dotted := c.Modes&dottedModes != 0
 	beforeEscape := ":"
 	if dotted || c.Modes&Relative != 0 {
@@ -70,6 +60,12 @@ func anchorPairs(c *Config) []simd.Pair {
 		add("\"'=", "")
 		add("(", "")
 		add("<", "")
+	}
+	// By default all first bytes but the colon are rare. The filter has a faster kernel if those stand alone.
+	for i := range pairs {
+		if c.Modes&^Schemes == 0 && pairs[i].First != ":" {
+			pairs[i].Second = ""
+		}
 	}
 	return pairs
 }

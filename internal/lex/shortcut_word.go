@@ -60,7 +60,7 @@ func (l *Lexer) plainEmail(at int) bool {
 // plainNames is to bare names what plainURLs is to URLs.
 func (l *Lexer) plainNames(anchors []simd.Anchor) (taken int) {
 	const dotAt, lookahead = 24, 4
-	firstClasses := uint16(alnum)
+	firstClasses := alnum
 	if l.Modes&IPs != 0 {
 		firstClasses = alpha
 	}

@@ -41,9 +41,11 @@ var jsonOrdinary = printableBut(`"\`)
 // appendJSONString also escapes what a terminal would obey, which reads back the same.
 func appendJSONString(dst []byte, text string, plain bool) []byte {
 	dst = append(dst, '"')
-	if copied := append(dst, text...); plain || jsonOrdinary.HasAll(copied[len(dst):]) {
-		return append(copied, '"')
+	start := len(dst)
+	if dst = append(dst, text...); plain || jsonOrdinary.HasAll(dst[start:]) {
+		return append(dst, '"')
 	}
+	dst = dst[:start]
 	for _, r := range text {
 		switch {
 		case r == '"' || r == '\\':

@@ -6,8 +6,8 @@ import (
 	"io"
 )
 
-// MaxLine is the longest line where chunks must hold whole lines.
-const MaxLine = 16 << 20
+// maxLine is the longest line where chunks must hold whole lines.
+const maxLine = 16 << 20
 
 const errLongLine = plainError("the line is longer than 16 MiB, which is the limit under --field and --lines")
 
@@ -69,7 +69,7 @@ func (c *cutter) putUpTo(end int, live bool) {
 		to := min(c.from+size, end)
 		if c.WholeLines {
 			lastLine := c.from + bytes.LastIndexByte(data[c.from:to-1], '\n') + 1
-			if to = lineEnd(data[:end], to-1); len(bytes.TrimSuffix(data[lastLine:to], []byte("\n"))) > MaxLine {
+			if to = lineEnd(data[:end], to-1); len(bytes.TrimSuffix(data[lastLine:to], []byte("\n"))) > maxLine {
 				if lastLine == c.from {
 					c.putLongLine()
 					c.from = to
@@ -97,8 +97,8 @@ func (c *cutter) skipLine() {
 
 // slide moves what is still needed to a new buffer, since chunks may be using the old one.
 func (c *cutter) slide() {
-	if c.filled-c.from > MaxLine+c.Ahead {
-		if to := lineEnd(c.data(), c.from); to-c.from > MaxLine+1 {
+	if c.filled-c.from > maxLine+c.Ahead {
+		if to := lineEnd(c.data(), c.from); to-c.from > maxLine+1 {
 			c.putLongLine()
 			c.skipLine()
 		}

@@ -30,11 +30,11 @@ func (in *input) put(c Chunk) {
 
 // fail reports that something could not be opened.
 func (in *input) fail(name string, err error) {
-	in.put(Chunk{Source: name, Err: &Error{Offset: -1, Cause: withoutPath(err)}})
+	in.put(Chunk{Source: name, Err: &Error{Offset: -1, Cause: WithoutPath(err)}})
 }
 
-// withoutPath drops what the message will say anyway.
-func withoutPath(err error) error {
+// WithoutPath takes the path out of an error, for a message that names the file itself.
+func WithoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
 	}

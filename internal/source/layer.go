@@ -95,7 +95,7 @@ func (in *input) explain(format string, err error, below *layer) error {
 	_, isPlain := errors.AsType[plainError](err)
 	switch {
 	case format == "" || isMemory || isPlain:
-		err = withoutPath(err)
+		err = WithoutPath(err)
 	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
 		err = fmt.Errorf("the %s data is truncated: %w", format, io.ErrUnexpectedEOF)
 	default:

@@ -138,7 +138,7 @@ func (m *mapping) salvage(c *Chunk) {
 	}
 	c.Text, c.mapping = data[:max(n, c.From)], nil
 	if safe := m.source.safeEnd(c.Text, c.From); cause != nil && safe < c.To {
-		c.To, c.Err = safe, &Error{Offset: c.Offset + int64(len(c.Text)), InText: true, Cause: withoutPath(cause)}
+		c.To, c.Err = safe, &Error{Offset: c.Offset + int64(len(c.Text)), InText: true, Cause: WithoutPath(cause)}
 		m.mu.Lock()
 		m.damaged = true
 		m.mu.Unlock()

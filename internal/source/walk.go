@@ -14,8 +14,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// Stdin is the name of standard input in the table.
-const Stdin = "(stdin)"
+// stdinName is the name of standard input in the table.
+const stdinName = "(stdin)"
 
 // Paths returns the units of the files and folders, in source order. "-" is standard input.
 func (s *Source) Paths(paths []string) iter.Seq[Unit] {
@@ -25,7 +25,7 @@ func (s *Source) Paths(paths []string) iter.Seq[Unit] {
 			case err != nil:
 				return yield(func(sink Sink) { s.newInput(sink).fail(name, err) })
 			case name == "-":
-				return yield(func(sink Sink) { s.newInput(sink).readFile(Stdin, os.Stdin) })
+				return yield(func(sink Sink) { s.newInput(sink).readFile(stdinName, os.Stdin) })
 			case s.Jobs > 1 && info.Mode().IsRegular() && info.Size() >= smallFile:
 				if more, isZip := s.zipUnits(name, yield); isZip {
 					return more
