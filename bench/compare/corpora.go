@@ -14,14 +14,18 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// sliceShare is how much of a corpus the slow tools get.
-const sliceShare = 128
+// A slow tool gets the first of so many parts of a corpus.
+const (
+	slow    = 16
+	slowest = 512
+)
 
 type corpus struct {
-	name         string
-	whole, slice input
-	bare         bool // its hosts have no scheme
-	packed       bool
+	name   string
+	whole  input
+	slices map[int]input
+	bare   bool // its hosts have no scheme
+	packed bool
 }
 
 type input struct {
@@ -32,14 +36,16 @@ type input struct {
 
 func userCorpora(paths []string, dir string) (corpora []corpus) {
 	for i, path := range paths {
-		c := corpus{name: filepath.Base(path), whole: input{path: path, size: drain(path)}}
+		c := corpus{name: filepath.Base(path), whole: input{path: path, size: drain(path)}, slices: map[int]input{}}
 		if c.packed = filepath.Ext(path) == ".gz" || filepath.Ext(path) == ".zst"; !c.packed {
 			f, err := os.Open(path)
 			check(err)
-			head, err := io.ReadAll(io.LimitReader(f, max(c.whole.size/sliceShare, 1<<20)))
-			check(err)
+			for _, parts := range []int{slow, slowest} {
+				head, err := io.ReadAll(io.NewSectionReader(f, 0, max(c.whole.size/int64(parts), 256<<10)))
+				check(err)
+				c.slices[parts] = save(filepath.Join(dir, fmt.Sprint("slice.", i, ".", parts)), head, nil)
+			}
 			check(f.Close())
-			c.slice = save(filepath.Join(dir, fmt.Sprint("slice.", i)), head, nil)
 		}
 		corpora = append(corpora, c)
 	}
@@ -56,11 +62,14 @@ func generateCorpora(dir string, size int) (corpora []corpus) {
 	for i, kind := range kinds {
 		rng := rand.New(rand.NewPCG(uint64(i), 1))
 		g := &generator{rng, rand.NewZipf(rng, 1.01, 1, kind.hosts), kind.oneOffs, map[string]bool{}}
-		c, path := corpus{name: kind.name, bare: kind.name == "dns"}, filepath.Join(dir, kind.name)
+		c, path := corpus{name: kind.name, bare: kind.name == "dns", slices: map[int]input{}}, filepath.Join(dir, kind.name)
 		var text []byte
-		for len(text) < size {
-			if text = append(text, kind.line(g)...); c.slice.path == "" && len(text) >= size/sliceShare {
-				c.slice = save(path+".slice", text, maps.Clone(g.truth))
+		for _, parts := range []int{slowest, slow, 1} {
+			for len(text) < size/parts {
+				text = append(text, kind.line(g)...)
+			}
+			if parts > 1 {
+				c.slices[parts] = save(fmt.Sprint(path, ".slice.", parts), text, maps.Clone(g.truth))
 			}
 		}
 		c.whole = save(path, text, g.truth)

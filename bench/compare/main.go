@@ -68,8 +68,8 @@ func compare(c corpus, tools []tool, runs int) []result {
 	for run := range runs + 1 {
 		for i, t := range tools {
 			input, name := c.whole, t.name
-			if t.slow {
-				input, name = c.slice, name+" *"
+			if t.parts > 0 {
+				input, name = c.slices[t.parts], name+" *"
 			}
 			if run == 0 { // also warms the page cache
 				results[i] = result{corpus: c.name, tool: name, hosts: judge(t, t.command(c, input.path), input.truth)}

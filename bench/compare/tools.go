@@ -21,7 +21,7 @@ type tool struct {
 	name    string
 	command func(c corpus, path string) []string // nil if the tool cannot read the corpus
 	hostOf  func(line string) string
-	slow    bool // it gets a slice of the input
+	parts   int  // if it is slow, it gets the first of so many parts of the input
 	floor   bool // it prints no hosts
 }
 
@@ -62,8 +62,8 @@ func availableTools(domscan, dir string) []tool {
 	tools := []tool{
 		{name: "domscan", command: listing()},
 		{name: "domscan -j 1", command: listing("-j1")},
-		{name: "Go regexp", command: searching(false, self(), "regexp"), slow: true},
-		{name: "xurls", command: searching(false, self(), "xurls"), slow: true},
+		{name: "Go regexp", command: searching(false, self(), "regexp"), parts: slow},
+		{name: "xurls", command: searching(false, self(), "xurls"), parts: slowest},
 	}
 	add := func(t tool, programs ...string) {
 		if installed(programs...) {
@@ -72,7 +72,7 @@ func availableTools(domscan, dir string) []tool {
 	}
 	const pipeline = `rg -aoN "$0" "$1" | awk '{ sub(/^(https?:\/\/|@)/, ""); $0 = tolower($0) } !seen[$0]++' | psl --print-reg-domain`
 	add(tool{name: "rg -o", command: searching(false, "rg", "-aoN")}, "rg")
-	add(tool{name: "grep -oE", command: searching(false, "grep", "-aoE"), slow: true}, "grep")
+	add(tool{name: "grep -oE", command: searching(false, "grep", "-aoE"), parts: slow}, "grep")
 	add(tool{name: "ugrep -z", command: searching(true, "ugrep", "-rzaUoh")}, "ugrep")
 	add(tool{name: "rg | awk | psl", command: searching(false, "sh", "-c", pipeline), hostOf: func(line string) string {
 		host, _, _ := strings.Cut(line, ": ")
