@@ -6,6 +6,7 @@ It is one file so that spark-submit needs no other.
 """
 
 import argparse
+import atexit
 import contextlib
 import itertools
 import json
@@ -18,7 +19,7 @@ import sys
 import tempfile
 import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, NoReturn
 from urllib.parse import urlsplit
@@ -172,10 +173,12 @@ def walk_remote(url: str) -> Iterator[File]:
 def list_files(flags: argparse.Namespace) -> Iterator[File]:
     own = {os.path.realpath(path) for _, path in files_named(flags)}
     for path in flags.paths:
-        if "://" in path:
-            yield from walk_remote(path)
-        else:
-            yield from (file for file in walk_local(path, os.path.join(os.getcwd(), path)) if os.path.realpath(file.path) not in own)
+        url = path if "://" in path else None
+        if url and not url.startswith("file://"):
+            yield from walk_remote(url)
+            continue
+        found = walk_local(path, arrow.FileSystem.from_uri(url)[1] if url else os.path.join(os.getcwd(), path))
+        yield from (replace(file, url=url) for file in found if os.path.realpath(file.path) not in own)
 
 
 def is_plain_text(file: File) -> bool:
@@ -298,7 +301,7 @@ class Scan:
 
     def rows(self, run: Run, pipe: Pipe, sources: list[str], lines: IO[bytes]) -> Iterator[tuple[Cell, ...]]:
         names = {printable(STDIN if run.is_piped else file.path): printable(file.name) for file in run.files}
-        inputs = {source: (index, renamed(source, names)) for index, source in enumerate(sources)}
+        inputs = {source: (index, renamed(source, names)) for index, source in reversed(list(enumerate(sources)))}
         lines_before = pipe.lead.count(b"\n")
         shifts = {"source_row": -lines_before, "last_row": -lines_before, "offset": pipe.shift, "end_offset": pipe.shift}
         for index, line in enumerate(lines):
@@ -374,6 +377,8 @@ def write(table: DataFrame, flags: argparse.Namespace) -> None:
     if flags.format == "csv" or (not flags.format and flags.output.rstrip("/").lower().endswith(".csv")):
         # As in domscan's own CSV, no cell may start as a formula does.
         guarded = table.withColumns({name: sql.regexp_replace(name, "^([-=+@])", "'$1") for name in table.columns if name not in NUMBERS})
+        if len(table.columns) == 1:  # an empty line would be no row
+            guarded = guarded.select(guarded[0].cast("string")).fillna("")
         guarded.write.csv(flags.output, header=True, escape='"', ignoreLeadingWhiteSpace=False, ignoreTrailingWhiteSpace=False)
     else:
         table.write.parquet(flags.output)
@@ -386,7 +391,10 @@ def is_gated(flags: argparse.Namespace) -> bool:
     return bool(flags.deny or flags.allow or flags.baseline)
 
 
-def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns: list[str], folder: str) -> Scan:
+def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns: list[str]) -> Scan:
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)  # an executor may fetch from it while the session lasts
+
     def ship(path: str) -> str:
         copy = shutil.copy(path, f"{folder}/{uuid.uuid4().hex}")  # Spark knows a file by its base name alone
         spark.sparkContext.addFile(copy)
@@ -409,14 +417,13 @@ def scan_on(spark: SparkSession, flags: argparse.Namespace) -> int:
     if not (binary := shutil.which(flags.domscan)):
         raise Trouble(f"{flags.domscan} is not a program on this machine; name domscan's binary with --domscan")
     columns, tasks = check_flags(binary, flags), plan(flags)
-    with tempfile.TemporaryDirectory() as folder:
-        scan = prepare(spark, flags, binary, columns, folder)
-        scanned = spark.createDataFrame(spark.sparkContext.parallelize(tasks, max(len(tasks), 1)).flatMap(scan.task), scan.schema).persist()
-        totals = scanned.agg(sql.sum("bytes"), sql.count("key")).collect()[0]
-        if is_gated(flags) and not totals[0]:
-            raise Trouble("there was nothing to scan, so the gate cannot pass")
-        write(join_runs(scanned, scan, flags).select(columns), flags)
-        scanned.unpersist()
+    scan = prepare(spark, flags, binary, columns)
+    scanned = spark.createDataFrame(spark.sparkContext.parallelize(tasks, max(len(tasks), 1)).flatMap(scan.task), scan.schema).persist()
+    totals = scanned.agg(sql.sum("bytes"), sql.count("key")).collect()[0]
+    if is_gated(flags) and not totals[0]:
+        raise Trouble("there was nothing to scan, so the gate cannot pass")
+    write(join_runs(scanned, scan, flags).select(columns), flags)
+    scanned.unpersist()
     return 1 if is_gated(flags) and totals[1] else 0
 
 

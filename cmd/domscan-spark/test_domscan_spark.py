@@ -124,9 +124,13 @@ class OnOneSession(TableTest):
                 self.assert_same(read_parquet(), one_machine(*args))
 
     def test_urls_are_streamed(self) -> None:
-        paths = [os.path.abspath(f"in/{name}") for name in ["all.zip", "big.log", "big.log.gz", "logs/log.2"]]
+        paths = [os.path.abspath(f"in/{name}") for name in ["all.zip", "big.log", "big.log.gz", "logs"]]
         self.assertEqual(run_job(MORE, *(f"file://{path}" for path in paths)), (0, ""))
         self.assert_same(read_parquet(), [{**row, "source": f"file://{row['source']}"} for row in one_machine(MORE, *paths)])
+
+    def test_a_remote_folder_is_listed_in_source_order(self) -> None:
+        url = Path("in/logs").absolute().as_uri()  # a store has no links, but this one has
+        self.assertEqual([file.name.removeprefix(url) for file in job.walk_remote(url)], ["/link", "/log!", "/log.1", "/log.2", "/log.10"])
 
     def test_csv_keeps_text_as_text(self) -> None:
         self.assertEqual(run_job("-f", "csv", MORE, "in/logs"), (0, ""))
@@ -134,6 +138,10 @@ class OnOneSession(TableTest):
         want = subprocess.run([DOMSCAN, MORE, "in/logs"], capture_output=True, text=True, check=True).stdout
         self.assertIn(",'", want)
         self.assertEqual(got, list(csv.DictReader(io.StringIO(want, newline=""))))
+        args = ["--lines", "--columns", "registrable_domain", "in/logs/log.1"]
+        self.assertEqual(run_job("-f", "csv", *args), (0, ""))
+        got = [row for part in sorted(Path("out").glob("part-*")) for row in csv.DictReader(io.StringIO(part.read_text()))]
+        self.assert_same([{name: cell or None for name, cell in row.items()} for row in got], one_machine(*args))
 
     def test_gates_ship_their_files_and_set_the_status(self) -> None:
         Path("in/logs/denied").write_text("d1.com\nd2.co.uk\n")
