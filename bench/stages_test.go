@@ -55,7 +55,7 @@ func BenchmarkFormat(b *testing.B) {
 	var row record.Row
 	var columns []record.Column
 	for c := range record.Column(record.DefaultColumns) {
-		columns, row.Cells[c] = append(columns, c), record.Cell{Text: "www.example.com", Plain: c > record.OriginalMatch}
+		columns, row.Cells[c] = append(columns, c), record.Cell{Text: "www.example.com", Verbatim: c > record.OriginalMatch}
 	}
 	for _, name := range []string{"csv", "jsonl"} {
 		b.Run("format="+name, func(b *testing.B) {

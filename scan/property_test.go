@@ -154,3 +154,23 @@ func TestRepeatedHostsDoNotAllocate(t *testing.T) {
 		t.Errorf("100,000 more repeats took %.0f more allocations", many-few)
 	}
 }
+
+// A host that spells an earlier chunk's key skips the rules, so each rule is tried with the key in one chunk and its twin in others.
+func TestARepeatedSpellingIsJudgedAsInOneChunk(t *testing.T) {
+	var text strings.Builder
+	for _, candidate := range strings.Fields("http://a.com/ https://a.com/ https://a.com:99999/ Message-ID:<x@a.com> /a.com http://www.www.b.com http://www.b.com " +
+		"http://setup.py setup.py http://2x.mov logo@2x.mov http://com.example.app app://com.example.app http://co.uk http://a.co.uk") {
+		text.WriteString(strings.Repeat(candidate+"\n"+strings.Repeat("plain text\n", 30), 12))
+	}
+	for _, o := range []scan.Options{
+		{}, {StripWWW: true}, {Key: scan.KeySuffix}, {Base: "https://a.com", External: true},
+		{Exclude: []string{"=b.com"}}, {Allow: []string{"b.com"}}, {Types: []scan.Type{scan.TypeEmail, scan.TypeURL}},
+	} {
+		o.All, o.Find, o.Jobs = true, []scan.Mode{scan.FindSchemes, scan.FindBare}, 1
+		want := rowsOf(scanText(t, o, text.String()))
+		o.ChunkSize = 256
+		if diff := reference.Diff([]byte(text.String()), rowsOf(scanText(t, o, text.String())), want); diff != "" || len(want) == 0 {
+			t.Errorf("%+v: %s", o, diff)
+		}
+	}
+}

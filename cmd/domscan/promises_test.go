@@ -9,6 +9,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -16,6 +17,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/domscan/domscan/internal/output"
 	"github.com/domscan/domscan/internal/record"
 	kit "github.com/domscan/domscan/internal/testkit"
 )
@@ -125,6 +127,9 @@ func codesOffered(t *testing.T) []string {
 	}
 	for reason := record.Repeat; int(reason) < len(record.Reasons); reason++ {
 		lines = append(lines, "reason_code: "+record.Reasons[reason].Code+" is "+record.StatusNames[reason.Status()])
+	}
+	for _, name := range slices.Sorted(maps.Keys(output.Formats)) {
+		lines = append(lines, "scan: Output.Format "+name)
 	}
 	for _, name := range record.HostTypeNames[1:] {
 		lines = append(lines, "host_type: "+name)

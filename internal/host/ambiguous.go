@@ -27,13 +27,13 @@ const Receivers = "console document log logger logging process self this window"
 // ReversedStarts are the first labels of package names such as org.apache.app.
 const ReversedStarts = "android androidx com edu gov io jakarta java javax kotlin net org scala sun"
 
-// Doubt is how much a name, by its spelling alone, looks like something else.
-type Doubt uint8
+// Odds are how much a name, by its spelling alone, looks like something else.
+type Odds uint8
 
-// The degrees of doubt.
+// The odds.
 const (
 	// Unlikely names end in a long-established suffix.
-	Unlikely Doubt = iota
+	Unlikely Odds = iota
 	// Possible names are hosts unless the text around them looks like code.
 	Possible
 	// Likely names are taken for files or identifiers.
@@ -75,7 +75,7 @@ func isEstablished(label string) bool {
 }
 
 // Ambiguity judges a bare name, as it was written.
-func Ambiguity(written []byte) Doubt {
+func Ambiguity(written []byte) Odds {
 	var buffer [MaxName + 1]byte
 	name := view.String(written)
 	hasUpper := classesOf(written)&upperByte != 0

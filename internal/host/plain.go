@@ -28,7 +28,7 @@ type endingKind uint8
 const (
 	unlistedEnding    endingKind = iota
 	overloadedEnding             // it ends files or identifiers too
-	plainEnding                  // it is only known as a suffix
+	suffixOnlyEnding             // it is only known as a suffix
 	establishedEnding            // see isEstablished
 )
 
@@ -54,14 +54,14 @@ func kindOfEnding(list *trie.Trie, label string) endingKind {
 	case uses[label]&anyEnding != 0:
 		return overloadedEnding
 	}
-	return plainEnding
+	return suffixOnlyEnding
 }
 
 // IsSurelyHost reports quickly, for most normal names, that the ending is listed and
 // that Ambiguity would not say Likely. It takes the first and last label's bounds.
 func (e *Endings) IsSurelyHost(list *trie.Trie, name []byte, firstEnd, lastStart int) bool {
 	kind := e.kindOf(list, name, len(name)-lastStart)
-	if kind < plainEnding || name[0] <= '9' && kind == plainEnding || codeStarts[startHash(name[0], name[1])]>>min(firstEnd, 15)&1 != 0 {
+	if kind < suffixOnlyEnding || name[0] <= '9' && kind == suffixOnlyEnding || codeStarts[startHash(name[0], name[1])]>>min(firstEnd, 15)&1 != 0 {
 		return false
 	}
 	return kind == establishedEnding || bytes.IndexByte(name, '_') < 0

@@ -133,7 +133,7 @@ func openingOf(r rune) rune {
 
 // skipAlnum returns the end of the plain letters and digits at text[i], up to limit.
 func (l *Lexer) skipAlnum(i, limit int) int {
-	for limit = min(limit, len(l.text)); l.plain && i < limit && class[l.text[i]]&alnum != 0; {
+	for limit = min(limit, len(l.text)); l.shortcuts && i < limit && class[l.text[i]]&alnum != 0; {
 		i++
 	}
 	return i

@@ -122,7 +122,7 @@ type Lexer struct {
 	marks             []simd.Mark
 	anchors, replayed []simd.Anchor
 	names             *simd.Set // the bytes of a normal name
-	plain             bool      // the shortcuts for plain text apply
+	shortcuts         bool      // they apply to this configuration
 	ordinary          ordinaryBytes
 	neighbours        [256]uint8
 
@@ -144,7 +144,7 @@ type Lexer struct {
 
 // New returns a Lexer.
 func New(config Config) *Lexer {
-	plain := !config.Naive && bytes.IndexByte([]byte("\x00,;|\t "), config.Delimiter) >= 0
+	shortcuts := !config.Naive && bytes.IndexByte([]byte("\x00,;|\t "), config.Delimiter) >= 0
 	return &Lexer{
 		Config:     config,
 		decoder:    config.Decoder(),
@@ -155,7 +155,7 @@ func New(config Config) *Lexer {
 		names:      simd.NewSet(host.NameBytes, !config.Portable),
 		neighbours: neighbourKinds(config.Modes),
 		ordinary:   newOrdinaryBytes(!config.Portable),
-		plain:      plain,
+		shortcuts:  shortcuts,
 	}
 }
 
@@ -180,7 +180,7 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 // load sets the text that End reads, and frees the hosts of earlier hits.
 func (l *Lexer) load(text []byte) {
 	l.text, l.decoded, l.header = text, l.decoded[:0], headerMemo{}
-	if l.shortcutLimit = 0; l.plain {
+	if l.shortcutLimit = 0; l.shortcuts {
 		l.shortcutLimit = len(text) - shortcutMargin
 	}
 }
@@ -213,11 +213,11 @@ func (l *Lexer) visitAnchors(anchors []simd.Anchor) {
 		i, taken := int(anchors[n].At), 0
 		switch c := l.text[i]; {
 		case c == ':':
-			taken = l.plainURLs(anchors[n:])
+			taken = l.commonURLs(anchors[n:])
 		case c == '.' && i < l.named: // a further dot of a name
 			taken = 1
 		case c == '.' && l.Modes&Bare != 0:
-			taken = l.plainNames(anchors[n:])
+			taken = l.commonNames(anchors[n:])
 		}
 		if l.line = anchors[n].Line; taken == 0 && !l.shortcut(i) {
 			l.anchor(i)

@@ -23,9 +23,9 @@ func webSchemeLength(before []byte) int {
 	return len("http")*plain + len("https")*secure
 }
 
-// plainURLs is the hottest code of the lexer. It takes the anchors at the front
+// commonURLs is the hottest code of the lexer. It takes the anchors at the front
 // that are URLs of the very plainest kind, and returns how many.
-func (l *Lexer) plainURLs(anchors []simd.Anchor) (taken int) {
+func (l *Lexer) commonURLs(anchors []simd.Anchor) (taken int) {
 	const hostAt = surroundingsStart + simd.RunStart
 	used := len(l.hits)
 	l.hits = slices.Grow(l.hits, len(anchors))

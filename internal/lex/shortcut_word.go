@@ -57,8 +57,8 @@ func (l *Lexer) plainEmail(at int) bool {
 	return true
 }
 
-// plainNames is to bare names what plainURLs is to URLs.
-func (l *Lexer) plainNames(anchors []simd.Anchor) (taken int) {
+// commonNames is to bare names what commonURLs is to URLs.
+func (l *Lexer) commonNames(anchors []simd.Anchor) (taken int) {
 	const dotAt, lookahead = 24, 4
 	firstClasses := alnum
 	if l.Modes&IPs != 0 {

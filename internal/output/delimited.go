@@ -38,7 +38,7 @@ func (d *delimited) AppendRow(dst []byte, row *record.Row) []byte {
 		case cell.Text == "":
 		default: // it is checked after the copy, where there is room to read past its end
 			n := len(dst)
-			if dst = append(dst, cell.Text...); !cell.Plain && (isFormula(cell.Text) || !d.ordinary.HasAll(dst[n:])) {
+			if dst = append(dst, cell.Text...); !cell.Verbatim && (isFormula(cell.Text) || !d.ordinary.HasAll(dst[n:])) {
 				dst = d.appendText(dst[:n], cell.Text)
 			}
 		}

@@ -30,7 +30,7 @@ func (j *jsonLines) AppendRow(dst []byte, row *record.Row) []byte {
 		case row.Cells[c].Text == "":
 			dst = append(dst, "null"...)
 		default:
-			dst = appendJSONString(dst, row.Cells[c].Text, row.Cells[c].Plain)
+			dst = appendJSONString(dst, row.Cells[c].Text, row.Cells[c].Verbatim)
 		}
 	}
 	return append(dst, "}\n"...)
@@ -39,10 +39,10 @@ func (j *jsonLines) AppendRow(dst []byte, row *record.Row) []byte {
 var jsonOrdinary = printableBut(`"\`)
 
 // appendJSONString also escapes what a terminal would obey, which reads back the same.
-func appendJSONString(dst []byte, text string, plain bool) []byte {
+func appendJSONString(dst []byte, text string, verbatim bool) []byte {
 	dst = append(dst, '"')
 	start := len(dst)
-	if dst = append(dst, text...); plain || jsonOrdinary.HasAll(dst[start:]) {
+	if dst = append(dst, text...); verbatim || jsonOrdinary.HasAll(dst[start:]) {
 		return append(dst, '"')
 	}
 	dst = dst[:start]

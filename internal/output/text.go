@@ -46,7 +46,7 @@ func appendVisibleCell(dst []byte, cell *record.Cell) []byte {
 	switch {
 	case cell.IsNumber:
 		return strconv.AppendInt(dst, cell.Number, 10)
-	case cell.Plain:
+	case cell.Verbatim:
 		return append(dst, cell.Text...)
 	}
 	return AppendVisible(dst, cell.Text)

@@ -95,6 +95,9 @@ const (
 	contextEndpoint Context = 1 << 7 // it has the base's scheme and port
 )
 
+// This fails to compile once a Reason needs more than a Context's low four bits.
+const _ = uint(1<<4 - len(record.Reasons))
+
 // ContextOf returns a hit's Context where the rules are not Contextual.
 func ContextOf(h *lex.Hit) Context {
 	const urlKinds = 1<<record.URL | 1<<record.RelativeURL

@@ -76,8 +76,8 @@ type Cell struct {
 	Text     string
 	Number   int64
 	IsNumber bool
-	// Plain promises printable ASCII that no format needs to quote or guard.
-	Plain bool
+	// Verbatim promises printable ASCII that no format needs to quote or guard.
+	Verbatim bool
 }
 
 // Number returns the cell that holds n.

@@ -37,10 +37,18 @@ var (
 func text(b []byte) record.Cell { return record.Cell{Text: view.String(b)} }
 
 // word is a cell for one of domscan's own words.
-func word(s string) record.Cell { return record.Cell{Text: s, Plain: true} }
+func word(s string) record.Cell { return record.Cell{Text: s, Verbatim: true} }
 
-// name is a cell for a normalized name or a part of one.
-func name(s string) record.Cell { return record.Cell{Text: s, Plain: s != "" && s[0] != '-'} }
+// name is a cell for a normalized DNS name or a part of one.
+func name(s string) record.Cell { return record.Cell{Text: s, Verbatim: s != "" && s[0] != '-'} }
+
+// hostCell is name for any kind of host. An opaque one may hold any byte.
+func hostCell(h *host.Host, s string) record.Cell {
+	if h.Type == record.OpaqueHostType {
+		return record.Cell{Text: s}
+	}
+	return name(s)
+}
 
 // Build returns the row of a finding, which is valid until the next call.
 func (b *Builder) Build(f *Finding, repeat bool) *record.Row {
@@ -55,7 +63,7 @@ func (b *Builder) Build(f *Finding, repeat bool) *record.Row {
 	}
 	if b.wanted&moreColumns != 0 {
 		b.fillMore(f, h)
-		row.Cells[record.Pattern].Text = verdict.Pattern
+		row.Cells[record.Pattern] = record.Cell{Text: verdict.Pattern}
 	}
 	if b.wanted&urlColumns != 0 || b.redact && b.wanted&NeedsMatch != 0 {
 		b.fillParts(f)
@@ -79,7 +87,7 @@ func (b *Builder) source(p *Place) record.Cell {
 		return record.Number(p.Number)
 	}
 	if b.lastSource.Text != p.Source {
-		b.lastSource = record.Cell{Text: p.Source, Plain: strings.Trim(p.Source, host.NameBytes+"/") == "" && !strings.HasPrefix(p.Source, "-")}
+		b.lastSource = record.Cell{Text: p.Source, Verbatim: strings.Trim(p.Source, host.NameBytes+"/") == "" && !strings.HasPrefix(p.Source, "-")}
 	}
 	return b.lastSource
 }
@@ -87,7 +95,7 @@ func (b *Builder) source(p *Place) record.Cell {
 func (b *Builder) key(f *Finding, h *host.Host) record.Cell {
 	switch {
 	case len(h.Name) > 0:
-		return name(view.String(h.Key(b.judge.Key)))
+		return hostCell(h, view.String(h.Key(b.judge.Key)))
 	case b.judge.Lines && !b.judge.Gated(): // a blank, so that the list still pastes beside its input
 		return record.Cell{}
 	}
@@ -102,11 +110,11 @@ func (b *Builder) fillDefault(f *Finding, h *host.Host) {
 	}
 	cells[record.CandidateType] = word(record.KindNames[f.Kind])
 	if cells[record.FullHost] = text(f.Host); h.Reason == record.NoBase {
-		cells[record.FullHost].Text = ""
-	} else if len(normalized) == len(f.Host) && normalized == view.String(f.Host) && h.Type != record.OpaqueHostType {
-		cells[record.FullHost] = name(normalized)
+		cells[record.FullHost] = record.Cell{}
+	} else if len(normalized) == len(f.Host) && normalized == view.String(f.Host) {
+		cells[record.FullHost] = hostCell(h, normalized)
 	}
-	cells[record.NormalizedHost] = name(normalized)
+	cells[record.NormalizedHost] = hostCell(h, normalized)
 	var domain, suffix string
 	if h.Reason == record.NoReason {
 		if suffix = normalized[h.Suffix:]; h.Domain >= 0 {
@@ -114,7 +122,7 @@ func (b *Builder) fillDefault(f *Finding, h *host.Host) {
 		}
 	}
 	cells[record.RegistrableDomain], cells[record.PublicSuffix] = name(domain), name(suffix)
-	cells[record.UnicodeHost].Text = idn.ToUnicode(normalized)
+	cells[record.UnicodeHost] = record.Cell{Text: idn.ToUnicode(normalized)}
 	cells[record.StatusColumn] = word(record.StatusNames[b.row.Reason.Status()])
 	cells[record.RejectionReason] = word(record.Reasons[b.row.Reason].Sentence)
 	if b.row.Reason == record.Repeat {
@@ -158,7 +166,7 @@ func (b *Builder) fillParts(f *Finding) {
 	if base := b.judge.Base; base != nil && (f.Kind == record.URL || f.Kind == record.RelativeURL) {
 		cells[record.Relation] = word(base.Relate(&f.Hit, p, &b.judge.Written))
 	}
-	cells[record.Scheme].Text, cells[record.Userinfo].Text = p.Scheme, p.Userinfo
-	cells[record.Path].Text, cells[record.Query].Text, cells[record.Fragment].Text = p.Path, p.Query, p.Fragment
+	cells[record.Scheme], cells[record.Userinfo] = record.Cell{Text: p.Scheme}, record.Cell{Text: p.Userinfo}
+	cells[record.Path], cells[record.Query], cells[record.Fragment] = record.Cell{Text: p.Path}, record.Cell{Text: p.Query}, record.Cell{Text: p.Fragment}
 	cells[record.Port] = record.Cell{Number: int64(p.Port), IsNumber: p.Port != parse.NoPort}
 }

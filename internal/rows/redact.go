@@ -38,7 +38,7 @@ func isHarmless(rejected string, reason record.Reason) bool {
 func mask(cells *[record.Key + 1]record.Cell, columns ...record.Column) {
 	for _, c := range columns {
 		if cells[c].Text != "" {
-			cells[c] = word(parse.Mask)
+			cells[c] = record.Cell{Text: parse.Mask}
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // errChecksum is honest about what a checksum at the end can tell.
-const errChecksum = plainError("the data is corrupt: its checksum does not match, so rows before this point may be wrong")
+const errChecksum = clearError("the data is corrupt: its checksum does not match, so rows before this point may be wrong")
 
 const lz4LegacyMagic = "\x02\x21\x4c\x18"
 
@@ -97,7 +97,7 @@ func decodeXZ(l *layer, br *bufio.Reader) io.ReadCloser {
 		case strings.Contains(err.Error(), "checksum error for block"):
 			err = errChecksum
 		case strings.Contains(err.Error(), "filter"):
-			err = plainError("the xz data is corrupt or uses a filter other than LZMA2, which is not supported; unpack it first")
+			err = clearError("the xz data is corrupt or uses a filter other than LZMA2, which is not supported; unpack it first")
 		}
 		return n, err
 	}), release}

@@ -9,7 +9,7 @@ import (
 // maxLine is the longest line where chunks must hold whole lines.
 const maxLine = 16 << 20
 
-const errLongLine = plainError("the line is longer than 16 MiB, which is the limit under --field and --lines")
+const errLongLine = clearError("the line is longer than 16 MiB, which is the limit under --field and --lines")
 
 // A cutter reads a text into buffers and cuts chunks from them.
 type cutter struct {

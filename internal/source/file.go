@@ -10,8 +10,8 @@ import (
 const smallFile = readAhead
 
 const (
-	errShrank    = plainError("the file was truncated during the scan")
-	errRewritten = plainError("the file was truncated and written again during the scan")
+	errShrank    = clearError("the file was truncated during the scan")
+	errRewritten = clearError("the file was truncated and written again during the scan")
 )
 
 // A file is a regular file that may be truncated, rotated or added to while it is

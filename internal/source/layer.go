@@ -92,9 +92,9 @@ func (in *input) explain(format string, err error, below *layer) error {
 		}
 	}
 	_, isMemory := errors.AsType[*budget.Error](err)
-	_, isPlain := errors.AsType[plainError](err)
+	_, isClear := errors.AsType[clearError](err)
 	switch {
-	case format == "" || isMemory || isPlain:
+	case format == "" || isMemory || isClear:
 		err = WithoutPath(err)
 	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
 		err = fmt.Errorf("the %s data is truncated: %w", format, io.ErrUnexpectedEOF)
@@ -104,10 +104,10 @@ func (in *input) explain(format string, err error, below *layer) error {
 	return &fault{cause: err, reported: in.ctx.Err() != nil}
 }
 
-// A plainError needs no explaining.
-type plainError string
+// A clearError needs no explaining.
+type clearError string
 
-func (e plainError) Error() string { return string(e) }
+func (e clearError) Error() string { return string(e) }
 
 // unreported returns the cause of err the first time that it is asked, and then nil.
 func unreported(err error) error {

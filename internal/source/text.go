@@ -27,7 +27,7 @@ func (in *input) readText(name string, l *layer, br *bufio.Reader, head []byte) 
 		r = transform.NewReader(readerFunc(func(p []byte) (int, error) {
 			n, err := br.Read(p)
 			if errors.Is(err, io.EOF) && l.count%unit != 0 {
-				err = plainError("the text is truncated within a character")
+				err = clearError("the text is truncated within a character")
 			}
 			return n, err
 		}), encoding.NewDecoder())
