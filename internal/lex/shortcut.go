@@ -35,7 +35,7 @@ const (
 	beforePlainURL
 	beforePlainWord
 	mayBeEscape // unless it is a break
-	addsEndRule
+	addsEndRule // see endRuleAfter
 )
 
 func neighbourKinds(modes Modes) (neighbour [256]uint8) {
@@ -73,11 +73,11 @@ func (l *Lexer) shortcut(i int) bool {
 		if l.plainURL(i) {
 			return true
 		}
-		// No spelling of http or https ends in another letter, but for a colour code after it.
-		before := around[surroundingsStart-1]
 		if l.Modes&(IPs|Relative) == 0 && around[surroundingsStart+1] == '/' && class[around[surroundingsStart+2]]&alnum != 0 {
 			return true // /bin:/usr/bin
 		}
+		// No spelling of http or https ends in another letter, but for a colour code after it.
+		before := around[surroundingsStart-1]
 		return l.Modes&(Schemes|Defanged|IPs) == 0 && class[before]&alpha != 0 && strings.IndexByte("psPSmKB", before) < 0
 	case '.':
 		return l.Modes&Bare != 0 && class[around[surroundingsStart+1]]&alpha != 0 && (i < l.floor || l.plainName(i))
