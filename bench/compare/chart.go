@@ -26,10 +26,10 @@ func drawChart(results []result) string {
 		}
 		fmt.Fprintf(&body, `<text x="%d" y="%d" text-anchor="end">%s</text>`, barsAt-6, y, html.EscapeString(r.tool))
 		fmt.Fprintf(&body, `<rect x="%d" y="%d" width="%.1f" height="12" fill="%s"/>`, barsAt, y-10, width, color)
-		fmt.Fprintf(&body, "<text x=\"%.1f\" y=\"%d\">%.0f</text>\n", barsAt+width+4, y, r.speed/1e6)
+		fmt.Fprintf(&body, "<text x=\"%.1f\" y=\"%d\">%s</text>\n", barsAt+width+4, y, r.megabytes())
 	}
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="680" height="%d" font-family="sans-serif" font-size="12">
-<rect width="100%%" height="100%%" fill="white"/><text x="8" y="18" font-size="14">MB of text a second; longer is faster</text>
+<rect width="100%%" height="100%%" fill="white"/><text x="8" y="18" font-size="14">MB of text a second; longer is faster. * ran on a slice.</text>
 %s</svg>
 `, y+rowHeight, &body)
 }

@@ -44,7 +44,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "timing", c.name)
 		results := compare(c, tools, *runs)
 		for _, r := range results {
-			_, _ = fmt.Fprintf(table, "%s\t%s\t%.2f\t%.0f\t%d\t%s\t%.1f\n", r.corpus, r.tool, float64(c.whole.size)/r.speed, r.speed/1e6, r.peak>>20, r.hosts, results[0].speed/r.speed)
+			_, _ = fmt.Fprintf(table, "%s\t%s\t%.2f\t%s\t%d\t%s\t%.1f\n", r.corpus, r.tool, float64(c.whole.size)/r.speed, r.megabytes(), r.peak>>20, r.hosts, results[0].speed/r.speed)
 		}
 		all = append(all, results...)
 	}
@@ -59,6 +59,14 @@ type result struct {
 	speed        float64 // bytes of text a second
 	peak         int64
 	hosts        string // found, missed and invented, between tabs
+}
+
+// megabytes is the speed, with a decimal where it is low.
+func (r result) megabytes() string {
+	if r.speed < 10e6 {
+		return fmt.Sprintf("%.1f", r.speed/1e6)
+	}
+	return fmt.Sprintf("%.0f", r.speed/1e6)
 }
 
 // compare runs the tools in turn, so that a change in the machine's load reaches all of them.

@@ -95,10 +95,7 @@ func (t *Table) enterShard(shard int, b *Batch, at Position, tallies []Tally, en
 	}
 	t.shards[shard].Lock()
 	defer t.shards[shard].Unlock()
-	for _, i := range indexes {
-		s := t.slots[shard]
-		simd.Prefetch(&s[s.home(b.Keys[i].hash)])
-	}
+	t.prefetch(t.slots[shard], b.Keys, indexes)
 	for _, i := range indexes {
 		record, isFirst, err := t.findOrAdd(&b.page, &b.Keys[i], at)
 		if err != nil {
@@ -118,4 +115,22 @@ func (t *Table) enterShard(shard int, b *Batch, at Position, tallies []Tally, en
 		}
 	}
 	return nil
+}
+
+// prefetch starts loading the keys' slots. Only a table that counts is given keys
+// that it has, so only there are their records worth loading too.
+func (t *Table) prefetch(s slots, keys []Key, indexes []int32) {
+	for _, i := range indexes {
+		simd.Prefetch(&s[s.home(keys[i].hash)])
+	}
+	if t.header == 1 {
+		return
+	}
+	for _, i := range indexes {
+		if slot, _ := s.next(s.home(keys[i].hash), keys[i].hash); slot != 0 {
+			record := t.record(placeIn(slot))
+			simd.Prefetch(&record[0])
+			simd.Prefetch(&record[t.header])
+		}
+	}
 }
