@@ -42,6 +42,7 @@ PASSED_SWITCHES = "no-decode lines private strip-www no-nested external all coun
 PASSED_VALUES = "find base key type after field delimiter encoding max-depth max-ratio max-memory jobs chunk-size".split()
 PATTERN_FLAGS = "match exclude deny allow".split()
 FILE_FLAGS = "psl baseline".split()
+TAKEN = PASSED_SWITCHES + PASSED_VALUES + PATTERN_FLAGS + FILE_FLAGS + ["columns", "status", "top"]  # the job applies these three
 REFUSED = {
     "list": "the result is a table; choose its --columns",
     "redact": "it hides the sources and keys that the tables are joined by",
@@ -71,7 +72,7 @@ def parse_flags(argv: list[str]) -> argparse.Namespace:
     parser.add_argument("-f", "--format", choices=["parquet", "csv"], help="default: csv if FOLDER ends in .csv, else parquet")
     parser.add_argument("--domscan", default="domscan", metavar="FILE", help="the binary to ship (default: the one on the PATH)")
     parser.add_argument("--split-size", type=byte_count, default="1G", metavar="SIZE", help="stored bytes for a task (default 1G)")
-    for name in PASSED_SWITCHES + PASSED_VALUES + PATTERN_FLAGS + FILE_FLAGS + ["columns", "status", "top", *REFUSED]:
+    for name in [*TAKEN, *REFUSED]:
         spellings = [f"--{name}", *([SHORT_NAMES[name]] if name in SHORT_NAMES else [])]
         if name in PASSED_SWITCHES:
             parser.add_argument(*spellings, dest=name, action="store_true", help=argparse.SUPPRESS)
@@ -101,8 +102,7 @@ def files_named(flags: argparse.Namespace) -> list[tuple[str, str]]:
 
 def check_flags(binary: str, flags: argparse.Namespace) -> list[str]:
     """Have domscan judge the flags before any task starts, and return the table's columns."""
-    names = PASSED_SWITCHES + PASSED_VALUES + PATTERN_FLAGS + FILE_FLAGS + ["columns", "status", "top"]
-    trial = subprocess.run([binary, *arguments(flags, names)], input="\n\n\n\n", capture_output=True, text=True, check=False)
+    trial = subprocess.run([binary, *arguments(flags, TAKEN)], input="\n\n\n\n", capture_output=True, text=True, check=False)
     if not trial.stdout:
         raise Trouble(trial.stderr.partition("\nRun ")[0].strip().removeprefix("domscan: "))
     sys.stderr.writelines(line for line in trial.stderr.splitlines(keepends=True) if "warning: " in line)

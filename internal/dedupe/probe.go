@@ -14,12 +14,7 @@ func (t *Table) Probe(keys []Key, at Position) {
 	defer t.growth.RUnlock()
 	if !t.outgrewCache {
 		for i := range keys {
-			key := &keys[i]
-			s := t.slots[shardOf(key.hash)]
-			if slot, _ := s.next(s.home(key.hash), key.hash); slot != 0 {
-				record := t.record(placeIn(slot))
-				key.Repeat = t.holds(record, key) && atomic.LoadUint64(&record[0]) < uint64(at)
-			}
+			keys[i].Repeat = t.cameBefore(t.likelyRecord(keys[i].hash), &keys[i], at)
 		}
 		return
 	}
@@ -33,16 +28,28 @@ func (t *Table) Probe(keys []Key, at Position) {
 			simd.Prefetch(&s[s.home(keys[i].hash)])
 		}
 		if j := uint(i - lead); j < uint(len(keys)) {
-			s, record := t.slots[shardOf(keys[j].hash)], []uint64(nil)
-			if slot, _ := s.next(s.home(keys[j].hash), keys[j].hash); slot != 0 {
-				record = t.record(placeIn(slot))
+			record := t.likelyRecord(keys[j].hash)
+			if record != nil {
 				simd.Prefetch(&record[0])
 			}
 			records[j%(2*lead)] = record
 		}
 		if j := uint(i - 2*lead); j < uint(len(keys)) {
-			record := records[j%(2*lead)]
-			keys[j].Repeat = record != nil && t.holds(record, &keys[j]) && atomic.LoadUint64(&record[0]) < uint64(at)
+			keys[j].Repeat = t.cameBefore(records[j%(2*lead)], &keys[j], at)
 		}
 	}
+}
+
+// likelyRecord returns the first record whose slot has the hash, or nil. The caller
+// holds Table.growth or the shard's lock.
+func (t *Table) likelyRecord(hash uint64) []uint64 {
+	s := t.slots[shardOf(hash)]
+	if slot, _ := s.next(s.home(hash), hash); slot != 0 {
+		return t.record(placeIn(slot))
+	}
+	return nil
+}
+
+func (t *Table) cameBefore(record []uint64, key *Key, at Position) bool {
+	return record != nil && t.holds(record, key) && atomic.LoadUint64(&record[0]) < uint64(at)
 }

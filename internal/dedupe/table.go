@@ -127,8 +127,7 @@ func (t *Table) prefetch(s slots, keys []Key, indexes []int32) {
 		return
 	}
 	for _, i := range indexes {
-		if slot, _ := s.next(s.home(keys[i].hash), keys[i].hash); slot != 0 {
-			record := t.record(placeIn(slot))
+		if record := t.likelyRecord(keys[i].hash); record != nil {
 			simd.Prefetch(&record[0])
 			simd.Prefetch(&record[t.header])
 		}

@@ -164,9 +164,9 @@ func reference(text []byte, opener Char) Char {
 // also a plausible "key=value": =3D, =2E, =40 before an =2E, and characters past ASCII.
 func quotedPrintable(text []byte, opener Char) Char {
 	c := Char{R: Noise, Via: record.QuotedPrintable}
-	switch i := opener.End; {
-	case softBreakEnd(text, i-1) > i:
-		c.End = softBreakEnd(text, i-1)
+	switch i, afterBreak := opener.End, softBreakEnd(text, opener.End-1); {
+	case afterBreak > i:
+		c.End = afterBreak
 	case hasPrefix(text, i, "3D"):
 		c.R, c.End = '=', i+2
 	case hasPrefix(text, i, "2E"):

@@ -114,7 +114,7 @@ func (r *Resolver) resolveLiteral(h *Host, raw string, origin Origin) {
 func isIPvFuture(inside string) bool {
 	version, address, _ := strings.Cut(strings.ToLower(inside), ".")
 	return len(version) > 1 && version[0] == 'v' && isNumber("0x"+version[1:]) && address != "" &&
-		len(inside) <= MaxName && strings.Trim(address, "abcdefghijklmnopqrstuvwxyz0123456789-._~!$&'()*+,;=:") == ""
+		len(inside) <= MaxName && strings.Trim(address, NameBytes+"~!$&'()*+,;=:") == ""
 }
 
 func (r *Resolver) setAddress(h *Host, addr netip.Addr) {

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"strings"
+
 	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
@@ -16,7 +18,7 @@ const (
 var byteClass = func() (class [256]uint8) {
 	for c := range class {
 		switch {
-		case 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '_' || c == '.':
+		case strings.IndexByte(NameBytes, byte(c)) >= 0:
 			class[c] = plainByte
 		case 'A' <= c && c <= 'Z':
 			class[c] = upperByte

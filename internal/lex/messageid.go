@@ -40,8 +40,6 @@ func (l *Lexer) idHeader(i, limit int) int {
 				return i
 			}
 			break
-		} else if last != '>' && last != ';' && last != 'e' {
-			break
 		}
 		rest, ok := cutAnySuffix(before, ">", "&gt;", `\u003e`)
 		if !ok {
@@ -98,9 +96,10 @@ func isIDHeader(before []byte) bool {
 	return false
 }
 
+// cutAnySuffix looks at the last byte first, which settles nearly every call.
 func cutAnySuffix(text []byte, suffixes ...string) ([]byte, bool) {
 	for _, suffix := range suffixes {
-		if n := len(text) - len(suffix); n >= 0 && string(text[n:]) == suffix {
+		if n := len(text) - len(suffix); n >= 0 && text[len(text)-1] == suffix[len(suffix)-1] && string(text[n:]) == suffix {
 			return text[:n], true
 		}
 	}

@@ -32,7 +32,7 @@ func isHarmless(rejected string, reason record.Reason) bool {
 	if reason == record.InvalidPort || reason == record.TooLong || reason == record.NoBase {
 		return false
 	}
-	return strings.Trim(strings.ToLower(rejected), "abcdefghijklmnopqrstuvwxyz0123456789.-_*${}") == ""
+	return strings.Trim(strings.ToLower(rejected), host.NameBytes+"*${}") == ""
 }
 
 func mask(cells *[record.Key + 1]record.Cell, columns ...record.Column) {

@@ -1,6 +1,7 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "gather_arm64.h"
 
 // QUARTER turns 16 bytes in a, and the 16 that follow each in b, into weighted
 // bits: of the unselected bytes in b, and of the LFs in a. An index keeps its high
@@ -49,14 +50,8 @@ stride:
 	QUARTER(V2, V6)
 	QUARTER(V3, V7)
 
-	// Three rounds of pairwise sums gather the bits: LFs in the low word, unselected in the high.
-	VADDP V1.B16, V0.B16, V0.B16
-	VADDP V3.B16, V2.B16, V2.B16
-	VADDP V5.B16, V4.B16, V4.B16
-	VADDP V7.B16, V6.B16, V6.B16
-	VADDP V2.B16, V0.B16, V0.B16
-	VADDP V6.B16, V4.B16, V4.B16
-	VADDP V4.B16, V0.B16, V0.B16
+	// The LFs go to the low word, and the unselected bytes to the high one.
+	GATHER
 	VMOV  V0.D[0], R9
 	VMOV  V0.D[1], R8
 	MVN   R8, R8

@@ -2,6 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "gather_arm64.h"
 
 // QUARTER turns the 16 bytes in a into weighted bits: of the members in a, and of the dots in dots.
 // A byte is in a set if its low nibble's column has the bit of its high nibble.
@@ -34,13 +35,7 @@ vector:
 	QUARTER(V1, V5)
 	QUARTER(V2, V6)
 	QUARTER(V3, V7)
-	VADDP V1.B16, V0.B16, V0.B16
-	VADDP V3.B16, V2.B16, V2.B16
-	VADDP V5.B16, V4.B16, V4.B16
-	VADDP V7.B16, V6.B16, V6.B16
-	VADDP V2.B16, V0.B16, V0.B16
-	VADDP V6.B16, V4.B16, V4.B16
-	VADDP V4.B16, V0.B16, V0.B16
+	GATHER
 	VMOV  V0.D[0], R0
 	VMOV  V0.D[1], R1
 	MOVD  R0, members+16(FP)
