@@ -1,9 +1,12 @@
 package bench
 
 import (
+	"bufio"
 	"bytes"
+	"io"
 	"testing"
 
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/output"
@@ -53,18 +56,17 @@ func BenchmarkResolve(b *testing.B) {
 
 func BenchmarkFormat(b *testing.B) {
 	var row record.Row
-	var columns []record.Column
-	for c := range record.Column(record.DefaultColumns) {
-		columns, row.Cells[c] = append(columns, c), record.Cell{Text: "www.example.com", Verbatim: c > record.OriginalMatch}
+	for _, def := range column.Defaults() {
+		row.Cells = append(row.Cells, record.Cell{Text: "www.example.com", Verbatim: def.Safe})
 	}
 	for _, name := range []string{"csv", "jsonl"} {
 		b.Run("format="+name, func(b *testing.B) {
-			format := output.Formats[name](output.Config{Columns: columns})
-			var rendered []byte
+			block := output.Named(name).New(output.Config{Columns: column.Defaults()}).NewBlock()
+			w := bufio.NewWriter(io.Discard)
 			for b.Loop() {
-				rendered = format.AppendRow(rendered[:0], &row)
+				block.Add(&row)
+				block.Write(w, false)
 			}
-			b.SetBytes(int64(len(rendered)))
 		})
 	}
 }

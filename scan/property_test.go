@@ -49,7 +49,12 @@ func TestEqualsReferenceHoweverItIsRun(t *testing.T) {
 		if len(want) < 20 {
 			t.Fatalf("seed %d: only %d rows", seed, len(want))
 		}
-		for way, data := range map[string][]byte{"mapped": text, "piped": text, "gzip": testkit.Gzip(text), "zstd": testkit.Zstd(text)} {
+		// A slice, since the order of the draws must not vary.
+		for _, input := range []struct {
+			way  string
+			data []byte
+		}{{"mapped", text}, {"piped", text}, {"gzip", testkit.Gzip(text)}, {"zstd", testkit.Zstd(text)}} {
+			way, data := input.way, input.data
 			o.Jobs, o.ChunkSize = 1+rng.IntN(8), pick(rng, 0, 64+rng.IntN(64), 1000, 4096, 16384, 20_000)
 			t.Setenv("DOMSCAN_SIMD", pick(rng, "off", ""))
 			all := newScanner(t, o).Files(t.Context(), testkit.File(t, "text", data))

@@ -4,17 +4,15 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"io"
-	"iter"
-	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/engine"
 	"github.com/domscan/domscan/internal/output"
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/source"
 	"github.com/domscan/domscan/internal/version"
 )
 
@@ -40,60 +38,56 @@ type Output struct {
 	OnProgress func(read int64)
 }
 
-// A Summary sums up a scan.
-type Summary struct {
-	// Inputs are the texts that were scanned, in order.
-	Inputs []Input
-	// Bytes is their size, after decompression.
-	Bytes int64
-	// Rows is the number of rows that were printed. Under a gate, each is a failure.
-	Rows int64
-	// Statuses and Reasons count every occurrence that the filters and gates kept,
-	// printed or not. Reasons is by reason code.
-	Statuses map[Status]int64
-	Reasons  map[string]int64
-	// Errors are the inputs that could not be scanned in full.
-	Errors []*InputError
-}
-
-// An Input is one text: a file, or a member of an archive.
-type Input struct {
-	Source string
-	// Bytes and Lines are what was scanned of it. Lines counts LFs.
-	Bytes, Lines int64
-}
-
 // Write scans as [Scanner.Files] does and prints the table to w. It is much faster
 // than printing Records, because the workers format the rows.
 //
 // Failed inputs are in the Summary. The error is for what ends the whole scan.
 func (s *Scanner) Write(ctx context.Context, w io.Writer, out Output, paths ...string) (Summary, error) {
-	format, err := s.newFormat(&out)
+	name := cmp.Or(out.Format, output.CSV.Name)
+	format := output.Named(name)
+	if format == nil {
+		return Summary{}, notOneOf("--format", name, slices.Sorted(slices.Values(output.Names(output.Specs))))
+	}
+	columns, err := s.columnsOf(format, out.Columns)
 	if err != nil {
 		return Summary{}, err
 	}
-	buffer, lastFlush := bufio.NewWriterSize(w, 64<<10), time.Now()
-	format.Begin(buffer)
-	summary, err := s.run(ctx, func(src *source.Source) iter.Seq[source.Unit] { return src.Paths(paths) }, consumer{
-		wanted: format.Needs(),
-		shown:  s.statusesShown(s.redact || out.Format == "list"),
-		render: func(b *batch, row *record.Row) { b.rendered = format.AppendRow(withRoom(b.rendered, rowRoom), row) },
-		emit: func(b *batch) (err error) {
-			format.Write(buffer, b.rendered, b.live)
-			if _, err = buffer.Write(nil); b.live || b.inputErr != nil || time.Since(lastFlush) > 100*time.Millisecond {
-				err, lastFlush = buffer.Flush(), time.Now()
-			}
-			if b.inputErr != nil && out.OnError != nil {
-				out.OnError(b.inputErr)
-			}
-			if out.OnProgress != nil {
-				out.OnProgress(b.read)
-			}
-			return err
-		},
-	})
-	format.End(buffer, s.totals(&summary, err))
-	return summary, cmp.Or(err, buffer.Flush())
+	encoder := format.New(output.Config{Columns: columns, Terminal: out.Terminal, Width: out.Width, Color: out.Color, Version: version.String()})
+	sink := &writeSink{out: &out, encoder: encoder, w: bufio.NewWriterSize(w, writeBuffer), lastFlush: time.Now()}
+
+	encoder.Begin(sink.w)
+	summary, err := run(ctx, s.planFor(encoder.Columns(), format.NamesOnly), engine.Paths(paths), sink)
+	encoder.End(sink.w, s.totals(&summary, err))
+	return summary, cmp.Or(err, sink.w.Flush())
+}
+
+// columnsOf checks that a format suits the scan, and returns the columns that names choose in it.
+func (s *Scanner) columnsOf(format *output.Spec, names []string) ([]*column.Def, error) {
+	rules := &s.plan.Rules
+	scan := output.Scan{
+		Key: rules.Key, Counts: s.plan.Collect == engine.CollectCounts,
+		Gated: rules.Gated(), Denies: rules.Deny != nil, ChoosesColumns: len(names) > 0,
+	}
+	if format.Validate != nil {
+		if err := format.Validate(scan); err != nil {
+			return nil, err
+		}
+	}
+	var columns []*column.Def
+	if len(names) == 0 || strings.HasPrefix(names[0], "+") {
+		columns = format.Defaults(scan)
+	}
+	for _, name := range names {
+		name = strings.TrimPrefix(name, "+")
+		def := column.Named(name)
+		if def == nil {
+			return nil, notOneOf("--columns", name, column.Names(column.All))
+		}
+		if !slices.Contains(columns, def) {
+			columns = append(columns, def)
+		}
+	}
+	return columns, nil
 }
 
 func (s *Scanner) totals(summary *Summary, failure error) *record.Totals {
@@ -113,59 +107,40 @@ func (s *Scanner) totals(summary *Summary, failure error) *record.Totals {
 	return t
 }
 
-func (s *Scanner) newFormat(out *Output) (output.Format, error) {
-	name := cmp.Or(out.Format, "csv")
-	if _, err := indexOf("--format", name, slices.Sorted(maps.Keys(output.Formats))); err != nil {
-		return nil, err
-	}
-	switch {
-	case name == "sarif" && !s.rules.Gated():
-		return nil, errors.New("--format sarif reports a gate's failures, so it needs --deny, --allow or --baseline")
-	case (name == "list" || name == "sarif") && len(out.Columns) > 0:
-		return nil, errors.New("--columns cannot be used with --list or --format sarif, which have no columns")
-	}
-	columns, err := s.columns(name, out.Columns)
-	if err != nil {
-		return nil, err
-	}
-	return output.Formats[name](output.Config{
-		Columns: columns, Terminal: out.Terminal, Width: out.Width, Color: out.Color, Version: version.String(),
-	}), nil
+const (
+	writeBuffer = 64 << 10
+	// flushInterval is the longest that a busy scan keeps rows in the buffer.
+	flushInterval = 100 * time.Millisecond
+)
+
+// A writeSink is the engine.Sink of Write.
+type writeSink struct {
+	out       *Output
+	encoder   output.Encoder
+	w         *bufio.Writer
+	lastFlush time.Time
 }
 
-func (s *Scanner) columns(format string, names []string) (columns []record.Column, err error) {
-	if len(names) == 0 || strings.HasPrefix(names[0], "+") {
-		columns = s.defaultColumns(format)
-	}
-	for _, name := range names {
-		i, err := indexOf("--columns", strings.TrimPrefix(name, "+"), record.ColumnNames[:])
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(columns, record.Column(i)) {
-			columns = append(columns, record.Column(i))
-		}
-	}
-	return columns, nil
+func (s *writeSink) NewBuffer() engine.Buffer { return &encodedRows{s.encoder.NewBlock(), s} }
+
+type encodedRows struct {
+	output.Block
+	sink *writeSink
 }
 
-func (s *Scanner) defaultColumns(format string) (columns []record.Column) {
-	switch format {
-	case "list":
-		columns = []record.Column{record.Key}
-	case "table":
-		columns = output.TableColumns(s.rules.Key, s.count, s.rules.Deny != nil)
-	default:
-		for c := range record.DefaultColumns {
-			columns = append(columns, record.Column(c))
-		}
-		if s.count {
-			columns = append(columns, record.Count)
-		}
-		return columns
+func (r *encodedRows) Emit(progress engine.Progress) error {
+	s := r.sink
+	r.Write(s.w, progress.Live)
+	_, err := s.w.Write(nil) // which returns the first error so far
+	if progress.Live || progress.Failure != nil || time.Since(s.lastFlush) > flushInterval {
+		err = s.w.Flush()
+		s.lastFlush = time.Now()
 	}
-	if s.count {
-		columns = slices.Insert(columns, 0, record.Count)
+	if progress.Failure != nil && s.out.OnError != nil {
+		s.out.OnError((*InputError)(progress.Failure))
 	}
-	return columns
+	if s.out.OnProgress != nil {
+		s.out.OnProgress(progress.BytesRead)
+	}
+	return err
 }

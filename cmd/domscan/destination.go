@@ -24,19 +24,21 @@ func createDestination(path string) (*destination, error) {
 		return &destination{file: os.Stdout, name: "standard output"}, nil
 	}
 	d := &destination{name: path}
-	existing, err := os.Stat(path)
+	existing, _ := os.Stat(path) // any failure that matters comes again when the file is opened
+	var err error
 	switch {
 	case path == "/dev/stdout":
-		d.file, err = os.Stdout, nil
+		d.file = os.Stdout
 	case path == "/dev/stderr":
-		d.file, err = os.Stderr, nil
-	case err == nil && !existing.Mode().IsRegular(): // a device or a pipe
+		d.file = os.Stderr
+	case existing != nil && !existing.Mode().IsRegular(): // a device or a pipe
 		d.file, err = os.OpenFile(path, os.O_WRONLY, 0)
 	default:
 		d.target = followLinks(path)
 		temporary := filepath.Join(filepath.Dir(d.target), fmt.Sprintf(".domscan-%016x.tmp", rand.Uint64()))
 		onSignal(func() { _ = os.Remove(temporary) })
-		if d.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && existing != nil {
+		d.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err == nil && existing != nil {
 			_ = d.file.Chmod(existing.Mode().Perm()) // not every file system has modes
 		}
 	}

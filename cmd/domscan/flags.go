@@ -1,10 +1,14 @@
 package main
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/spf13/pflag"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/output"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/scan"
 )
@@ -34,7 +38,25 @@ type flagSpec struct {
 	help        string
 }
 
-var formatNames = []string{"table", "csv", "tsv", "jsonl", "html", "sarif"}
+// formats are those that --format chooses among. The list has a flag of its own.
+var formats = slices.DeleteFunc(slices.Clone(output.Specs), func(spec *output.Spec) bool { return spec == output.List })
+
+func formatHelp() string {
+	names := output.Names(formats)
+	for i, spec := range formats {
+		if spec.Note != "" {
+			names[i] += " (" + spec.Note + ")"
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// The values of --color.
+const (
+	colorAuto   = "auto"
+	colorAlways = "always"
+	colorNever  = "never"
+)
 
 // flagGroups defines every flag, for the parser, --help, the manual page and the completions.
 func (s *settings) flagGroups() []flagGroup {
@@ -80,14 +102,14 @@ func (s *settings) flagGroups() []flagGroup {
 			{"chunk-size", "", "SIZE", size(&o.ChunkSize, 64), "bytes that a worker takes at a time, such as 64K or 4M"},
 		}},
 		{"Output", []flagSpec{
-			{"format", "f", "FORMAT", choice(&s.output.Format, formatNames), "table (default on a terminal), csv (default elsewhere), tsv, jsonl, html, sarif"},
+			{"format", "f", "FORMAT", choice(&s.output.Format, output.Names(formats)), formatHelp()},
 			{"output", "o", "FILE", text(&s.outputPath), "write to FILE, in the format of its extension"},
 			{"list", "l", "", toggle(&s.list), "print only the keys, one a line"},
 			{"columns", "", "LIST", columns(&s.output.Columns), "print these columns, or with +LIST these too"},
 			{"redact", "", "", toggle(&o.Redact), "mask all but schemes and hosts, for publishing"},
 			{"manifest", "", "FILE", text(&s.manifestPath), "record versions, flags, inputs, counts and errors as JSON"},
 			{"stats", "", "", toggle(&s.stats), "print bytes, time, speed and counts on standard error"},
-			{"color", "", "WHEN", choice(&s.color, []string{"auto", "always", "never"}), "colour the table: auto (default; off under NO_COLOR), always, never"},
+			{"color", "", "WHEN", choice(&s.color, []string{colorAuto, colorAlways, colorNever}), "colour the table: auto (default; off under NO_COLOR), always, never"},
 			{"quiet", "q", "", toggle(&s.quiet), "no progress bar and no closing summary"},
 		}},
 		{"About", []flagSpec{

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/version"
 )
 
@@ -28,8 +28,8 @@ func notes() [][2]string {
 	return [][2]string{
 		{"Patterns", "example.com (that name and all below it), *.example.com (only below it), =example.com (only that name), " +
 			"an IP address, a CIDR range, or @FILE for a file of them. Pattern flags are repeatable."},
-		{"Columns", "By default: " + strings.Join(record.ColumnNames[:record.DefaultColumns], ", ") +
-			". More: " + strings.Join(record.ColumnNames[record.DefaultColumns:], ", ") + "."},
+		{"Columns", "By default: " + strings.Join(column.Names(column.Defaults()), ", ") +
+			". More: " + strings.Join(column.Names(column.Extras()), ", ") + "."},
 		{"Exit status", "0 done, also with no rows; 1 a gate failed; 2 bad usage, or an input or output error."},
 		{"Environment", "NO_COLOR turns colour off. DOMSCAN_SIMD=off forces the portable path."},
 	}
@@ -67,14 +67,18 @@ func help(groups []flagGroup) string {
 	return b.String()
 }
 
-// wrap breaks a text that starts at column indent into lines of at most 80 characters.
+const helpWidth = 80
+
+// wrap breaks a text that starts at column indent into lines of at most helpWidth.
 func wrap(text string, indent int) string {
 	words := strings.Fields(text)
-	wrapped, column := words[0], indent+len(words[0])
+	wrapped, width := words[0], indent+len(words[0])
 	for _, word := range words[1:] {
 		space := " "
-		if column += 1 + len(word); column > 80 {
-			space, column = "\n"+strings.Repeat(" ", indent), indent+len(word)
+		width += len(space + word)
+		if width > helpWidth {
+			space = "\n" + strings.Repeat(" ", indent)
+			width = indent + len(word)
 		}
 		wrapped += space + word
 	}

@@ -54,14 +54,20 @@ type manifestError struct {
 func (s *settings) writeManifest(to *destination, result *outcome) error {
 	m := manifest{FormatVersion: manifestFormat, Flags: s.typedFlags(), Inputs: []manifestInput{}, Errors: []manifestError{}, ExitStatus: s.status(result)}
 	v := &m.Versions
-	v.Domscan, v.SuffixList, v.Unicode, v.Go = version.String(), s.options.SuffixList.Version(), idn.UnicodeVersion, runtime.Version()
+	v.Domscan = version.String()
+	v.SuffixList = s.options.SuffixList.Version()
+	v.Unicode = idn.UnicodeVersion
+	v.Go = runtime.Version()
 	v.Dependencies = map[string]string{}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, module := range info.Deps {
 			v.Dependencies[module.Path] = module.Version
 		}
 	}
-	m.Counts.Bytes, m.Counts.Rows, m.Counts.Statuses, m.Counts.Reasons = result.Bytes, result.Rows, result.Statuses, result.Reasons
+	m.Counts.Bytes = result.Bytes
+	m.Counts.Rows = result.Rows
+	m.Counts.Statuses = result.Statuses
+	m.Counts.Reasons = result.Reasons
 
 	numbers := map[string]string{} // a redacted table is published with its manifest
 	for i, input := range result.Inputs {
@@ -108,7 +114,8 @@ func (s *settings) typedFlags() map[string][]string {
 	s.flags.Visit(func(flag *pflag.Flag) {
 		v, _ := flag.Value.(*value)
 		for _, typed := range v.typed {
-			if typed = parse.MaskPasswords(typed); private[flag.Name] {
+			typed = parse.MaskPasswords(typed)
+			if private[flag.Name] {
 				typed = parse.Mask
 			}
 			flags[flag.Name] = append(flags[flag.Name], typed)

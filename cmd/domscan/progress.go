@@ -37,7 +37,9 @@ type screen struct {
 
 func (s *settings) newScreen(table *destination, paths []string) *screen {
 	sc := &screen{rows: table, shared: isTerminal(table.file), stop: func() {}}
-	if s.quiet || !isTerminal(os.Stderr) || os.Getenv("TERM") == "dumb" || paths[0] == "-" && isTerminal(os.Stdin) {
+	canDraw := isTerminal(os.Stderr) && !isDumbTerminal()
+	isTypedIn := paths[0] == "-" && isTerminal(os.Stdin)
+	if s.quiet || !canDraw || isTypedIn {
 		return sc
 	}
 	var ctx context.Context
@@ -90,7 +92,8 @@ func (sc *screen) animate(ctx context.Context, size func() int64) {
 		width, _, _ := term.GetSize(int(os.Stderr.Fd()))
 		line := progressLine(sc.read.Load(), size(), time.Since(started), width)
 		sc.mu.Lock()
-		if sc.drawn = !sc.midLine; sc.drawn {
+		sc.drawn = !sc.midLine
+		if sc.drawn {
 			fmt.Fprint(os.Stderr, "\r"+line+"\x1b[K")
 		}
 		sc.mu.Unlock()

@@ -9,7 +9,6 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -128,7 +127,7 @@ func codesOffered(t *testing.T) []string {
 	for reason := record.Repeat; int(reason) < len(record.Reasons); reason++ {
 		lines = append(lines, "reason_code: "+record.Reasons[reason].Code+" is "+record.StatusNames[reason.Status()])
 	}
-	for _, name := range slices.Sorted(maps.Keys(output.Formats)) {
+	for _, name := range output.Names(output.Specs) {
 		lines = append(lines, "scan: Output.Format "+name)
 	}
 	for _, name := range record.HostTypeNames[1:] {

@@ -8,26 +8,36 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/domscan/domscan/internal/output"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/scan"
 )
 
 // report prints --stats, or else the closing line that a person at a terminal gets.
 func (s *settings) report(result *outcome) {
-	forPerson := !s.quiet && result.failure == nil && (isTerminal(os.Stderr) || s.output.Format == "table")
+	isTable := s.output.Format == output.Table.Name
+	hasReader := isTerminal(os.Stderr) || isTable
+	forPerson := hasReader && !s.quiet && result.failure == nil
+	rowsArePiped := !s.output.Terminal && s.outputPath == "" && !isTable // and so may yet reach the terminal
 	switch {
 	case s.stats:
 		fmt.Fprint(os.Stderr, stats(result))
-	case forPerson && (s.output.Terminal || s.outputPath != "" || s.output.Format == "table" || result.Rows == 0):
+	case forPerson && (!rowsArePiped || result.Rows == 0):
 		fmt.Fprintln(os.Stderr, s.closingLine(result))
 	}
+	usedDefaultModes := len(s.options.Find) == 0 && !s.options.Lines && !s.gated()
+	if forPerson && usedDefaultModes && foundNothing(result) {
+		fmt.Fprintln(os.Stderr, "Only http and https URLs and emails are found by default. For names such as example.com, add --find bare; see --help for more.")
+	}
+}
+
+// foundNothing reports whether there was text, and no candidate in it.
+func foundNothing(result *outcome) bool {
 	var candidates int64
 	for _, n := range result.Statuses {
 		candidates += n
 	}
-	if forPerson && candidates == 0 && result.Bytes > 0 && len(s.options.Find) == 0 && !s.options.Lines && !s.gated() {
-		fmt.Fprintln(os.Stderr, "Only http and https URLs and emails are found by default. For names such as example.com, add --find bare; see --help for more.")
-	}
+	return candidates == 0 && result.Bytes > 0
 }
 
 func counted(n int64, noun string) string {
@@ -64,9 +74,10 @@ func stats(result *outcome) string {
 	line("rows printed", fmt.Sprint(result.Rows))
 	for status, name := range record.StatusNames {
 		line(name, fmt.Sprint(result.Statuses[scan.Status(name)]))
-		for reason := record.IPAddress; int(reason) < len(record.Reasons); reason++ {
-			if code := record.Reasons[reason].Code; reason.Status() == record.Status(status) && result.Reasons[code] > 0 {
-				line("  "+code, fmt.Sprint(result.Reasons[code]))
+		for _, reason := range record.Reasons {
+			addsToStatus := reason.Status == record.Status(status) && reason.Code != name
+			if n := result.Reasons[reason.Code]; addsToStatus && n > 0 {
+				line("  "+reason.Code, fmt.Sprint(n))
 			}
 		}
 	}

@@ -7,10 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/domscan/domscan/scan"
 )
@@ -27,10 +24,11 @@ func (s *settings) scan(paths []string) (int, error) {
 	if err := s.chooseFormat(); err != nil {
 		return exitTrouble, err
 	}
-	var err error
-	if s.options.SuffixList, err = s.loadSuffixList(); err != nil {
+	list, err := s.loadSuffixList()
+	if err != nil {
 		return exitTrouble, err
 	}
+	s.options.SuffixList = list
 
 	surviveClosedPipe()
 	widenPipes()
@@ -91,36 +89,6 @@ func (s *settings) status(result *outcome) int {
 	return exitDone
 }
 
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
-
-var formatOfExtension = map[string]string{
-	".csv": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".html": "html", ".htm": "html", ".sarif": "sarif",
-}
-
-func (s *settings) chooseFormat() error {
-	out := &s.output
-	out.Terminal = s.outputPath == "" && isTerminal(os.Stdout)
-	switch {
-	case s.list && out.Format != "":
-		return errors.New("--list is a format of its own, so it cannot be used with --format")
-	case s.list:
-		out.Format = "list"
-	case out.Format != "":
-	case s.outputPath != "" && s.outputPath != os.DevNull:
-		if out.Format = formatOfExtension[strings.ToLower(filepath.Ext(s.outputPath))]; out.Format == "" {
-			return fmt.Errorf("the extension of %q names no format; use .csv, .tsv, .jsonl, .html or .sarif, or add --format or --list", s.outputPath)
-		}
-	case out.Terminal:
-		out.Format = "table"
-	}
-	if out.Terminal {
-		out.Width, _, _ = term.GetSize(int(os.Stdout.Fd())) // 0, if it is unknown, is no limit
-	}
-	auto := s.color != "never" && out.Terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	out.Color = s.color == "always" || auto
-	return nil
-}
-
 // createOutputs opens the table's and the manifest's destination, before any
 // scanning, and keeps the run's own files out of the scan.
 func (s *settings) createOutputs(paths []string) (table, manifest *destination, err error) {
@@ -134,7 +102,8 @@ func (s *settings) createOutputs(paths []string) (table, manifest *destination, 
 			}
 		}
 	}
-	if table, err = createDestination(s.outputPath); err == nil && s.manifestPath != "" {
+	table, err = createDestination(s.outputPath)
+	if err == nil && s.manifestPath != "" {
 		manifest, err = createDestination(s.manifestPath)
 	}
 	own := []string{s.outputPath, s.manifestPath, s.suffixList}

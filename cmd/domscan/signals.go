@@ -13,15 +13,16 @@ import (
 // cleanups run before the process dies of a signal. It dies at once: waiting for
 // the scan to stop could mean waiting for a blocked pipe.
 var cleanups struct {
-	sync.Mutex
+	mu    sync.Mutex
 	tasks []func()
 }
 
 // onSignal adds a task for Ctrl-C and its like.
 func onSignal(task func()) {
-	cleanups.Lock()
-	defer cleanups.Unlock()
-	if cleanups.tasks = append(cleanups.tasks, task); len(cleanups.tasks) > 1 {
+	cleanups.mu.Lock()
+	defer cleanups.mu.Unlock()
+	cleanups.tasks = append(cleanups.tasks, task)
+	if isListening := len(cleanups.tasks) > 1; isListening {
 		return
 	}
 	caught := make(chan os.Signal, 1)
@@ -35,7 +36,7 @@ func onSignal(task func()) {
 
 // dieOf ends the process by the signal itself, which is how a shell knows to stop a loop.
 func dieOf(s os.Signal) {
-	cleanups.Lock()
+	cleanups.mu.Lock()
 	for _, task := range cleanups.tasks {
 		task()
 	}
@@ -52,5 +53,6 @@ func surviveClosedPipe() { signal.Ignore(syscall.SIGPIPE) }
 
 func isClosedPipe(err error) bool {
 	const windowsBrokenPipe, windowsNoData = syscall.Errno(109), syscall.Errno(232)
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))
+	isWindowsCode := errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData)
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && isWindowsCode
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/column"
 )
 
 // A value is a flag's pflag.Value. It keeps what was typed, for the manifest.
@@ -45,7 +45,8 @@ func (v *value) Type() string {
 
 func toggle(target *bool) *value {
 	return &value{isSwitch: true, set: func(typed string) (err error) {
-		if *target, err = strconv.ParseBool(typed); err != nil {
+		*target, err = strconv.ParseBool(typed)
+		if err != nil {
 			return errors.New("it takes no value, or true or false")
 		}
 		return nil
@@ -55,9 +56,10 @@ func toggle(target *bool) *value {
 // text refuses an empty value, which is usually a variable that was not set.
 func text(target *string) *value {
 	return &value{set: func(typed string) error {
-		if *target = typed; typed == "" {
+		if typed == "" {
 			return errors.New("it must not be empty")
 		}
+		*target = typed
 		return nil
 	}}
 }
@@ -98,7 +100,7 @@ func choices[T ~string](target *[]T, allowed []string) *value {
 }
 
 func columns(target *[]string) *value {
-	v := choices(target, record.ColumnNames[:])
+	v := choices(target, column.Names(column.All))
 	add := v.set
 	v.set = func(typed string) error {
 		first := len(*target)
@@ -111,12 +113,15 @@ func columns(target *[]string) *value {
 	return v
 }
 
+func fits[T int | int64](n int64) bool { return int64(T(n)) == n }
+
 func positive[T int | int64](target *T) *value {
 	return &value{set: func(typed string) error {
 		n, err := strconv.ParseInt(typed, 10, 64)
-		if *target = T(n); err != nil || n < 1 || int64(*target) != n {
+		if err != nil || n < 1 || !fits[T](n) {
 			return errors.New("it must be a whole number, 1 or more")
 		}
+		*target = T(n)
 		return nil
 	}}
 }
@@ -133,9 +138,10 @@ func parseSize(typed string) (int64, bool) {
 func size[T int | int64](target *T, least int64) *value {
 	return &value{set: func(typed string) error {
 		n, ok := parseSize(typed)
-		if *target = T(n); !ok || n < least || int64(*target) != n {
+		if !ok || n < least || !fits[T](n) {
 			return fmt.Errorf("it must be a size of %d or more bytes, such as 4096, 64K or 2G", least)
 		}
+		*target = T(n)
 		return nil
 	}}
 }
@@ -146,7 +152,9 @@ func byteRange(start, end *int64) *value {
 		var startOK, endOK bool
 		*start, startOK = parseSize("0" + from)
 		*end, endOK = parseSize("0" + to)
-		if !ok || !startOK || !endOK || to != "" && (*end < *start || *end == 0) {
+		isWellFormed := ok && startOK && endOK
+		endsTooSoon := to != "" && (*end < *start || *end == 0)
+		if !isWellFormed || endsTooSoon {
 			return errors.New("it must be START:END in bytes, with END above 0 and not below START, such as 1G: or 0:1G")
 		}
 		return nil

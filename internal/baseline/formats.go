@@ -6,10 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
-	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/textfile"
 )
 
@@ -76,7 +75,7 @@ func findHeader(text string) (table string, skipped int, delimiter rune) {
 		for _, d := range ",\t;|" {
 			known, cells := 0, strings.FieldsFunc(line, func(r rune) bool { return r == d || r == '\n' })
 			for _, cell := range cells {
-				if slices.Contains(record.ColumnNames[:], columnName(cell)) {
+				if column.Named(columnName(cell)) != nil {
 					known++
 				}
 			}

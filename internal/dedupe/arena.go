@@ -106,5 +106,6 @@ func (a *arena) close() {
 		unmapBlock(block)
 	}
 	a.memory.Release(a.reserved)
-	a.mapped, a.reserved = nil, 0
+	a.mapped = nil
+	a.reserved = 0
 }

@@ -9,7 +9,10 @@ import (
 // A Batch is keys of one chunk, in source order, with copies of their texts. A
 // Table enters them a shard at a time, so that each lock is taken once. It serves one Table.
 type Batch struct {
-	Keys  []Key
+	Keys []Key
+	// Tallies holds one for each key, if the table counts.
+	Tallies []Tally
+
 	texts []byte
 	order []int32 // the keys by shard
 	ends  [shardCount]int32
@@ -17,32 +20,42 @@ type Batch struct {
 }
 
 // Reset empties the batch.
-func (b *Batch) Reset() { b.Keys, b.texts = b.Keys[:0], b.texts[:0] }
+func (b *Batch) Reset() {
+	b.Keys = b.Keys[:0]
+	b.Tallies = b.Tallies[:0]
+	b.texts = b.texts[:0]
+}
 
-// Add appends a copy of a key.
-func (b *Batch) Add(key *Key) {
+// Add appends a copy of a key, and returns its index.
+func (b *Batch) Add(key *Key) int32 {
 	start := len(b.texts)
 	b.texts = append(b.texts, key.text...)
 	b.Keys = append(b.Keys, Key{text: view.String(b.texts[start:]), hash: key.hash, label: key.label})
+	return int32(len(b.Keys) - 1)
 }
 
 func shardOf(hash uint64) uint64 { return hash % shardCount }
 
 // sortByShard is a counting sort. It is stable, so the first of equal keys stays first.
-func (b *Batch) sortByShard() {
+func (b *Batch) sortByShard(withRepeats bool) {
 	b.ends = [shardCount]int32{}
 	for i := range b.Keys {
-		b.ends[shardOf(b.Keys[i].hash)]++
+		if withRepeats || !b.Keys[i].IsRepeat {
+			b.ends[shardOf(b.Keys[i].hash)]++
+		}
 	}
 	var start int32
 	for shard, count := range b.ends {
-		b.ends[shard], start = start, start+count
+		b.ends[shard] = start
+		start += count
 	}
 	b.order = slices.Grow(b.order[:0], len(b.Keys))[:len(b.Keys)]
 	for i := range b.Keys {
-		end := &b.ends[shardOf(b.Keys[i].hash)]
-		b.order[*end] = int32(i)
-		*end++
+		if withRepeats || !b.Keys[i].IsRepeat {
+			end := &b.ends[shardOf(b.Keys[i].hash)]
+			b.order[*end] = int32(i)
+			*end++
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package dedupe
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
 
@@ -15,8 +16,8 @@ type Key struct {
 	text  string
 	hash  uint64
 	label uint32 // the text's length in two bytes, then the tag
-	// Repeat is set by Table.Probe.
-	Repeat bool
+	// IsRepeat is set by Table.Probe.
+	IsRepeat bool
 }
 
 // The seeds are random so that no input can be made to collide.
@@ -54,6 +55,9 @@ func (k *Key) Set(tag uint8, written []byte) {
 // HasText reports whether the key was made of this text.
 func (k *Key) HasText(text []byte) bool { return k.text == string(text) }
 
+// Hash returns the key's hash, which differs from run to run.
+func (k *Key) Hash() uint64 { return k.hash }
+
 func mix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a, b)
 	return high ^ low
@@ -62,15 +66,25 @@ func mix(a, b uint64) uint64 {
 // A key is stored as its label and its text.
 const labelSize = 3
 
-func (k *Key) storedWords() int { return (labelSize + len(k.text) + wordSize - 1) / wordSize }
+// StoredSize returns the bytes that StoreIn needs.
+func (k *Key) StoredSize() int { return labelSize + len(k.text) }
 
-func (k *Key) storeIn(stored []byte) {
-	stored[0], stored[1], stored[2] = byte(k.label), byte(k.label>>8), byte(k.label>>16)
+func (k *Key) storedWords() int { return (k.StoredSize() + wordSize - 1) / wordSize }
+
+// storedText returns the text of a stored key.
+func storedText(stored []byte) []byte {
+	return stored[labelSize:][:binary.LittleEndian.Uint16(stored)]
+}
+
+// StoreIn writes the key to the start of stored.
+func (k *Key) StoreIn(stored []byte) {
+	binary.LittleEndian.PutUint16(stored, uint16(k.label))
+	stored[labelSize-1] = byte(k.label >> 16)
 	copy(stored[labelSize:], k.text)
 }
 
-// isStoredIn reports whether stored, which has a word at least, starts with the key.
-func (k *Key) isStoredIn(stored string) bool {
+// IsStoredIn reports whether stored, which has a word at least, starts with the key.
+func (k *Key) IsStoredIn(stored string) bool {
 	text, last := k.text, len(k.text)-wordSize
 	if uint32(view.Word(stored, 0))<<8 != k.label<<8 || len(stored)-labelSize < len(text) {
 		return false

@@ -14,7 +14,7 @@ func (t *Table) Probe(keys []Key, at Position) {
 	defer t.growth.RUnlock()
 	if !t.outgrewCache {
 		for i := range keys {
-			keys[i].Repeat = t.cameBefore(t.likelyRecord(keys[i].hash), &keys[i], at)
+			keys[i].IsRepeat = t.cameBefore(t.likelyRecord(keys[i].hash), &keys[i], at)
 		}
 		return
 	}
@@ -35,7 +35,7 @@ func (t *Table) Probe(keys []Key, at Position) {
 			records[j%(2*lead)] = record
 		}
 		if j := uint(i - 2*lead); j < uint(len(keys)) {
-			keys[j].Repeat = t.cameBefore(records[j%(2*lead)], &keys[j], at)
+			keys[j].IsRepeat = t.cameBefore(records[j%(2*lead)], &keys[j], at)
 		}
 	}
 }
@@ -45,11 +45,11 @@ func (t *Table) Probe(keys []Key, at Position) {
 func (t *Table) likelyRecord(hash uint64) []uint64 {
 	s := t.slots[shardOf(hash)]
 	if slot, _ := s.next(s.home(hash), hash); slot != 0 {
-		return t.record(placeIn(slot))
+		return t.record(addressIn(slot))
 	}
 	return nil
 }
 
 func (t *Table) cameBefore(record []uint64, key *Key, at Position) bool {
-	return record != nil && t.holds(record, key) && atomic.LoadUint64(&record[0]) < uint64(at)
+	return record != nil && t.holds(record, key) && atomic.LoadUint64(&record[positionWord]) < uint64(at)
 }

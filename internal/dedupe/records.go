@@ -10,51 +10,63 @@ import (
 // They lie in pages in the order of their arrival, so the common keys, which come
 // early, share cache lines.
 const (
-	pageBits  = 12
-	pageWords = 1 << pageBits
-	placeBits = 34
+	pageBits    = 12
+	pageWords   = 1 << pageBits
+	addressBits = 34
 	// The first pages come from the Go heap, so that a small scan stays small.
 	heapPages = 16
 )
 
+// The words of a record's header. A table has those that its Tallies need.
+const (
+	positionWord = iota // the lowest at which the key was entered
+	countWord
+	lastPositionWord
+	lastLineWord
+	earliestWord
+	latestWord
+)
+
 var errTooManyKeys = errors.New("too many distinct keys for one run")
 
-// A place is a record's page and word. It is never 0.
-type place uint64
+// An address is a record's page and word. It is never 0.
+type address uint64
 
 // A page is the part of one that a Batch has yet to fill.
 type page struct {
 	words []uint64
-	start place
+	start address
 }
 
-// record returns the words from a place to its page's end.
-func (t *Table) record(at place) []uint64 { return (*t.pages.Load())[at>>pageBits][at%pageWords:] }
+// record returns the words from an address to its page's end.
+func (t *Table) record(at address) []uint64 { return (*t.pages.Load())[at>>pageBits][at%pageWords:] }
 
 func (t *Table) holds(record []uint64, key *Key) bool {
-	return key.isStoredIn(view.String(view.WordBytes(record[t.header:])))
+	return key.IsStoredIn(view.String(view.WordBytes(record[t.header:])))
 }
 
 // newRecord stores a key in the batch's page, or in a new one.
-func (t *Table) newRecord(p *page, key *Key, at Position) (record []uint64, start place, err error) {
+func (t *Table) newRecord(p *page, key *Key, at Position) (address, error) {
 	size := t.header + key.storedWords()
 	if size > len(p.words) {
-		if *p, err = t.addPage(); err != nil {
-			return nil, 0, err
+		fresh, err := t.addPage()
+		if err != nil {
+			return 0, err
 		}
+		*p = fresh
 	}
-	record, start = p.words[:size], p.start
-	p.words, p.start = p.words[size:], start+place(size)
-	record[0] = uint64(at)
-	key.storeIn(view.WordBytes(record[t.header:]))
-	return record, start, nil
+	record, start := p.words[:size], p.start
+	*p = page{words: p.words[size:], start: start + address(size)}
+	record[positionWord] = uint64(at)
+	key.StoreIn(view.WordBytes(record[t.header:]))
+	return start, nil
 }
 
 func (t *Table) addPage() (page, error) {
 	t.paging.Lock()
 	defer t.paging.Unlock()
 	n := t.pageCount + 1
-	if n == 1<<(placeBits-pageBits) {
+	if n == 1<<(addressBits-pageBits) {
 		return page{}, errTooManyKeys
 	}
 	words, err := t.arena.alloc(pageWords, n <= heapPages)
@@ -66,6 +78,7 @@ func (t *Table) addPage() (page, error) {
 		pages = append(make([][]uint64, 0, 4*n), pages...)[:4*n]
 		defer t.pages.Store(&pages)
 	}
-	pages[n], t.pageCount = words, n
-	return page{words, place(n) << pageBits}, nil
+	pages[n] = words
+	t.pageCount = n
+	return page{words, address(n) << pageBits}, nil
 }

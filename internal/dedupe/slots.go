@@ -6,19 +6,20 @@ import (
 )
 
 // slots are an open-addressed table. A slot is the upper bits of a key's hash, then
-// its record's place; 0 is an empty slot. A record is complete before its slot is set.
+// its record's address; 0 is an empty slot. A record is complete before its slot is set.
 type slots []uint64
 
-func placeIn(slot uint64) place { return place(slot % (1 << placeBits)) }
+func addressIn(slot uint64) address { return address(slot % (1 << addressBits)) }
 
 // home returns the first slot that a hash, or a slot's part of one, may be in.
-func (s slots) home(hash uint64) uint64 { return hash >> placeBits & uint64(len(s)-1) }
+func (s slots) home(hash uint64) uint64 { return hash >> addressBits & uint64(len(s)-1) }
 
 // next returns the first slot from i on that is empty or has the hash, and its index.
 func (s slots) next(i, hash uint64) (slot, index uint64) {
 	for ; ; i++ {
 		i &= uint64(len(s) - 1)
-		if slot = atomic.LoadUint64(&s[i]); (slot^hash)>>placeBits == 0 || slot == 0 {
+		slot = atomic.LoadUint64(&s[i])
+		if hasHash := (slot^hash)>>addressBits == 0; hasHash || slot == 0 {
 			return slot, i
 		}
 	}
@@ -26,33 +27,33 @@ func (s slots) next(i, hash uint64) (slot, index uint64) {
 
 // A shard guards the writing of one part of Table.slots.
 type shard struct {
-	sync.Mutex
+	mu    sync.Mutex
 	count int
 	_     [48]byte // one shard's lock must not share a cache line with the next one's
 }
 
-// findOrAdd returns the key's record. The caller holds its shard's lock.
-func (t *Table) findOrAdd(p *page, key *Key, at Position) (record []uint64, added bool, err error) {
+// findOrAdd returns the address of the key's record. The caller holds its shard's lock.
+func (t *Table) findOrAdd(p *page, key *Key, at Position) (start address, added bool, err error) {
 	n := shardOf(key.hash)
-	if 4*(t.shards[n].count+1) > 3*len(t.slots[n]) {
+	if isCrowded := 4*(t.shards[n].count+1) > 3*len(t.slots[n]); isCrowded {
 		if err := t.grow(n); err != nil {
-			return nil, false, err
+			return 0, false, err
 		}
 	}
 	s := t.slots[n]
 	slot, i := s.next(s.home(key.hash), key.hash)
 	for ; slot != 0; slot, i = s.next(i+1, key.hash) {
-		if record = t.record(placeIn(slot)); t.holds(record, key) {
-			return record, false, nil
+		if t.holds(t.record(addressIn(slot)), key) {
+			return addressIn(slot), false, nil
 		}
 	}
-	record, start, err := t.newRecord(p, key, at)
+	start, err = t.newRecord(p, key, at)
 	if err != nil {
-		return nil, false, err
+		return 0, false, err
 	}
-	atomic.StoreUint64(&s[i], key.hash>>placeBits<<placeBits|uint64(start))
+	atomic.StoreUint64(&s[i], key.hash>>addressBits<<addressBits|uint64(start))
 	t.shards[n].count++
-	return record, true, nil
+	return start, true, nil
 }
 
 func (t *Table) grow(shard uint64) error {
@@ -76,7 +77,8 @@ func (t *Table) grow(shard uint64) error {
 		}
 	}
 	t.growth.Lock()
-	t.slots[shard], t.outgrewCache = s, t.outgrewCache || size > cachedSlots
+	t.slots[shard] = s
+	t.outgrewCache = t.outgrewCache || size > cachedSlots
 	t.growth.Unlock()
 	if t.shards[shard].count > 0 {
 		t.arena.free(old)

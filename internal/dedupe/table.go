@@ -2,7 +2,7 @@
 //
 // The table keeps the lowest Position at which each key was entered. Chunks may be
 // entered in any order and at the same time; once every chunk up to a position has
-// been, Entry.FirstAt gives the final answer for it. So position decides, never timing.
+// been, Table.IsFirstAt gives the final answer for it. So position decides, never timing.
 package dedupe
 
 import (
@@ -12,6 +12,7 @@ import (
 
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/simd"
+	"github.com/domscan/domscan/internal/view"
 )
 
 // A Position orders chunks. It is never 0.
@@ -28,7 +29,8 @@ type Table struct {
 	slots        [shardCount]slots
 	outgrewCache bool
 	pages        atomic.Pointer[[][]uint64]
-	header       int // words before each key: the position, and perhaps a tally
+	tallies      Tallies
+	header       int // words before each key
 
 	_      [64]byte // what is above is seldom written, and stays in every reader's cache
 	shards [shardCount]shard
@@ -39,12 +41,9 @@ type Table struct {
 	arena     arena
 }
 
-// New returns an empty table. With counting, each key also has a Tally.
-func New(memory *budget.Budget, counting bool) *Table {
-	t := &Table{arena: arena{memory: memory}, header: 1}
-	if counting {
-		t.header += tallyWords
-	}
+// New returns an empty table.
+func New(memory *budget.Budget, tallies Tallies) *Table {
+	t := &Table{arena: arena{memory: memory}, tallies: tallies, header: headerWords[tallies]}
 	t.pages.Store(new([][]uint64))
 	none := make(slots, 1)
 	for i := range t.slots {
@@ -56,74 +55,82 @@ func New(memory *budget.Budget, counting bool) *Table {
 // Close frees the table's memory. No Entry may be used after it.
 func (t *Table) Close() { t.arena.close() }
 
-// An Entry is a key's place in the table.
-type Entry struct {
-	position *uint64
-	tally    *[tallyWords]uint64
+// An Entry stands for a key in the table.
+type Entry address
+
+// NoEntry stands for a key that is known to have come before.
+const NoEntry Entry = 0
+
+// IsFirstAt reports whether no chunk before a position has entered the key.
+func (t *Table) IsFirstAt(e Entry, at Position) bool {
+	return e != NoEntry && atomic.LoadUint64(&t.record(address(e))[positionWord]) == uint64(at)
 }
 
-// FirstAt reports whether no earlier chunk has entered the key. It is false for the zero Entry.
-func (e Entry) FirstAt(at Position) bool {
-	return e.position != nil && atomic.LoadUint64(e.position) == uint64(at)
+// Prefetch starts loading what IsFirstAt reads.
+func (t *Table) Prefetch(e Entry) {
+	if e != NoEntry {
+		simd.Prefetch(&t.record(address(e))[positionWord])
+	}
 }
 
-// Expect starts loading what FirstAt reads.
-func (e Entry) Expect() { simd.Prefetch(e.position) }
+// Text returns the text of a key, which must not be changed.
+func (t *Table) Text(e Entry) []byte {
+	return storedText(view.WordBytes(t.record(address(e))[t.header:]))
+}
 
-// Enter adds all the keys of the chunk at a position, in one call, and returns in
-// entries the Entry of each that has not come before. If the table counts, tallies
-// holds one for each key.
-func (t *Table) Enter(b *Batch, at Position, tallies []Tally, entries []Entry) ([]Entry, error) {
+// Enter adds all the keys of the chunk at a position, in one call. It returns an
+// Entry for each, in the memory of entries.
+func (t *Table) Enter(b *Batch, at Position, entries []Entry) ([]Entry, error) {
 	entries = slices.Grow(entries[:0], len(b.Keys))[:len(b.Keys)]
 	if len(b.Keys) == 0 {
 		return entries, nil
 	}
-	b.sortByShard()
+	clear(entries)
+	b.sortByShard(t.tallies != NoTallies)
+	firstShard := int(at%shardCount) * 37 // each chunk starts elsewhere, so that workers do not queue
 	for n := range shardCount {
-		i := (n + int(at%shardCount)*37) % shardCount // each chunk starts elsewhere, so that workers do not queue
-		if err := t.enterShard(i, b, at, tallies, entries); err != nil {
+		if err := t.enterShard((firstShard+n)%shardCount, b, at, entries); err != nil {
 			return entries, err
 		}
 	}
 	return entries, nil
 }
 
-func (t *Table) enterShard(shard int, b *Batch, at Position, tallies []Tally, entries []Entry) error {
+func (t *Table) enterShard(shard int, b *Batch, at Position, entries []Entry) error {
 	indexes := b.inShard(shard)
 	if len(indexes) == 0 {
 		return nil
 	}
-	t.shards[shard].Lock()
-	defer t.shards[shard].Unlock()
-	t.prefetch(t.slots[shard], b.Keys, indexes)
+	t.shards[shard].mu.Lock()
+	defer t.shards[shard].mu.Unlock()
+	t.prefetchKeys(t.slots[shard], b.Keys, indexes)
 	for _, i := range indexes {
-		record, isFirst, err := t.findOrAdd(&b.page, &b.Keys[i], at)
+		start, added, err := t.findOrAdd(&b.page, &b.Keys[i], at)
 		if err != nil {
 			return err
 		}
-		entry := Entry{position: &record[0]}
-		if t.header > 1 {
-			entry.tally = (*[tallyWords]uint64)(record[1:])
-			tallies[i].addTo(entry.tally, at)
+		record := t.record(start)
+		if t.tallies != NoTallies {
+			t.addTally(record, &b.Tallies[i], at)
 		}
-		if record[0] > uint64(at) {
-			atomic.StoreUint64(entry.position, uint64(at))
-			isFirst = true
+		isEarlier := uint64(at) < record[positionWord]
+		if isEarlier {
+			atomic.StoreUint64(&record[positionWord], uint64(at))
 		}
-		if entries[i] = (Entry{}); isFirst {
-			entries[i] = entry
+		if added || isEarlier {
+			entries[i] = Entry(start)
 		}
 	}
 	return nil
 }
 
-// prefetch starts loading the keys' slots. Only a table that counts is given keys
+// prefetchKeys starts loading the keys' slots. Only a table that counts is given keys
 // that it has, so only there are their records worth loading too.
-func (t *Table) prefetch(s slots, keys []Key, indexes []int32) {
+func (t *Table) prefetchKeys(s slots, keys []Key, indexes []int32) {
 	for _, i := range indexes {
 		simd.Prefetch(&s[s.home(keys[i].hash)])
 	}
-	if t.header == 1 {
+	if t.tallies == NoTallies {
 		return
 	}
 	for _, i := range indexes {

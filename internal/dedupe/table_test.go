@@ -21,7 +21,7 @@ func keyOf(text string) *Key {
 func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	const chunks, keysEach = 40, 8000
 	rng, memory := rand.New(rand.NewPCG(6, 6)), budget.New(1<<30)
-	table := New(memory, true)
+	table := New(memory, Counts)
 	type total struct {
 		first, last Position
 		count       int64
@@ -42,19 +42,18 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	for _, c := range rng.Perm(chunks) {
 		workers.Go(func() {
 			var batch Batch
-			tallies := make([]Tally, keysEach)
-			for i, key := range keys[c] {
+			for _, key := range keys[c] {
 				batch.Add(keyOf(key))
-				tallies[i].Count = 1
+				batch.Tallies = append(batch.Tallies, Tally{Count: 1})
 			}
 			table.Probe(batch.Keys, Position(c+1)) // while others write
 			for i, key := range keys[c] {
-				if batch.Keys[i].Repeat && want[key].first > Position(c) {
+				if batch.Keys[i].IsRepeat && want[key].first > Position(c) {
 					t.Errorf("%s was taken for a repeat in chunk %d", key, c+1)
 				}
 			}
 			var err error
-			if entries[c], err = table.Enter(&batch, Position(c+1), tallies, nil); err != nil {
+			if entries[c], err = table.Enter(&batch, Position(c+1), nil); err != nil {
 				t.Error(err)
 			}
 		})
@@ -67,7 +66,7 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	table.Probe(again.Keys, chunks/2+1)
 	missed := 0
 	for i, key := range keys[chunks/2] {
-		if again.Keys[i].Repeat != (want[key].first <= chunks/2) {
+		if again.Keys[i].IsRepeat != (want[key].first <= chunks/2) {
 			missed++
 		}
 	}
@@ -77,10 +76,10 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	firsts := 0
 	for c := range keys {
 		for i, entry := range entries[c] {
-			if at := Position(c + 1); entry.FirstAt(at) {
+			if at := Position(c + 1); table.IsFirstAt(entry, at) {
 				firsts++
-				if count, last, _ := entry.Total(); (total{at, last, count}) != want[keys[c][i]] {
-					t.Fatalf("%s: first %d, last %d, %d times; want %v", keys[c][i], at, last, count, want[keys[c][i]])
+				if got := table.Total(entry); (total{at, got.Last, got.Count}) != want[keys[c][i]] || string(table.Text(entry)) != keys[c][i] {
+					t.Fatalf("%s: first %d, last %d, %d times; want %v", keys[c][i], at, got.Last, got.Count, want[keys[c][i]])
 				}
 			}
 		}
@@ -96,11 +95,11 @@ func TestEveryByteOfAKeyCounts(t *testing.T) {
 		var key, other Key
 		key.Set(1, text)
 		stored := make([]byte, wordSize*key.storedWords())
-		if key.storeIn(stored); !key.isStoredIn(string(stored)) {
+		if key.StoreIn(stored); !key.IsStoredIn(string(stored)) {
 			t.Errorf("a key of %d bytes differs from itself", n)
 		}
 		differs := func(tag uint8, text []byte) {
-			if other.Set(tag, text); other.isStoredIn(string(stored)) || other.hash == key.hash {
+			if other.Set(tag, text); other.IsStoredIn(string(stored)) || other.hash == key.hash {
 				t.Errorf("tag %d, %q was taken for %d a's", tag, text, n)
 			}
 		}
@@ -115,7 +114,7 @@ func TestEveryByteOfAKeyCounts(t *testing.T) {
 }
 
 func BenchmarkEnter(b *testing.B) {
-	table := New(budget.New(0), false)
+	table := New(budget.New(0), NoTallies)
 	defer table.Close()
 	batches := make([]Batch, 512)
 	for i := range len(batches) * 2048 {
@@ -124,7 +123,7 @@ func BenchmarkEnter(b *testing.B) {
 	var entries []Entry
 	for i := 0; b.Loop(); i++ {
 		var err error
-		if entries, err = table.Enter(&batches[i%len(batches)], Position(i+1), nil, entries); err != nil {
+		if entries, err = table.Enter(&batches[i%len(batches)], Position(i+1), entries); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -1,66 +1,88 @@
 package output
 
 import (
-	"bufio"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 )
 
-// delimited is CSV as RFC 4180 has it, but with LF, and TSV with the same quoting.
+// CSV is as RFC 4180 has it, but with LF.
+var CSV = &Spec{
+	Name: "csv", Note: "default elsewhere", Extensions: []string{".csv"}, Defaults: usualColumns,
+	New: func(c Config) Encoder { return newDelimited(c, ',', `"`) },
+}
+
+// tsvSpec quotes as CSV does, but leaves a quote within a cell alone, as most readers of TSV expect.
+var tsvSpec = &Spec{
+	Name: "tsv", Extensions: []string{".tsv"}, Defaults: usualColumns,
+	New: func(c Config) Encoder { return newDelimited(c, '\t', "") },
+}
+
 type delimited struct {
-	streamed
 	delimiter byte
-	ordinary  *simd.Set
+	terminal  bool
+	quotable  string    // a cell that holds one of these bytes is quoted
+	ordinary  *simd.Set // a cell of only these bytes is copied
 }
 
-func newDelimited(c Config, delimiter byte) Format {
-	return &delimited{streamed{c}, delimiter, printableBut(`"` + string(delimiter))}
-}
-
-func (d *delimited) Begin(w *bufio.Writer) {
-	names := make([]string, len(d.Columns))
-	for i, c := range d.Columns {
-		names[i] = record.ColumnNames[c]
+func newDelimited(c Config, delimiter byte, alsoQuotable string) Encoder {
+	d := &delimited{
+		delimiter: delimiter,
+		terminal:  c.Terminal,
+		quotable:  string(delimiter) + "\r\n" + alsoQuotable,
+		ordinary:  printableBut(`"` + string(delimiter)),
 	}
-	write(w, strings.Join(names, string(d.delimiter)), "\n")
+	header := strings.Join(column.Names(c.Columns), string(delimiter)) + "\n"
+	return &stream{columns: c.Columns, header: header, appendRow: d.appendRow}
 }
 
-func (d *delimited) AppendRow(dst []byte, row *record.Row) []byte {
-	start := len(dst)
-	for _, c := range d.Columns {
-		switch cell := &row.Cells[c]; {
+func (d *delimited) appendRow(dst []byte, row *record.Row) []byte {
+	if len(row.Cells) == 1 && row.Cells[0].IsEmpty() { // readers would skip a blank line
+		return append(dst, "\"\"\n"...)
+	}
+	for i := range row.Cells {
+		switch cell := &row.Cells[i]; {
 		case cell.IsNumber:
 			dst = strconv.AppendInt(dst, cell.Number, 10)
 		case cell.Text == "":
-		default: // it is checked after the copy, where there is room to read past its end
-			n := len(dst)
-			if dst = append(dst, cell.Text...); !cell.Verbatim && (isFormula(cell.Text) || !d.ordinary.HasAll(dst[n:])) {
-				dst = d.appendText(dst[:n], cell.Text)
-			}
+		case cell.Verbatim:
+			dst = append(dst, cell.Text...)
+		default:
+			dst = d.appendText(dst, cell.Text)
 		}
 		dst = append(dst, d.delimiter)
-	}
-	if len(dst) == start+1 { // readers would skip a blank line
-		return append(dst[:start], "\"\"\n"...)
 	}
 	dst[len(dst)-1] = '\n'
 	return dst
 }
 
+// isFormula reports whether a spreadsheet would run a cell.
 func isFormula(text string) bool {
-	return text[0] == '=' || text[0] == '+' || text[0] == '-' || text[0] == '@'
+	switch text[0] {
+	case '=', '+', '-', '@':
+		return true
+	}
+	return false
 }
 
 func (d *delimited) appendText(dst []byte, text string) []byte {
-	if d.Terminal {
-		text = string(AppendVisible(nil, text))
+	// The text is checked after the copy, where there is room to read past its end.
+	copied := append(dst, text...) //nolint:gocritic // dst is kept, in case the copy will not do
+	if !isFormula(text) && d.ordinary.HasAll(copied[len(dst):]) {
+		return copied
 	}
-	quoted := strings.IndexByte(text, d.delimiter) >= 0 || strings.ContainsAny(text, "\r\n") ||
-		text[0] == '"' || d.delimiter == ',' && strings.Contains(text, `"`)
+	return d.appendEscaped(copied[:len(dst)], text)
+}
+
+func (d *delimited) appendEscaped(dst []byte, text string) []byte {
+	if d.terminal {
+		text = visible(text)
+	}
+	quoted := text[0] == '"' || strings.ContainsAny(text, d.quotable)
 	if quoted {
 		dst = append(dst, '"')
 	}

@@ -2,7 +2,6 @@ package output
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	_ "embed"
@@ -11,18 +10,21 @@ import (
 	"html"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/record"
 )
 
+// htmlSpec is one self-contained page. Its table is capped; its figures are not.
+var htmlSpec = &Spec{Name: "html", Extensions: []string{".html", ".htm"}, Defaults: usualColumns, New: newPage}
+
 const (
 	// htmlRows is as many as a browser sorts without a pause.
-	htmlRows   = 10_000
-	htmlCharts = 15
+	htmlRows = 10_000
+	htmlBars = 15
 )
 
 var (
@@ -32,43 +34,40 @@ var (
 	pageScript string
 )
 
-// page is one self-contained HTML page. Its table is capped; its figures are not.
 type page struct {
-	Config
-	rows    [][]byte
+	columns []*column.Def // of the table
+	version string
+
+	rows    []shownRow
 	domains map[string]int64
-	reasons [len(record.Reasons)]int64
+	reasons record.ReasonCounts
 	counted bool
 }
 
-func newHTML(c Config) Format { return &page{Config: c, domains: map[string]int64{}} }
+func newPage(c Config) Encoder {
+	return &page{columns: c.Columns, version: c.Version, domains: map[string]int64{}}
+}
 
-// pageCells come before the visible ones in a rendered row.
-var pageCells = []record.Column{record.RegistrableDomain, record.Count}
+// Columns adds the two that the charts need, whether the table has them or not.
+func (p *page) Columns() []*column.Def {
+	return append(slices.Clone(p.columns), column.RegistrableDomain, column.Count)
+}
 
-func (p *page) Needs() record.Columns { return record.SetOf(p.Columns...) | record.SetOf(pageCells...) }
-
-func (p *page) AppendRow(dst []byte, row *record.Row) []byte {
-	dst = appendVisibleCells(append(dst, 'A'+byte(row.Reason)), row, pageCells)
-	dst[len(dst)-1] = '\t'
-	return appendVisibleCells(dst, row, p.Columns)
+func (p *page) NewBlock() Block {
+	return &shownBlock{countColumn: len(p.columns) + 1, take: p.take}
 }
 
 func (*page) Begin(*bufio.Writer) {}
 
-func (p *page) Write(_ *bufio.Writer, rows []byte, _ bool) {
-	for line := range bytes.Lines(rows) {
-		p.reasons[line[0]-'A']++
-		domain, rest, _ := bytes.Cut(line[1:], []byte("\t"))
-		written, _, _ := bytes.Cut(rest, []byte("\t"))
-		count, _ := strconv.ParseInt(string(written), 10, 64)
-		if p.counted = count > 0; len(domain) > 0 {
-			p.domains[string(domain)] += max(count, 1)
-		}
-		if len(p.rows) < htmlRows {
-			p.rows = append(p.rows, bytes.Clone(line))
+func (p *page) take(_ *bufio.Writer, rows []shownRow, _ bool) {
+	for _, row := range rows {
+		p.reasons[row.reason]++
+		p.counted = row.count > 0
+		if domain := row.cells[len(p.columns)]; domain != "" {
+			p.domains[strings.Clone(domain)] += max(row.count, 1) // a clone, or the map would keep the whole row
 		}
 	}
+	p.rows = append(p.rows, rows[:min(len(rows), htmlRows-len(p.rows))]...)
 }
 
 func (p *page) End(w *bufio.Writer, totals *record.Totals) {
@@ -86,37 +85,31 @@ func (p *page) End(w *bufio.Writer, totals *record.Totals) {
 	p.writeTotals(w, totals)
 	p.writeCharts(w)
 	p.writeTable(w, totals.Rows)
-	write(w, "<p class=note>domscan ", html.EscapeString(p.Version), "</p>\n<script>", pageScript, "</script>\n</html>\n")
+	write(w, "<p class=note>domscan ", html.EscapeString(p.version), "</p>\n<script>", pageScript, "</script>\n</html>\n")
 }
 
 func (p *page) writeTotals(w *bufio.Writer, totals *record.Totals) {
 	write(w, "<dl id=totals>")
-	for _, total := range [][2]string{
+	for _, total := range []struct{ name, value string }{
 		{"rows", humanize.Comma(totals.Rows)}, {"registrable domains", humanize.Comma(int64(len(p.domains)))},
 		{"candidates", humanize.Comma(totals.Candidates)}, {"inputs", humanize.Comma(int64(totals.Inputs))},
 		{"text scanned", humanize.Bytes(uint64(totals.Bytes))},
 	} {
-		write(w, "<div><dt>", total[0], "</dt><dd>", total[1], "</dd></div>")
+		write(w, "<div><dt>", total.name, "</dt><dd>", total.value, "</dd></div>")
 	}
 	write(w, "</dl>\n")
 	if len(totals.Errors) > 0 {
 		write(w, "<section id=errors><h2>Not scanned in full</h2><ul>")
 		for _, message := range totals.Errors {
-			write(w, "<li>", html.EscapeString(string(AppendVisible(nil, message))), "</li>")
+			write(w, "<li>", html.EscapeString(visible(message)), "</li>")
 		}
 		write(w, "</ul></section>\n")
 	}
 }
 
 func (p *page) writeCharts(w *bufio.Writer) {
-	statuses, reasons := map[string]int64{}, map[string]int64{}
-	for reason, n := range p.reasons {
-		if n > 0 {
-			statuses[record.StatusNames[record.Reason(reason).Status()]] += n
-			reasons[record.Reasons[reason].Code] += n
-		}
-	}
-	delete(reasons, "")
+	statuses := p.reasons.ByStatus()
+	maps.DeleteFunc(statuses, func(_ string, n int64) bool { return n == 0 })
 	unit := "rows"
 	if p.counted {
 		unit = "occurrences"
@@ -124,7 +117,7 @@ func (p *page) writeCharts(w *bufio.Writer) {
 	write(w, "<div id=charts>")
 	writeChart(w, "Top domains, by "+unit, p.domains)
 	writeChart(w, "Rows by status", statuses)
-	writeChart(w, "Rows by reason", reasons)
+	writeChart(w, "Rows by reason", p.reasons.ByCode())
 	write(w, "</div>\n")
 }
 
@@ -133,7 +126,7 @@ func writeChart(w *bufio.Writer, title string, values map[string]int64) {
 		return cmp.Or(cmp.Compare(values[b], values[a]), strings.Compare(a, b))
 	})
 	write(w, "<section><h2>", title, "</h2><div class=chart>")
-	for _, name := range names[:min(len(names), htmlCharts)] {
+	for _, name := range names[:min(len(names), htmlBars)] {
 		write(w, "<span>", html.EscapeString(name), "</span>",
 			fmt.Sprintf(`<i style="width:%.1f%%"></i>`, 100*float64(values[name])/float64(values[names[0]])),
 			"<b>", humanize.Comma(values[name]), "</b>")
@@ -149,24 +142,26 @@ func (p *page) writeTable(w *bufio.Writer, rows int64) {
 		humanize.Comma(int64(len(p.rows))), " of ", humanize.Comma(rows), ". The figures above cover all of them.</p>\n",
 		`<p><input id=search type=search placeholder="Search the rows" aria-label="Search the rows"> <output id=shown></output></p>`,
 		"\n<div id=scroll><table><thead><tr>")
-	for _, c := range p.Columns {
-		write(w, "<th><button>", record.ColumnNames[c], "</button></th>")
+	for _, def := range p.columns {
+		write(w, "<th><button>", html.EscapeString(def.Name), "</button></th>")
 	}
 	write(w, "</tr></thead><tbody>\n")
-	for _, line := range p.rows {
-		write(w, "<tr class=", record.StatusNames[record.Reason(line[0]-'A').Status()], ">")
-		for i, cell := range cellsOf(line)[len(pageCells):] {
-			switch c := p.Columns[i]; {
-			case isNumeric(c):
-				write(w, "<td class=number>")
-			case c == record.StatusColumn:
-				write(w, "<td class=status>")
-			default:
-				write(w, "<td>")
-			}
-			write(w, html.EscapeString(cell), "</td>")
+	for _, row := range p.rows {
+		write(w, "<tr class=", record.StatusNames[row.reason.Status()], ">")
+		for i, def := range p.columns {
+			write(w, cellTag(def), html.EscapeString(row.cells[i]), "</td>")
 		}
 		write(w, "</tr>\n")
 	}
 	write(w, "</tbody></table></div>\n")
+}
+
+func cellTag(def *column.Def) string {
+	switch {
+	case def.Type == column.Number:
+		return "<td class=number>"
+	case def == column.Status:
+		return "<td class=status>"
+	}
+	return "<td>"
 }

@@ -8,29 +8,33 @@ import (
 	"github.com/domscan/domscan/internal/record"
 )
 
-type jsonLines struct {
-	streamed
-	keys []string
-}
+var jsonLinesSpec = &Spec{Name: "jsonl", Extensions: []string{".jsonl", ".ndjson"}, Defaults: usualColumns, New: newJSONLines}
 
-func newJSONLines(c Config) Format {
-	j := &jsonLines{streamed: streamed{c}}
-	before := `{"`
-	for _, column := range c.Columns {
-		j.keys, before = append(j.keys, before+record.ColumnNames[column]+`":`), `,"`
+// jsonKeys holds what comes before each column's value.
+type jsonKeys []string
+
+func newJSONLines(c Config) Encoder {
+	var keys jsonKeys
+	before := "{"
+	for _, def := range c.Columns {
+		keys = append(keys, before+string(appendJSONString(nil, def.Name))+":")
+		before = ","
 	}
-	return j
+	return &stream{columns: c.Columns, appendRow: keys.appendRow}
 }
 
-func (j *jsonLines) AppendRow(dst []byte, row *record.Row) []byte {
-	for i, c := range j.Columns {
-		switch dst = append(dst, j.keys[i]...); {
-		case row.Cells[c].IsNumber:
-			dst = strconv.AppendInt(dst, row.Cells[c].Number, 10)
-		case row.Cells[c].Text == "":
+func (keys jsonKeys) appendRow(dst []byte, row *record.Row) []byte {
+	for i, key := range keys {
+		dst = append(dst, key...)
+		switch cell := &row.Cells[i]; {
+		case cell.IsNumber:
+			dst = strconv.AppendInt(dst, cell.Number, 10)
+		case cell.Text == "":
 			dst = append(dst, "null"...)
+		case cell.Verbatim:
+			dst = append(append(append(dst, '"'), cell.Text...), '"')
 		default:
-			dst = appendJSONString(dst, row.Cells[c].Text, row.Cells[c].Verbatim)
+			dst = appendJSONString(dst, cell.Text)
 		}
 	}
 	return append(dst, "}\n"...)
@@ -39,10 +43,11 @@ func (j *jsonLines) AppendRow(dst []byte, row *record.Row) []byte {
 var jsonOrdinary = printableBut(`"\`)
 
 // appendJSONString also escapes what a terminal would obey, which reads back the same.
-func appendJSONString(dst []byte, text string, verbatim bool) []byte {
+func appendJSONString(dst []byte, text string) []byte {
 	dst = append(dst, '"')
 	start := len(dst)
-	if dst = append(dst, text...); verbatim || jsonOrdinary.HasAll(dst[start:]) {
+	dst = append(dst, text...)
+	if jsonOrdinary.HasAll(dst[start:]) {
 		return append(dst, '"')
 	}
 	dst = dst[:start]

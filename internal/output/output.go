@@ -1,58 +1,116 @@
 // Package output writes rows in each format.
+//
+// A format is one Spec, listed in Specs, and the Encoder that it makes.
 package output
 
 import (
 	"bufio"
+	"slices"
 
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 )
 
-// A Format writes one table. Rows are rendered by many workers at once, and the
-// results are then written in order by one.
-//
-// Writing methods return no error, because a bufio.Writer keeps its first one.
-type Format interface {
-	// Needs returns the cells that AppendRow reads.
-	Needs() record.Columns
-	// AppendRow renders a row. It must not change the Format.
-	AppendRow(dst []byte, row *record.Row) []byte
+// Specs holds every format, in the order of the help.
+var Specs = []*Spec{Table, CSV, tsvSpec, jsonLinesSpec, htmlSpec, sarifSpec, List}
 
-	Begin(w *bufio.Writer)
-	// Write takes the rendering of some whole rows. live says that no more may come for a while.
-	Write(w *bufio.Writer, rows []byte, live bool)
-	End(w *bufio.Writer, totals *record.Totals)
+// A Spec defines a format.
+type Spec struct {
+	Name string
+	// Note follows the name in the help.
+	Note string
+	// Extensions choose the format for a file. The first is the usual one.
+	Extensions []string
+	// NamesOnly formats have no place for a status, so they print only accepted rows unless told otherwise.
+	NamesOnly bool
+	// Defaults returns the columns that are printed unless --columns says otherwise.
+	Defaults func(Scan) []*column.Def
+	// Validate, if set, says why the format does not suit a scan.
+	Validate func(Scan) error
+	New      func(Config) Encoder
 }
 
-// Config is what every Format is made from.
+// Scan is what a format may ask of the scan that it prints.
+type Scan struct {
+	Key            host.KeyLevel
+	Counts         bool
+	Gated, Denies  bool
+	ChoosesColumns bool // --columns was given
+}
+
+// Config is what an Encoder is made from.
 type Config struct {
-	Columns  []record.Column
+	Columns  []*column.Def
 	Terminal bool // escape whatever a terminal would obey
 	Width    int  // of the terminal; 0 is unlimited
 	Color    bool
 	Version  string
 }
 
-// Formats makes a Format by its name.
-var Formats = map[string]func(Config) Format{
-	"table": newTable,
-	"csv":   func(c Config) Format { return newDelimited(c, ',') },
-	"tsv":   func(c Config) Format { return newDelimited(c, '\t') },
-	"jsonl": newJSONLines,
-	"html":  newHTML,
-	"sarif": newSARIF,
-	"list":  func(c Config) Format { return list{streamed{c}} },
+// An Encoder writes one table. Many workers encode rows at once, each into a Block,
+// and one goroutine then writes the blocks in order.
+//
+// Writing methods return no error, because a bufio.Writer keeps its first one.
+type Encoder interface {
+	// Columns returns those that a row must have a cell for, in order.
+	Columns() []*column.Def
+	NewBlock() Block
+	Begin(w *bufio.Writer)
+	End(w *bufio.Writer, totals *record.Totals)
 }
 
-// streamed is the part of a Format whose rows go out as they were rendered.
-type streamed struct{ Config }
+// A Block holds some encoded rows until their turn comes.
+type Block interface {
+	// Add encodes a row. It must not change the Encoder.
+	Add(row *record.Row)
+	// Write passes the rows on, and empties the block. live says that no more may come for a while.
+	Write(w *bufio.Writer, live bool)
+	// Size returns the bytes that the block holds.
+	Size() int
+}
 
-func (s streamed) Needs() record.Columns { return record.SetOf(s.Columns...) }
+// Named returns the format with a name, or nil.
+func Named(name string) *Spec {
+	return find(func(spec *Spec) bool { return spec.Name == name })
+}
 
-func (streamed) Begin(*bufio.Writer) {}
+// WithExtension returns the format of a file with a lower-case extension, or nil.
+func WithExtension(extension string) *Spec {
+	return find(func(spec *Spec) bool { return slices.Contains(spec.Extensions, extension) })
+}
 
-func (streamed) Write(w *bufio.Writer, rows []byte, _ bool) { _, _ = w.Write(rows) }
+func find(isWanted func(*Spec) bool) *Spec {
+	if i := slices.IndexFunc(Specs, isWanted); i >= 0 {
+		return Specs[i]
+	}
+	return nil
+}
 
-func (streamed) End(*bufio.Writer, *record.Totals) {}
+// Names returns the name of each format.
+func Names(specs []*Spec) []string {
+	names := make([]string, len(specs))
+	for i, spec := range specs {
+		names[i] = spec.Name
+	}
+	return names
+}
+
+// usualColumns are the defaults of a format that has room for all of them.
+func usualColumns(scan Scan) []*column.Def {
+	if scan.Counts {
+		return append(column.Defaults(), column.Count)
+	}
+	return column.Defaults()
+}
+
+// countFirst puts the count, if there is one, before the columns.
+func countFirst(scan Scan, columns ...*column.Def) []*column.Def {
+	if scan.Counts {
+		return slices.Insert(columns, 0, column.Count)
+	}
+	return columns
+}
 
 func write(w *bufio.Writer, texts ...string) {
 	for _, text := range texts {

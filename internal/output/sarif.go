@@ -3,21 +3,49 @@ package output
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"net/url"
 	"path/filepath"
 	"strings"
 
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/record"
 )
 
-// sarif is SARIF 2.1.0, with one rule for each gate. Results are streamed, so the
-// log's outline is written by hand around them.
-type sarif struct {
-	Config
-	started bool
+// sarifSpec is SARIF 2.1.0, with one rule for each gate.
+var sarifSpec = &Spec{
+	Name:       "sarif",
+	Extensions: []string{".sarif"},
+	Defaults:   func(Scan) []*column.Def { return sarifColumns },
+	Validate: func(scan Scan) error {
+		if !scan.Gated {
+			return errors.New("--format sarif reports a gate's failures, so it needs --deny, --allow or --baseline")
+		}
+		return refuseColumns(scan)
+	},
+	New: func(c Config) Encoder { return &sarif{version: c.Version} },
 }
 
-func newSARIF(c Config) Format { return &sarif{Config: c} }
+// The cells that a result is made of.
+const (
+	sarifSource = iota
+	sarifLine
+	sarifMatch
+	sarifHost
+	sarifKey
+	sarifPattern
+)
+
+var sarifColumns = []*column.Def{
+	sarifSource: column.Source, sarifLine: column.SourceRow, sarifMatch: column.OriginalMatch,
+	sarifHost: column.NormalizedHost, sarifKey: column.Key, sarifPattern: column.Pattern,
+}
+
+// sarif streams its results, so the log's outline is written by hand around them.
+type sarif struct {
+	version    string
+	hasResults bool
+}
 
 type sarifText struct {
 	Text string `json:"text"`
@@ -26,13 +54,6 @@ type sarifText struct {
 type sarifRule struct {
 	ID          string    `json:"id"`
 	Description sarifText `json:"shortDescription"`
-}
-
-// sarifRules are in the order of record.Gate.
-var sarifRules = []sarifRule{
-	{"deny", sarifText{"The host matches a --deny pattern."}},
-	{"allow", sarifText{"The host matches no --allow pattern."}},
-	{"baseline", sarifText{"The host is not in the --baseline."}},
 }
 
 type sarifResult struct {
@@ -56,74 +77,111 @@ type sarifLocation struct {
 	} `json:"physicalLocation"`
 }
 
-func (*sarif) Needs() record.Columns {
-	return record.SetOf(record.Source, record.SourceRow, record.OriginalMatch, record.NormalizedHost, record.Key, record.Pattern)
+type sarifNotification struct {
+	Level   string    `json:"level"`
+	Message sarifText `json:"message"`
 }
+
+type sarifInvocation struct {
+	Successful    bool                `json:"executionSuccessful"`
+	Notifications []sarifNotification `json:"toolExecutionNotifications,omitempty"`
+}
+
+// sarifRules are in the order of record.Gate, from record.DenyGate on.
+var sarifRules = []sarifRule{
+	{"deny", sarifText{"The host matches a --deny pattern."}},
+	{"allow", sarifText{"The host matches no --allow pattern."}},
+	{"baseline", sarifText{"The host is not in the --baseline."}},
+}
+
+func (*sarif) Columns() []*column.Def { return sarifColumns }
+
+func (s *sarif) NewBlock() Block { return &sarifBlock{log: s} }
 
 func (s *sarif) Begin(w *bufio.Writer) {
 	rules, _ := json.Marshal(sarifRules) // strings alone cannot fail
 	write(w, `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":{"driver":{"name":"domscan","version":`,
-		string(appendJSONString(nil, s.Version, false)), `,"rules":`, string(rules), `}},"results":[`)
+		string(appendJSONString(nil, s.version)), `,"rules":`, string(rules), `}},"results":[`)
+}
+
+func (*sarif) End(w *bufio.Writer, totals *record.Totals) {
+	invocation := sarifInvocation{Successful: len(totals.Errors) == 0}
+	for _, message := range totals.Errors {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifMessage(message)})
+	}
+	encoded, _ := json.Marshal(invocation) // strings and a bool cannot fail
+	write(w, "\n],\"invocations\":[", string(encoded), "]}]}\n")
+}
+
+// A sarifBlock holds results, each after a comma.
+type sarifBlock struct {
+	log  *sarif
+	text []byte
+}
+
+func (b *sarifBlock) Add(row *record.Row) {
+	encoded, _ := json.Marshal(sarifResultOf(row)) // strings and numbers cannot fail
+	b.text = append(append(b.text, ",\n"...), encoded...)
+}
+
+func (b *sarifBlock) Write(w *bufio.Writer, _ bool) {
+	text := b.text
+	if len(text) > 0 && !b.log.hasResults {
+		text = text[len(","):]
+		b.log.hasResults = true
+	}
+	_, _ = w.Write(text)
+	b.text = b.text[:0]
+}
+
+func (b *sarifBlock) Size() int { return cap(b.text) }
+
+func sarifResultOf(row *record.Row) *sarifResult {
+	rule := int(row.Gate - record.DenyGate)
+	result := &sarifResult{
+		RuleID:       sarifRules[rule].ID,
+		RuleIndex:    rule,
+		Level:        "error",
+		Message:      sarifMessage(describeFailure(row)),
+		Fingerprints: map[string]string{"key/v1": visible(row.Cells[sarifKey].Text)},
+	}
+	location := &result.Locations[0].Physical
+	location.Artifact.URI = fileURI(&row.Cells[sarifSource])
+	if line := row.Cells[sarifLine].Number; line > 0 {
+		location.Region.StartLine = line
+		location.Region.Snippet.Text = visibleCell(&row.Cells[sarifMatch])
+	}
+	return result
+}
+
+func describeFailure(row *record.Row) string {
+	name := row.Cells[sarifHost].Text
+	if name == "" {
+		name = `The rejected host "` + row.Cells[sarifKey].Text + `"`
+	}
+	switch row.Gate {
+	case record.DenyGate:
+		return name + " is denied by the pattern " + row.Cells[sarifPattern].Text
+	case record.AllowGate:
+		return name + " matches no allowed pattern"
+	}
+	return name + " is not in the baseline"
 }
 
 // Brackets in a message would make a link.
-var sarifMessage = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
+var sarifEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
 
-func (*sarif) AppendRow(dst []byte, row *record.Row) []byte {
-	name := row.Cells[record.NormalizedHost].Text
-	if name == "" {
-		name = "The rejected host \"" + row.Cells[record.Key].Text + "\""
-	}
-	message := name + [...]string{
-		record.DenyGate:     " is denied by the pattern " + row.Cells[record.Pattern].Text,
-		record.AllowGate:    " matches no allowed pattern",
-		record.BaselineGate: " is not in the baseline",
-	}[row.Gate]
-	result := sarifResult{
-		RuleID: sarifRules[row.Gate-1].ID, RuleIndex: int(row.Gate - 1), Level: "error",
-		Message:      sarifText{sarifMessage.Replace(string(AppendVisible(nil, message)))},
-		Fingerprints: map[string]string{"key/v1": string(AppendVisible(nil, row.Cells[record.Key].Text))},
-	}
-	place := &result.Locations[0].Physical
-	place.Artifact.URI = fileURI(&row.Cells[record.Source])
-	if line := row.Cells[record.SourceRow].Number; line > 0 {
-		place.Region.StartLine, place.Region.Snippet.Text = line, string(appendVisibleCell(nil, &row.Cells[record.OriginalMatch]))
-	}
-	encoded, _ := json.Marshal(result) // strings and numbers cannot fail
-	return append(append(dst, ",\n"...), encoded...)
-}
+func sarifMessage(text string) sarifText { return sarifText{sarifEscaper.Replace(visible(text))} }
 
 // fileURI is relative for a relative path, as code scanning services want it.
 func fileURI(source *record.Cell) string {
 	if source.IsNumber {
-		return string(appendVisibleCell(nil, source))
+		return visibleCell(source)
 	}
 	u := url.URL{Path: strings.TrimPrefix(filepath.ToSlash(source.Text), "./")}
 	if filepath.IsAbs(source.Text) {
-		u.Scheme, u.Path = "file", "/"+strings.TrimPrefix(u.Path, "/")
+		u.Scheme = "file"
+		u.Path = "/" + strings.TrimPrefix(u.Path, "/")
 	}
 	return u.String()
-}
-
-func (s *sarif) Write(w *bufio.Writer, rows []byte, _ bool) {
-	if len(rows) > 0 && !s.started {
-		rows, s.started = rows[1:], true
-	}
-	_, _ = w.Write(rows)
-}
-
-func (*sarif) End(w *bufio.Writer, totals *record.Totals) {
-	type notification struct {
-		Level   string    `json:"level"`
-		Message sarifText `json:"message"`
-	}
-	invocation := struct {
-		Successful    bool           `json:"executionSuccessful"`
-		Notifications []notification `json:"toolExecutionNotifications,omitempty"`
-	}{Successful: len(totals.Errors) == 0}
-	for _, message := range totals.Errors {
-		invocation.Notifications = append(invocation.Notifications, notification{"error", sarifText{sarifMessage.Replace(string(AppendVisible(nil, message)))}})
-	}
-	encoded, _ := json.Marshal(invocation) // strings and a bool cannot fail
-	write(w, "\n],\"invocations\":[", string(encoded), "]}]}\n")
 }

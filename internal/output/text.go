@@ -24,7 +24,11 @@ func printableBut(special string) *simd.Set {
 
 // isUnsafe reports whether a terminal would obey r, or reorder text because of it.
 func isUnsafe(r rune) bool {
-	return unicode.IsControl(r) || r >= 0x061C && (unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029')
+	const firstBidiControl, lineSeparator, paragraphSeparator = '\u061c', '\u2028', '\u2029'
+	if r < firstBidiControl {
+		return unicode.IsControl(r)
+	}
+	return unicode.Is(unicode.Bidi_Control, r) || r == lineSeparator || r == paragraphSeparator
 }
 
 // AppendVisible appends text as valid UTF-8, with control and bidirectional characters spelled out.
@@ -52,11 +56,6 @@ func appendVisibleCell(dst []byte, cell *record.Cell) []byte {
 	return AppendVisible(dst, cell.Text)
 }
 
-// appendVisibleCells appends a row as a line of cells between tabs.
-func appendVisibleCells(dst []byte, row *record.Row, columns []record.Column) []byte {
-	for _, c := range columns {
-		dst = append(appendVisibleCell(dst, &row.Cells[c]), '\t')
-	}
-	dst[len(dst)-1] = '\n'
-	return dst
-}
+func visible(text string) string { return string(AppendVisible(nil, text)) }
+
+func visibleCell(cell *record.Cell) string { return string(appendVisibleCell(nil, cell)) }

@@ -7,100 +7,92 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
 )
 
-// A Place is where a chunk lies. Only At is known when the chunk is scanned; the
-// merge fills in the rest.
-type Place struct {
-	At     dedupe.Position
-	Source string
-	Number int64 // of the source, from 1
-	Offset int64 // of the chunk's text
-	Line   int64 // on which it starts, from 1; 0 if damage before it hides that
-}
-
-// Row returns the number of the line that is n lines into the chunk, or an empty cell.
-func (p *Place) Row(n int32) record.Cell {
-	if p.Line == 0 {
-		return record.Cell{}
-	}
-	return record.Number(p.Line + int64(n))
-}
-
 // A Finding is a hit that no longer depends on the input's memory.
 type Finding struct {
-	// Hit's positions are in Text, which starts Shift bytes into the chunk's text.
-	lex.Hit
-	Text  []byte
-	Place *Place
-	// Entry is unset if the key is known to have come before.
-	Entry  dedupe.Entry
-	Shift  int32
-	Reason record.Reason
-	// Normal, if set, says that the host is an accepted name in its normal form, so it need not be parsed again.
-	Normal bool
+	Match column.Match
+	// Shift is where Match.Text starts in the text that it was taken from.
+	Shift int32
+	// IsNormal, if set, says that the host is an accepted name in its normal form, so it need not be parsed again.
+	IsNormal bool
+}
 
-	afterMailto, afterColon bool
-	cutLeft, cutRight       bool // Text is only part of its line
+// Take fills f from a hit in text. It copies to the end of store, which it returns.
+// The hit's End must be set if the match is needed.
+func (f *Finding) Take(store, text []byte, h *lex.Hit, needs column.Needs) []byte {
+	*f = Finding{} // and not one literal, which is built aside and then copied
+	m := &f.Match
+	m.Hit = *h
+	start, end := int(h.Start), int(h.Start)
+	if needs.Has(column.NeedsMatch) {
+		end = int(h.End)
+		if h.Kind == record.Email && start > 0 {
+			m.AfterMailto = lex.FollowsMailto(text[:start])
+			m.AfterColon = text[start-1] == ':' && !m.AfterMailto
+		}
+	}
+	if needs.Has(column.NeedsLine) {
+		start, m.CutLeft = lineStart(text, start)
+		end, m.CutRight = lineEnd(text, end)
+	}
+	f.Shift = int32(start)
+	shift(&m.Hit, f.Shift)
+
+	textStart := len(store)
+	store = append(store, text[start:end]...)
+	hostStart := len(store)
+	store = append(store, h.Host...)
+	m.Text = store[textStart:hostStart]
+	m.Hit.Host = store[hostStart:]
+	return store
+}
+
+// shift makes a hit's positions count from n.
+func shift(h *lex.Hit, n int32) {
+	h.Start -= n
+	h.Authority -= n
+	h.HostStart -= n
+	h.HostEnd -= n
+	h.Path -= n
+	h.End -= n
 }
 
 // lineReach is how much of a line is kept on each side of a match.
 const lineReach = 1 << 10
 
-// NeedsMatch holds the columns that read a match's text or its end.
-var NeedsMatch = record.SetOf(record.OriginalMatch, record.EndOffset, record.Line, record.Scheme, record.Userinfo,
-	record.Port, record.Path, record.Query, record.Fragment, record.Relation)
+const byteOrderMark = "\uFEFF"
 
-// Take fills f from a hit in text, copying to the end of store, which it returns.
-// The hit's End must be set if wanted meets NeedsMatch.
-func (f *Finding) Take(store, text []byte, h *lex.Hit, wanted record.Columns) []byte {
-	*f = Finding{} // and not one literal, which is built aside and then copied
-	f.Hit = *h
-	start, end := int(h.Start), int(h.Start)
-	if wanted&NeedsMatch != 0 {
-		end = int(h.End)
-		if h.Kind == record.Email && start > 0 {
-			f.afterMailto = lex.FollowsMailto(text[:start])
-			f.afterColon = text[start-1] == ':' && !f.afterMailto
-		}
-		if wanted.Has(record.Line) {
-			start, end = f.widenToLine(text, start, end)
-		}
+// lineStart returns where the line around text[i] starts, or where it is cut.
+func lineStart(text []byte, i int) (start int, isCut bool) {
+	start = max(i-lineReach, 0)
+	searched := max(start-1, 0)
+	if lf := bytes.LastIndexByte(text[searched:i], '\n'); lf >= 0 {
+		return searched + lf + 1, false
 	}
-	f.Shift = int32(start)
-	f.Start, f.Authority, f.HostStart, f.HostEnd = f.Start-f.Shift, f.Authority-f.Shift, f.HostStart-f.Shift, f.HostEnd-f.Shift
-	f.Path, f.End, f.Text = f.Path-f.Shift, f.End-f.Shift, text[start:end]
-	return f.MoveTo(store)
-}
-
-// MoveTo copies the finding's bytes to the end of store, which it returns.
-func (f *Finding) MoveTo(store []byte) []byte {
-	used := len(store)
-	store = append(append(store, f.Text...), f.Host...)
-	f.Text, f.Host = store[used:][:len(f.Text)], store[used+len(f.Text):]
-	return store
-}
-
-func (f *Finding) widenToLine(text []byte, matchStart, matchEnd int) (start, end int) {
-	start, end = max(matchStart-lineReach, 0), min(matchEnd+lineReach, len(text))
-	if i := bytes.LastIndexByte(text[max(start-1, 0):matchStart], '\n'); i >= 0 {
-		start = max(start-1, 0) + i + 1
-	} else if f.cutLeft = start > 0; !f.cutLeft && matchStart >= 3 && bytes.HasPrefix(text, []byte("\uFEFF")) {
-		start = len("\uFEFF")
+	if start == 0 {
+		return i - len(bytes.TrimPrefix(text[:i], []byte(byteOrderMark))), false
 	}
-	if i := bytes.IndexByte(text[matchEnd:min(end+1, len(text))], '\n'); i >= 0 {
-		end = matchEnd + len(bytes.TrimSuffix(text[matchEnd:matchEnd+i], []byte("\r")))
-	} else {
-		f.cutRight = end < len(text)
-	}
-	for n := 1; f.cutLeft && n < utf8.UTFMax && !utf8.RuneStart(text[start]); n++ {
+	for n := 1; n < utf8.UTFMax && !utf8.RuneStart(text[start]); n++ {
 		start++
 	}
-	for n := 1; f.cutRight && n < utf8.UTFMax && !utf8.RuneStart(text[end]); n++ {
+	return start, true
+}
+
+// lineEnd returns where the line that goes on at text[i] ends, or where it is cut.
+func lineEnd(text []byte, i int) (end int, isCut bool) {
+	end = min(i+lineReach, len(text))
+	if rest, _, found := bytes.Cut(text[i:min(end+1, len(text))], []byte("\n")); found {
+		return i + len(bytes.TrimSuffix(rest, []byte("\r"))), false
+	}
+	if end == len(text) {
+		return end, false
+	}
+	for n := 1; n < utf8.UTFMax && !utf8.RuneStart(text[end]); n++ {
 		end--
 	}
-	return start, end
+	return end, true
 }

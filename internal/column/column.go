@@ -1,0 +1,78 @@
+// Package column defines the columns of the table, and the schema of one scan.
+//
+// A column is one Def. The named ones are listed in table.go; any other can be
+// made at run time and put in a Schema beside them.
+package column
+
+import "github.com/domscan/domscan/internal/record"
+
+// A Def defines a column.
+type Def struct {
+	Name    string
+	Type    Type
+	Default bool // it is printed unless --columns says otherwise
+	Needs   Needs
+	Fill    Fill
+
+	// Safe says that the column holds no text of the input but a scheme, a port or
+	// a valid host. Any other is masked under --redact, and has its passwords masked under a gate.
+	Safe bool
+	// Redacted and Gated, if set, replace those two ways of masking.
+	Redacted, Gated Fill
+
+	Display Display
+}
+
+// A Fill gives an occurrence's cell in one column. The cell may share the occurrence's memory.
+type Fill func(*Occurrence) record.Cell
+
+// Type is what a column's cells hold.
+type Type uint8
+
+// The types.
+const (
+	Text Type = iota
+	Number
+)
+
+// Needs is a set of the parts of an Occurrence that cost something. A scan works
+// out only those that one of its columns needs.
+type Needs uint8
+
+// The needs.
+const (
+	NeedsSplit      Needs = 1 << iota // Host's suffix and domain
+	NeedsLineNumber                   // Location.Line
+	NeedsMatch                        // Text, and Hit.End
+
+	// NeedsLine is Text widened to the match's line.
+	NeedsLine = NeedsMatch | 1<<3
+	// NeedsParts is Parts and Relation.
+	NeedsParts = NeedsMatch | NeedsSplit | 1<<4
+)
+
+// Has reports whether all of other is needed.
+func (n Needs) Has(other Needs) bool { return n&other == other }
+
+// Display says how a table for people shows a column.
+type Display struct {
+	Priority Priority
+	// KeepsEnd says that a cell which is too wide loses its start. The end of a
+	// path says more, and a host without its end is another host.
+	KeepsEnd bool
+	// Colored cells take the colour of their row's status.
+	Colored bool
+	// Steady says that later cells are about as wide as the first, so a table that
+	// is printed as its rows arrive need not keep room for them.
+	Steady bool
+}
+
+// Priority says how long a column is spared when a table must be made narrower.
+type Priority uint8
+
+// The priorities.
+const (
+	FreeText Priority = iota
+	Name
+	HostName
+)

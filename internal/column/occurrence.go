@@ -1,0 +1,52 @@
+package column
+
+import (
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/parse"
+	"github.com/domscan/domscan/internal/record"
+)
+
+// An Occurrence is all that is known of a candidate that becomes a row. Its costly
+// parts are set only if a column has the Needs for them.
+type Occurrence struct {
+	Match    *Match
+	Location Location
+	Offset   int64 // of Match.Text in its source
+
+	Host     *host.Host
+	Reason   record.Reason // Host.Reason, or record.Repeat
+	KeyLevel host.KeyLevel
+	Key      []byte // what --list prints
+	Pattern  string // that denies it
+
+	Parts    parse.Parts
+	Relation string
+
+	Total Total
+}
+
+// A Match is a candidate with its own copy of the text.
+type Match struct {
+	Hit  lex.Hit // its positions are in Text
+	Text []byte
+
+	// For an email: it follows "mailto:", or some other colon.
+	AfterMailto, AfterColon bool
+	// Under NeedsLine: the line goes on before or after Text.
+	CutLeft, CutRight bool
+}
+
+// A Location is a line of a source.
+type Location struct {
+	Source       string
+	SourceNumber int64 // from 1
+	Line         int64 // from 1; 0 if damage before it hides that
+}
+
+// A Total sums up all occurrences of a key. It is zero unless the scan counts.
+type Total struct {
+	Count int64
+	Last  Location
+	Times record.TimeSpan
+}

@@ -1,0 +1,60 @@
+package column
+
+import "github.com/domscan/domscan/internal/record"
+
+// Masking says what a scan's rows must not show.
+type Masking uint8
+
+// The ways of masking.
+const (
+	MaskNothing   Masking = iota
+	MaskPasswords         // under a gate
+	MaskInput             // under --redact
+)
+
+// A Schema is the columns of one scan. It is safe for concurrent use.
+type Schema struct {
+	fills []Fill
+	needs Needs
+}
+
+// NewSchema returns the schema whose rows have a cell for each of the columns.
+func NewSchema(columns []*Def, masking Masking) *Schema {
+	s := &Schema{}
+	for _, def := range columns {
+		s.fills = append(s.fills, def.fillUnder(masking))
+		s.needs |= def.Needs
+	}
+	if masking == MaskInput && s.needs.Has(NeedsMatch) {
+		s.needs |= NeedsParts // a redacted match is rebuilt from its scheme
+	}
+	return s
+}
+
+func (def *Def) fillUnder(masking Masking) Fill {
+	switch {
+	case masking == MaskNothing || def.Safe:
+		return def.Fill
+	case masking == MaskPasswords && def.Gated != nil:
+		return def.Gated
+	case masking == MaskPasswords:
+		return withoutPasswords(def.Fill)
+	case def.Redacted != nil:
+		return def.Redacted
+	}
+	return masked(def.Fill)
+}
+
+// Needs returns what the columns need of an Occurrence.
+func (s *Schema) Needs() Needs { return s.needs }
+
+// NewCells returns room for one row.
+func (s *Schema) NewCells() []record.Cell { return make([]record.Cell, len(s.fills)) }
+
+// Fill sets the cells of an occurrence's row.
+func (s *Schema) Fill(cells []record.Cell, o *Occurrence) {
+	cells = cells[:len(s.fills)]
+	for i, fill := range s.fills {
+		cells[i] = fill(o)
+	}
+}

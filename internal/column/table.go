@@ -1,0 +1,91 @@
+package column
+
+import "slices"
+
+// All holds the columns that can be asked for by name, in the order of the help and of the default table.
+var All = []*Def{
+	Source,
+	SourceRow,
+	OriginalMatch,
+	{Name: "candidate_type", Default: true, Safe: true, Fill: candidateType},
+	{Name: "full_host", Default: true, Fill: fullHost, Redacted: hostIfHarmless(fullHost), Gated: fullHost, Display: hostDisplay},
+	NormalizedHost,
+	RegistrableDomain,
+	PublicSuffix,
+	{Name: "unicode_host", Default: true, Safe: true, Fill: unicodeHost, Display: hostDisplay},
+	Status,
+	RejectionReason,
+
+	{Name: "offset", Type: Number, Safe: true, Fill: offset},
+	{Name: "end_offset", Type: Number, Needs: NeedsMatch, Safe: true, Fill: endOffset},
+	Line,
+	{Name: "subdomain", Needs: NeedsSplit, Safe: true, Fill: subdomain},
+	{Name: "domain_label", Needs: NeedsSplit, Safe: true, Fill: domainLabel},
+	{Name: "private_domain", Needs: NeedsSplit, Safe: true, Fill: privateDomain, Display: domainDisplay},
+	{Name: "host_type", Safe: true, Fill: hostType},
+	{Name: "suffix_section", Needs: NeedsSplit, Safe: true, Fill: suffixSection},
+	ReasonCode,
+	{Name: "scheme", Needs: NeedsParts, Safe: true, Fill: scheme},
+	{Name: "userinfo", Needs: NeedsParts, Fill: userinfo, Gated: userinfoWithoutPassword},
+	{Name: "port", Type: Number, Needs: NeedsParts, Safe: true, Fill: port},
+	{Name: "path", Needs: NeedsParts, Fill: path, Gated: tailWithoutPasswords(path)},
+	{Name: "query", Needs: NeedsParts, Fill: query, Gated: tailWithoutPasswords(query)},
+	{Name: "fragment", Needs: NeedsParts, Fill: fragment, Gated: tailWithoutPasswords(fragment)},
+	{Name: "via", Safe: true, Fill: via},
+	{Name: "relation", Needs: NeedsParts, Safe: true, Fill: relation},
+	Pattern,
+	Count,
+	{Name: "last_source", Fill: lastSource, Redacted: lastSourceNumber, Gated: lastSource, Display: Display{KeepsEnd: true}},
+	{Name: "last_row", Type: Number, Needs: NeedsLineNumber, Safe: true, Fill: lastRow},
+}
+
+// The columns that other packages refer to.
+var (
+	Source            = &Def{Name: "source", Default: true, Fill: source, Redacted: sourceNumber, Gated: source, Display: Display{KeepsEnd: true, Steady: true}}
+	SourceRow         = &Def{Name: "source_row", Type: Number, Default: true, Needs: NeedsLineNumber, Safe: true, Fill: sourceRow}
+	OriginalMatch     = &Def{Name: "original_match", Default: true, Needs: NeedsMatch, Fill: originalMatch, Redacted: schemeAndHost, Gated: matchWithoutPasswords}
+	NormalizedHost    = &Def{Name: "normalized_host", Default: true, Safe: true, Fill: normalizedHost, Display: Display{Priority: HostName, KeepsEnd: true, Colored: true}}
+	RegistrableDomain = &Def{Name: "registrable_domain", Default: true, Needs: NeedsSplit, Safe: true, Fill: registrableDomain, Display: domainDisplay}
+	PublicSuffix      = &Def{Name: "public_suffix", Default: true, Needs: NeedsSplit, Safe: true, Fill: publicSuffix}
+	Status            = &Def{Name: "status", Default: true, Safe: true, Fill: status, Display: Display{Priority: Name, Colored: true, Steady: true}}
+	RejectionReason   = &Def{Name: "rejection_reason", Default: true, Safe: true, Fill: rejectionReason, Display: Display{Colored: true}}
+	Line              = &Def{Name: "line", Needs: NeedsLine, Fill: line, Gated: lineWithoutPasswords}
+	ReasonCode        = &Def{Name: "reason_code", Safe: true, Fill: reasonCode, Display: Display{Colored: true}}
+	Pattern           = &Def{Name: "pattern", Safe: true, Fill: pattern}
+	Count             = &Def{Name: "count", Type: Number, Safe: true, Fill: count}
+
+	// Key is what --list prints. It cannot be asked for by name.
+	Key = &Def{Fill: key, Redacted: hostIfHarmless(key), Gated: key}
+)
+
+var (
+	hostDisplay   = Display{Priority: HostName, KeepsEnd: true}
+	domainDisplay = Display{Priority: Name, KeepsEnd: true}
+)
+
+// Named returns the column with a name, or nil.
+func Named(name string) *Def {
+	if i := slices.IndexFunc(All, func(def *Def) bool { return def.Name == name }); i >= 0 {
+		return All[i]
+	}
+	return nil
+}
+
+// Defaults returns the default columns.
+func Defaults() []*Def {
+	return slices.DeleteFunc(slices.Clone(All), func(def *Def) bool { return !def.Default })
+}
+
+// Extras returns the columns that are printed only if they are asked for.
+func Extras() []*Def {
+	return slices.DeleteFunc(slices.Clone(All), func(def *Def) bool { return def.Default })
+}
+
+// Names returns the name of each column.
+func Names(columns []*Def) []string {
+	names := make([]string, len(columns))
+	for i, def := range columns {
+		names[i] = def.Name
+	}
+	return names
+}

@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"sync"
+
+	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/rows"
+	"github.com/domscan/domscan/internal/source"
+)
+
+// A batch is one chunk's way through the pipeline. One stage at a time owns it.
+type batch struct {
+	ready    sync.WaitGroup // a worker has done its step
+	progress Progress
+
+	// From read.
+	chunk    source.Chunk
+	position dedupe.Position
+	charged  int64 // what the queue has counted for it
+
+	// From scan.
+	lines       int
+	findings    []finding
+	store       []byte // holds the findings' text
+	occurrences record.ReasonCounts
+	fatal       error // ends the whole scan
+
+	// From merge.
+	place  rows.Place
+	ranked []heldRow // in the place of findings, once a count is complete
+
+	// From render.
+	output         Buffer
+	rows           int64 // that were added to it
+	acceptedFirsts int64 // of the accepted occurrences, those that are no duplicate
+}
+
+// A finding is an occurrence that may become a row.
+type finding struct {
+	row    rows.Finding
+	reason record.Reason
+	key    int32        // its index among the chunk's keys, or noKey
+	entry  dedupe.Entry // once those are entered
+}
+
+// findingSize is what a finding takes beside its text, near enough for the budget.
+const findingSize = 128
+
+func (p *pipeline) newBatch() *batch {
+	b, _ := p.spareBatches.Get().(*batch)
+	if b == nil {
+		b = &batch{output: p.sink.NewBuffer()}
+	}
+	*b = batch{findings: b.findings[:0], store: b.store[:0], output: b.output}
+	b.progress.BytesRead = p.source.BytesRead()
+	return b
+}
+
+// forgetScan undoes what a scan has done to the batch.
+func (b *batch) forgetScan() {
+	b.findings = b.findings[:0]
+	b.store = b.store[:0]
+	b.occurrences = record.ReasonCounts{}
+}
+
+// newFinding adds a finding for the caller to fill.
+func (b *batch) newFinding() *finding {
+	const textRoom = 1 << 10 // enough for nearly every one
+	b.findings = withRoom(b.findings, 1)[:len(b.findings)+1]
+	b.store = withRoom(b.store, textRoom)
+	return &b.findings[len(b.findings)-1]
+}
+
+// withRoom doubles a slice that lacks room, since the garbage of append's smaller steps costs more.
+func withRoom[T finding | byte](s []T, room int) []T {
+	if cap(s)-len(s) < room {
+		return append(make([]T, 0, 2*len(s)+room), s...)
+	}
+	return s
+}
+
+// size returns the memory that a scanned batch holds.
+func (b *batch) size() int64 {
+	return int64(findingSize*cap(b.findings) + cap(b.store) + b.output.Size())
+}
+
+func (b *batch) addRow(row *record.Row) {
+	b.output.Add(row)
+	b.rows++
+}

@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"iter"
+
+	"github.com/domscan/domscan/internal/budget"
+	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/rows"
+)
+
+// A collector carries out a Collection. It has a step in each stage.
+type collector interface {
+	// sift takes the sifter's hits to keys and findings. Many workers call it at once.
+	sift(s *sifter)
+	// merge sees each batch in source order, and may hold its findings back.
+	merge(b *batch) error
+	// heldRows yields what was held back, once every batch has been merged.
+	heldRows() iter.Seq[[]heldRow]
+	// render adds a batch's rows to its output. Many workers call it at once.
+	render(b *batch, builder *rows.Builder)
+}
+
+// newCollector returns a plan's collector, and the table that suits it.
+func newCollector(plan *Plan, memory *budget.Budget) (*dedupe.Table, collector) {
+	if plan.Collect == CollectCounts {
+		counter := newCounter(plan, memory)
+		return counter.table, counter
+	}
+	table := dedupe.New(memory, dedupe.NoTallies)
+	stream := streamer{table: table, shown: plan.Shown}
+	if plan.Collect == CollectAll {
+		stream.withRepeats = true
+		return table, &allCollector{stream}
+	}
+	return table, &firstCollector{stream}
+}
+
+// A firstCollector gives the first occurrence of each key.
+type firstCollector struct{ streamer }
+
+func (*firstCollector) sift(s *sifter) {
+	b := s.batch
+	for _, hit := range s.unknown {
+		v := s.cachedVerdict(hit)
+		if !v.dropped && !v.isKeyedBy(b.position) {
+			s.judgeAndKey(hit, v)
+		}
+		if !v.dropped {
+			b.occurrences[v.reason]++
+		}
+	}
+	s.takeFindings(false)
+}
+
+// An allCollector gives every occurrence.
+type allCollector struct{ streamer }
+
+func (*allCollector) sift(s *sifter) {
+	b, unknown := s.batch, s.unknown
+	for hit := range int32(len(s.hits)) {
+		if isKnown := len(unknown) == 0 || unknown[0] != hit; isKnown {
+			s.candidates = append(s.candidates, candidate{hit: hit, key: noKey, isNormal: true})
+			continue
+		}
+		unknown = unknown[1:]
+		v := s.cachedVerdict(hit)
+		switch {
+		case v.dropped:
+		case v.isKeyedBy(b.position):
+			s.candidates = append(s.candidates, candidate{hit: hit, key: noKey, reason: v.reason})
+		default:
+			s.judgeAndKey(hit, v)
+		}
+		if !v.dropped {
+			b.occurrences[v.reason]++
+		}
+	}
+	s.takeFindings(true)
+}
+
+// A streamer is the later steps of a collector whose rows go out as their chunks are merged.
+type streamer struct {
+	table       *dedupe.Table
+	shown       record.Set[record.Status]
+	withRepeats bool
+}
+
+func (*streamer) merge(*batch) error { return nil }
+
+func (*streamer) heldRows() iter.Seq[[]heldRow] { return func(func([]heldRow) bool) {} }
+
+func (s *streamer) render(b *batch, builder *rows.Builder) {
+	const lookAhead = 4
+	for i := range b.findings {
+		s.table.Prefetch(b.findings[min(i+lookAhead, len(b.findings)-1)].entry)
+		f := &b.findings[i]
+		isRepeat := !s.table.IsFirstAt(f.entry, b.position)
+		reason := f.reason
+		switch {
+		case isRepeat && !s.withRepeats:
+			continue
+		case isRepeat:
+			reason = reason.OfRepeat()
+		case reason == record.NoReason:
+			b.acceptedFirsts++
+		}
+		if s.shown.Has(reason.Status()) {
+			b.addRow(builder.Build(&f.row, &b.place, isRepeat))
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/source"
+	"github.com/domscan/domscan/internal/testkit"
+	"github.com/domscan/domscan/trie"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// A listSink keeps each row as its cells between colons.
+type listSink struct {
+	rows    []string
+	failure error // what Emit returns
+}
+
+func (s *listSink) NewBuffer() Buffer { return &listBuffer{sink: s} }
+
+type listBuffer struct {
+	sink *listSink
+	rows []string
+}
+
+func (b *listBuffer) Add(row *record.Row) {
+	var cells []string
+	for _, cell := range row.Cells {
+		if cell.IsNumber {
+			cell.Text = strconv.FormatInt(cell.Number, 10)
+		}
+		cells = append(cells, strings.Clone(cell.Text))
+	}
+	b.rows = append(b.rows, strings.Join(cells, ":"))
+}
+
+func (b *listBuffer) Emit(Progress) error {
+	b.sink.rows = append(b.sink.rows, b.rows...)
+	b.rows = nil
+	return b.sink.failure
+}
+
+func (*listBuffer) Size() int { return 0 }
+
+// completed adds what every plan needs.
+func completed(plan Plan, jobs, chunkSize int, columns []*column.Def) *Plan {
+	plan.Input = source.Config{Jobs: jobs, ChunkSize: chunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak}
+	plan.Lexer = lex.Config{List: trie.Default()}
+	plan.Rules = policy.Rules{List: trie.Default()}
+	plan.Schema = column.NewSchema(columns, column.MaskNothing)
+	if plan.Shown == 0 {
+		plan.Shown = record.AllStatuses
+	}
+	return &plan
+}
+
+// Each line starts with a user and a time. The padding puts it in a chunk of its own, where chunks are small.
+var log = strings.ReplaceAll("a5 http://x.com\nb7 http://y.com\nb9 http://Y.com\na2 http://y.com\nb3 http://*/\nb1 http://y.com\na8 http://*/\n", "\n", strings.Repeat(" ", 64)+"\n")
+
+func userOf(key, text []byte, h *lex.Hit) []byte { return append(key, text[h.Start-3]) }
+
+func timesOf(text []byte, h *lex.Hit) record.TimeSpan {
+	at := int64(text[h.Start-2] - '0')
+	return record.TimeSpan{Earliest: at, Latest: at}
+}
+
+var timesColumn = &column.Def{Fill: func(o *column.Occurrence) record.Cell {
+	return record.Cell{Text: fmt.Sprint(o.Total.Times.Earliest, "-", o.Total.Times.Latest)}
+}}
+
+func TestEachCollection(t *testing.T) {
+	plain := []*column.Def{column.SourceRow, column.Key, column.ReasonCode}
+	counted := []*column.Def{column.SourceRow, column.Key, column.Count, column.Named("last_row")}
+	byUser := []KeyPart{userOf}
+	for name, c := range map[string]struct {
+		plan    Plan
+		columns []*column.Def
+		want    string
+		firsts  int64
+	}{
+		"firsts": {Plan{}, plain, "1:x.com: 2:y.com: 5:*:invalid_host", 2},
+		"all": {
+			Plan{Collect: CollectAll}, plain,
+			"1:x.com: 2:y.com: 3:y.com:duplicate 4:y.com:duplicate 5:*:invalid_host 6:y.com:duplicate 7:*:invalid_host", 2,
+		},
+		"only rejected":  {Plan{Collect: CollectAll, Shown: record.SetOf(record.Rejected)}, plain, "5:*:invalid_host 7:*:invalid_host", 2},
+		"counts":         {Plan{Collect: CollectCounts}, counted, "2:y.com:4:6 5:*:2:7 1:x.com:1:1", 2},
+		"top":            {Plan{Collect: CollectCounts, Top: 2, Shown: record.SetOf(record.Accepted)}, counted, "2:y.com:4:6 1:x.com:1:1", 2},
+		"firsts by user": {Plan{KeyParts: byUser}, plain, "1:x.com: 2:y.com: 4:y.com: 5:*:invalid_host 7:*:invalid_host", 3},
+		"times by user": {
+			Plan{Collect: CollectCounts, KeyParts: byUser, TimesOf: timesOf, Top: 3}, append(slices.Clone(counted), timesColumn),
+			"2:y.com:3:6:1-9 1:x.com:1:1:5-5 4:y.com:1:4:2-2", 3,
+		},
+	} {
+		for _, run := range []struct{ jobs, chunkSize int }{{1, 0}, {1, 64}, {4, 64}} {
+			sink := &listSink{}
+			summary, err := Run(t.Context(), completed(c.plan, run.jobs, run.chunkSize, c.columns), Stream("log", strings.NewReader(log)), sink)
+			testkit.Must(t, err)
+			if got := strings.Join(sink.rows, " "); got != c.want {
+				t.Errorf("%s, %+v:\n got %s\nwant %s", name, run, got, c.want)
+			}
+			want := record.ReasonCounts{record.NoReason: c.firsts, record.Repeat: 5 - c.firsts, record.InvalidHost: 2}
+			if summary.Occurrences != want || summary.Rows != int64(len(sink.rows)) {
+				t.Errorf("%s, %+v: the summary is %+v", name, run, summary)
+			}
+		}
+	}
+}
+
+func TestTheSinksErrorEndsTheScan(t *testing.T) {
+	sink := &listSink{failure: errors.New("the disk is full")}
+	_, err := Run(t.Context(), completed(Plan{}, 2, 64, []*column.Def{column.Key}), Stream("log", strings.NewReader(log)), sink)
+	if !errors.Is(err, sink.failure) || !slices.Equal(sink.rows, []string{"x.com"}) {
+		t.Errorf("rows %q, error %v", sink.rows, err)
+	}
+}
+
+func TestAVerdictFillsOneCacheLine(t *testing.T) {
+	if size := reflect.TypeFor[verdict]().Size(); size != 64 {
+		t.Errorf("it takes %d bytes; resize its host", size)
+	}
+}

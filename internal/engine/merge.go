@@ -1,0 +1,95 @@
+package engine
+
+import (
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/rows"
+)
+
+// A merger takes the scanned batches in source order. When it reaches one, every
+// chunk before it has entered its keys, so its first-seen answers are final.
+type merger struct {
+	pipeline *pipeline
+	inputs   []Input
+	line     int64 // on which the next chunk starts; unknownLine after damage
+}
+
+const unknownLine = 0
+
+func (m *merger) run() error {
+	p := m.pipeline
+	for b := p.queue.next(); b != nil; b = p.queue.next() {
+		if b.fatal != nil {
+			return b.fatal
+		}
+		m.locate(b)
+		b.progress.Live = b.chunk.Live
+		b.progress.Failure = m.failureOf(b)
+		if err := p.collector.merge(b); err != nil {
+			return err
+		}
+		m.send(b)
+	}
+	if p.ctx.Err() == nil {
+		for ranked := range p.collector.heldRows() {
+			b := p.newBatch()
+			b.ranked = ranked
+			m.send(b)
+		}
+	}
+	return nil
+}
+
+// locate gives a batch its source and its first line, and adds it to its input's size.
+func (m *merger) locate(b *batch) {
+	chunk := &b.chunk
+	if chunk.First {
+		m.inputs = append(m.inputs, Input{Source: chunk.Source})
+		m.line = 1
+	}
+	b.place = rows.Place{
+		Start:  column.Location{Source: chunk.Source, SourceNumber: int64(len(m.inputs)), Line: m.line},
+		Offset: chunk.Offset,
+	}
+	if m.line != unknownLine {
+		m.line += int64(b.lines)
+	}
+	if chunk.To > chunk.From && !chunk.Outside {
+		input := &m.inputs[len(m.inputs)-1]
+		input.Bytes += int64(chunk.To - chunk.From)
+		input.Lines += int64(b.lines)
+	}
+}
+
+// failureOf returns the error that follows a batch's rows, with its line. A damaged text has only one.
+func (m *merger) failureOf(b *batch) *InputError {
+	cause := b.chunk.Err
+	if cause == nil {
+		return nil
+	}
+	if wasReported := cause.InText && m.line == unknownLine; wasReported {
+		return nil
+	}
+	failure := &InputError{Source: b.chunk.Source, Offset: cause.Offset, Err: cause.Cause}
+	switch {
+	case cause.LineOnly:
+		failure.Row = b.place.Start.Line
+	case cause.InText:
+		// A chunk past the damage may have been scanned before it happened. Its rows
+		// are true, but the lines between are lost.
+		failure.Row = m.line
+		m.line = unknownLine
+	}
+	return failure
+}
+
+func (m *merger) send(b *batch) {
+	p := m.pipeline
+	if p.ctx.Err() != nil {
+		return
+	}
+	if len(b.findings) > 0 || len(b.ranked) > 0 {
+		b.ready.Add(1)
+		p.toRender <- b
+	}
+	p.toEmit <- b
+}

@@ -1,0 +1,90 @@
+// Package engine runs a scan: it has the inputs read and cut into chunks, scans
+// those on all cores, and hands the rows to a Sink in source order.
+//
+// run.go shows the stages. sift.go is the hot loop, and collect.go says which
+// occurrences become rows.
+package engine
+
+import (
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/source"
+)
+
+// A Plan is all that a scan needs to know. Run does not change it.
+type Plan struct {
+	Input source.Config
+	Lexer lex.Config
+	Rules policy.Rules
+	// KeyParts are what makes two occurrences the same, besides their host.
+	KeyParts []KeyPart
+
+	Collect Collection
+	// Top, if not 0, is how many rows CollectCounts gives.
+	Top int
+	// TimesOf, if set, gives an occurrence's time for CollectCounts to sum up.
+	TimesOf func(text []byte, h *lex.Hit) record.TimeSpan
+
+	Shown     record.Set[record.Status]
+	Schema    *column.Schema
+	MaxMemory int64 // 0 is the default
+}
+
+// A Collection says which occurrences become rows.
+type Collection uint8
+
+// The collections.
+const (
+	CollectFirsts Collection = iota // the first of each key
+	CollectAll                      // every one
+	CollectCounts                   // the first of each key with the key's total, most frequent first
+)
+
+// A Sink is where the rows go.
+type Sink interface {
+	// NewBuffer is called from many goroutines at once.
+	NewBuffer() Buffer
+}
+
+// A Buffer takes one chunk's rows on a worker, and later passes them on in source order. It is then used again.
+type Buffer interface {
+	// Add takes a row, which is valid only during the call.
+	Add(*record.Row)
+	// Emit passes the rows on, and empties the buffer. It runs on the goroutine
+	// that called Run, and an error from it ends the scan.
+	Emit(Progress) error
+	// Size returns the bytes that the buffer holds.
+	Size() int
+}
+
+// Progress is what comes with a chunk's rows.
+type Progress struct {
+	BytesRead int64       // of the inputs, as they are stored
+	Live      bool        // the input is waiting for more
+	Failure   *InputError // what went wrong after the rows, if anything
+}
+
+// An InputError says that an input, or a part of one, could not be scanned. See scan.InputError.
+type InputError struct {
+	Source string
+	Offset int64
+	Row    int64
+	Err    error
+}
+
+// An Input is one text that was scanned.
+type Input struct {
+	Source       string
+	Bytes, Lines int64
+}
+
+// A Summary sums up a scan.
+type Summary struct {
+	Inputs []Input
+	Rows   int64
+	// Occurrences counts all that the filters and gates kept, printed or not.
+	Occurrences record.ReasonCounts
+	Errors      []*InputError
+}

@@ -1,0 +1,161 @@
+package engine
+
+import (
+	"context"
+	"sync"
+
+	"github.com/domscan/domscan/internal/budget"
+	"github.com/domscan/domscan/internal/dedupe"
+)
+
+// How much the batches that wait for their turn may hold. Decoding is worth
+// running far ahead for; plain files only need the next few to be open.
+const (
+	decodedAhead   = 256 << 20
+	plainAhead     = 8 << 20
+	emptyBatchSize = 1 << 10
+)
+
+// A queue puts batches back in source order. Each unit of input has a lane. The
+// first lane is merged as it comes; the others run ahead while memory allows.
+type queue struct {
+	ctx    context.Context
+	memory *budget.Budget
+	window int // the batches that a lane may have waiting in any case
+
+	mu           sync.Mutex
+	changed      sync.Cond
+	lanes        []*lane
+	lanesStarted uint32
+	held         int64 // by the batches that wait
+	closed       bool
+}
+
+type lane struct {
+	last    dedupe.Position // the lane's number in the upper half, and its last batch's in the lower
+	batches []*batch
+	ended   bool
+}
+
+func newQueue(ctx context.Context, memory *budget.Budget, window int) *queue {
+	q := &queue{ctx: ctx, memory: memory, window: window}
+	q.changed.L = &q.mu
+	context.AfterFunc(ctx, func() { q.update(func() {}) }) // so that those who wait see it
+	return q
+}
+
+// update changes the queue and wakes whoever waits for a change.
+func (q *queue) update(change func()) {
+	q.mu.Lock()
+	change()
+	q.mu.Unlock()
+	q.changed.Broadcast()
+}
+
+// await waits, with the lock held, until ready holds. It reports false if the scan was stopped.
+func (q *queue) await(ready func() bool) bool {
+	for q.ctx.Err() == nil {
+		if ready() {
+			return true
+		}
+		q.changed.Wait()
+	}
+	return false
+}
+
+func (q *queue) addLane() *lane {
+	l := &lane{}
+	q.update(func() {
+		q.lanesStarted++
+		l.last = dedupe.Position(q.lanesStarted) << 32
+		q.lanes = append(q.lanes, l)
+	})
+	return l
+}
+
+func (q *queue) endLane(l *lane) { q.update(func() { l.ended = true }) }
+
+// close says that no lane will be added.
+func (q *queue) close() { q.update(func() { q.closed = true }) }
+
+// push adds a batch to a lane once there is room, and gives it its position. It reports false if the scan was stopped.
+func (q *queue) push(l *lane, b *batch) (pushed bool) {
+	q.update(func() {
+		pushed = q.await(func() bool { return q.hasRoom(l, b.chunk.Decoded) })
+		if pushed {
+			l.last++
+			b.position = l.last
+			l.batches = append(l.batches, b)
+			q.charge(b, emptyBatchSize)
+		}
+	})
+	return pushed
+}
+
+func (q *queue) hasRoom(l *lane, isDecoded bool) bool {
+	switch {
+	case l == q.lanes[0]:
+		return len(l.batches) < q.window
+	case isDecoded:
+		return q.held < decodedAhead && q.memory.Spare()
+	}
+	return len(l.batches) < q.window && q.held < plainAhead && q.memory.Spare()
+}
+
+// awaitTurn returns once a lane is the first.
+func (q *queue) awaitTurn(l *lane) {
+	q.update(func() { q.await(func() bool { return l == q.lanes[0] }) })
+}
+
+func (q *queue) charge(b *batch, bytes int64) {
+	b.charged += bytes
+	q.held += bytes
+	q.memory.Charge(bytes)
+}
+
+// scanned notes what a batch holds now that it has its findings.
+func (q *queue) scanned(b *batch) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.charge(b, b.size())
+}
+
+// next returns the next batch in source order once it is scanned, or nil at the end.
+func (q *queue) next() (b *batch) {
+	q.update(func() {
+		q.await(func() bool {
+			b = q.takeFirst()
+			isDrained := q.closed && len(q.lanes) == 0
+			return b != nil || isDrained
+		})
+	})
+	if b != nil {
+		b.ready.Wait()
+		q.update(func() { q.charge(b, -b.charged) })
+	}
+	return b
+}
+
+// takeFirst drops the lanes that are done, and takes a batch from the first of the rest, if it has one.
+func (q *queue) takeFirst() *batch {
+	for len(q.lanes) > 0 {
+		first := q.lanes[0]
+		if len(first.batches) > 0 {
+			return shift(&first.batches)
+		}
+		if !first.ended {
+			break
+		}
+		shift(&q.lanes)
+		q.changed.Broadcast()
+	}
+	return nil
+}
+
+// shift takes off a list's first element, and leaves no reference to it.
+func shift[T batch | lane](list *[]*T) *T {
+	first := (*list)[0]
+	(*list)[0] = nil
+	*list = (*list)[1:]
+	return first
+}

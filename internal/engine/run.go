@@ -1,0 +1,180 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"iter"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/domscan/domscan/internal/budget"
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/source"
+)
+
+// Inputs says what a scan reads.
+type Inputs func(*source.Source) iter.Seq[source.Unit]
+
+// Paths are files, folders and archives; "-" is standard input.
+func Paths(paths []string) Inputs {
+	return func(s *source.Source) iter.Seq[source.Unit] { return s.Paths(paths) }
+}
+
+// Stream is one reader, and the name of its rows.
+func Stream(name string, r io.Reader) Inputs {
+	return func(s *source.Source) iter.Seq[source.Unit] { return s.Reader(name, r) }
+}
+
+// A pipeline is one scan. Each chunk travels through it as a batch:
+//
+//	read    readers  cut the inputs into chunks, several files at once
+//	scan    workers  lex a chunk, copy out what may become a row, enter its keys
+//	merge   one      takes batches in source order, and numbers their lines
+//	render  workers  build and encode the rows that proved to be first
+//	emit    caller   hands them over, in order
+//
+// The two serial stages only add up a few numbers for each batch, and write.
+type pipeline struct {
+	ctx       context.Context
+	plan      *Plan
+	sink      Sink
+	source    *source.Source
+	table     *dedupe.Table
+	collector collector
+	queue     *queue
+
+	toScan, toRender, toEmit chan *batch
+	spareBatches             sync.Pool
+}
+
+// Run scans the inputs. A failed input is in the Summary; the error is for what ends the whole scan.
+func Run(ctx context.Context, plan *Plan, inputs Inputs, sink Sink) (Summary, error) {
+	scanCtx, stop := context.WithCancel(ctx)
+	defer stop()
+	p := newPipeline(scanCtx, plan, sink)
+	defer p.table.Close()
+
+	merger := &merger{pipeline: p}
+	stages := p.start(inputs, merger)
+	finish := sync.OnceValue(func() error {
+		stop()
+		for range p.toEmit { //nolint:revive // draining lets the merge end
+		}
+		return stages.Wait()
+	})
+	defer finish() //nolint:errcheck // this call is for a sink that panics
+
+	summary, emitErr := p.emit()
+	stageErr := finish()
+	summary.Inputs = merger.inputs
+	return summary, cmp.Or(emitErr, stageErr, ctx.Err())
+}
+
+// wordyChunk is the chunk size of a scan whose rows can be far larger than its text.
+const wordyChunk = 256 << 10
+
+func newPipeline(ctx context.Context, plan *Plan, sink Sink) *pipeline {
+	memory := budget.New(plan.MaxMemory)
+	input := plan.Input
+	input.Memory = memory
+	isWordy := plan.Collect == CollectAll || plan.Schema.Needs().Has(column.NeedsLine)
+	if input.ChunkSize == 0 && isWordy {
+		input.ChunkSize = wordyChunk
+	}
+	table, collector := newCollector(plan, memory)
+	window := 2*input.Jobs + 2
+	return &pipeline{
+		ctx: ctx, plan: plan, sink: sink, source: source.New(ctx, input), table: table, collector: collector,
+		queue:  newQueue(ctx, memory, window),
+		toScan: make(chan *batch, 1), toRender: make(chan *batch, window), toEmit: make(chan *batch, window),
+	}
+}
+
+// start starts every stage but the last.
+func (p *pipeline) start(inputs Inputs, merger *merger) *errgroup.Group {
+	var stages errgroup.Group
+	stages.Go(func() error {
+		defer close(p.toScan)
+		p.read(inputs(p.source))
+		return nil
+	})
+	for range p.plan.Input.Jobs {
+		stages.Go(func() error {
+			p.work()
+			return nil
+		})
+	}
+	stages.Go(func() error {
+		defer close(p.toEmit)
+		defer close(p.toRender)
+		return merger.run()
+	})
+	return &stages
+}
+
+// work scans and renders batches until there are no more.
+func (p *pipeline) work() {
+	w := sync.OnceValue(func() *worker { return newWorker(p) }) // on demand: a small scan needs few
+	toScan, toRender := p.toScan, p.toRender
+	for toScan != nil || toRender != nil {
+		b, from := receive(toRender, toScan) // rendering first, because it frees memory and gets rows out
+		switch {
+		case b == nil && from == toRender:
+			toRender = nil
+		case b == nil:
+			toScan = nil
+		case from == toRender:
+			w().render(b)
+		default:
+			w().scan(b)
+		}
+	}
+}
+
+// receive takes a batch from either channel, but from the first if both have one. The batch is nil if that channel is closed.
+func receive(first, second chan *batch) (b *batch, from chan *batch) {
+	select {
+	case b := <-first:
+		return b, first
+	default:
+	}
+	select {
+	case b := <-first:
+		return b, first
+	case b := <-second:
+		return b, second
+	}
+}
+
+// emit hands the batches to the sink, and sums up those that it took.
+func (p *pipeline) emit() (Summary, error) {
+	var summary Summary
+	for b := range p.toEmit {
+		b.ready.Wait()
+		if err := p.ctx.Err(); err != nil {
+			return summary, err
+		}
+		summary.add(b)
+		if err := b.output.Emit(b.progress); err != nil {
+			return summary, err
+		}
+		p.spareBatches.Put(b)
+	}
+	return summary, nil
+}
+
+func (s *Summary) add(b *batch) {
+	s.Rows += b.rows
+	s.Occurrences.Add(&b.occurrences)
+	// A worker cannot know which of its accepted occurrences are duplicates.
+	duplicates := b.occurrences[record.NoReason] - b.acceptedFirsts
+	s.Occurrences[record.NoReason] -= duplicates
+	s.Occurrences[record.Repeat] += duplicates
+	if b.progress.Failure != nil {
+		s.Errors = append(s.Errors, b.progress.Failure)
+	}
+}

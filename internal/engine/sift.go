@@ -1,0 +1,210 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/record"
+)
+
+// A sifter takes a chunk's hits, some at a time, to its keys and findings. It offers
+// the steps, and a collector puts them together.
+//
+// Nearly all hits are repeats, so the steps tell them as cheaply as they can:
+//
+//	the table  knows a host that is written just as an earlier chunk's key
+//	the cache  knows a host that this worker has judged
+//	the judge  resolves the rest, and the keyer gives their keys
+type sifter struct {
+	plan     *Plan
+	table    *dedupe.Table
+	lexer    *lex.Lexer
+	filter   *policy.Filter // nil if the rules need none
+	judge    *policy.Judge
+	verdicts verdictCache
+	keyer    keyer
+	// probesHosts says that a host which is written as a key is a repeat, with nothing more to note.
+	probesHosts bool
+
+	// The chunk in hand.
+	batch *batch
+	keys  dedupe.Batch
+
+	// The hits in hand. The other slices refer to them by index.
+	hits       []lex.Hit
+	contexts   []policy.Context // each one's, if there is a filter
+	hosts      []dedupe.Key     // as they were written; a run of equal ones, which logs are full of, has one
+	hostOf     []int32          // each one's index in hosts
+	unknown    []int32          // those that the table does not know
+	candidates []candidate
+	firstKey   int  // of those that these hits added
+	needsProbe bool // one of them is no host that was probed
+}
+
+// A candidate is a hit that may become a finding.
+type candidate struct {
+	hit      int32
+	key      int32 // its index in sifter.keys, or noKey
+	reason   record.Reason
+	isNormal bool // see rows.Finding
+}
+
+// noKey stands for a key that is known to have come before.
+const noKey = -1
+
+// The verdict cache's sizes. The small one does where it is left only the new and the odd hosts.
+const smallCache, largeCache = 1 << 11, 1 << 15
+
+func newSifter(plan *Plan, table *dedupe.Table, lexer *lex.Lexer) *sifter {
+	rules := &plan.Rules
+	s := &sifter{plan: plan, table: table, lexer: lexer, judge: policy.NewJudge(rules, false), keyer: keyer{level: rules.Key, parts: plan.KeyParts}}
+	if rules.NeedsFilter() {
+		s.filter = policy.NewFilter(rules)
+	}
+	s.probesHosts = rules.KeysAreHosts() && s.keyer.dependsOnlyOnHost() && plan.Collect != CollectCounts
+	if s.probesHosts && rules.KeepsAllHosts() {
+		s.verdicts = newVerdictCache(smallCache)
+	} else {
+		s.verdicts = newVerdictCache(largeCache)
+	}
+	return s
+}
+
+func (s *sifter) startChunk(b *batch) {
+	s.batch = b
+	s.keys.Reset()
+	if s.filter != nil {
+		s.filter.Reset(b.chunk.Text)
+	}
+}
+
+// load takes the next hits in hand: those that the filter admits.
+func (s *sifter) load(hits []lex.Hit) {
+	s.hits = hits
+	if s.filter != nil {
+		s.admit()
+	}
+	s.hashHosts()
+	if s.probesHosts {
+		s.table.Probe(s.hosts, s.batch.position)
+	}
+	s.listUnknown()
+	s.candidates = s.candidates[:0]
+	s.firstKey = len(s.keys.Keys)
+	s.needsProbe = false
+}
+
+func (s *sifter) admit() {
+	admitted := s.hits[:0]
+	s.contexts = s.contexts[:0]
+	for i := range s.hits {
+		if context, ok := s.filter.Admit(&s.hits[i]); ok {
+			admitted = append(admitted, s.hits[i])
+			s.contexts = append(s.contexts, context)
+		}
+	}
+	s.hits = admitted
+}
+
+func (s *sifter) hashHosts() {
+	hits := s.hits
+	hosts, hostOf := resize(s.hosts, len(hits)), resize(s.hostOf, len(hits))
+	last := -1
+	for i := range hits {
+		if written := hits[i].Host; last < 0 || !hosts[last].HasText(written) {
+			last++
+			setKey(&hosts[last], record.NoReason, written)
+		}
+		hostOf[i] = int32(last)
+	}
+	s.hosts = hosts[:last+1]
+	s.hostOf = hostOf
+}
+
+func resize[T dedupe.Key | int32](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+// listUnknown counts the hits that the table knows, which are accepted repeats, and lists the others.
+func (s *sifter) listUnknown() {
+	unknown := s.unknown[:0]
+	for i, host := range s.hostOf {
+		if isKnown := s.hosts[host].IsRepeat && s.hits[i].ReadsAsWritten(); !isKnown {
+			s.verdicts.prefetch(&s.hosts[host], s.contextOf(int32(i)))
+			unknown = append(unknown, int32(i))
+		}
+	}
+	s.unknown = unknown
+	s.batch.occurrences[record.NoReason] += int64(len(s.hits) - len(unknown))
+}
+
+func (s *sifter) contextOf(hit int32) policy.Context {
+	if s.filter != nil {
+		return s.contexts[hit]
+	}
+	return policy.ContextOf(&s.hits[hit])
+}
+
+// cachedVerdict returns what is remembered of a hit's host.
+func (s *sifter) cachedVerdict(hit int32) *verdict {
+	return s.verdicts.lookUp(&s.hosts[s.hostOf[hit]], s.contextOf(hit))
+}
+
+// judgeAndKey fills in a hit's verdict. If that keeps the hit, it gets a key of its own and becomes a candidate.
+func (s *sifter) judgeAndKey(hit int32, v *verdict) {
+	h := &s.hits[hit]
+	v.dropped = !s.judge.Judge(h.Host, s.contextOf(hit)).Kept
+	if v.dropped {
+		return
+	}
+	v.reason = s.judge.Host.Reason
+	if s.keyer.dependsOnlyOnHost() {
+		v.keyedAt = s.batch.position
+	}
+	written := &s.hosts[s.hostOf[hit]]
+	text := s.keyer.textOf(s.batch.chunk.Text, h, &s.judge.Host)
+	isNormal := v.reason == record.NoReason && written.HasText(text)
+	if isNormal {
+		v.key = s.keys.Add(written) // which is hashed already
+	} else {
+		var key dedupe.Key
+		setKey(&key, v.reason, text)
+		v.key = s.keys.Add(&key)
+	}
+	wasProbed := isNormal && s.probesHosts
+	s.needsProbe = s.needsProbe || !wasProbed
+	s.candidates = append(s.candidates, candidate{hit: hit, key: v.key, reason: v.reason, isNormal: isNormal})
+}
+
+// takeFindings copies out the candidates that may be printed. With withRepeats, those include repeats.
+func (s *sifter) takeFindings(withRepeats bool) {
+	if s.needsProbe {
+		s.table.Probe(s.keys.Keys[s.firstKey:], s.batch.position)
+	}
+	shown := s.plan.Shown
+	for i := range s.candidates {
+		c := &s.candidates[i]
+		var isWanted bool
+		if c.key == noKey || s.keys.Keys[c.key].IsRepeat {
+			isWanted = withRepeats && shown.Has(c.reason.OfRepeat().Status())
+		} else { // a first accepted occurrence is counted as one, even if it is not shown
+			isWanted = c.reason == record.NoReason || shown.Has(c.reason.Status())
+		}
+		if isWanted {
+			s.take(c)
+		}
+	}
+}
+
+func (s *sifter) take(c *candidate) {
+	b, hit, needs := s.batch, &s.hits[c.hit], s.plan.Schema.Needs()
+	if needs.Has(column.NeedsMatch) && !s.plan.Rules.Lines { // a line's end is known
+		hit.End = int32(s.lexer.End(hit))
+	}
+	f := b.newFinding()
+	b.store = f.row.Take(b.store, b.chunk.Text, hit, needs)
+	f.row.IsNormal = c.isNormal
+	f.reason = c.reason
+	f.key = c.key
+}

@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
+	"github.com/domscan/domscan/internal/view"
+)
+
+// A verdictCache holds one worker's verdicts on the hosts that it has met, as they
+// were written, so that a repeat need not be judged again. It may forget any of them.
+type verdictCache struct {
+	slots    []verdict
+	uncached verdict // for a host that gets no slot
+}
+
+// A verdict is what became of a written host in a context. It fills one cache line.
+type verdict struct {
+	// keyedAt is the chunk among whose keys the host's is; 0 if there is none.
+	keyedAt dedupe.Position
+	key     int32 // its index among them
+	reason  record.Reason
+	dropped bool // by a filter or a gate
+
+	used    bool // since another host last wanted the slot
+	context policy.Context
+	host    [45]byte // a stored dedupe.Key
+}
+
+// newVerdictCache returns a cache of a size that is a power of two.
+func newVerdictCache(size int) verdictCache { return verdictCache{slots: make([]verdict, size)} }
+
+func (c *verdictCache) slot(host *dedupe.Key, context policy.Context) *verdict {
+	// The offset keeps a host that occurs in URLs and in emails from contending with itself.
+	offset := uint64(context.Origin) + uint64(context.Reason)<<2
+	return &c.slots[(host.Hash()+offset)&uint64(len(c.slots)-1)]
+}
+
+// prefetch starts loading a verdict, so that the cache misses of several overlap.
+func (c *verdictCache) prefetch(host *dedupe.Key, context policy.Context) {
+	simd.Prefetch((*uint64)(&c.slot(host, context).keyedAt))
+}
+
+// lookUp returns a host's verdict. For a new host that is a blank one, for the caller to fill.
+func (c *verdictCache) lookUp(host *dedupe.Key, context policy.Context) *verdict {
+	v := c.slot(host, context)
+	if v.context == context && host.IsStoredIn(view.String(v.host[:])) {
+		v.used = true
+		return v
+	}
+	// A verdict that is in use gets a second chance, or names that occur once would push out the common ones.
+	if v.used || host.StoredSize() > len(v.host) {
+		v.used = false
+		v = &c.uncached
+	} else {
+		v.context = context
+		host.StoreIn(v.host[:])
+	}
+	v.keyedAt = 0
+	v.dropped = false
+	return v
+}
+
+func (c *verdictCache) forget() { clear(c.slots) }
+
+// isKeyedBy reports whether the host's key is among those of the chunk at a position, or of an earlier one.
+func (v *verdict) isKeyedBy(at dedupe.Position) bool { return v.keyedAt != 0 && v.keyedAt <= at }

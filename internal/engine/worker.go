@@ -1,0 +1,86 @@
+package engine
+
+import (
+	"bytes"
+
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/parse"
+	"github.com/domscan/domscan/internal/rows"
+)
+
+// A worker holds what one goroutine reuses from batch to batch.
+type worker struct {
+	pipeline *pipeline
+	lexer    *lex.Lexer
+	parser   *parse.Parser
+	sifter   *sifter
+	builder  *rows.Builder
+	entries  []dedupe.Entry
+	visit    func([]lex.Hit)
+}
+
+func newWorker(p *pipeline) *worker {
+	plan := p.plan
+	w := &worker{pipeline: p, lexer: lex.New(plan.Lexer), parser: plan.Rules.NewParser(), builder: rows.NewBuilder(&plan.Rules, plan.Schema)}
+	w.sifter = newSifter(plan, p.table, w.lexer)
+	w.visit = func(hits []lex.Hit) {
+		w.sifter.load(hits)
+		p.collector.sift(w.sifter)
+	}
+	return w
+}
+
+// scan reads a chunk, and changes the shared table only once that proved sound: a
+// key from a chunk that is then lost would hide the key's next occurrence.
+func (w *worker) scan(b *batch) {
+	p := w.pipeline
+	defer b.ready.Done()
+	defer p.queue.scanned(b)
+	defer b.chunk.Release()
+	b.fatal = p.ctx.Err()
+	if b.fatal != nil {
+		return
+	}
+	for !b.chunk.Guard(func() { w.findCandidates(b) }) {
+		w.sifter.verdicts.forget()
+	}
+	b.fatal = w.enterKeys(b)
+}
+
+func (w *worker) findCandidates(b *batch) {
+	plan, chunk := w.pipeline.plan, &b.chunk
+	b.forgetScan()
+	w.sifter.startChunk(b)
+	switch {
+	case chunk.Outside:
+		if plan.Schema.Needs().Has(column.NeedsLineNumber) {
+			b.lines = bytes.Count(chunk.Text[chunk.From:chunk.To], []byte{'\n'})
+		}
+	case plan.Rules.Lines:
+		b.lines = w.parser.Lines(chunk.Text, chunk.From, chunk.To, w.visit)
+	default:
+		b.lines = w.lexer.Scan(lex.Window{Text: chunk.Text, From: chunk.From, To: chunk.To, Offset: chunk.Offset}, w.visit)
+	}
+}
+
+func (w *worker) enterKeys(b *batch) (err error) {
+	w.entries, err = w.pipeline.table.Enter(&w.sifter.keys, b.position, w.entries)
+	if err != nil {
+		return err
+	}
+	for i := range b.findings {
+		f := &b.findings[i]
+		f.entry = dedupe.NoEntry
+		if f.key != noKey {
+			f.entry = w.entries[f.key]
+		}
+	}
+	return nil
+}
+
+func (w *worker) render(b *batch) {
+	defer b.ready.Done()
+	w.pipeline.collector.render(b, w.builder)
+}

@@ -1,0 +1,87 @@
+package policy
+
+import (
+	"bytes"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/parse"
+	"github.com/domscan/domscan/internal/record"
+)
+
+// A Context is all that a verdict depends on besides the host.
+type Context struct {
+	Reason record.Reason // what the text around the host has against it
+	Origin host.Origin
+	IsURL  bool
+	// HasBaseEndpoint says, under Rules.External, that the URL has the base's scheme and port.
+	HasBaseEndpoint bool
+}
+
+// ContextOf returns a hit's Context where the rules need no Filter.
+func ContextOf(h *lex.Hit) Context {
+	return Context{Reason: h.Doubt, Origin: h.Origin, IsURL: h.Kind.IsURL()}
+}
+
+// A Filter applies the rules that look at the text around a candidate. It is not
+// safe for concurrent use.
+type Filter struct {
+	rules *Rules
+	text  []byte
+	parts parse.Parts
+	field fieldFinder
+}
+
+// NewFilter returns a Filter. Reset gives it its text.
+func NewFilter(rules *Rules) *Filter { return &Filter{rules: rules} }
+
+// Reset sets the text that the hits to come are in. They must come in order.
+func (f *Filter) Reset(text []byte) {
+	f.text = text
+	f.field = fieldFinder{number: f.rules.Field, delimiter: f.rules.Delimiter}
+}
+
+// Admit reports whether a hit is kept. It gives a relative URL the base's host.
+func (f *Filter) Admit(h *lex.Hit) (Context, bool) {
+	base := f.rules.Base
+	if base != nil {
+		base.LendHost(h)
+	}
+	if !f.isWantedKind(h) || !f.isWantedPosition(h) {
+		return Context{}, false
+	}
+	context := ContextOf(h)
+	if f.rules.External {
+		f.parts.ReadEndpoint(f.text, h, f.rules.DecoderFor(h))
+		base.lendEndpoint(h, &f.parts)
+		context.HasBaseEndpoint = base.hasEndpoint(&f.parts)
+	}
+	return context, true
+}
+
+func (f *Filter) isWantedKind(h *lex.Hit) bool {
+	switch r := f.rules; {
+	case r.Kinds != 0 && !r.Kinds.Has(h.Kind):
+		return false
+	case r.NoNested && h.Via&record.Nested != 0:
+		return false
+	default:
+		return !r.External || h.Kind.IsURL()
+	}
+}
+
+func (f *Filter) isWantedPosition(h *lex.Hit) bool {
+	if f.rules.After != nil && !endsInAny(f.text[:h.Start], f.rules.After) {
+		return false
+	}
+	return f.rules.Field == 0 || f.field.holds(f.text, int(h.Anchor))
+}
+
+func endsInAny(text []byte, suffixes [][]byte) bool {
+	for _, suffix := range suffixes {
+		if bytes.HasSuffix(text, suffix) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,149 @@
+package policy
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/pattern"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
+)
+
+// A Judge applies the rules that look at a host. It is not safe for concurrent use.
+type Judge struct {
+	// Host is the one that was last judged. With a Base, Written is that before any www was stripped.
+	Host, Written host.Host
+
+	rules    *Rules
+	resolver host.Resolver
+	keepsAll bool
+}
+
+// NewJudge returns a Judge. Without split, it finds a host's suffix and domain only if the rules need them.
+func NewJudge(r *Rules, split bool) *Judge {
+	rulesNeedSplit := r.Key != host.ByHost || r.StripWWW
+	j := &Judge{rules: r, resolver: r.Resolver(), keepsAll: r.KeepsAllHosts()}
+	j.resolver.NoSplit = !split && !rulesNeedSplit
+	j.resolver.Vector = simd.Enabled()
+	return j
+}
+
+// A Verdict is what becomes of a host.
+type Verdict struct {
+	Kept    bool
+	Gate    record.Gate // the one that it fails
+	Pattern string      // that denies it
+}
+
+// Judge resolves a host, as a hit holds it, into j.Host, and applies the filters and gates to it.
+func (j *Judge) Judge(raw []byte, context Context) Verdict {
+	if j.keepsAll {
+		j.resolver.Resolve(&j.Host, raw, context.Origin, context.Reason)
+		return Verdict{Kept: true}
+	}
+	j.resolver.Resolve(&j.Written, raw, context.Origin, context.Reason)
+	j.Host = j.Written
+	if j.rules.StripWWW {
+		j.Host.StripWWW()
+	}
+	isBaseOrigin := context.HasBaseEndpoint && bytes.Equal(j.Written.Name, j.rules.Base.Host.Name)
+	if isBaseOrigin || !j.passesPatterns(raw, context.Origin) {
+		return Verdict{}
+	}
+	if j.rules.Gated() {
+		return j.applyGates(raw, context)
+	}
+	return Verdict{Kept: true}
+}
+
+// Rejudge is Judge for a hit that was kept. isNormal says that its host proved to
+// be an accepted name in its normal form.
+func (j *Judge) Rejudge(h *lex.Hit, isNormal bool) Verdict {
+	if isNormal && j.keepsAll {
+		j.resolver.Accept(&j.Host, h.Host)
+		return Verdict{Kept: true}
+	}
+	return j.Judge(h.Host, ContextOf(h))
+}
+
+// passesPatterns applies --match and --exclude to the host in hand.
+func (j *Judge) passesPatterns(raw []byte, origin host.Origin) bool {
+	match, exclude := j.rules.Match, j.rules.Exclude
+	if match == nil && exclude == nil {
+		return true
+	}
+	written := j.Written
+	if written.Reason.Status() == record.Rejected {
+		if exclude != nil && exclude.Names(raw) {
+			return false
+		}
+		// A bad port or a message ID leaves a host that can be matched all the same.
+		j.resolver.Resolve(&written, raw, origin, record.NoReason)
+	}
+	return (match == nil || matches(match, &written)) && !matches(exclude, &written)
+}
+
+func matches(set *pattern.Set, h *host.Host) bool {
+	if set == nil {
+		return false
+	}
+	_, ok := set.Match(h)
+	return ok
+}
+
+// namesAMachine reports whether a host with this reason is one that every gate judges.
+func namesAMachine(reason record.Reason) bool {
+	switch reason {
+	case record.NoReason, record.IPAddress, record.LocalName, record.UnlistedSuffix:
+		return true
+	}
+	return false
+}
+
+// applyGates keeps the host in hand if it fails a gate.
+func (j *Judge) applyGates(raw []byte, context Context) Verdict {
+	rules, reason := j.rules, j.Written.Reason
+	isBadURL := context.IsURL && reason.Status() == record.Rejected
+	if denied, ok := j.deniedBy(raw, isBadURL); ok {
+		return Verdict{Kept: true, Gate: record.DenyGate, Pattern: denied}
+	}
+	if rules.Allow != nil {
+		isUnknown := namesAMachine(reason) && !matches(rules.Allow, &j.Written)
+		if isUnknown || isBadURL {
+			return Verdict{Kept: true, Gate: record.AllowGate}
+		}
+	}
+	if rules.Baseline != nil && namesAMachine(reason) && rules.Baseline.Lacks(&j.Host) {
+		return Verdict{Kept: true, Gate: record.BaselineGate}
+	}
+	return Verdict{}
+}
+
+// deniedBy returns the pattern that denies the host in hand.
+func (j *Judge) deniedBy(raw []byte, isBadURL bool) (denied string, ok bool) {
+	switch reason := j.Written.Reason; {
+	case j.rules.Deny == nil:
+		return "", false
+	case namesAMachine(reason) || reason == record.AmbiguousName:
+		return j.rules.Deny.Match(&j.Written)
+	case isBadURL:
+		return j.deniedPart(raw)
+	}
+	return "", false
+}
+
+// deniedPart looks for a denied name in a rejected host, such as *.example.org or
+// that of example.org:${PORT}, because an all-clear must be true.
+func (j *Judge) deniedPart(raw []byte) (denied string, ok bool) {
+	dividesNames := func(r rune) bool { return strings.ContainsRune(`*${}~%/\ `, r) }
+	var part host.Host
+	for name := range bytes.FieldsFuncSeq(raw, dividesNames) {
+		j.resolver.Resolve(&part, bytes.Trim(name, "."), host.Bare, record.NoReason)
+		if denied, ok := j.rules.Deny.Match(&part); ok {
+			return denied, true
+		}
+	}
+	return "", false
+}

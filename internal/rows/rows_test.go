@@ -1,0 +1,117 @@
+package rows
+
+import (
+	"reflect"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/trie"
+)
+
+var rules = &policy.Rules{List: trie.Default(), Decoder: escape.Standard}
+
+// lastFinding returns the finding of a text's last candidate. The text is then overwritten.
+func lastFinding(t *testing.T, written string, needs column.Needs) *Finding {
+	t.Helper()
+	text := []byte(written)
+	var f *Finding
+	lexer := lex.New(lex.Config{List: rules.List, Modes: lex.Bare})
+	lexer.Scan(lex.Window{Text: text, To: len(text)}, func(hits []lex.Hit) {
+		for i := range hits {
+			hits[i].End = int32(lexer.End(&hits[i]))
+			f = &Finding{}
+			f.Take(nil, text, &hits[i], needs)
+		}
+	})
+	if f == nil {
+		t.Fatalf("%q holds no candidate", written)
+	}
+	clear(text)
+	return f
+}
+
+// cellsOf returns a finding's cells in some columns, between bars.
+func cellsOf(f *Finding, schema *column.Schema, isRepeat bool) string {
+	place := &Place{Start: column.Location{Source: "a.log", SourceNumber: 2, Line: 10}, Offset: 1000}
+	var texts []string
+	for _, cell := range NewBuilder(rules, schema).Build(f, place, isRepeat).Cells {
+		if cell.IsNumber {
+			cell.Text = strconv.FormatInt(cell.Number, 10)
+		}
+		texts = append(texts, cell.Text)
+	}
+	return strings.Join(texts, "|")
+}
+
+func TestCells(t *testing.T) {
+	const url = "one\ntwo https://bob:pw@News.BBC.co.uk:8443/a?token=b#c three\r\n"
+	long := strings.Repeat("é", 600)
+	for _, c := range []struct {
+		text, columns string
+		masking       column.Masking
+		isRepeat      bool
+		want          string
+	}{
+		{text: url, columns: "source source_row offset end_offset candidate_type", want: "a.log|11|1008|1054|url"},
+		{text: url, columns: "full_host normalized_host subdomain domain_label registrable_domain public_suffix", want: "News.BBC.co.uk|news.bbc.co.uk|news|bbc|bbc.co.uk|co.uk"},
+		{text: url, columns: "scheme userinfo port path query fragment", want: "https|bob:pw|8443|/a|token=b|c"},
+		{text: url, columns: "status reason_code rejection_reason", isRepeat: true, want: "duplicate|duplicate|Duplicate normalized host"},
+		{text: url, columns: "count last_source last_row pattern relation", want: "||||"},
+		{text: url, columns: "source original_match userinfo port path line", masking: column.MaskInput, want: "2|https://News.BBC.co.uk|***|8443|***|***"},
+		{text: url, columns: "userinfo query line", masking: column.MaskPasswords, want: "bob:***|token=***|two https://bob:***@News.BBC.co.uk:8443/a?token=***#c three"},
+		{text: "http://a.com:hunter2/x", columns: "original_match full_host path", masking: column.MaskPasswords, want: "http://a.com:***|a.com|***"},
+		{text: "http://a.com%2Fsecret", columns: "original_match full_host", masking: column.MaskInput, want: "http://***|***"},
+		{text: "http://${HOST}/", columns: "full_host normalized_host status", masking: column.MaskInput, want: "${HOST}||rejected"},
+		{text: "http://10.0.0.1/", columns: "status host_type registrable_domain suffix_section", isRepeat: true, want: "separate|ipv4||"},
+		{text: "mailto:bob@xn--bcher-kva.de", columns: "original_match scheme unicode_host", want: "bob@xn--bcher-kva.de|mailto|bücher.de"},
+		{text: `https:\/\/a.github.io\/p`, columns: "via path private_domain suffix_section", want: "json|/p|a.github.io|icann"},
+		{text: "\uFEFFsee a.com", columns: "line", want: "see a.com"},
+		{text: long + " a.com " + long, columns: "line", want: long[:1022] + " a.com " + long[:1022]},
+		{text: long + " a.com " + long, columns: "line", masking: column.MaskPasswords, want: " a.com"},
+	} {
+		var columns []*column.Def
+		for name := range strings.FieldsSeq(c.columns) {
+			columns = append(columns, column.Named(name))
+		}
+		schema := column.NewSchema(columns, c.masking)
+		if got := cellsOf(lastFinding(t, c.text, schema.Needs()), schema, c.isRepeat); got != c.want {
+			t.Errorf("%s of %.60q:\n got %q\nwant %q", c.columns, c.text, got, c.want)
+		}
+	}
+}
+
+// A column that forgot a need would be right only beside another that has it.
+func TestEachColumnStatesItsNeeds(t *testing.T) {
+	const text = "see https://bob@a.b.github.io:81/p?q#f now"
+	for _, masking := range []column.Masking{column.MaskNothing, column.MaskPasswords, column.MaskInput} {
+		all := column.NewSchema(column.All, masking)
+		want := strings.Split(cellsOf(lastFinding(t, text, all.Needs()), all, false), "|")
+		for i, def := range column.All {
+			alone := column.NewSchema([]*column.Def{def}, masking)
+			if got := cellsOf(lastFinding(t, text, alone.Needs()), alone, false); got != want[i] {
+				t.Errorf("%s alone is %q, and beside the others %q", def.Name, got, want[i])
+			}
+		}
+	}
+}
+
+func TestAPackedFindingGivesTheSameRow(t *testing.T) {
+	schema := column.NewSchema(column.All, column.MaskPasswords)
+	for text, isNormal := range map[string]bool{
+		"https://example.com/a": true, "x\nu=https%3A%2F%2FA.com%2Fp": false, "user:pw@example.com": true, "mailto:a@b.com": true,
+		"/setup.py": false, "http://a.com:x/": false, strings.Repeat("pad ", 400) + "ht=\ntp://a.com " + strings.Repeat("pad ", 400): true,
+	} {
+		f := lastFinding(t, text, schema.Needs())
+		f.IsNormal = isNormal
+		var unpacked Finding
+		unpacked.Unpack(f.Pack(nil), f.Match.Hit.Host)
+		if got, want := cellsOf(&unpacked, schema, false), cellsOf(f, schema, false); got != want || !reflect.DeepEqual(unpacked.flags(), f.flags()) {
+			t.Errorf("%.40q:\n got %s\nwant %s", text, got, want)
+		}
+	}
+}

@@ -1,0 +1,221 @@
+package scan
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/domscan/domscan/internal/baseline"
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/engine"
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/pattern"
+	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
+	"github.com/domscan/domscan/internal/source"
+	"github.com/domscan/domscan/internal/textfile"
+	"github.com/domscan/domscan/trie"
+)
+
+const (
+	defaultMaxDepth = 8
+	defaultMaxRatio = 10_000
+	maxJobs         = 1024
+	// denyModes are those of a --deny without --find, since an all-clear must be true.
+	denyModes = lex.Schemes | lex.Bare | lex.IPs | lex.Defanged
+)
+
+// New checks the options and reads the files that they name.
+func New(o Options) (*Scanner, error) {
+	s := &Scanner{redact: o.Redact, lineText: o.LineText}
+	steps := []func(*Options) error{
+		checkLimits, checkConflicts,
+		s.compileInput, s.compileLexer, s.compileRules, s.compileRows,
+		s.loadPatterns, s.loadBaseline,
+	}
+	for _, step := range steps {
+		if err := step(&o); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func (s *Scanner) compileInput(o *Options) (err error) {
+	s.plan.MaxMemory = o.MaxMemory
+	input := &s.plan.Input
+	*input = source.Config{
+		ChunkSize: o.ChunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak,
+		WholeLines: o.Lines || o.Field > 0, Start: o.RangeStart, End: o.RangeEnd,
+		Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip),
+		MaxDepth: cmp.Or(o.MaxDepth, defaultMaxDepth), MaxRatio: cmp.Or(o.MaxRatio, defaultMaxRatio),
+		Jobs: min(cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), maxJobs),
+	}
+	if err := input.Globs.Check(); err != nil {
+		return fmt.Errorf("--glob: %w", err)
+	}
+	if o.Encoding != "" {
+		input.Encoding, err = source.EncodingNamed(o.Encoding)
+		if err != nil {
+			return fmt.Errorf("--encoding: %w", err)
+		}
+	}
+	return nil
+}
+
+func (s *Scanner) compileLexer(o *Options) error {
+	modes, err := setOf[lex.Modes]("--find", o.Find, lex.ModeNames[:])
+	if err != nil {
+		return err
+	}
+	if len(o.Deny) > 0 && modes == 0 {
+		modes = denyModes
+	}
+	if o.Base != "" {
+		modes |= lex.Relative
+	}
+	if o.Lines && !o.NoDecode {
+		modes |= lex.Defanged
+	}
+	s.plan.Lexer = lex.Config{
+		Modes: modes, NoDecode: o.NoDecode, Delimiter: o.Delimiter, HasBase: o.Base != "",
+		List: cmp.Or(o.SuffixList, trie.Default()), Portable: !simd.Enabled(),
+	}
+	return nil
+}
+
+func (s *Scanner) compileRules(o *Options) (err error) {
+	rules := &s.plan.Rules
+	*rules = policy.Rules{
+		List: s.plan.Lexer.List, Private: o.Private, StripWWW: o.StripWWW, Decoder: s.plan.Lexer.Decoder(), Lines: o.Lines,
+		Field: o.Field, Delimiter: o.Delimiter, NoNested: o.NoNested, External: o.External,
+	}
+	for _, text := range o.After {
+		rules.After = append(rules.After, []byte(text))
+	}
+	if o.Base != "" {
+		rules.Base, err = policy.ParseBase(o.Base, rules.Resolver())
+		if err != nil {
+			return fmt.Errorf("--base: %q: %w", o.Base, err)
+		}
+	}
+	key, err := indexOf("--key", cmp.Or(o.Key, KeyHost), host.KeyNames[:])
+	if err != nil {
+		return err
+	}
+	rules.Key = host.KeyLevel(key)
+	rules.Kinds, err = setOf[record.Set[record.Kind]]("--type", o.Types, record.KindNames[:])
+	return err
+}
+
+func (s *Scanner) compileRows(o *Options) (err error) {
+	switch {
+	case o.counts():
+		s.plan.Collect = engine.CollectCounts
+	case o.All || o.Lines:
+		s.plan.Collect = engine.CollectAll
+	}
+	s.plan.Top = o.Top
+	s.statuses, err = setOf[record.Set[record.Status]]("--status", o.Statuses, record.StatusNames[:])
+	return err
+}
+
+func (s *Scanner) loadPatterns(o *Options) error {
+	rules := &s.plan.Rules
+	for _, option := range []struct {
+		flag          string
+		patterns      []string
+		set           **pattern.Set
+		namesRejected bool
+	}{
+		{flag: "--match", patterns: o.Match, set: &rules.Match},
+		{flag: "--exclude", patterns: o.Exclude, set: &rules.Exclude, namesRejected: true},
+		{flag: "--deny", patterns: o.Deny, set: &rules.Deny},
+		{flag: "--allow", patterns: o.Allow, set: &rules.Allow},
+	} {
+		if len(option.patterns) > 0 {
+			*option.set = pattern.New(rules.List, option.namesRejected)
+		}
+		for _, written := range option.patterns {
+			if err := s.addPattern(*option.set, written, o.Warn); err != nil {
+				return fmt.Errorf("%s: %w", option.flag, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Scanner) addPattern(set *pattern.Set, written string, warn func(error)) error {
+	path, isFile := strings.CutPrefix(written, "@")
+	if !isFile {
+		return set.Add(strings.TrimSpace(written))
+	}
+	text, err := s.readOwnFile(path)
+	if err != nil {
+		return err
+	}
+	if warn == nil {
+		warn = func(error) {}
+	}
+	return set.AddFile(path, text, warn)
+}
+
+func (s *Scanner) loadBaseline(o *Options) error {
+	if o.Baseline == "" {
+		return nil
+	}
+	rules := &s.plan.Rules
+	text, err := s.readOwnFile(o.Baseline)
+	if err == nil {
+		rules.Baseline, err = baseline.Parse(o.Baseline, text, rules.Key, rules.Resolver())
+	}
+	if err != nil {
+		return fmt.Errorf("--baseline: %w", err)
+	}
+	return nil
+}
+
+// readOwnFile reads a file that steers the scan, and keeps it out of the scan.
+func (s *Scanner) readOwnFile(path string) (string, error) {
+	text, info, err := textfile.Read(path)
+	if err == nil {
+		s.plan.Input.Skip = append(s.plan.Input.Skip, info)
+	}
+	return text, err
+}
+
+// planFor completes the plan for one scan. namesOnly says that its rows have no place for a status.
+func (s *Scanner) planFor(columns []*column.Def, namesOnly bool) *engine.Plan {
+	plan := s.plan
+	plan.Schema = column.NewSchema(columns, s.masking(plan.Rules.Gated()))
+	plan.Shown = s.statusesShown(namesOnly || s.redact)
+	return &plan
+}
+
+func (s *Scanner) masking(gated bool) column.Masking {
+	switch {
+	case s.redact:
+		return column.MaskInput
+	case gated:
+		return column.MaskPasswords
+	}
+	return column.MaskNothing
+}
+
+// statusesShown returns the statuses to print. With namesOnly, the default is accepted and duplicate.
+func (s *Scanner) statusesShown(namesOnly bool) record.Set[record.Status] {
+	givesRowForEachLine := s.plan.Rules.Lines && s.plan.Collect == engine.CollectAll
+	switch {
+	case s.plan.Rules.Gated(): // nothing may hide a failure
+		return record.AllStatuses
+	case s.statuses != 0:
+		return s.statuses
+	case namesOnly && !givesRowForEachLine:
+		return record.SetOf(record.Accepted, record.Duplicate)
+	}
+	return record.AllStatuses
+}

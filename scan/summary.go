@@ -1,0 +1,72 @@
+package scan
+
+import (
+	"fmt"
+
+	"github.com/domscan/domscan/internal/engine"
+)
+
+// A Summary sums up a scan.
+type Summary struct {
+	// Inputs are the texts that were scanned, in order.
+	Inputs []Input
+	// Bytes is their size, after decompression.
+	Bytes int64
+	// Rows is the number of rows that were printed. Under a gate, each is a failure.
+	Rows int64
+	// Statuses and Reasons count every occurrence that the filters and gates kept,
+	// printed or not. Reasons is by reason code.
+	Statuses map[Status]int64
+	Reasons  map[string]int64
+	// Errors are the inputs that could not be scanned in full.
+	Errors []*InputError
+}
+
+// An Input is one text: a file, or a member of an archive.
+type Input struct {
+	Source string
+	// Bytes and Lines are what was scanned of it. Lines counts LFs.
+	Bytes, Lines int64
+}
+
+func summaryOf(result *engine.Summary) Summary {
+	s := Summary{Rows: result.Rows, Statuses: map[Status]int64{}, Reasons: result.Occurrences.ByCode()}
+	for _, input := range result.Inputs {
+		s.Inputs = append(s.Inputs, Input(input))
+		s.Bytes += input.Bytes
+	}
+	for status, n := range result.Occurrences.ByStatus() {
+		s.Statuses[Status(status)] = n
+	}
+	for _, err := range result.Errors {
+		s.Errors = append(s.Errors, (*InputError)(err))
+	}
+	return s
+}
+
+// An InputError says that an input, or a part of one, could not be scanned. The
+// rows before it stand, and the scan goes on.
+type InputError struct {
+	Source string
+	// Offset is how far the text or the archive was read, after decompression. It
+	// is -1 if the input could not be opened.
+	Offset int64
+	// Row is the line that was reached, or 0 if the failure is not in a text.
+	Row int64
+	Err error
+}
+
+func (e *InputError) Error() string { return e.Source + ": " + e.withoutSource() }
+
+func (e *InputError) withoutSource() string {
+	switch {
+	case e.Row > 0:
+		return fmt.Sprintf("line %d, byte %d: %v", e.Row, e.Offset, e.Err)
+	case e.Offset >= 0:
+		return fmt.Sprintf("byte %d: %v", e.Offset, e.Err)
+	}
+	return e.Err.Error()
+}
+
+// Unwrap returns the cause.
+func (e *InputError) Unwrap() error { return e.Err }
