@@ -1,5 +1,8 @@
 // Package escape reads text one character at a time, undoing escapes as it goes.
 // The text is never rewritten, so positions always refer to the original bytes.
+//
+// Each kind of escape has a file. Its reader takes the character that opens the
+// escape, and returns the escaped character, or the opener again if no escape follows.
 package escape
 
 import (
@@ -40,7 +43,7 @@ var Opens = func() (opens [256]bool) {
 	for c := range opens {
 		opens[c] = c >= utf8.RuneSelf
 	}
-	for _, c := range []byte("%\\&=\x1b[({ ") {
+	for _, c := range []byte{'%', '\\', '&', '=', esc, '[', '(', '{', ' '} {
 		opens[c] = true
 	}
 	return opens
@@ -59,47 +62,59 @@ func (d Decoder) At(text []byte, i int) Char {
 	switch {
 	case c.R == '&' && c.Depth == 0 && d.Undoes(record.HTML):
 		c = reference(text, c)
-		if c.R == '&' && c.Via&record.HTML != 0 {
+		if c.R == '&' && c.Via&record.HTML != 0 { // escaped twice: &amp;#47;
 			c = reference(text, c)
 		}
-	case c.R == '\x1b' && d.Undoes(record.ANSI):
+	case c.R == esc && d.Undoes(record.ANSI):
 		c = controlSequence(text, c)
 	}
 	return c
 }
 
+// escapeAt reads the character at text[i], but for the escapes whose opener may itself be escaped.
 func (d Decoder) escapeAt(text []byte, i int) Char {
-	plain := Char{R: rune(text[i]), End: i + 1}
-	switch b := text[i]; {
-	case b >= utf8.RuneSelf:
-		r, size := utf8.DecodeRune(text[i:])
-		if r == utf8.RuneError { // also as a transcoder leaves it
-			r = Stop
+	opener := Char{R: rune(text[i]), End: i + 1}
+	switch text[i] {
+	case '%':
+		if d.Undoes(record.Percent) {
+			return percent(text, opener)
 		}
-		return Char{R: r, End: i + size}
-	case b == '%' && d.Undoes(record.Percent):
-		return percent(text, plain)
-	case b == '\\' && d.Undoes(record.JSON):
-		return backslash(text, plain)
-	case b == '=' && d.Undoes(record.QuotedPrintable):
-		return quotedPrintable(text, plain)
-	case b == '[' || b == '(' || b == '{' || b == ' ':
-		return d.defanged(text, plain)
+	case '\\':
+		if d.Undoes(record.JSON) {
+			return backslash(text, opener)
+		}
+	case '=':
+		if d.Undoes(record.QuotedPrintable) {
+			return quotedPrintable(text, opener)
+		}
+	case '[', '(', '{', ' ':
+		return d.defanged(text, opener)
 	}
-	return plain
+	if opener.R < utf8.RuneSelf {
+		return opener
+	}
+	r, size := utf8.DecodeRune(text[i:])
+	if r == utf8.RuneError { // an invalid byte, or the U+FFFD that a transcoder left for one
+		r = Stop
+	}
+	return Char{R: r, End: i + size}
 }
+
+// maxNoise is more than any real text has in a row. It bounds the look-ahead.
+const maxNoise = 16
 
 // Next is At, but passes over noise, whose Via it adds to the character's. It
 // also returns where the character starts.
 func (d Decoder) Next(text []byte, i int) (c Char, start int) {
-	const mostNoise = 16 // more than any real text has in a row; bounds the look-ahead
-	var via record.Via
-	for range mostNoise {
-		if c = d.At(text, i); c.R != Noise {
-			c.Via |= via
+	var noise record.Via
+	for range maxNoise {
+		c = d.At(text, i)
+		if c.R != Noise {
+			c.Via |= noise
 			return c, i
 		}
-		via, i = via|c.Via, c.End
+		noise |= c.Via
+		i = c.End
 	}
 	return Char{R: Stop, End: i + 1}, i
 }
@@ -109,17 +124,27 @@ func (d Decoder) Next(text []byte, i int) (c Char, start int) {
 func (d Decoder) Append(dst, text []byte, level uint8) []byte {
 	for i := 0; i < len(text); {
 		c := d.At(text, i)
+		written := text[i:c.End]
 		switch {
 		case c.R == Noise:
-		case c.Depth == 2 && level == 1:
-			dst = append(dst, bytes.ReplaceAll(text[i:c.End], []byte("%25"), []byte("%"))...)
-		case c.Via == 0 || c.Depth > level || c.R == Stop || c.R == utf8.RuneError ||
-			c.Via == record.Defang && !d.Undoes(record.Defang):
-			dst = append(dst, text[i:c.End]...)
+		case c.Depth == 2 && level == 1: // only the outer encoding is undone
+			dst = append(dst, bytes.ReplaceAll(written, []byte(encodedPercent), []byte("%"))...)
+		case d.staysAsWritten(c, level):
+			dst = append(dst, written...)
 		default:
 			dst = utf8.AppendRune(dst, c.R)
 		}
 		i = c.End
 	}
 	return dst
+}
+
+func (d Decoder) staysAsWritten(c Char, level uint8) bool {
+	switch {
+	case c.Via == 0 || c.Depth > level:
+		return true
+	case c.R == Stop || c.R == utf8.RuneError:
+		return true
+	}
+	return c.Via == record.Defang && !d.Undoes(record.Defang)
 }

@@ -28,29 +28,23 @@ func (d Decoder) SeparatorAt(text []byte, i, most int) (Separator, bool) {
 	}
 	for s.Slashes < most {
 		c, _ := d.Next(text, s.End)
-		if c.R != '/' && c.R != '\\' || s.Slashes >= 2 && c.Depth > s.Level {
+		isSlash := c.R == '/' || c.R == '\\'
+		isData := s.Slashes >= 2 && c.Depth > s.Level // the %2F of http://%2F
+		if !isSlash || isData {
 			break
 		}
-		s.Slashes++
-		if c.R == '\\' && c.Via == record.JSON && text[c.End-1] == '\\' {
-			s.Slashes++ // http:\\host, as people mistype it
-			c.Via = 0
+		if isDoubledBackslash(text, c) {
+			s.Slashes += 2 // http:\\host, as people mistype it, holds no escape
+		} else {
+			s.Slashes++
+			s.Via |= c.Via
 		}
-		s.End, s.Via, s.Level = c.End, s.Via|c.Via, max(s.Level, c.Depth)
+		s.End = c.End
+		s.Level = max(s.Level, c.Depth)
 	}
 	return s, true
 }
 
-// RefangScheme returns the scheme that a lower-case word ends in, if that is a
-// defanged one such as hxxps. It rewrites the word.
-func RefangScheme(word []byte) ([]byte, bool) {
-	for _, form := range [...][2]string{
-		{"hxxp", "http"}, {"hxxps", "https"}, {"hxtp", "http"}, {"hxtps", "https"}, {"htxp", "http"}, {"htxps", "https"}, {"fxp", "ftp"},
-	} {
-		if start := len(word) - len(form[0]); start >= 0 && string(word[start:]) == form[0] {
-			copy(word[start:], form[1])
-			return word[start:], true
-		}
-	}
-	return word, false
+func isDoubledBackslash(text []byte, c Char) bool {
+	return c.R == '\\' && c.Via == record.JSON && text[c.End-1] == '\\'
 }
