@@ -6,12 +6,8 @@ import (
 	"github.com/domscan/domscan/internal/simd"
 )
 
-const (
-	digits  = "0123456789"
-	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	// leadBytes has one UTF-8 lead byte for each high nibble, which is all that the filter sees.
-	leadBytes = "\xc3\xd0\xe3\xf0"
-)
+// leadBytes has one UTF-8 lead byte for each high nibble, which is all that the filter sees.
+const leadBytes = "\xc3\xd0\xe3\xf0"
 
 // anchorPairs lists the first two bytes of every spelling of every anchor. It
 // only saves time: Lexer.anchor gives the same result if it is called on every byte.
@@ -21,9 +17,9 @@ func anchorPairs(c *Config) []simd.Pair {
 	if c.Naive {
 		return []simd.Pair{{}}
 	}
-	dotted := c.Modes&dottedModes != 0
+	finds := targetsOf(c.Modes)
 	beforeEscape := ":"
-	if dotted || c.Modes&Relative != 0 {
+	if finds.dotted || finds.relative {
 		beforeEscape = ":."
 	}
 	add("@", "")
@@ -32,38 +28,39 @@ func anchorPairs(c *Config) []simd.Pair {
 	} else {
 		add(beforeEscape, "/%&")
 		add(beforeEscape, "\\=\x1b")
-		add("%", "234")
-		add("&", "#ac")
+		add("%", "234") // %2E, %25, %3A and %40
+		add("&", "#ac") // &#58;, &amp;, &colon; and &commat;
 		add("\\", "ux")
 	}
-	if dotted {
+	if finds.dotted {
 		add("[({", ".dD")
 		if !c.NoDecode {
 			add("&", "p")  // &period;
 			add("=", "24") // =2E and =40
 		}
 	}
-	if c.Modes&nameModes != 0 {
+	if finds.names {
 		add(".", letters+leadBytes)
 	}
-	if c.Modes&ipv4Modes != 0 {
+	if finds.ipv4 {
 		add(".", digits)
 	}
-	if c.Modes&IPs != 0 {
+	if finds.ips {
 		add(":", digits+":abcdefABCDEF")
 	}
-	if c.Modes&Defanged != 0 {
+	if finds.defanged {
 		add("[({", ":@aA")
 		add(":", "[({")
 	}
-	if c.Modes&Relative != 0 {
+	if finds.relative {
 		add("\"'=", "")
 		add("(", "")
 		add("<", "")
 	}
 	// By default all first bytes but the colon are rare. The filter has a faster kernel if those stand alone.
+	onlyURLsAndEmails := !finds.dotted && !finds.relative
 	for i := range pairs {
-		if c.Modes&^Schemes == 0 && pairs[i].First != ":" {
+		if onlyURLsAndEmails && pairs[i].First != ":" {
 			pairs[i].Second = ""
 		}
 	}
@@ -72,7 +69,7 @@ func anchorPairs(c *Config) []simd.Pair {
 
 // anchor looks for a candidate around text[i].
 func (l *Lexer) anchor(i int) {
-	if l.Modes&Relative != 0 && l.relative(i) {
+	if l.finds.relative && l.relative(i) {
 		return
 	}
 	start, ok := l.escapeStart(i)
@@ -81,16 +78,16 @@ func (l *Lexer) anchor(i int) {
 	}
 	switch c := l.at(start); c.R {
 	case ':', '[', '(': // the brackets for [://]
-		if !l.url(start) && c.R == ':' && l.Modes&IPs != 0 {
+		if !l.url(start) && c.R == ':' && l.finds.ips {
 			l.ipv6(start)
 		}
 	case '@':
 		// =40 is rare, and costs an anchor. It is needed only where "40example=2Ecom" would be a name.
-		if c.Via != record.QuotedPrintable || l.Modes&dottedModes != 0 {
+		if c.Via != record.QuotedPrintable || l.finds.dotted {
 			l.email(start, c)
 		}
 	case '.':
-		if l.Modes&dottedModes != 0 {
+		if l.finds.dotted {
 			l.name(start, c)
 		}
 	}
@@ -106,11 +103,14 @@ func (l *Lexer) escapeStart(i int) (int, bool) {
 		if i+1 < len(text) && text[i+1] == '\\' {
 			return 0, false
 		}
-		for limit := max(i-escape.MaxBackslashes+1, 0); i > limit && text[i-1] == '\\'; {
+		limit := max(i-escape.MaxBackslashes+1, 0)
+		for i > limit && text[i-1] == '\\' {
 			i--
 		}
-	case class[text[i]]&opener != 0 && i > 0 && text[i-1] == ' ' && l.at(i-1).End > i:
-		i--
+	case isByte(text[i], opener) && i > 0 && text[i-1] == ' ':
+		if l.at(i-1).End > i { // the space is part of " [at] "
+			i--
+		}
 	}
 	return i, true
 }

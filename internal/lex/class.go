@@ -5,18 +5,31 @@ import (
 	"unicode/utf8"
 )
 
-// Classes of ASCII characters.
 const (
-	alpha      uint16 = 1 << iota
-	digit             //
-	nameMark          // . - _
-	localMark         // what else an email's local part may hold
-	schemeMark        // + - .
-	opener            // ( [ {
-	closer            // ) ] }
-	terminator        // always ends a URL
-	sentence          // left out at a URL's end
-	escapePart        // occurs within some escape
+	digits      = "0123456789"
+	letters     = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	schemeMarks = "+-."
+
+	// caseBit makes an ASCII letter lower case.
+	caseBit = 0x20
+	// escapeByte starts an ANSI sequence.
+	escapeByte = '\x1b'
+)
+
+// A charClass is a set of classes of ASCII characters.
+type charClass uint16
+
+const (
+	alpha      charClass = 1 << iota
+	digit                //
+	nameMark             // . - _
+	localMark            // what else an email's local part may hold
+	schemeMark           // + - .
+	opener               // ( [ {
+	closer               // ) ] }
+	terminator           // always ends a URL
+	sentence             // left out at a URL's end
+	escapePart           // occurs within some escape, or within a UTF-8 character
 
 	alnum      = alpha | digit
 	nameChar   = alnum | nameMark
@@ -24,18 +37,25 @@ const (
 	schemeChar = alnum | schemeMark
 )
 
-var class = func() (class [256]uint16) {
-	for bit, members := range map[uint16]string{
-		alpha: letters, digit: digits, nameMark: ".-_", localMark: "+%'!#$*^~{}", schemeMark: "+-.",
-		opener: "([{", closer: ")]}", terminator: " \"<>`\x7f", sentence: "!',.:;?\\",
+var class = func() (class [256]charClass) {
+	for bit, members := range map[charClass]string{
+		alpha:      letters,
+		digit:      digits,
+		nameMark:   ".-_",
+		localMark:  "+%'!#$*^~{}",
+		schemeMark: schemeMarks,
+		opener:     "([{",
+		closer:     ")]}",
+		terminator: " \"<>`\x7f",
+		sentence:   "!',.:;?\\",
 		escapePart: letters + digits + "%\\&#;=?\r\x1b[](){}.",
 	} {
 		for _, c := range []byte(members) {
 			class[c] |= bit
 		}
 	}
-	for c := range ' ' {
-		class[c] |= terminator
+	for control := range ' ' {
+		class[control] |= terminator
 	}
 	for c := utf8.RuneSelf; c < len(class); c++ {
 		class[c] = escapePart
@@ -44,97 +64,105 @@ var class = func() (class [256]uint16) {
 }()
 
 // is reports whether r is an ASCII character of one of the classes.
-func is(r rune, classes uint16) bool { return uint32(r) < utf8.RuneSelf && class[r]&classes != 0 }
+func is(r rune, classes charClass) bool { return uint32(r) < utf8.RuneSelf && class[r]&classes != 0 }
+
+// isByte reports whether c is of one of the classes.
+func isByte(c byte, classes charClass) bool { return class[c]&classes != 0 }
+
+func isHex(c byte) bool { return isByte(c, digit) || 'a' <= c|caseBit && c|caseBit <= 'f' }
+
+// isSlash takes a backslash for one, as the URL Standard does.
+func isSlash(r rune) bool { return r == '/' || r == '\\' }
+
+// skipAlnum returns the end of the plain letters and digits at text[i], up to limit.
+// It is a shortcut, and returns i where those are off.
+func (l *Lexer) skipAlnum(i, limit int) int {
+	limit = min(limit, len(l.text))
+	for l.shortcuts && i < limit && isByte(l.text[i], alnum) {
+		i++
+	}
+	return i
+}
+
+// Characters past ASCII, which this package calls wide, that have a rule of their own.
+const (
+	softHyphen         = '\u00ad'
+	middleDot          = '\u00b7'
+	greekNumeralSign   = '\u0375'
+	hebrewGeresh       = '\u05f3'
+	hebrewGershayim    = '\u05f4'
+	tibetanTsheg       = '\u0f0b'
+	zeroWidthSpace     = '\u200b'
+	zeroWidthNonJoiner = '\u200c'
+	zeroWidthJoiner    = '\u200d'
+	unicodeHyphen      = '\u2010'
+	wordJoiner         = '\u2060'
+	katakanaMiddleDot  = '\u30fb'
+	katakanaLongVowel  = '\u30fc'
+	emojiSelector      = '\ufe0f'
+	byteOrderMark      = '\ufeff'
+	fullWidthHyphen    = '\uff0d'
+	fullWidthLowLine   = '\uff3f'
+)
 
 // isWideLetter reports whether r is past ASCII and can be part of a word.
 func isWideLetter(r rune) bool {
 	switch r {
-	case '·', '・', '\u0f0b', '׳', '״', '\u0375', '\u200c', '\u200d', '\u00ad': // IDNA allows or ignores these within a label
+	case middleDot, katakanaMiddleDot, tibetanTsheg, hebrewGeresh, hebrewGershayim, greekNumeralSign,
+		zeroWidthNonJoiner, zeroWidthJoiner, softHyphen:
+		return true // IDNA allows or ignores these within a label
+	}
+	if r < utf8.RuneSelf {
+		return false
+	}
+	return unicode.IsLetter(r) || unicode.IsMark(r) || unicode.IsNumber(r)
+}
+
+// isJoiner reports whether r is a wide letter that cannot end a host.
+func isJoiner(r rune) bool {
+	switch r {
+	case middleDot, katakanaMiddleDot, zeroWidthNonJoiner, zeroWidthJoiner, softHyphen, emojiSelector:
 		return true
 	}
-	return r >= utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsMark(r) || unicode.IsNumber(r))
+	return false
 }
 
 // isHostSymbol reports whether r is no letter, yet may stand within a host: an
-// emoji, or something invisible that IDNA drops.
+// emoji, or something that IDNA drops or maps to ASCII.
 func isHostSymbol(r rune) bool {
 	switch r {
-	case '\u200b', '\u2060', '\ufeff', '－', '＿', '‐':
+	case zeroWidthSpace, wordJoiner, byteOrderMark, fullWidthHyphen, fullWidthLowLine, unicodeHyphen:
 		return true
 	}
 	return r >= utf8.RuneSelf && unicode.IsSymbol(r) && !isCJKPunctuation(r)
 }
 
 func isWideDot(r rune) bool { return r == '。' || r == '．' || r == '｡' }
+func isAnyDot(r rune) bool  { return r == '.' || isWideDot(r) }
+
+var unspacedScripts = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Bopomofo,
+	unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+}
 
 // isUnspaced reports whether r is of a script that runs on after a name without a space.
 func isUnspaced(r rune) bool {
-	return r >= 0x0E00 && (r == 'ー' || r == '・' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
-		unicode.Hangul, unicode.Bopomofo, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
+	const thaiBlock = 0x0E00 // the lowest of those scripts
+	return r >= thaiBlock && inUnspacedScript(r)
+}
+
+func inUnspacedScript(r rune) bool {
+	return r == katakanaLongVowel || r == katakanaMiddleDot || unicode.In(r, unspacedScripts...)
 }
 
 func isCJKPunctuation(r rune) bool {
-	inBlock := 0x3000 <= r && r <= 0x303F || 0xFE10 <= r && r <= 0xFE6F || 0xFF01 <= r && r <= 0xFF64
-	return inBlock && (unicode.IsPunct(r) || r == '｜' || r == '＜' || r == '＞')
-}
-
-// A term is a character's part in ending a URL: the Link_Term property of UTS 58.
-type term uint8
-
-const (
-	include term = iota
-	hard         // ends the URL
-	soft         // belongs to it only if more follows
-	opening
-	closing
-)
-
-func termOf(r rune) term {
-	if r < utf8.RuneSelf {
-		switch {
-		case r < 0 || is(r, terminator):
-			return hard
-		case is(r, sentence):
-			return soft
-		case is(r, opener):
-			return opening
-		case is(r, closer):
-			return closing
-		}
-		return include
-	}
 	switch {
-	case unicode.IsLetter(r):
-		return include
-	case unicode.IsSpace(r) || unicode.IsControl(r) || isCJKPunctuation(r) || unicode.In(r, unicode.Co, unicode.Cs):
-		return hard
-	case unicode.In(r, unicode.Terminal_Punctuation, unicode.Pi, unicode.Pf, unicode.Quotation_Mark):
-		return soft
-	case unicode.Is(unicode.Ps, r):
-		return opening
-	case unicode.Is(unicode.Pe, r):
-		return closing
+	case r == '｜', r == '＜', r == '＞':
+		return true
+	case 0x3000 <= r && r <= 0x303F, // CJK symbols and punctuation
+		0xFE10 <= r && r <= 0xFE6F, // vertical, compatibility and small forms
+		0xFF01 <= r && r <= 0xFF64: // full-width and half-width forms
+		return unicode.IsPunct(r)
 	}
-	return include
-}
-
-// openingOf returns the bracket that r closes.
-func openingOf(r rune) rune {
-	switch r {
-	case ']', '}':
-		return r - 2
-	case '⦐': // Unicode crosses these two pairs
-		return '⦍'
-	case '⦎':
-		return '⦏'
-	}
-	return r - 1
-}
-
-// skipAlnum returns the end of the plain letters and digits at text[i], up to limit.
-func (l *Lexer) skipAlnum(i, limit int) int {
-	for limit = min(limit, len(l.text)); l.shortcuts && i < limit && class[l.text[i]]&alnum != 0; {
-		i++
-	}
-	return i
+	return false
 }

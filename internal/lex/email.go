@@ -3,6 +3,7 @@ package lex
 import (
 	"bytes"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
@@ -10,28 +11,32 @@ import (
 	"github.com/domscan/domscan/internal/view"
 )
 
-// maxLocal is four times what the standard allows a local part; bounce addresses need it.
-const maxLocal = 256
+const (
+	// maxLocal is four times what the standard allows a local part; bounce addresses need it.
+	maxLocal = 256
+	// maxQuotedLocal is the standard's limit, and counts the quotes.
+	maxQuotedLocal = 64
+)
 
 // email adds the address around the "@" at text[at], if there is one.
 func (l *Lexer) email(at int, sign escape.Char) {
-	if at < l.floor {
+	if l.overlap.isClaimed(at) {
 		return
 	}
-	place := l.placeOf(at, false)
+	nesting := l.nestingOfEmail(at)
 	h, ok := l.readLocalPart(at)
 	if !ok {
 		return
 	}
-	if place == hidden && !FollowsMailto(l.text[:h.Start]) {
+	if nesting == outranked && !FollowsMailto(l.text[:h.Start]) {
 		return
 	}
-	if place != inText {
+	if nesting != notNested {
 		h.Via |= record.Nested
 	}
 	h.Via |= sign.Via
 	if !l.readDomain(&h, sign.End) {
-		l.floor = max(l.floor, int(h.HostStart))
+		l.overlap.claim(int(h.HostStart))
 		return
 	}
 	if h.Doubt == record.NoReason && l.isMessageID(int(h.Start)) {
@@ -40,114 +45,117 @@ func (l *Lexer) email(at int, sign escape.Char) {
 	l.emit(&h, at)
 }
 
+// readLocalPart starts a hit with what precedes the "@" at text[at].
 func (l *Lexer) readLocalPart(at int) (Hit, bool) {
 	h := Hit{Kind: record.Email, Origin: host.Email, ends: atPath}
-	w, ok := l.wordBefore(at, max(l.floor, at-maxLocal), localChar, true)
+	w, ok := l.wordBefore(at, max(l.overlap.claimedEnd, at-maxLocal), localChar, withWideLetters)
 	if !ok {
 		return h, false
 	}
 	w.dropUnspaced()
-	if len(w.letters) == 0 {
+	if len(w.chars) == 0 {
 		start, ok := l.quotedLocalPart(at)
 		h.Start, h.Authority = int32(start), int32(start)
 		return h, ok
 	}
-	// Quotes, emphasis and an ellipsis before an address are the sentence's.
-	first := slices.IndexFunc(w.letters, func(c letter) bool { return is(c.r, alnum) || c.r > 0x7F })
-	if first < 0 && w.letters[len(w.letters)-1].r != '*' { // '@example.com' and {@link a.b}, but not ***@example.com
-		return h, false
+	isMasked := w.chars[len(w.chars)-1].r == '*' // ***@example.com
+	if !isMasked && !slices.ContainsFunc(w.chars, isAlnumOrWide) {
+		return h, false // '@example.com' or {@link a.b}
 	}
-	w.dropFirst(max(slices.IndexFunc(w.letters, func(c letter) bool {
-		return is(c.r, alnum) || c.r > 0x7F || c.r == '_' || c.r == '$' || c.r == '%' || c.r == '+'
-	}), 0))
-	h.Start, h.Authority, h.Via = w.letters[0].start, w.letters[0].start, w.via()
+	// Quotes, emphasis and an ellipsis before an address are the sentence's.
+	w.dropFirst(max(slices.IndexFunc(w.chars, mayStartLocalPart), 0))
+	h.Start, h.Authority = w.start(), w.start()
+	h.Via = w.via()
 	h.ends |= endRuleAfter(w.before[0].r)
 	return h, true
 }
 
+func isAlnumOrWide(c wordChar) bool { return is(c.r, alnum) || c.r >= utf8.RuneSelf }
+
+func mayStartLocalPart(c wordChar) bool {
+	switch c.r {
+	case '_', '$', '%', '+':
+		return true
+	}
+	return isAlnumOrWide(c)
+}
+
 // quotedLocalPart returns where a local part such as "john doe" starts.
 func (l *Lexer) quotedLocalPart(at int) (int, bool) {
-	if at < 3 || l.text[at-1] != '"' {
+	if at < len(`"x"`) || l.text[at-1] != '"' {
 		return 0, false
 	}
-	i := at - 2
-	for i > max(at-64, 0) && (class[l.text[i]]&localChar != 0 || l.text[i] == ' ' || l.text[i] == '\\') {
+	i := at - len(`x"`)
+	for i > max(at-maxQuotedLocal, 0) && mayBeQuoted(l.text[i]) {
 		i--
 	}
-	return i, l.text[i] == '"' && class[l.text[i+1]]&alnum != 0
+	return i, l.text[i] == '"' && isByte(l.text[i+1], alnum)
 }
+
+func mayBeQuoted(c byte) bool { return isByte(c, localChar) || c == ' ' || c == '\\' }
 
 // readDomain reads what follows an "@", and reports whether that makes a candidate.
 func (l *Lexer) readDomain(h *Hit, start int) bool {
 	rules := hostRules{limit: int(h.Start) + MaxMatch, level: anyLevel, starred: h.ends&afterStar != 0}
 	used := len(l.decoded)
-	name := l.readHost(start, rules)
-	for !name.cut {
-		c, _ := l.next(name.end)
+	domain := l.readHost(start, rules)
+	for !domain.cut { // the domain follows the last "@"
+		c, _ := l.next(domain.end)
 		if c.R != '@' || c.End > rules.limit {
 			break
 		}
-		l.decoded = l.decoded[:used]
-		h.Doubt, start = record.MultipleAt, c.End
-		name = l.readHost(start, rules)
+		l.dropDecoded(used)
+		h.Doubt = record.MultipleAt
+		start = c.End
+		domain = l.readHost(start, rules)
 	}
 	// Unlike a URL's, an address's trailing dot is never followed by more of it.
-	if n := len(name.name); n > 0 && name.name[n-1] == '.' && l.text[name.end-1] == '.' {
-		name.name, name.end = name.name[:n-1], name.end-1
+	if domain.endsInDot() && l.text[domain.end-1] == '.' {
+		domain.dropLast(len("."))
 	}
-	h.Host, h.HostStart, h.HostEnd, h.Path = name.name, int32(start), int32(name.end), int32(name.end)
-	h.Via |= name.via
+	h.Host = domain.name
+	h.HostStart = int32(start)
+	h.HostEnd, h.Path = int32(domain.end), int32(domain.end)
+	h.Via |= domain.via
 	switch {
 	case h.Doubt == record.MultipleAt:
 		h.Host = nil
-		return isMailDomain(name.name)
-	case name.cut:
+	case domain.cut:
 		h.Doubt = record.TooLong
-	case len(name.name) == 0: // "name@ and", but not "pkg@^1.2", "pkg@>=1" or "f@https://…"
-		c, _ := l.next(start)
-		after, _ := l.next(c.End)
-		return c.R == ' ' || c.R == '\n' || c.R == '\r' || c.R == '\t' || start == len(l.text) ||
-			(c.R == '>' || c.R == '"' || is(c.R, sentence|closer)) && (termOf(after.R) == hard || is(after.R, sentence))
+	case len(domain.name) == 0:
+		return l.isDomainLeftOut(start)
 	}
-	return isMailDomain(name.name)
+	return isMailDomain(domain.name)
 }
 
-func isMailDomain(name []byte) bool {
-	if inside, ok := bytes.CutPrefix(name, []byte("[")); ok {
-		inside, ok = bytes.CutSuffix(inside, []byte("]"))
-		_, isAddress := host.Literal(view.String(inside), host.Email)
-		return ok && isAddress
+// isDomainLeftOut reports whether the "@" before text[i] ends an address, as in
+// "name@ and", but not in "pkg@^1.2", "pkg@>=1" or "f@https://…".
+func (l *Lexer) isDomainLeftOut(i int) bool {
+	if i == len(l.text) {
+		return true
 	}
-	return bytes.ContainsFunc(name, isAnyDot) || bytes.EqualFold(name, []byte("localhost"))
+	c, _ := l.next(i)
+	switch c.R {
+	case ' ', '\n', '\r', '\t':
+		return true
+	}
+	isPunctuation := c.R == '>' || c.R == '"' || is(c.R, sentence|closer)
+	after, _ := l.next(c.End)
+	return isPunctuation && (linkTermOf(after.R) == termHard || is(after.R, sentence))
+}
+
+// isMailDomain reports whether name has a dot, is localhost, or is a bracketed address.
+func isMailDomain(name []byte) bool {
+	inside, isOpened := bytes.CutPrefix(name, []byte("["))
+	if !isOpened {
+		return bytes.ContainsFunc(name, isAnyDot) || isLocalhost(name)
+	}
+	inside, isClosed := bytes.CutSuffix(inside, []byte("]"))
+	_, isAddress := host.Literal(view.String(inside), host.Email)
+	return isClosed && isAddress
 }
 
 // FollowsMailto reports whether the text before an address ends in "mailto:".
 func FollowsMailto(before []byte) bool {
 	return hasSuffixFold(before, "mailto:") || hasSuffixFold(before, "mailto%3a")
-}
-
-func hasSuffixFold(text []byte, suffix string) bool {
-	return len(text) >= len(suffix) && bytes.EqualFold(text[len(text)-len(suffix):], view.Bytes(suffix))
-}
-
-// A place is where an email or a bare name stands, which decides if it is reported.
-type place uint8
-
-const (
-	inText place = iota
-	inURL        // in a query, where --find bare looks
-	hidden       // anywhere else in a URL
-)
-
-// placeOf says where text[i] stands, for an email or else for a bare name.
-func (l *Lexer) placeOf(i int, bare bool) place {
-	switch {
-	case l.outer.ends&schemeless != 0 && !bare || !l.reaches(&l.outer, i):
-		return inText
-	case l.Modes&Bare == 0 || l.outer.part != inQuery:
-		return hidden
-	case l.inner.live && l.reaches(&l.inner, i) && l.inner.part != inQuery:
-		return hidden
-	}
-	return inURL
 }

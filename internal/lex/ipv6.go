@@ -2,55 +2,86 @@ package lex
 
 import (
 	"bytes"
-	"math"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
 
-const maxIPv6 = len("ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255")
-
-func isHex(c byte) bool { return class[c]&digit != 0 || 'a' <= c|0x20 && c|0x20 <= 'f' }
+const (
+	maxIPv6  = len("ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255")
+	maxGroup = len("ffff")
+)
 
 // ipv6 adds the bare IPv6 address whose first colon is text[colon], if there is one.
 func (l *Lexer) ipv6(colon int) {
 	text := l.text
-	if colon < l.floor || text[colon] != ':' {
+	if l.overlap.isClaimed(colon) || text[colon] != ':' {
 		return
 	}
-	start, end := colon, colon
-	for start > max(colon-4, l.floor) && isHex(text[start-1]) {
-		start--
-	}
-	for end < min(len(text), start+maxIPv6+2) && (isHex(text[end]) || text[end] == ':' || text[end] == '.') {
-		end++
-	}
-	if !l.mayStartIPv6(start) || end < len(text) && (class[text[end]]&alnum != 0 || text[end] == '_') {
+	start, end, ok := l.ipv6Around(colon)
+	if !ok {
 		return
 	}
-	for end > colon && (text[end-1] == '.' || text[end-1] == ':' && text[max(end-2, 0)] != ':') {
-		end--
-	}
-	if !isIPv6(text[start:end]) {
-		return
-	}
-	place := l.placeOf(colon, true)
-	if place == hidden {
+	nesting := l.nestingOfName(colon)
+	if nesting == outranked {
 		return
 	}
 	h := Hit{Kind: record.IP, Origin: host.Bare}
-	if start > l.floor && text[start-1] == '[' && end < len(text) && text[end] == ']' {
-		start, end = start-1, end+1
+	isOpened := !l.overlap.isClaimed(start-1) && text[start-1] == '['
+	isClosed := end < len(text) && text[end] == ']'
+	if isOpened && isClosed {
+		start--
+		end++
 		h.Host = text[start:end]
 	} else {
 		used := len(l.decoded)
-		l.decoded = append(append(append(l.decoded, '['), text[start:end]...), ']')
+		l.decoded = append(l.decoded, '[')
+		l.decoded = append(l.decoded, text[start:end]...)
+		l.decoded = append(l.decoded, ']')
 		h.Host = l.decoded[used:]
 	}
-	h.Start, h.Authority, h.HostStart, h.HostEnd = int32(start), int32(start), int32(start), int32(end)
-	l.openBare(&h, place, math.MaxInt32)
+	h.spanBareHost(start, end)
+	l.openBare(&h, nesting)
 	l.emit(&h, colon)
+}
+
+// ipv6Around returns the span of the address whose first colon is text[colon].
+func (l *Lexer) ipv6Around(colon int) (start, end int, ok bool) {
+	text := l.text
+	start = l.hexStart(colon, max(colon-maxGroup, l.overlap.claimedEnd))
+	limit := min(len(text), start+maxIPv6+2) // a longer run is no address, even without its punctuation
+	end = colon
+	for end < limit && isIPv6Byte(text[end]) {
+		end++
+	}
+	runsIntoWord := end < len(text) && isIdentifierByte(text[end])
+	if runsIntoWord || !l.mayStartIPv6(start) {
+		return 0, 0, false
+	}
+	for end > colon && endsInPunctuation(text, end) {
+		end--
+	}
+	return start, end, isIPv6(text[start:end])
+}
+
+// hexStart returns the start of the hexadecimal digits before text[end], no earlier than limit.
+func (l *Lexer) hexStart(end, limit int) int {
+	for end > limit && isHex(l.text[end-1]) {
+		end--
+	}
+	return end
+}
+
+func isIPv6Byte(c byte) bool       { return isHex(c) || c == ':' || c == '.' }
+func isIdentifierByte(c byte) bool { return isByte(c, alnum) || c == '_' }
+
+// endsInPunctuation reports whether text[:end] ends in a dot or a single colon.
+func endsInPunctuation(text []byte, end int) bool {
+	if text[end-1] == ':' {
+		return text[max(end-2, 0)] != ':'
+	}
+	return text[end-1] == '.'
 }
 
 // mayStartIPv6 reports whether text[start] is not within a word or a longer run
@@ -59,23 +90,34 @@ func (l *Lexer) mayStartIPv6(start int) bool {
 	if start == 0 {
 		return true
 	}
-	if before := l.text[start-1]; before != ':' {
-		return class[before]&alnum == 0 && before != '_' && before != '.'
+	before := l.text[start-1]
+	if before != ':' {
+		return !isIdentifierByte(before) && before != '.'
 	}
-	label := start - 1
-	for label > max(start-6, 0) && isHex(l.text[label-1]) {
-		label--
-	}
-	return label > 0 && class[l.text[label-1]]&alpha != 0 && l.text[start] != ':'
+	colon := start - 1
+	group := l.hexStart(colon, max(colon-maxGroup-1, 0))
+	followsLabel := group > 0 && isByte(l.text[group-1], alpha)
+	return followsLabel && l.text[start] != ':'
 }
 
 // isIPv6 leaves out what only parses as one: Face::add, and a hardware address of eight pairs.
 func isIPv6(text []byte) bool {
+	const fewestUncompressed = 6 // colons, where an IPv4 address stands for the last two groups
 	colons := bytes.Count(text, []byte(":"))
-	if colons < 2 || colons < 6 && !bytes.Contains(text, []byte("::")) ||
-		!bytes.ContainsAny(text, digits) || colons == 7 && len(text) == 8*3-1 && text[2] == ':' && text[5] == ':' {
+	switch {
+	case colons < len("::"):
+		return false
+	case colons < fewestUncompressed && !bytes.Contains(text, []byte("::")):
+		return false
+	case !bytes.ContainsAny(text, digits), isEUI64(text, colons):
 		return false
 	}
 	_, ok := host.Literal(view.String(text), host.Bare)
 	return ok
+}
+
+func isEUI64(text []byte, colons int) bool {
+	const pairs = 8
+	hasItsSize := colons == pairs-1 && len(text) == len("00:11:22:33:44:55:66:77")
+	return hasItsSize && text[len("00")] == ':' && text[len("00:11")] == ':'
 }

@@ -21,7 +21,6 @@ import (
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
-	"github.com/domscan/domscan/trie"
 )
 
 const (
@@ -34,48 +33,6 @@ const (
 
 	blockSize = 16 << 10
 )
-
-// Modes is the set of optional discovery modes.
-type Modes uint8
-
-// The modes, in the order of ModeNames.
-const (
-	Schemes Modes = 1 << iota
-	WWW
-	Bare
-	IPs
-	Defanged
-	Relative
-
-	nameModes   = WWW | Bare | Defanged // find names without a scheme
-	ipv4Modes   = IPs | Defanged        // find IPv4 addresses without one
-	dottedModes = nameModes | ipv4Modes // so a dot is an anchor
-)
-
-// ModeNames holds the spelling of each mode.
-var ModeNames = [...]string{"schemes", "www", "bare", "ip", "defanged", "relative"}
-
-// Config says what to find.
-type Config struct {
-	Modes     Modes
-	NoDecode  bool
-	Delimiter byte // if not 0, it ends a match
-	HasBase   bool // relative URLs will be resolved
-	List      *trie.Trie
-	Portable  bool // do without the vector kernels
-	Naive     bool // try every byte as an anchor and take no shortcut, for tests to compare with
-}
-
-// Decoder returns the escapes that the configuration undoes.
-func (c *Config) Decoder() (d escape.Decoder) {
-	if !c.NoDecode {
-		d = escape.Standard
-	}
-	if c.Modes&Defanged != 0 {
-		d |= escape.Decoder(record.Defang)
-	}
-	return d
-}
 
 // A Window is a chunk with its surroundings.
 type Window struct {
@@ -116,7 +73,8 @@ func (h *Hit) ReadsAsWritten() bool { return host.ReadsAsWritten(h.Host, h.Origi
 
 // A Lexer finds candidates. It is not safe for concurrent use.
 type Lexer struct {
-	Config
+	config            Config
+	finds             targets
 	decoder           escape.Decoder
 	filter            *simd.Filter
 	marks             []simd.Mark
@@ -132,30 +90,29 @@ type Lexer struct {
 	line          int32 // of the anchor in hand
 	hits          []Hit
 	decoded       []byte // holds the hosts that had escapes
-	word          [maxNameText]letter
+	word          [maxNameText]wordChar
 	scheme        [maxScheme]byte
 
-	floor        int    // the end of the last host; nothing but a scheme starts before it
-	named        int    // the end of the last word that was tried as a bare name
-	outer, inner walker // the URL that the lexer is in, and the last one nested in it
-	ending       walker // End's
-	header       headerMemo
+	overlap   overlap
+	endWalker walker // End's, so that it leaves the overlap's walkers alone
+	header    headerMemo
 }
 
 // New returns a Lexer.
 func New(config Config) *Lexer {
-	shortcuts := !config.Naive && bytes.IndexByte([]byte("\x00,;|\t "), config.Delimiter) >= 0
+	finds := targetsOf(config.Modes)
 	return &Lexer{
-		Config:     config,
+		config:     config,
+		finds:      finds,
 		decoder:    config.Decoder(),
 		filter:     simd.NewFilter(anchorPairs(&config), !config.Portable),
 		marks:      make([]simd.Mark, blockSize/simd.Stride+2),
 		anchors:    make([]simd.Anchor, blockSize),
 		replayed:   make([]simd.Anchor, blockSize),
 		names:      simd.NewSet(host.NameBytes, !config.Portable),
-		neighbours: neighbourKinds(config.Modes),
+		neighbours: neighbourKinds(finds),
 		ordinary:   newOrdinaryBytes(!config.Portable),
-		shortcuts:  shortcuts,
+		shortcuts:  !config.Naive && suitsShortcuts(config.Delimiter),
 	}
 }
 
@@ -172,34 +129,42 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 			l.visitAnchors(anchors)
 			visit(l.hits)
 		}
-		from, lines = to, lines+newlines
+		from = to
+		lines += newlines
 	}
 	return lines
 }
 
 // load sets the text that End reads, and frees the hosts of earlier hits.
 func (l *Lexer) load(text []byte) {
-	l.text, l.decoded, l.header = text, l.decoded[:0], headerMemo{}
-	if l.shortcutLimit = 0; l.shortcuts {
+	l.text = text
+	l.dropDecoded(0)
+	l.header = headerMemo{}
+	l.shortcutLimit = 0
+	if l.shortcuts {
 		l.shortcutLimit = len(text) - shortcutMargin
 	}
 }
 
+// dropDecoded frees the hosts that were read since l.decoded had the given length.
+func (l *Lexer) dropDecoded(length int) { l.decoded = l.decoded[:length] }
+
 // replay rebuilds what the lexer remembers at from.
 func (l *Lexer) replay(limit, from, lines int) {
-	l.floor, l.named = 0, 0
-	l.outer.live, l.outer.end, l.inner.live = false, 0, false
+	l.overlap.reset()
 	decoded := len(l.decoded)
 	start := from
 	for start > limit && !IsBreak(l.text, start) {
 		start--
 	}
-	for lines -= bytes.Count(l.text[start:from], []byte{'\n'}); start < from; start += blockSize {
+	lines -= bytes.Count(l.text[start:from], []byte{'\n'})
+	for ; start < from; start += blockSize {
 		anchors, newlines := l.findAnchors(start, min(start+blockSize, from), lines, l.replayed)
 		l.visitAnchors(anchors)
 		lines += newlines
 	}
-	l.hits, l.decoded = l.hits[:0], l.decoded[:decoded]
+	l.hits = l.hits[:0]
+	l.dropDecoded(decoded)
 }
 
 // findAnchors lists the anchors of text[from:to], a block at most, in room.
@@ -210,16 +175,18 @@ func (l *Lexer) findAnchors(from, to, line int, room []simd.Anchor) (anchors []s
 
 func (l *Lexer) visitAnchors(anchors []simd.Anchor) {
 	for n := 0; n < len(anchors); {
-		i, taken := int(anchors[n].At), 0
+		i := int(anchors[n].At)
+		taken := 0
 		switch c := l.text[i]; {
 		case c == ':':
 			taken = l.commonURLs(anchors[n:])
-		case c == '.' && i < l.named: // a further dot of a name
+		case c == '.' && l.overlap.wasTried(i): // a further dot of a name
 			taken = 1
-		case c == '.' && l.Modes&Bare != 0:
+		case c == '.' && l.finds.bare:
 			taken = l.commonNames(anchors[n:])
 		}
-		if l.line = anchors[n].Line; taken == 0 && !l.shortcut(i) {
+		l.line = anchors[n].Line
+		if taken == 0 && !l.shortcut(i) {
 			l.anchor(i)
 		}
 		n += max(taken, 1)
@@ -232,22 +199,28 @@ func IsBreak(text []byte, i int) bool {
 	case '\n':
 		return !isSoftBreak(text, i)
 	case ' ': // but "name [at] host" is one address
-		return i+1 < len(text) && class[text[i+1]]&opener == 0 && (i == 0 || class[text[i-1]]&closer == 0)
-	case '\r', '\x1b':
+		mayOpenEscape := i+1 >= len(text) || isByte(text[i+1], opener)
+		return !mayOpenEscape && (i == 0 || !isByte(text[i-1], closer))
+	case '\r', escapeByte:
 		return false
+	case '"', '<', '>':
+		return true
 	default:
-		return c < ' ' || c == '"' || c == '<' || c == '>'
+		return c < ' '
 	}
 }
 
 // isSoftBreak reports whether the LF at text[i] may be quoted-printable's.
 func isSoftBreak(text []byte, i int) bool {
-	return i > 0 && (text[i-1] == '=' || text[i-1] == '\r' && i > 1 && text[i-2] == '=')
+	if i > 0 && text[i-1] == '\r' {
+		i--
+	}
+	return i > 0 && text[i-1] == '='
 }
 
 // at returns the character at text[i].
 func (l *Lexer) at(i int) escape.Char {
-	if l.Delimiter != 0 && i < len(l.text) && l.text[i] == l.Delimiter {
+	if l.config.Delimiter != 0 && i < len(l.text) && l.text[i] == l.config.Delimiter {
 		return escape.Char{R: escape.Stop, End: i + 1}
 	}
 	return l.decoder.At(l.text, i)
@@ -255,22 +228,29 @@ func (l *Lexer) at(i int) escape.Char {
 
 // next returns the first character from text[i] on that is not noise, and its start.
 func (l *Lexer) next(i int) (escape.Char, int) {
-	if i < len(l.text) && !escape.Opens[l.text[i]] && l.text[i] != l.Delimiter {
+	if i < len(l.text) && !escape.Opens[l.text[i]] && l.text[i] != l.config.Delimiter {
 		return escape.Char{R: rune(l.text[i]), End: i + 1}, i
 	}
 	c, start := l.decoder.Next(l.text, i)
-	if l.Delimiter != 0 && start < len(l.text) && l.text[start] == l.Delimiter {
+	if l.config.Delimiter != 0 && start < len(l.text) && l.text[start] == l.config.Delimiter {
 		c.R = escape.Stop
 	}
 	return c, start
 }
 
+// nextRune is next for a caller that only looks ahead.
+func (l *Lexer) nextRune(i int) rune {
+	c, _ := l.next(i)
+	return c.R
+}
+
 // emit adds a hit that was found from the anchor at text[anchor].
 func (l *Lexer) emit(h *Hit, anchor int) {
-	h.Anchor, h.Line = int32(anchor), l.line
+	h.Anchor = int32(anchor)
+	h.Line = l.line
 	if int(h.Start) < anchor {
 		h.Line -= int32(bytes.Count(l.text[h.Start:anchor], []byte{'\n'}))
 	}
 	l.hits = append(l.hits, *h)
-	l.floor = max(l.floor, int(h.Path))
+	l.overlap.claim(int(h.Path))
 }

@@ -2,13 +2,17 @@ package lex
 
 import "bytes"
 
-// maxHeader is how far before a message ID its header's name is looked for.
-const maxHeader = 8 << 10
+const (
+	// maxHeader is how far before a message ID its header's name is looked for.
+	maxHeader = 8 << 10
+	// noHeader is the position of the header's name for an address that is no ID.
+	noHeader = -1
+)
 
 // headerMemo remembers the last ID, so that a long References header is read once.
 type headerMemo struct {
-	start int // of the last address that was judged, with its "<"; 0 if there is none
-	name  int // where its header's name ends, or -1 if it is no ID
+	start   int // of the last address that was judged, with its "<"; 0 if there is none
+	nameEnd int // where its header's name ends, or noHeader
 }
 
 // isMessageID reports whether the address at text[start] is the value, or one of
@@ -16,56 +20,65 @@ type headerMemo struct {
 func (l *Lexer) isMessageID(start int) bool {
 	limit := max(start-maxHeader, 0)
 	opened := l.idStart(start, limit)
-	name := l.idHeader(opened, limit)
-	l.header = headerMemo{opened, name}
-	return name >= 0 && start-name < maxHeader-maxLocal
+	nameEnd := l.idHeader(opened, limit)
+	l.header = headerMemo{start: opened, nameEnd: nameEnd}
+	return nameEnd != noHeader && start-nameEnd < maxHeader-maxLocal
 }
 
-// idHeader walks back over IDs to a header's name, and returns where that ends, or -1.
+// idHeader walks back over IDs to a header's name, and returns where that ends, or noHeader.
 func (l *Lexer) idHeader(i, limit int) int {
 	text := l.text
 	for i > limit {
 		if i == l.header.start {
-			return l.header.name
+			return l.header.nameEnd
 		}
 		for i > limit && l.isIDPadding(i-1) {
 			i--
 		}
 		if i <= limit {
-			break
+			return noHeader
 		}
-		before := text[limit:i]
-		if last := text[i-1]; last == ':' || last == '=' {
-			if isIDHeader(bytes.TrimRight(before[:len(before)-1], `"\`)) {
+		if text[i-1] == ':' || text[i-1] == '=' {
+			name := bytes.TrimRight(text[limit:i-1], `"\`) // the quote of a JSON key
+			if endsInIDHeader(name) {
 				return i
 			}
-			break
+			return noHeader
 		}
-		rest, ok := cutAnySuffix(before, ">", "&gt;", `\u003e`)
-		if !ok {
-			break
+		rest, isClosed := cutAnySuffix(text[limit:i], ">", "&gt;", `\u003e`)
+		if !isClosed {
+			return noHeader
 		}
 		end := limit + len(rest)
-		if i = l.idStart(end, limit); bytes.IndexByte(text[i:end], '@') < 0 {
-			break
+		i = l.idStart(end, limit)
+		if bytes.IndexByte(text[i:end], '@') < 0 {
+			return noHeader
 		}
 	}
-	return -1
+	return noHeader
 }
 
 // idStart returns where the "<" is that opens the ID around text[i], or i if none does.
 // An ID may hold characters that an address may not.
 func (l *Lexer) idStart(i, limit int) int {
 	for j := i; j > max(limit, i-maxLocal); j-- {
-		switch c := l.text[j-1]; {
-		case c == '<':
+		switch c := l.text[j-1]; c {
+		case '<':
 			return j - 1
-		case c == ';' || c == 'c':
-			if rest, ok := cutAnySuffix(l.text[:j], "&lt;", `\u003c`); ok {
+		case ';', 'c': // the last bytes of its escapes
+			rest, ok := cutAnySuffix(l.text[:j], "&lt;", `\u003c`)
+			if ok {
 				return len(rest)
 			}
-		case class[c]&terminator != 0 && c != '\r' && (c != '\n' || !isSoftBreak(l.text, j-1)):
-			return i
+		case '\r': // may be part of a soft break
+		case '\n':
+			if !isSoftBreak(l.text, j-1) {
+				return i
+			}
+		default:
+			if isByte(c, terminator) {
+				return i
+			}
 		}
 	}
 	return i
@@ -82,26 +95,32 @@ func (l *Lexer) isIDPadding(i int) bool {
 	return false
 }
 
-func isIDHeader(before []byte) bool {
-	if len(before) == 0 || bytes.IndexByte([]byte("dos"), before[len(before)-1]|0x20) < 0 {
+// idHeaders are the headers and log fields that hold message IDs.
+var idHeaders = [...]struct {
+	name       string
+	mayEndWord bool // OriginalMessageID counts; "preferences" does not
+}{
+	{"message-id", true}, {"message_id", true}, {"messageid", true}, {"msgid", true},
+	{"content-id", false}, {"in-reply-to", false}, {"references", false}, {"cid", false},
+}
+
+// endsIDHeader says which lower-case bytes end one of idHeaders, to rule out most words at once.
+var endsIDHeader = func() (ends [256]bool) {
+	for _, header := range idHeaders {
+		ends[header.name[len(header.name)-1]] = true
+	}
+	return ends
+}()
+
+func endsInIDHeader(text []byte) bool {
+	if len(text) == 0 || !endsIDHeader[text[len(text)-1]|caseBit] {
 		return false
 	}
-	for _, name := range [...]string{"message-id", "message_id", "messageid", "msgid", "content-id", "in-reply-to", "references", "cid"} {
-		if hasSuffixFold(before, name) {
-			rest := before[:len(before)-len(name)]
-			// X-Original-Message-ID counts; "preferences" does not.
-			return len(rest) == 0 || class[rest[len(rest)-1]]&alpha == 0 || bytes.HasSuffix(rest, []byte(`\n`)) || name[0] == 'm'
+	for _, header := range &idHeaders {
+		if hasSuffixFold(text, header.name) {
+			before := text[:len(text)-len(header.name)]
+			return header.mayEndWord || !endsInClass(before, alpha) || bytes.HasSuffix(before, []byte(`\n`))
 		}
 	}
 	return false
-}
-
-// cutAnySuffix looks at the last byte first, which settles nearly every call.
-func cutAnySuffix(text []byte, suffixes ...string) ([]byte, bool) {
-	for _, suffix := range suffixes {
-		if n := len(text) - len(suffix); n >= 0 && text[len(text)-1] == suffix[len(suffix)-1] && string(text[n:]) == suffix {
-			return text[:n], true
-		}
-	}
-	return text, false
 }

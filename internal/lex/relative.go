@@ -2,85 +2,108 @@ package lex
 
 import (
 	"bytes"
-	"math"
+	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 )
 
+// maxAttributeText is how far before a link target its attribute's name is looked for.
+const maxAttributeText = 32
+
 // relative adds the relative URL that text[anchor] starts or introduces, and
 // reports whether there is one.
 func (l *Lexer) relative(anchor int) bool {
 	start, ok := l.relativeStart(anchor)
-	if !ok || start < l.floor || l.isAbsolute(start) || l.placeOf(anchor, true) != inText {
+	if !ok || l.overlap.isClaimed(start) || l.isAbsolute(start) {
 		return false
 	}
-	at := int32(start)
-	h := Hit{Kind: record.RelativeURL, Start: at, Authority: at, HostStart: at, HostEnd: at, Path: at}
-	if h.ends = atScheme | schemeless | pathOnly; start > 0 {
-		h.ends |= endRuleAfter(rune(l.text[start-1]))
+	if l.nestingOfName(anchor) != notNested {
+		return false
 	}
-	findsNames := l.Modes&(WWW|Bare) != 0
-	first := l.at(start)
-	second := l.at(first.End)
-	if bytes.HasPrefix(l.text[start:], []byte(`\\`)) && first.R == '\\' {
-		second = first // two backslashes, not an escaped one
-	}
-	if (first.R == '/' || first.R == '\\') && (second.R == '/' || second.R == '\\') {
-		if findsNames && !l.HasBase {
-			return false
-		}
-		h.Authority, h.Via, h.ends = int32(second.End), first.Via|second.Via, h.ends&^pathOnly
-		l.readAuthority(&h)
-	} else if findsNames && host.WWWLength(l.text[start:]) > 0 {
+	h, ok := l.readRelative(start)
+	if !ok {
 		return false
 	}
 	end := l.End(&h)
 	if end == start {
 		return false
 	}
-	if !l.HasBase {
-		h.Host, h.Doubt = l.text[start:end], record.NoBase
+	if !l.config.HasBase {
+		h.Host = l.text[start:end]
+		h.Doubt = record.NoBase
 	}
-	l.outer.start(&h, math.MaxInt32)
-	l.inner.live = false
+	l.overlap.enter(&h, unknownLine)
 	l.emit(&h, anchor)
 	return true
+}
+
+// readRelative reads the link target at text[start] up to its path. It reports
+// false for one that is left to be found as a bare name.
+func (l *Lexer) readRelative(start int) (Hit, bool) {
+	h := Hit{Kind: record.RelativeURL, ends: atScheme | schemeless}
+	h.spanBareHost(start, start)
+	if start > 0 {
+		h.ends |= endRuleAfter(rune(l.text[start-1]))
+	}
+	authority, via, hasAuthority := l.twoSlashesAt(start)
+	if !hasAuthority {
+		h.ends |= pathOnly
+		isName := l.finds.www && host.WWWLength(l.text[start:]) > 0
+		return h, !isName
+	}
+	if l.finds.www && !l.config.HasBase {
+		return h, false
+	}
+	h.Authority = int32(authority)
+	h.Via = via
+	l.readAuthority(&h)
+	return h, true
+}
+
+// twoSlashesAt reads the "//" that opens an authority. Backslashes count too.
+func (l *Lexer) twoSlashesAt(i int) (end int, via record.Via, ok bool) {
+	first := l.at(i)
+	if first.R == '\\' && bytes.HasPrefix(l.text[i:], []byte(`\\`)) {
+		return first.End, first.Via, true // two backslashes, not an escaped one
+	}
+	second := l.at(first.End)
+	return second.End, first.Via | second.Via, isSlash(first.R) && isSlash(second.R)
 }
 
 // relativeStart finds the "./" at text[anchor], or the link target after it.
 // The anchor is the last byte before a target, because a quote is a break.
 func (l *Lexer) relativeStart(anchor int) (int, bool) {
-	text := l.text
-	before := text[max(anchor-maxScheme, 0):anchor]
-	switch text[anchor] {
-	case '.':
+	before := l.text[max(anchor-maxAttributeText, 0):anchor]
+	target := anchor + 1
+	switch l.text[anchor] {
+	case '.': // ./x or ../x
 		start := anchor
 		if bytes.HasSuffix(before, []byte(".")) {
 			start--
 		}
-		const insideWord = nameChar | closer
-		startsWord := start == 0 || class[text[start-1]]&insideWord == 0 && text[start-1] != '/' && text[start-1] < 0x80
+		startsWord := start == 0 || !isWithinPath(l.text[start-1])
 		return start, startsWord && l.at(anchor+1).R == '/'
-	case '(':
-		return anchor + 1, bytes.HasSuffix(before, []byte("]"))
-	case '<':
-		return anchor + 1, bytes.HasSuffix(before, []byte("]("))
-	case '=':
-		after := l.at(anchor + 1).R
-		return anchor + 1, isLinkAttribute(before) && after != '\'' && l.at(anchor).Via == 0
-	case '"', '\'':
+	case '(': // [text](target)
+		return target, bytes.HasSuffix(before, []byte("]"))
+	case '<': // [text](<target>)
+		return target, bytes.HasSuffix(before, []byte("]("))
+	case '=': // href=target, unless a quote or the rest of =3D follows
+		return target, endsInLinkAttribute(before) && l.at(target).R != '\'' && l.at(anchor).Via == 0
+	case '"', '\'': // href="target"
 		name, ok := cutAnySuffix(bytes.TrimRight(before, ` \`), "=", "=3D")
-		return anchor + 1, ok && isLinkAttribute(bytes.TrimRight(name, " "))
+		return target, ok && endsInLinkAttribute(bytes.TrimRight(name, " "))
 	}
 	return 0, false
 }
 
-func isLinkAttribute(before []byte) bool {
+// isWithinPath reports whether a dot after c goes on with a word or a path.
+func isWithinPath(c byte) bool { return isByte(c, nameChar|closer) || c == '/' || c >= utf8.RuneSelf }
+
+func endsInLinkAttribute(text []byte) bool {
 	for _, name := range [...]string{"href", "src"} {
-		if hasSuffixFold(before, name) {
-			rest := before[:len(before)-len(name)]
-			return len(rest) == 0 || class[rest[len(rest)-1]]&alnum == 0
+		if hasSuffixFold(text, name) {
+			return !endsInClass(text[:len(text)-len(name)], alnum)
 		}
 	}
 	return false
@@ -92,7 +115,7 @@ func (l *Lexer) isAbsolute(i int) bool {
 	if !is(c.R, alpha) {
 		return false
 	}
-	for is(c.R, schemeChar) && at < i+4*maxScheme {
+	for is(c.R, schemeChar) && at < i+maxSchemeText {
 		c, at = l.next(c.End)
 	}
 	_, ok := l.decoder.SeparatorAt(l.text, at, 0)

@@ -1,7 +1,6 @@
 package lex
 
 import (
-	"strings"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/host"
@@ -13,6 +12,15 @@ import (
 
 // shortcutMargin is how much text the shortcuts need after an anchor.
 const shortcutMargin = 2 * host.MaxName
+
+// suitsShortcuts reports whether a delimiter is none, or ends a plain candidate anyway.
+func suitsShortcuts(delimiter byte) bool {
+	switch delimiter {
+	case 0, ',', ';', '|', '\t', ' ':
+		return true
+	}
+	return false
+}
 
 // surroundings are the bytes around an anchor, as an array to spare the bounds checks.
 type surroundings [128]byte
@@ -38,7 +46,7 @@ const (
 	addsEndRule // see endRuleAfter
 )
 
-func neighbourKinds(modes Modes) (neighbour [256]uint8) {
+func neighbourKinds(finds targets) (neighbour [256]uint8) {
 	for bit, members := range map[uint8]string{
 		endsPlainURLHost: "/?# \"<>)]\n\r\t,;|`",
 		endsPlainName:    " \"<>)]\n\r\t,;|`",
@@ -53,10 +61,11 @@ func neighbourKinds(modes Modes) (neighbour [256]uint8) {
 	for c := utf8.RuneSelf; c < len(neighbour); c++ {
 		neighbour[c] = beforePlainURL
 	}
-	if neighbour['\n'] |= mayBeEscape; modes&Defanged != 0 {
+	neighbour['\n'] |= mayBeEscape
+	if finds.defanged {
 		neighbour[' '] |= mayBeEscape
 	}
-	if modes&Schemes != 0 {
+	if finds.schemes {
 		neighbour['+'] = 0 // git+https
 	}
 	return neighbour
@@ -73,29 +82,47 @@ func (l *Lexer) shortcut(i int) bool {
 		if l.plainURL(i) {
 			return true
 		}
-		if l.Modes&(IPs|Relative) == 0 && around[surroundingsStart+1] == '/' && class[around[surroundingsStart+2]]&alnum != 0 {
-			return true // /bin:/usr/bin
+		isInPathList := around[surroundingsStart+1] == '/' && isByte(around[surroundingsStart+2], alnum) // /bin:/usr/bin
+		if isInPathList && !l.finds.ips && !l.finds.relative {
+			return true
 		}
-		// No spelling of http or https ends in another letter, but for a colour code after it.
+		onlyWebSchemes := !l.finds.schemes && !l.finds.defanged && !l.finds.ips
 		before := around[surroundingsStart-1]
-		return l.Modes&(Schemes|Defanged|IPs) == 0 && class[before]&alpha != 0 && strings.IndexByte("psPSmKB", before) < 0
+		return onlyWebSchemes && isByte(before, alpha) && !mayEndWebScheme(before)
 	case '.':
-		return l.Modes&Bare != 0 && class[around[surroundingsStart+1]]&alpha != 0 && (i < l.floor || l.plainName(i))
+		if !l.finds.bare || !isByte(around[surroundingsStart+1], alpha) {
+			return false
+		}
+		return l.overlap.isClaimed(i) || l.plainName(i)
 	case '@':
-		return i < l.floor || l.plainEmail(i)
+		return l.overlap.isClaimed(i) || l.plainEmail(i)
 	case '%':
 		switch string(around[surroundingsStart+1 : surroundingsStart+3]) {
 		case "3A", "3a":
-			return !l.NoDecode && l.encodedURL(i)
+			return !l.config.NoDecode && l.encodedURL(i)
 		case "40", "25", "2E", "2e":
 			return false
 		}
 		return true
 	case '&':
-		next := around[surroundingsStart+1]
-		return next != '#' && next != 'a' && next != 'c' && next != 'p' || l.at(i).Via == 0
+		switch around[surroundingsStart+1] {
+		case '#', 'a', 'c', 'p': // &#58;, &amp;, &colon;, &commat; and &period;
+			return l.at(i).Via == 0
+		}
+		return true
 	case '\\':
 		return around[surroundingsStart+1] != 'u' && around[surroundingsStart+1] != 'x'
+	}
+	return false
+}
+
+// mayEndWebScheme reports whether a letter can end http or https, or a colour code after it.
+func mayEndWebScheme(letter byte) bool {
+	switch letter {
+	case 'p', 'P', 's', 'S':
+		return true
+	case 'm', 'K', 'B': // ESC[0m, ESC[K and ESC(B
+		return true
 	}
 	return false
 }
@@ -109,7 +136,11 @@ func (l *Lexer) borders(i int, kind uint8) bool {
 // nameEnd returns the end of the plain name at text[start], or 0 if there is none.
 func (l *Lexer) nameEnd(start int) int {
 	n := l.names.Span(l.text[start : start+host.MaxName])
-	if end := start + n; n > 0 && n < host.MaxName && class[l.text[end]]&nameChar == 0 && class[l.text[end-1]]&alnum != 0 {
+	if n == 0 || n >= host.MaxName {
+		return 0
+	}
+	end := start + n
+	if !isByte(l.text[end], nameChar) && isByte(l.text[end-1], alnum) {
 		return end
 	}
 	return 0
@@ -117,10 +148,11 @@ func (l *Lexer) nameEnd(start int) int {
 
 // leftURL reports whether the lexer is plainly in no URL at text[start].
 func (l *Lexer) leftURL(start int) bool {
-	if l.line > l.outer.line || l.outer.at < start && class[l.text[start-1]]&terminator != 0 {
-		l.outer.live = false
+	outer := &l.overlap.outer
+	if l.line > outer.line || outer.at < start && class[l.text[start-1]]&terminator != 0 {
+		l.overlap.leave()
 	}
-	return !l.outer.live
+	return !outer.live
 }
 
 // newHit adds a hit for the caller to complete in place.

@@ -22,7 +22,8 @@ const longestEscape = 32
 // to text[to]. It is a shortcut, and adds no rule.
 func (l *Lexer) skipOrdinary(w *walker, to int, findScheme bool) {
 	text := l.text
-	if to = min(to, w.limit-longestEscape, l.shortcutLimit); w.at >= to {
+	to = min(to, w.limit-longestEscape, l.shortcutLimit)
+	if w.at >= to {
 		return
 	}
 	if w.part == beforePath && text[w.at] == '/' {
@@ -38,9 +39,11 @@ func (l *Lexer) skipOrdinary(w *walker, to int, findScheme bool) {
 	default:
 		stop += l.ordinary.elsewhere.Span(text[stop:to])
 	}
-	if c := text[stop]; stop < to && (c == ' ' || c == '"' || c == '\n' && IsBreak(text, stop)) {
+	c := text[stop]
+	endsPlainly := c == ' ' || c == '"' || c == '\n' && IsBreak(text, stop)
+	if stop < to && endsPlainly {
 		w.live = false
-	} else if c == ';' || c == '#' || c == '[' || c == '\n' || c == '\r' || stop == to {
+	} else if stop == to || mayContinueEscape(c) {
 		stop = l.openEscapeStart(w.at, stop)
 	}
 	end := stop
@@ -51,6 +54,15 @@ func (l *Lexer) skipOrdinary(w *walker, to int, findScheme bool) {
 		w.end = end
 	}
 	w.at = stop
+}
+
+// mayContinueEscape reports whether c can follow ordinary bytes within an escape.
+func mayContinueEscape(c byte) bool {
+	switch c {
+	case ';', '#', '[', '\n', '\r': // &amp; &#58; %1B[0m and a soft break
+		return true
+	}
+	return false
 }
 
 // openEscapeStart returns where, from text[from] on, an escape such as "&amp" or

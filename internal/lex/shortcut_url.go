@@ -30,8 +30,8 @@ func (l *Lexer) commonURLs(anchors []simd.Anchor) (taken int) {
 	used := len(l.hits)
 	l.hits = slices.Grow(l.hits, len(anchors))
 	hits := l.hits[used:][:len(anchors)]
-	outerLine, outerAt := l.outer.line, int32(l.outer.at)
-	if !l.outer.live {
+	outerLine, outerAt := l.overlap.outer.line, int32(l.overlap.outer.at)
+	if !l.overlap.outer.live {
 		outerLine = math.MinInt32
 	}
 	for ; taken < len(anchors); taken++ {
@@ -60,8 +60,9 @@ func (l *Lexer) commonURLs(anchors []simd.Anchor) (taken int) {
 		h.Kind, h.Origin, h.Doubt, h.Via, h.Level, h.ends = record.URL, host.NetworkURL, record.NoReason, 0, 0, 0
 	}
 	if taken > 0 {
-		l.hits, l.floor, l.inner.live = l.hits[:used+taken], max(l.floor, int(outerAt)), false
-		l.outer.start(&hits[taken-1], outerLine)
+		l.hits = l.hits[:used+taken]
+		l.overlap.claim(int(outerAt))
+		l.overlap.enter(&hits[taken-1], outerLine)
 	}
 	return taken
 }
@@ -82,7 +83,7 @@ func (l *Lexer) plainURL(colon int) bool {
 	}
 	h := l.newHit(start, colon, hostStart, hostEnd)
 	h.Authority, h.Path, h.ends = int32(hostStart), int32(path), endRuleAfter(rune(l.text[start-1]))
-	l.floor = max(l.floor, path)
+	l.overlap.claim(path)
 	l.leftURL(start)
 	l.openURL(h, l.line)
 	return true
@@ -91,7 +92,7 @@ func (l *Lexer) plainURL(colon int) bool {
 // portEnd returns the end of a valid port at text[i], or i.
 func (l *Lexer) portEnd(i int) int {
 	port, end := 0, i+1
-	for ; l.text[i] == ':' && class[l.text[end]]&digit != 0 && end <= i+5; end++ {
+	for ; l.text[i] == ':' && class[l.text[end]]&digit != 0 && end <= i+maxPortDigits; end++ {
 		port = port*10 + int(l.text[end]-'0')
 	}
 	if port == 0 || port > math.MaxUint16 {
@@ -108,9 +109,9 @@ func (l *Lexer) encodedURL(colon int) bool {
 	case start == colon || !l.borders(start-1, beforePlainURL):
 		return false
 	case string(text[hostStart:hostStart+2]) == "//":
-		hostStart += 2
+		hostStart += len("//")
 	case isEncodedSlash(text[hostStart:]) && isEncodedSlash(text[hostStart+3:]):
-		hostStart += 6
+		hostStart += len("%2F%2F")
 	default:
 		return false
 	}
@@ -122,8 +123,10 @@ func (l *Lexer) encodedURL(colon int) bool {
 	h.Authority, h.Level, h.Via, h.ends = int32(hostStart), 1, record.Percent, endRuleAfter(rune(text[start-1]))
 	l.leftURL(start)
 	l.openURL(h, l.line)
-	l.floor = max(l.floor, end)
+	l.overlap.claim(end)
 	return true
 }
 
-func isEncodedSlash(text []byte) bool { return text[0] == '%' && text[1] == '2' && text[2]|0x20 == 'f' }
+func isEncodedSlash(text []byte) bool {
+	return text[0] == '%' && text[1] == '2' && text[2]|caseBit == 'f'
+}

@@ -10,7 +10,7 @@ import (
 )
 
 // wordStart returns the start of the plain word that ends at text[end], or 0 if there is none.
-func (l *Lexer) wordStart(end, floor int) int {
+func (l *Lexer) wordStart(end, limit int) int {
 	if end <= 2*simd.Window {
 		return 0
 	}
@@ -19,15 +19,15 @@ func (l *Lexer) wordStart(end, floor int) int {
 	for class[l.text[start-1]]&nameChar != 0 && start > end-simd.Window { // capitals
 		start--
 	}
-	if start == end || start < floor || l.text[start-2] == escapeByte ||
-		class[l.text[start]]&alnum == 0 || !l.borders(start-1, beforePlainWord) || !l.leftURL(start) {
+	mayStartInEscape := l.text[start-2] == escapeByte // ESC(B
+	if start == end || start < limit || mayStartInEscape {
+		return 0
+	}
+	if !isByte(l.text[start], alnum) || !l.borders(start-1, beforePlainWord) || !l.leftURL(start) {
 		return 0
 	}
 	return start
 }
-
-// escapeByte can make the two bytes after it part of an escape.
-const escapeByte = '\x1b'
 
 // endsName reports whether a scheme-less host plainly ends at text[i].
 func (l *Lexer) endsName(i int) bool {
@@ -45,12 +45,13 @@ func (l *Lexer) plainEmail(at int) bool {
 	if bytes.IndexByte(l.text[at:end], '.') < 0 {
 		return end-at-1 != len("localhost") // Object@1a2b3c
 	}
-	start := l.wordStart(at, l.floor)
+	start := l.wordStart(at, l.overlap.claimedEnd)
 	if start == 0 {
 		return false
 	}
 	h := l.newHit(start, at, at+1, end)
-	h.Authority, h.Kind, h.Origin, h.ends, l.floor = h.Start, record.Email, host.Email, atPath, end
+	h.Authority, h.Kind, h.Origin, h.ends = h.Start, record.Email, host.Email, atPath
+	l.overlap.claim(end)
 	if l.isMessageID(start) {
 		h.Doubt = record.NotAnAddress
 	}
@@ -61,10 +62,10 @@ func (l *Lexer) plainEmail(at int) bool {
 func (l *Lexer) commonNames(anchors []simd.Anchor) (taken int) {
 	const dotAt, lookahead = 24, 4
 	firstClasses := alnum
-	if l.Modes&IPs != 0 {
+	if l.finds.ips {
 		firstClasses = alpha
 	}
-	for taken+lookahead < len(anchors) && !l.outer.live {
+	for taken+lookahead < len(anchors) && !l.overlap.outer.live {
 		a := (*[1 + lookahead]simd.Anchor)(anchors[taken:])
 		dot := int(a[0].At)
 		if dot < simd.Window || dot >= l.shortcutLimit {
@@ -83,41 +84,44 @@ func (l *Lexer) commonNames(anchors []simd.Anchor) (taken int) {
 		if around[after] == ':' && around[(after+1)&127] == ' ' {
 			after++
 		}
-		if dots&(dots<<1) != 0 || dots == 0 || base+start < max(l.floor, l.named) ||
+		if dots&(dots<<1) != 0 || dots == 0 || base+start < l.overlap.firstNameStart() ||
 			class[around[start&127]]&firstClasses == 0 || class[around[(end-1)&127]]&alpha == 0 ||
 			l.neighbours[around[(start-1)&127]]&(beforePlainWord|mayBeEscape) != beforePlainWord && !l.borders(base+start-1, beforePlainWord) ||
 			l.neighbours[around[after&127]]&(endsPlainName|mayBeEscape) != endsPlainName && !l.borders(base+after, endsPlainName) ||
-			!l.endings.IsSurelyHost(l.List, around[start:end], bits.TrailingZeros64(dots), bits.Len64(dots)) {
+			!l.endings.IsSurelyHost(l.config.List, around[start:end], bits.TrailingZeros64(dots), bits.Len64(dots)) {
 			break
 		}
-		l.line, l.named = a[0].Line, base+end
-		l.addName(base+start, dot, record.Domain, record.NoReason)
+		l.line = a[0].Line
+		l.overlap.markTried(base + end)
+		l.addName(base+start, dot, base+end, record.Domain, record.NoReason)
 		// The name's further dots are passed over without a branch, which could not be predicted.
-		last := int32(l.named)
+		last := int32(base + end)
 		taken += 1 - int((a[1].At-last)>>31+(a[2].At-last)>>31+(a[3].At-last)>>31+(a[4].At-last)>>31)
 	}
 	return taken
 }
 
-// plainName also takes a long name, a doubtful one, and a word that is none.
+// plainName also takes a long name, an ambiguous one, and a word that is none.
 func (l *Lexer) plainName(dot int) bool {
-	start := l.wordStart(dot, max(l.floor, l.named))
-	if start == 0 || l.Modes&IPs != 0 && class[l.text[start]]&digit != 0 {
+	start := l.wordStart(dot, l.overlap.firstNameStart())
+	if start == 0 || l.finds.ips && class[l.text[start]]&digit != 0 {
 		return false
 	}
 	end := l.nameEnd(start)
 	if end == 0 || !l.endsName(end) || class[l.text[end-1]]&digit != 0 || bytes.Contains(l.text[start:end], []byte("..")) {
 		return false // a digit may be a port's
 	}
-	l.named = end
-	if kind, doubt, ok := l.judgeName(hostText{name: l.text[start:end]}, nameContext{}); ok {
-		l.addName(start, dot, kind, doubt)
+	l.overlap.markTried(end)
+	kind, reason, ok := l.judgeName(hostText{name: l.text[start:end]}, nameContext{})
+	if ok {
+		l.addName(start, dot, end, kind, reason)
 	}
 	return true
 }
 
-// addName adds the name that ends at l.named.
-func (l *Lexer) addName(start, dot int, kind record.Kind, doubt record.Reason) {
-	h := l.newHit(start, dot, start, l.named)
-	h.Authority, h.Kind, h.Origin, h.Doubt, h.ends, l.floor = h.Start, kind, host.Bare, doubt, atPath, l.named
+// addName adds the name text[start:end], which has no path.
+func (l *Lexer) addName(start, dot, end int, kind record.Kind, reason record.Reason) {
+	h := l.newHit(start, dot, start, end)
+	h.Authority, h.Kind, h.Origin, h.Doubt, h.ends = h.Start, kind, host.Bare, reason, atPath
+	l.overlap.claim(end)
 }

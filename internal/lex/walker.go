@@ -30,6 +30,7 @@ func endRuleAfter(before rune) endRule {
 	return 0
 }
 
+// A urlPart is where in a URL a walker is.
 type urlPart uint8
 
 const (
@@ -40,6 +41,9 @@ const (
 	inDirective // a fragment's ":~:text=…"
 )
 
+// directiveMark starts the directives of a fragment.
+const directiveMark = ":~:"
+
 // maxBrackets is the nesting at which UTS 58 gives up.
 const maxBrackets = 125
 
@@ -49,55 +53,56 @@ type walker struct {
 	live     bool // the end is not reached yet
 	part     urlPart
 	ends     endRule
-	level    uint8
-	line     int32
-	at       int // the next character
-	end      int // after the last character that is surely part of the URL
-	limit    int
-	depth    int
+	level    uint8 // see escape.Separator
+	line     int32 // on which the path starts, or unknownLine
+	at       int   // the next character
+	end      int   // after the last character that is surely part of the URL
+	limit    int   // the URL ends there at the latest
+	depth    int   // how many brackets are open
 	brackets [maxBrackets]rune
 }
 
+// start puts the walker at the path of h.
 func (w *walker) start(h *Hit, line int32) {
-	w.live, w.part, w.ends, w.level, w.line, w.depth = h.ends&atPath == 0, beforePath, h.ends, h.Level, line, 0
-	w.at, w.end, w.limit = int(h.Path), int(h.Path), int(h.Start)+MaxMatch
+	w.live = h.ends&atPath == 0
+	w.part = beforePath
+	w.ends = h.ends
+	w.level = h.Level
+	w.line = line
+	w.at, w.end = int(h.Path), int(h.Path)
+	w.limit = int(h.Start) + MaxMatch
+	w.depth = 0
 }
+
+func (w *walker) hasScheme() bool { return w.ends&schemeless == 0 }
 
 // End returns where a hit ends.
 func (l *Lexer) End(h *Hit) int {
 	if h.ends&atPath != 0 {
 		return int(h.Path)
 	}
-	w := &l.ending
-	w.start(h, 0)
-	if scheme := l.walk(w, w.limit+1, h.ends&atScheme != 0); scheme > 0 {
-		w.start(h, 0)
-		l.walk(w, scheme, false)
+	w := &l.endWalker
+	w.start(h, unknownLine)
+	nextURL := l.walk(w, w.limit+1, h.ends&atScheme != 0)
+	if nextURL > 0 { // the walk has taken in its scheme, so go again and stop before it
+		w.start(h, unknownLine)
+		l.walk(w, nextURL, false)
 	}
 	return w.end
 }
 
-// reaches reports whether the URL goes on to text[i].
-func (l *Lexer) reaches(w *walker, i int) bool {
-	if w.live {
-		l.walk(w, i+1, false)
-	}
-	if !w.live && w.ends&schemeless == 0 {
-		l.floor = max(l.floor, w.end)
-	}
-	return w.live
-}
-
 // walk takes in the characters that start before text[to]. With findScheme it
-// stops at the colon of another URL, and returns where that one starts.
-func (l *Lexer) walk(w *walker, to int, findScheme bool) (scheme int) {
+// stops at the colon of another URL, and returns where that one starts, or else 0.
+func (l *Lexer) walk(w *walker, to int, findScheme bool) (nextURL int) {
 	for w.live && w.at < to {
-		if l.skipOrdinary(w, to, findScheme); !w.live || w.at == to {
+		l.skipOrdinary(w, to, findScheme)
+		if !w.live || w.at == to {
 			break
 		}
 		c := l.at(w.at)
-		if findScheme && (c.R == ':' || c.R == '[') {
-			if h, ok := l.schemeAt(w.at); ok {
+		if findScheme && mayStartSeparator(c.R) {
+			h, ok := l.schemeAt(w.at)
+			if ok {
 				return int(h.Start)
 			}
 		}
@@ -107,41 +112,39 @@ func (l *Lexer) walk(w *walker, to int, findScheme bool) (scheme int) {
 	return 0
 }
 
+// mayStartSeparator reports whether r starts "://" or "[://]".
+func mayStartSeparator(r rune) bool { return r == ':' || r == '[' }
+
 // step takes in one character, and reports whether the URL may go on.
 func (l *Lexer) step(w *walker, c escape.Char) bool {
 	switch {
 	case c.Via == record.QuotedPrintable && w.part != beforePath:
-		// A soft break joins only a scheme, host or address. In a path "=" is itself.
-		w.end = c.End
-		lineEnd := bytes.IndexAny(l.text[w.at:c.End], "\r\n")
-		if lineEnd >= 0 {
-			w.end = w.at + lineEnd
-		}
-		return lineEnd < 0
+		return w.takeLiterally(l.text[w.at:c.End])
 	case c.R == escape.Noise:
 		return c.Via&record.ANSI != 0
-	case c.Depth > w.level:
-		if w.part != beforePath {
-			w.end = c.End
+	case c.Depth > w.level: // data, whatever it decodes to
+		if w.part == beforePath {
+			return false
 		}
-		return w.part != beforePath
-	case endsURL(c, w.level, w.ends) || l.text[w.at] == ' ':
+		w.end = c.End
+		return true
+	case endsURL(c, w.level, w.ends), l.text[w.at] == ' ':
 		return false
-	case (c.R == ',' || c.R == ';' || c.R == '|') && l.startsItem(c.End):
+	case isListSeparator(c.R) && l.startsItem(c.End):
 		return false
-	case !w.enter(c.R, l.text[w.at:]):
+	case !w.enterPart(c.R, l.text[w.at:]):
 		return false
 	}
-	switch termOf(c.R) {
-	case soft:
+	switch linkTermOf(c.R) {
+	case termSoft:
 		return true
-	case opening:
+	case termOpen:
 		if w.depth == maxBrackets {
 			return false
 		}
 		w.brackets[w.depth] = c.R
 		w.depth++
-	case closing:
+	case termClose:
 		if w.depth == 0 || w.brackets[w.depth-1] != openingOf(c.R) {
 			return false
 		}
@@ -151,9 +154,21 @@ func (l *Lexer) step(w *walker, c escape.Char) bool {
 	return true
 }
 
-// enter moves on to the part or segment that r starts; no bracket spans two. It
+// takeLiterally takes in what reads as quoted-printable, up to a line's end. A
+// soft break joins only a scheme, host or address; in a path "=" is itself.
+func (w *walker) takeLiterally(written []byte) (goesOn bool) {
+	lineEnd := bytes.IndexAny(written, "\r\n")
+	if lineEnd >= 0 {
+		w.end = w.at + lineEnd
+		return false
+	}
+	w.end = w.at + len(written)
+	return true
+}
+
+// enterPart moves on to the part or segment that r starts; no bracket spans two. It
 // reports false if the URL has no path.
-func (w *walker) enter(r rune, rest []byte) bool {
+func (w *walker) enterPart(r rune, rest []byte) bool {
 	switch {
 	case r == '?' && w.part < inQuery:
 		w.part = inQuery
@@ -161,22 +176,34 @@ func (w *walker) enter(r rune, rest []byte) bool {
 		w.part = inFragment
 	case w.part == beforePath:
 		w.part = inPath
-		return r == '/' || r == '\\' || w.ends&pathOnly != 0
-	case r == ':' && w.part == inFragment && len(rest) >= 3 && string(rest[:3]) == ":~:":
+		return isSlash(r) || w.ends&pathOnly != 0
+	case r == ':' && w.part == inFragment && bytes.HasPrefix(rest, []byte(directiveMark)):
 		w.part = inDirective
-	case r == '/' && w.part == inPath:
-	case (r == '=' || r == '&') && (w.part == inQuery || w.part == inDirective):
-	case r == ',' && w.part == inDirective:
-	default:
+	case !w.part.isDividedBy(r):
 		return true
 	}
 	w.depth = 0
 	return true
 }
 
+// isDividedBy reports whether r starts a new segment of the part.
+func (p urlPart) isDividedBy(r rune) bool {
+	switch r {
+	case '/':
+		return p == inPath
+	case '=', '&':
+		return p == inQuery || p == inDirective
+	case ',':
+		return p == inDirective
+	}
+	return false
+}
+
+func isListSeparator(r rune) bool { return r == ',' || r == ';' || r == '|' }
+
 // startsItem reports whether a candidate starts at text[i], after a list's separator.
 func (l *Lexer) startsItem(i int) bool {
-	defer func(used int) { l.decoded = l.decoded[:used] }(len(l.decoded))
+	defer l.dropDecoded(len(l.decoded))
 	c, at := l.next(i)
 	first := at
 	for is(c.R, localChar) && at < i+maxLocal {
@@ -188,17 +215,19 @@ func (l *Lexer) startsItem(i int) bool {
 		return false
 	case c.R == '@':
 		return l.isComplete(l.readHost(c.End, rules).name)
-	case c.R == ':' || c.R == '[':
-		if h, ok := l.schemeAt(at); ok {
+	case mayStartSeparator(c.R):
+		h, ok := l.schemeAt(at)
+		if ok {
 			return int(h.Start) == first
 		}
 		if FollowsMailto(l.text[:c.End]) {
 			return true
 		}
 	}
-	if l.Modes&dottedModes == 0 {
+	if !l.finds.dotted {
 		return false
 	}
-	kind, doubt, ok := l.judgeName(l.readHost(first, rules), nameContext{})
-	return ok && doubt == record.NoReason && (kind == record.Domain || l.Modes&IPs != 0)
+	kind, reason, ok := l.judgeName(l.readHost(first, rules), nameContext{})
+	isWanted := kind == record.Domain || l.finds.ips
+	return ok && isWanted && reason == record.NoReason
 }

@@ -1,12 +1,14 @@
 package lex
 
 import (
+	"unicode/utf8"
+
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/record"
 )
 
-// A letter is a character of the word before an anchor.
-type letter struct {
+// A wordChar is a decoded character of the word before an anchor.
+type wordChar struct {
 	r     rune
 	start int32
 	via   record.Via // with that of the noise after it
@@ -14,104 +16,154 @@ type letter struct {
 
 // A word is the run of characters that ends at an anchor.
 type word struct {
-	letters []letter
-	before  [2]letter // what precedes it, nearest first; r is escape.Stop where unknown
+	chars  []wordChar
+	before [2]wordChar // what precedes it, nearest first; r is escape.Stop where unknown
 }
 
-// wordBefore reads the characters of the classes, and with wide those past ASCII
-// too, that end at text[end], starting no earlier than limit. It reports false
-// if text[end] lies within an escape.
+// An alphabet says whether a word may hold letters past ASCII.
+type alphabet bool
+
+const (
+	asciiOnly       alphabet = false
+	withWideLetters alphabet = true
+)
+
+// wordBefore reads the characters of the classes and the alphabet that end at
+// text[end], starting no earlier than limit. It reports false if text[end] lies
+// within an escape. The word is valid until the next call.
 //
 // Escapes can only be read forward, so it backs up to a byte that is part of
 // none, and decodes from there.
-func (l *Lexer) wordBefore(end, limit int, classes uint16, wide bool) (w word, ok bool) {
-	start := end
-	for limit = max(limit, 0); start > limit && (class[l.text[start-1]]&alnum != 0 || l.mayPrecede(start-1, classes)); {
-		if start--; l.text[start] == '%' || l.text[start] == '&' || l.text[start] == '=' {
-			// Only the later bytes of an encoded character put these within an escape, so a boundary here ends the search.
-			if c := l.at(start); !escape.MayContinue(l.text, start) && c.R >= 0 && c.R < 0x80 && !is(c.R, classes) && c.R != '/' && c.R != '\\' {
-				break
-			}
-		}
-	}
-	w = word{letters: l.word[:0], before: [2]letter{l.rawLetter(start - 1), l.rawLetter(start - 2)}}
-	i := start
+func (l *Lexer) wordBefore(end, limit int, classes charClass, alphabet alphabet) (w word, ok bool) {
+	i := l.backUp(end, max(limit, 0), classes)
+	w = word{chars: l.word[:0], before: [2]wordChar{l.rawChar(i - 1), l.rawChar(i - 2)}}
 	for i < end {
-		if r := rune(l.text[i]); is(r, alnum) {
-			w.letters = append(w.letters, letter{r, int32(i), 0})
+		if isByte(l.text[i], alnum) {
+			w.chars = append(w.chars, wordChar{r: rune(l.text[i]), start: int32(i)})
 			i++
 			continue
 		}
 		c := l.at(i)
+		char := wordChar{r: c.R, start: int32(i), via: c.Via}
 		switch {
-		case c.R == escape.Noise && (c.Via != record.QuotedPrintable || !isVariable(w.letters)):
-			if n := len(w.letters); n > 0 {
-				w.letters[n-1].via |= c.Via
-			}
-		case is(c.R, classes) || wide && isWideLetter(c.R):
-			w.letters = append(w.letters, letter{c.R, int32(i), c.Via})
-		default:
-			w.dropFirst(len(w.letters))
-			w.letters, w.before = l.word[:0], [2]letter{{c.R, int32(i), c.Via}, w.before[0]}
+		case c.R == escape.Noise && !w.isEmptyVariable(c):
+			w.addNoise(c.Via)
+		case is(c.R, classes), alphabet == withWideLetters && isWideLetter(c.R):
+			w.chars = append(w.chars, char)
+		default: // the word starts after c at the earliest
+			w.dropFirst(len(w.chars))
+			w.pushBefore(char)
+			w.chars = l.word[:0]
 		}
 		i = c.End
 	}
 	return w, i == end
 }
 
+// backUp returns a position, no earlier than limit, from which the word before text[end] can be decoded.
+func (l *Lexer) backUp(end, limit int, classes charClass) int {
+	i := end
+	for i > limit {
+		c := l.text[i-1]
+		if isByte(c, alnum) {
+			i--
+			continue
+		}
+		if !l.mayPrecede(i-1, classes) {
+			break
+		}
+		i--
+		mayOpenEscape := c == '%' || c == '&' || c == '='
+		if mayOpenEscape && l.isWordBoundary(i, classes) {
+			break
+		}
+	}
+	return i
+}
+
+// isWordBoundary reports whether the "%", "&" or "=" at text[i] starts a character
+// that is no part of a word. Only the later bytes of an encoded character put these within an escape.
+func (l *Lexer) isWordBoundary(i int, classes charClass) bool {
+	if escape.MayContinue(l.text, i) {
+		return false
+	}
+	r := l.at(i).R
+	isASCII := 0 <= r && r < utf8.RuneSelf
+	return isASCII && !is(r, classes) && !isSlash(r)
+}
+
 // mayPrecede reports whether text[i] could be part of a word or of an escape before it.
-func (l *Lexer) mayPrecede(i int, classes uint16) bool {
+func (l *Lexer) mayPrecede(i int, classes charClass) bool {
 	switch c := l.text[i]; c {
 	case '\n':
 		return isSoftBreak(l.text, i)
 	case ' ':
-		return l.Modes&Defanged != 0 && !IsBreak(l.text, i)
-	case '/', '"', '\'':
-		return class[c]&classes != 0 || i > 0 && l.text[i-1] == '\\' && c != '"'
+		return l.finds.defanged && !IsBreak(l.text, i)
+	case '/', '\'':
+		isEscaped := i > 0 && l.text[i-1] == '\\'
+		return isEscaped || isByte(c, classes)
 	default:
-		return class[c]&(classes|escapePart) != 0
+		return isByte(c, classes|escapePart)
 	}
 }
 
-func (l *Lexer) rawLetter(i int) letter {
+// rawChar returns text[i] without decoding it.
+func (l *Lexer) rawChar(i int) wordChar {
 	if i < 0 {
-		return letter{r: escape.Stop}
+		return wordChar{r: escape.Stop}
 	}
-	return letter{r: rune(l.text[i]), start: int32(i)}
+	return wordChar{r: rune(l.text[i]), start: int32(i)}
 }
 
-// isVariable reports whether the word before "=" and a line break is the name of
-// an empty variable, and not the first half of something.
-func isVariable(word []letter) bool {
-	for _, c := range word {
+// isEmptyVariable reports whether the word and what reads as a soft break after
+// it are a line such as "KEY=", and not the first half of something.
+func (w *word) isEmptyVariable(noise escape.Char) bool {
+	if noise.Via != record.QuotedPrintable {
+		return false
+	}
+	for _, c := range w.chars {
 		if c.r != '_' && (c.r < 'A' || c.r > 'Z') {
 			return false
 		}
 	}
-	return len(word) > 0
+	return len(w.chars) > 0
 }
 
-// dropFirst takes n letters off the word's start.
-func (w *word) dropFirst(n int) {
-	for _, c := range w.letters[max(n-2, 0):n] {
-		w.before = [2]letter{c, w.before[0]}
+func (w *word) addNoise(via record.Via) {
+	if len(w.chars) > 0 {
+		w.chars[len(w.chars)-1].via |= via
 	}
-	w.letters = w.letters[n:]
 }
+
+func (w *word) pushBefore(c wordChar) { w.before = [2]wordChar{c, w.before[0]} }
+
+// dropFirst takes n characters off the word's start.
+func (w *word) dropFirst(n int) {
+	for _, c := range w.chars[max(n-len(w.before), 0):n] {
+		w.pushBefore(c)
+	}
+	w.chars = w.chars[n:]
+}
+
+// keepLast shortens the word to n characters at most.
+func (w *word) keepLast(n int) { w.dropFirst(max(len(w.chars)-n, 0)) }
 
 // dropUnspaced takes off a sentence in an unspaced script that runs into an
 // ASCII word, as in 请访问example.com.
 func (w *word) dropUnspaced() {
-	for i := len(w.letters) - 1; i > 0; i-- {
-		if is(w.letters[i].r, alnum) && isUnspaced(w.letters[i-1].r) {
+	for i := len(w.chars) - 1; i > 0; i-- {
+		if is(w.chars[i].r, alnum) && isUnspaced(w.chars[i-1].r) {
 			w.dropFirst(i)
 			return
 		}
 	}
 }
 
+// start returns the position of a word that is not empty.
+func (w *word) start() int32 { return w.chars[0].start }
+
 func (w *word) via() (via record.Via) {
-	for _, c := range w.letters {
+	for _, c := range w.chars {
 		via |= c.via
 	}
 	return via

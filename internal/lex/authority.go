@@ -1,0 +1,194 @@
+package lex
+
+import (
+	"bytes"
+	"math"
+
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/record"
+)
+
+// readAuthority fills in the host and the port of a URL whose Authority is known.
+func (l *Lexer) readAuthority(h *Hit) {
+	limit := int(h.Start) + MaxMatch
+	hostStart, userinfoVia, isCut := l.skipUserinfo(h, limit)
+	name := l.readHost(hostStart, hostRules{limit: limit, level: h.Level, starred: h.ends&afterStar != 0})
+	portEnd, isValidPort := l.readPort(name.end, limit, h.Level)
+	h.Host = name.name
+	h.HostStart, h.HostEnd = int32(hostStart), int32(name.end)
+	h.Path = int32(portEnd)
+	h.Via |= userinfoVia | name.via
+	switch {
+	case isCut || name.cut:
+		h.Doubt = record.TooLong
+	case !isValidPort:
+		h.Doubt = record.InvalidPort
+	case len(name.name) > 0 && goesOnAsTemplate(l.text[name.end:], name.endsInDot()):
+		h.Doubt = record.InvalidHost
+	}
+}
+
+// placeholders are the brackets that templates put in a host.
+var placeholders = [...]struct {
+	opener, closer string
+	withinLabel    bool // it needs no dot or dash before it: web[1-3].example.com
+}{{"[", "]", true}, {"<", ">", false}, {"#{", "}", false}, {"(", ")", false}}
+
+// goesOnAsTemplate reports whether a placeholder and more labels follow what was
+// read as a host, as they do after the "dev" of api.dev.<region>.example.com.
+func goesOnAsTemplate(after []byte, hostEndsInDot bool) bool {
+	const (
+		lookahead        = 64
+		placeholderBytes = letters + digits + "-_|"
+	)
+	after = after[:min(len(after), lookahead)]
+	rest := bytes.TrimLeft(after, ".-")
+	isJoined := hostEndsInDot || len(rest) < len(after)
+	for _, p := range &placeholders {
+		inside, isOpened := bytes.CutPrefix(rest, []byte(p.opener))
+		if isOpened && (isJoined || p.withinLabel) {
+			more, isClosed := bytes.CutPrefix(bytes.TrimLeft(inside, placeholderBytes), []byte(p.closer))
+			return isClosed && continuesName(more)
+		}
+	}
+	return false
+}
+
+// continuesName reports whether text starts with a dot or a dash, and then a letter or a digit.
+func continuesName(text []byte) bool {
+	if len(text) < len(".a") {
+		return false
+	}
+	return (text[0] == '.' || text[0] == '-') && isByte(text[1], alnum)
+}
+
+// skipUserinfo returns where the host starts: after the authority's last "@".
+// cut reports that the authority runs past the limit, so the host is not known.
+func (l *Lexer) skipUserinfo(h *Hit, limit int) (hostStart int, via record.Via, cut bool) {
+	var (
+		state authorityState
+		seen  record.Via
+	)
+	hostStart = int(h.Authority)
+	for i := hostStart; ; {
+		if !state.inPort {
+			i = l.skipAlnum(i, limit)
+		}
+		c, _ := l.next(i)
+		i = c.End
+		seen |= c.Via
+		isData := c.Depth > h.Level
+		switch {
+		case c.R < 0, !isData && endsURL(c, h.Level, h.ends):
+			return hostStart, via, false
+		case i > limit:
+			return hostStart, via, true
+		case isData:
+			state.inPort = false
+		case state.endsAt(c.R):
+			return hostStart, via, false
+		default:
+			state.take(c.R)
+			if c.R == '@' {
+				hostStart = i
+				via = seen
+			}
+		}
+	}
+}
+
+// An authorityState is what decides if punctuation is part of an authority.
+type authorityState struct {
+	brackets   int  // how many are open
+	afterColon bool // so this may be a password
+	inPort     bool // only digits came since that colon, so it is more likely a port
+}
+
+func (s *authorityState) endsAt(r rune) bool {
+	switch r {
+	case '/', '?', '#', '\\':
+		return true
+	case ',', ';', '|':
+		return !s.afterColon || s.inPort
+	case '&', '\'':
+		return !s.afterColon
+	case ')', ']', '}':
+		return s.brackets == 0
+	}
+	return false
+}
+
+func (s *authorityState) take(r rune) {
+	s.inPort = s.inPort && is(r, digit)
+	switch r {
+	case ':':
+		s.inPort = !s.afterColon
+		s.afterColon = true
+	case '@':
+		s.afterColon = false
+	case '(', '[', '{':
+		s.brackets++
+	case ')', '}':
+		s.brackets--
+	case ']':
+		s.brackets--
+		s.afterColon = false // the colons were an IPv6 address's
+	}
+}
+
+const maxPortDigits = len("65535")
+
+// readPort reads ":port" at text[i] if it is there. Whatever is word-like after
+// the colon is the port, so that ":${PORT}" and ":80a" are faults and not ":80".
+func (l *Lexer) readPort(i, limit int, level uint8) (end int, valid bool) {
+	c, _ := l.next(i)
+	if c.R != ':' || c.Depth > level {
+		return i, true
+	}
+	if l.nextRune(c.End) == '/' { // an empty port
+		return c.End, true
+	}
+	port := partialPort{end: i, valid: true, empty: true}
+	for {
+		c, _ = l.next(c.End)
+		if c.End > limit || l.startsWebURL(c) || !port.take(c, level) {
+			return port.end, port.valid
+		}
+	}
+}
+
+// A partialPort is the state of readPort.
+type partialPort struct {
+	end    int  // after the last character that is surely part of it
+	valid  bool // up to end
+	empty  bool // up to end
+	number int
+	braces int  // how many are open
+	faulty bool // something other than a digit came, perhaps after end
+}
+
+// take adds c, and reports false if c is no part of the port.
+func (p *partialPort) take(c escape.Char, level uint8) bool {
+	const tooHigh = math.MaxUint16 + 1
+	isData := c.Depth > level
+	switch {
+	case !isData && is(c.R, digit):
+		p.number = min(p.number*10+int(c.R-'0'), tooHigh)
+	case c.R == ':', c.R == '_', c.R == '-' && p.empty:
+		p.faulty = true
+		return true // part of it only if more follows
+	case c.R == '{':
+		p.faulty = true
+		p.braces++
+	case c.R == '}' && p.braces > 0:
+		p.braces--
+	case isData, is(c.R, alpha), c.R == '$', c.R == '%', c.R == '*' && p.empty:
+		p.faulty = true
+	default:
+		return false
+	}
+	p.end = c.End
+	p.empty = false
+	p.valid = !p.faulty && p.number < tooHigh
+	return true
+}

@@ -1,0 +1,76 @@
+package lex
+
+import (
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/trie"
+)
+
+// Modes is the set of optional discovery modes.
+type Modes uint8
+
+// The modes, in the order of ModeNames.
+const (
+	Schemes Modes = 1 << iota
+	WWW
+	Bare
+	IPs
+	Defanged
+	Relative
+)
+
+// ModeNames holds the spelling of each mode.
+var ModeNames = [...]string{"schemes", "www", "bare", "ip", "defanged", "relative"}
+
+func (m Modes) has(mode Modes) bool { return m&mode != 0 }
+
+// targets is what a set of modes finds beside web URLs and emails.
+type targets struct {
+	schemes  bool // URLs of any scheme
+	www      bool // names that start with "www." or "//"
+	bare     bool // any name under a known suffix
+	ips      bool // IPv4 and IPv6 addresses
+	defanged bool
+	relative bool
+
+	names  bool // some names without a scheme, if only defanged ones
+	ipv4   bool // some IPv4 addresses without one, likewise
+	dotted bool // either of those, so a dot is an anchor
+}
+
+func targetsOf(m Modes) targets {
+	t := targets{
+		schemes:  m.has(Schemes),
+		www:      m.has(WWW) || m.has(Bare),
+		bare:     m.has(Bare),
+		ips:      m.has(IPs),
+		defanged: m.has(Defanged),
+		relative: m.has(Relative),
+	}
+	t.names = t.www || t.defanged
+	t.ipv4 = t.ips || t.defanged
+	t.dotted = t.names || t.ipv4
+	return t
+}
+
+// Config says what to find.
+type Config struct {
+	Modes     Modes
+	NoDecode  bool
+	Delimiter byte // if not 0, it ends a match
+	HasBase   bool // relative URLs will be resolved
+	List      *trie.Trie
+	Portable  bool // do without the vector kernels
+	Naive     bool // try every byte as an anchor and take no shortcut, for tests to compare with
+}
+
+// Decoder returns the escapes that the configuration undoes.
+func (c *Config) Decoder() (d escape.Decoder) {
+	if !c.NoDecode {
+		d = escape.Standard
+	}
+	if c.Modes.has(Defanged) {
+		d |= escape.Decoder(record.Defang)
+	}
+	return d
+}

@@ -1,0 +1,97 @@
+package lex
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/idn"
+	"github.com/domscan/domscan/internal/view"
+)
+
+// Where no space or ASCII punctuation ends a host, as in CJK text, the suffix list decides.
+
+// isComplete reports whether name could end here: in a known suffix, or as an address.
+func (l *Lexer) isComplete(name []byte) bool {
+	if len(name) > utf8.UTFMax*host.MaxName {
+		return false
+	}
+	label := host.LastLabel(name)
+	if len(label) == len(name) {
+		return isLocalhost(name)
+	}
+	return isIPv4(name) || l.isKnownEnding(label)
+}
+
+func (l *Lexer) isKnownEnding(label []byte) bool { return host.KnownEnding(l.config.List, label) }
+
+func isLocalhost(name []byte) bool { return bytes.EqualFold(name, []byte("localhost")) }
+
+func isIPv4(name []byte) bool {
+	_, ok := host.DottedQuad(view.String(name))
+	return ok
+}
+
+// labelGoesOn reports whether text[i:] reads as the rest of a non-ASCII label and
+// more labels up to a known suffix, as it does after the 商 of www.abc商店.com.
+func (l *Lexer) labelGoesOn(i int) bool {
+	var buffer [64]byte // keeps the usual label off the heap
+	label := buffer[:0]
+	sawDot := false
+	for limit := i + host.MaxName; i < limit; {
+		c, _ := l.next(i)
+		switch {
+		case c.R == '.' && startsLabel(l.nextRune(c.End)):
+			label = label[:0]
+			sawDot = true
+		case isWideLetter(c.R), sawDot && c.R != '.' && is(c.R, nameChar):
+			label = utf8.AppendRune(label, c.R)
+		default:
+			return sawDot && l.isKnownEnding(label)
+		}
+		i = c.End
+	}
+	return false
+}
+
+func startsLabel(r rune) bool { return is(r, alnum) || isWideLetter(r) }
+
+// settleWideDots returns the longest reading that ends in a known suffix, or else
+// the one in which the first 。 ends a sentence.
+func (l *Lexer) settleWideDots(longest hostText, beforeWideDot []hostText) hostText {
+	for i := len(beforeWideDot) - 1; i >= 0; i-- {
+		shorter := beforeWideDot[i]
+		if len(longest.name) > len(shorter.name) && l.spansWideDot(longest.name, shorter.name) {
+			return longest
+		}
+		longest = shorter
+	}
+	return longest
+}
+
+// spansWideDot reports whether longer, which goes on from shorter with a wide dot, is one host.
+func (l *Lexer) spansWideDot(longer, shorter []byte) bool {
+	added := longer[len(shorter):]
+	lastDot := bytes.LastIndexFunc(added, isAnyDot)
+	_, dotSize := utf8.DecodeRune(added[lastDot:])
+	label := added[lastDot+dotSize:]
+	first, _ := utf8.DecodeRune(label)
+	// After a whole host, 。Google and 。中国 more likely start the next sentence.
+	startsSentence := lastDot == 0 && !unicode.IsLower(first) && l.isComplete(shorter)
+	if !startsSentence && l.isKnownEnding(label) {
+		return true
+	}
+	return isWideIPv4(longer)
+}
+
+// isWideIPv4 reports whether name is an address once its wide dots and digits are mapped to ASCII.
+func isWideIPv4(name []byte) bool {
+	const longest = 64 // more than an address takes in full-width characters
+	if len(name) > longest {
+		return false
+	}
+	ascii, _ := idn.ToASCII(string(name))
+	_, ok := host.DottedQuad(ascii)
+	return ok
+}
