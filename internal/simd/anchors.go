@@ -22,7 +22,10 @@ func (s *Set) Anchors(text []byte, marks []Mark, start Anchor, anchors []Anchor)
 		return nil
 	}
 	scanned := int(marks[len(marks)-1].Offset) + Stride
-	if hasAVX2Kernels && s.vector && int(start.At)+scanned+RunStart+Window <= len(text) && scanned <= cap(anchors) && len(marks) < cap(marks) {
+	runsFit := int(start.At)+scanned+RunStart+Window <= len(text)
+	hasRoom := scanned <= cap(anchors) && len(marks) < cap(marks)
+	useKernel := hasAVX2Kernels && s.vector
+	if useKernel && runsFit && hasRoom {
 		return anchors[:listAnchors(s, &text[0], &marks[0], len(marks), start, &anchors[:1][0])]
 	}
 	anchors = anchors[:0]

@@ -1,6 +1,9 @@
 package simd
 
-import "math/bits"
+import (
+	"math/bits"
+	"unicode/utf8"
+)
 
 // Stride is the number of bytes that one Mark describes.
 const Stride = 64
@@ -33,6 +36,9 @@ type Filter struct {
 	vector        bool
 }
 
+// maxBuckets is the number of bits in a table's entry.
+const maxBuckets = 8
+
 type nibbleTables [4][16]uint8
 
 // NewFilter returns a filter for the pairs. Pairs beyond the eighth share
@@ -43,7 +49,7 @@ func NewFilter(pairs []Pair, vector bool) *Filter {
 	for _, p := range pairs {
 		buckets = append(buckets, bucket{nibblesOf(p.First), nibblesOf(p.Second)})
 	}
-	for len(buckets) > 8 {
+	for len(buckets) > maxBuckets {
 		buckets = mergeClosest(buckets)
 	}
 	for table := range f.nibbles {
@@ -56,7 +62,7 @@ func NewFilter(pairs []Pair, vector bool) *Filter {
 	}
 	for c := range 256 {
 		f.first[c], f.second[c] = ^f.nibbles[1][c>>4], ^f.nibbles[3][c>>4]
-		if c < 0x80 {
+		if c < utf8.RuneSelf {
 			f.first[c] &^= f.nibbles[0][c&15]
 			f.second[c] &^= f.nibbles[2][c&15]
 		}
@@ -114,7 +120,7 @@ func nibblesOf(set string) (s nibbleSet) {
 	}
 	for _, c := range []byte(set) {
 		s[1] |= 1 << (c >> 4)
-		if c < 0x80 {
+		if c < utf8.RuneSelf {
 			s[0] |= 1 << (c & 15)
 		}
 	}
@@ -144,11 +150,14 @@ func (b bucket) size() int {
 
 // mergeClosest joins the two buckets whose union selects the fewest new pairs.
 func mergeClosest(buckets []bucket) []bucket {
-	keep, drop, least := 0, 1, 1<<30
+	keep, drop := 0, 1
+	least := 1 << 30
 	for i, a := range buckets {
 		for j, b := range buckets[:i] {
-			if added := a.union(b).size() - a.size() - b.size(); added < least {
-				keep, drop, least = j, i, added
+			added := a.union(b).size() - a.size() - b.size()
+			if added < least {
+				keep, drop = j, i
+				least = added
 			}
 		}
 	}

@@ -1,5 +1,7 @@
 package simd
 
+import "unicode/utf8"
+
 // leadTables describe the commonest filter, for a kernel with a third fewer
 // instructions: some bytes whatever follows them, and one lead byte before some
 // others. Each set is a table by low nibble, so a byte is a member if it looks up itself.
@@ -16,13 +18,16 @@ func leadTablesOf(pairs []Pair) *leadTables {
 	for _, p := range pairs {
 		table, members := &t.alone, p.First
 		if p.Second != "" {
-			if len(p.First) != 1 || p.First[0] >= 0x80 || lead != "" && lead != p.First {
+			isOneASCIIByte := len(p.First) == 1 && p.First[0] < utf8.RuneSelf
+			isSecondLead := lead != "" && lead != p.First
+			if !isOneASCIIByte || isSecondLead {
 				return nil
 			}
-			lead, table, members = p.First, &t.after, p.Second
+			lead = p.First
+			table, members = &t.after, p.Second
 		}
 		for _, c := range []byte(members) {
-			if c >= 0x80 || table[c&15] != none {
+			if c >= utf8.RuneSelf || table[c&15] != none {
 				return nil
 			}
 			table[c&15] = c

@@ -1,6 +1,9 @@
 package simd
 
-import "math/bits"
+import (
+	"math/bits"
+	"unicode/utf8"
+)
 
 // Window is how many bytes Set.Match looks at.
 const Window = 64
@@ -16,7 +19,7 @@ type Set struct {
 func NewSet(members string, vector bool) *Set {
 	s := &Set{vector: vector && hasVector}
 	for _, c := range []byte(members) {
-		if c < 0x80 {
+		if c < utf8.RuneSelf {
 			s.columns[c&15] |= 1 << (c >> 4)
 			s.has[c] = 1
 		}
