@@ -62,15 +62,26 @@ func TestAnEncodedCharacterIsNeverSplit(t *testing.T) {
 }
 
 func TestTheLimitOnAMatchNeverShortensAHost(t *testing.T) {
-	for n := 16384 - 40; n < 16384; n++ {
-		for _, r := range scanText(t, scan.Options{}, "http://"+strings.Repeat("u", n)+"@example.co.uk/") {
-			if got := describe(&r); got != "example.co.uk" && r.Status != scan.Rejected || len(r.OriginalMatch) > 16384 {
-				t.Fatalf("after %d bytes of userinfo: %s, %d bytes", n, got, len(r.OriginalMatch))
+	const limit = 16384
+	for n := limit - 40; n < limit; n++ {
+		url := "http://" + strings.Repeat("u", n) + "@example.co.uk/"
+		records := scanText(t, scan.Options{}, url)
+		want := "example.co.uk"
+		if len(url) > limit {
+			want = "(too_long)"
+		}
+		if len(records) == 0 || describe(&records[0]) != want {
+			t.Fatalf("after %d bytes of userinfo: got %v, want %s first", n, column(records, describe), want)
+		}
+		for _, r := range records {
+			isShortened := r.Status != scan.Rejected && r.NormalizedHost != "example.co.uk"
+			if isShortened || len(r.OriginalMatch) > limit {
+				t.Fatalf("after %d bytes of userinfo: %s, %d bytes", n, describe(&r), len(r.OriginalMatch))
 			}
 		}
 	}
 	records := scanText(t, scan.Options{}, "https://a.com/"+strings.Repeat("x/", 10_000)+"bob@b.org")
-	if len(records) != 2 || len(records[0].OriginalMatch) != 16384 || records[1].OriginalMatch != "bob@b.org" {
+	if len(records) != 2 || len(records[0].OriginalMatch) != limit || records[1].OriginalMatch != "bob@b.org" {
 		t.Errorf("past the limit: %v", hostsOf(records))
 	}
 }
