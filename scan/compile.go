@@ -11,12 +11,15 @@ import (
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/engine"
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/input"
+	"github.com/domscan/domscan/internal/input/charset"
+	"github.com/domscan/domscan/internal/input/chunk"
+	"github.com/domscan/domscan/internal/input/walk"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
-	"github.com/domscan/domscan/internal/source"
 	"github.com/domscan/domscan/internal/textfile"
 	"github.com/domscan/domscan/trie"
 )
@@ -47,19 +50,22 @@ func New(o Options) (*Scanner, error) {
 
 func (s *Scanner) compileInput(o *Options) (err error) {
 	s.plan.MaxMemory = o.MaxMemory
-	input := &s.plan.Input
-	*input = source.Config{
-		ChunkSize: o.ChunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak,
-		WholeLines: o.Lines || o.Field > 0, Start: o.RangeStart, End: o.RangeEnd,
-		Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip),
-		MaxDepth: cmp.Or(o.MaxDepth, defaultMaxDepth), MaxRatio: cmp.Or(o.MaxRatio, defaultMaxRatio),
-		Jobs: min(cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), maxJobs),
+	config := &s.plan.Input
+	*config = input.Config{
+		Files: walk.Filter{Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip)},
+		Chunks: chunk.Config{
+			Size: o.ChunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak,
+			WholeLines: o.Lines || o.Field > 0, Start: o.RangeStart, End: o.RangeEnd,
+		},
+		MaxDepth: cmp.Or(o.MaxDepth, defaultMaxDepth),
+		MaxRatio: cmp.Or(o.MaxRatio, defaultMaxRatio),
+		Jobs:     min(cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), maxJobs),
 	}
-	if err := input.Globs.Check(); err != nil {
+	if err := config.Files.Globs.Check(); err != nil {
 		return fmt.Errorf("--glob: %w", err)
 	}
 	if o.Encoding != "" {
-		input.Encoding, err = source.EncodingNamed(o.Encoding)
+		config.Encoding, err = charset.Named(o.Encoding)
 		if err != nil {
 			return fmt.Errorf("--encoding: %w", err)
 		}
@@ -183,7 +189,7 @@ func (s *Scanner) loadBaseline(o *Options) error {
 func (s *Scanner) readOwnFile(path string) (string, error) {
 	text, info, err := textfile.Read(path)
 	if err == nil {
-		s.plan.Input.Skip = append(s.plan.Input.Skip, info)
+		s.plan.Input.Files.Skip = append(s.plan.Input.Files.Skip, info)
 	}
 	return text, err
 }

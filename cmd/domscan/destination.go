@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/domscan/domscan/internal/source"
+	"github.com/domscan/domscan/internal/input/readerr"
 )
 
 // A destination is where output goes. A regular file is written under another
@@ -69,7 +69,7 @@ func (d *destination) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", d.name, source.WithoutPath(err))
+	return fmt.Errorf("cannot write %s: %w", d.name, readerr.WithoutPath(err))
 }
 
 func (d *destination) Write(p []byte) (int, error) {

@@ -13,7 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
 
-	"github.com/domscan/domscan/internal/source"
+	"github.com/domscan/domscan/internal/input/walk"
 )
 
 const (
@@ -44,8 +44,8 @@ func (s *settings) newScreen(table *destination, paths []string) *screen {
 	}
 	var ctx context.Context
 	ctx, sc.stop = context.WithCancel(context.Background())
-	inputs := source.New(ctx, source.Config{Globs: s.options.Globs, Skip: s.options.Skip})
-	sc.ended.Go(func() { sc.animate(ctx, func() int64 { return inputs.Size(paths) }) })
+	filter := walk.Filter{Globs: s.options.Globs, Skip: s.options.Skip}
+	sc.ended.Go(func() { sc.animate(ctx, func() int64 { return walk.TotalSize(ctx, paths, filter) }) })
 	onSignal(func() { fmt.Fprint(os.Stderr, eraseLine) })
 	return sc
 }

@@ -4,9 +4,9 @@ import (
 	"sync"
 
 	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/rows"
-	"github.com/domscan/domscan/internal/source"
 )
 
 // A batch is one chunk's way through the pipeline. One stage at a time owns it.
@@ -15,7 +15,7 @@ type batch struct {
 	progress Progress
 
 	// From read.
-	chunk    source.Chunk
+	chunk    input.Chunk
 	position dedupe.Position
 	charged  int64 // what the queue has counted for it
 

@@ -12,10 +12,11 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/input"
+	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/source"
 	"github.com/domscan/domscan/internal/testkit"
 	"github.com/domscan/domscan/trie"
 )
@@ -56,7 +57,7 @@ func (*listBuffer) Size() int { return 0 }
 
 // completed adds what every plan needs.
 func completed(plan Plan, jobs, chunkSize int, columns []*column.Def) *Plan {
-	plan.Input = source.Config{Jobs: jobs, ChunkSize: chunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak}
+	plan.Input = input.Config{Jobs: jobs, Chunks: chunk.Config{Size: chunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak}}
 	plan.Lexer = lex.Config{List: trie.Default()}
 	plan.Rules = policy.Rules{List: trie.Default()}
 	plan.Schema = column.NewSchema(columns, column.MaskNothing)

@@ -7,15 +7,15 @@ package engine
 
 import (
 	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/source"
 )
 
 // A Plan is all that a scan needs to know. Run does not change it.
 type Plan struct {
-	Input source.Config
+	Input input.Config
 	Lexer lex.Config
 	Rules policy.Rules
 	// KeyParts are what makes two occurrences the same, besides their host.

@@ -4,16 +4,16 @@ import (
 	"iter"
 	"sync"
 
-	"github.com/domscan/domscan/internal/source"
+	"github.com/domscan/domscan/internal/input"
 )
 
 // read gives each unit a lane of the queue, and reads as many at once as there are workers.
-func (p *pipeline) read(units iter.Seq[source.Unit]) {
+func (p *pipeline) read(units iter.Seq[input.Unit]) {
 	defer p.queue.close()
 	next, stop := iter.Pull(units)
 	defer stop()
 	var taking sync.Mutex
-	take := func() (source.Unit, *lane) {
+	take := func() (input.Unit, *lane) {
 		taking.Lock()
 		defer taking.Unlock()
 		if p.ctx.Err() == nil {
@@ -41,7 +41,7 @@ type laneSink struct {
 	lane     *lane
 }
 
-func (s laneSink) Put(chunk source.Chunk) bool {
+func (s laneSink) Put(chunk input.Chunk) bool {
 	p := s.pipeline
 	b := p.newBatch()
 	b.chunk = chunk

@@ -12,21 +12,21 @@ import (
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/source"
 )
 
 // Inputs says what a scan reads.
-type Inputs func(*source.Source) iter.Seq[source.Unit]
+type Inputs func(*input.Source) iter.Seq[input.Unit]
 
 // Paths are files, folders and archives; "-" is standard input.
 func Paths(paths []string) Inputs {
-	return func(s *source.Source) iter.Seq[source.Unit] { return s.Paths(paths) }
+	return func(s *input.Source) iter.Seq[input.Unit] { return s.Paths(paths) }
 }
 
 // Stream is one reader, and the name of its rows.
 func Stream(name string, r io.Reader) Inputs {
-	return func(s *source.Source) iter.Seq[source.Unit] { return s.Reader(name, r) }
+	return func(s *input.Source) iter.Seq[input.Unit] { return s.Reader(name, r) }
 }
 
 // A pipeline is one scan. Each chunk travels through it as a batch:
@@ -42,7 +42,7 @@ type pipeline struct {
 	ctx       context.Context
 	plan      *Plan
 	sink      Sink
-	source    *source.Source
+	source    *input.Source
 	table     *dedupe.Table
 	collector collector
 	queue     *queue
@@ -79,16 +79,16 @@ const wordyChunk = 256 << 10
 
 func newPipeline(ctx context.Context, plan *Plan, sink Sink) *pipeline {
 	memory := budget.New(plan.MaxMemory)
-	input := plan.Input
-	input.Memory = memory
+	config := plan.Input
+	config.Memory = memory
 	isWordy := plan.Collect == CollectAll || plan.Schema.Needs().Has(column.NeedsLine)
-	if input.ChunkSize == 0 && isWordy {
-		input.ChunkSize = wordyChunk
+	if config.Chunks.Size == 0 && isWordy {
+		config.Chunks.Size = wordyChunk
 	}
 	table, collector := newCollector(plan, memory)
-	window := 2*input.Jobs + 2
+	window := 2*config.Jobs + 2
 	return &pipeline{
-		ctx: ctx, plan: plan, sink: sink, source: source.New(ctx, input), table: table, collector: collector,
+		ctx: ctx, plan: plan, sink: sink, source: input.New(ctx, config), table: table, collector: collector,
 		queue:  newQueue(ctx, memory, window),
 		toScan: make(chan *batch, 1), toRender: make(chan *batch, window), toEmit: make(chan *batch, window),
 	}

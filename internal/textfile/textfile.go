@@ -9,7 +9,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/domscan/domscan/internal/source"
+	"github.com/domscan/domscan/internal/input/charset"
 )
 
 // Read returns a file's text as UTF-8, without a byte order mark and with LF line ends.
@@ -27,7 +27,7 @@ func Read(path string) (string, fs.FileInfo, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	if encoding, _ := source.Detect(data[:min(len(data), 4<<10)], nil); encoding != nil {
+	if encoding, _ := charset.Detect(data[:min(len(data), 4<<10)], nil); encoding != nil {
 		if data, err = encoding.NewDecoder().Bytes(data); err != nil {
 			return "", nil, fmt.Errorf("%s: %w", path, err)
 		}

@@ -1,0 +1,49 @@
+package input
+
+import (
+	"bufio"
+
+	"github.com/domscan/domscan/internal/input/container"
+	"github.com/domscan/domscan/internal/input/stream"
+)
+
+func memberName(archive, member string) string { return archive + "!" + member }
+
+// readArchive reads the members from the front, until the archive ends or is damaged.
+func (u *unitReader) readArchive(l *layer, br *bufio.Reader, c *container.Container, depth int) {
+	for member, err := range c.Members(br) {
+		if err == nil {
+			stored := l.child(storedMember, c.Name, member.Stored)
+			stored.name = memberName(l.name, member.Name)
+			stored.depth = depth
+			u.readMember(stored, c, member)
+			err = stream.Drain(stored) // a failure that the member reported is not reported again
+		}
+		if err != nil {
+			u.report(l.name, l.position(br), u.explain(err, c.Name, l))
+			return
+		}
+		if u.stopped {
+			return
+		}
+	}
+}
+
+// readMember reads a member's content from the layer of its stored bytes.
+func (u *unitReader) readMember(stored *layer, c *container.Container, member container.Member) {
+	content := stored
+	if member.Decode != nil {
+		decoder, err := member.Decode(stored, u.reserveWindow)
+		if err != nil {
+			u.report(stored.name, 0, err)
+			return
+		}
+		defer decoder.Close() //nolint:errcheck // Read has returned any error
+		content = stored.child(decodedMember, c.Name, decoder)
+	}
+	u.readContent(content)
+	// Refused or damaged content leaves bytes unread, and the member's checksum comes after them.
+	if err := stream.Drain(content); err != nil {
+		u.report(content.name, content.count, err)
+	}
+}

@@ -1,0 +1,104 @@
+// Package charset tells how a text is encoded, and converts it to UTF-8.
+package charset
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
+
+	"github.com/domscan/domscan/internal/input/readerr"
+)
+
+// The sizes of a code unit.
+const (
+	byteUnit  = 1
+	utf16Unit = 2
+	utf32Unit = 4
+)
+
+// byteOrderMarks has UTF-32 before UTF-16, whose little-endian mark is a prefix of it.
+var byteOrderMarks = []struct {
+	mark     string
+	encoding encoding.Encoding
+	unitSize int64
+}{
+	{"\xef\xbb\xbf", nil, byteUnit},
+	{"\xff\xfe\x00\x00", utf32.UTF32(utf32.LittleEndian, utf32.ExpectBOM), utf32Unit},
+	{"\x00\x00\xfe\xff", utf32.UTF32(utf32.BigEndian, utf32.ExpectBOM), utf32Unit},
+	{"\xff\xfe", unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM), utf16Unit},
+	{"\xfe\xff", unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM), utf16Unit},
+}
+
+// Named returns the encoding with a WHATWG label or an IANA name.
+func Named(name string) (encoding.Encoding, error) {
+	switch strings.ToLower(name) {
+	case "utf-32", "utf-32le":
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), nil
+	case "utf-32be":
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), nil
+	}
+	for _, lookUp := range []func(string) (encoding.Encoding, error){htmlindex.Get, ianaindex.IANA.Encoding} {
+		found, err := lookUp(name)
+		if err == nil && canDecode(found) {
+			return found, nil
+		}
+	}
+	return nil, fmt.Errorf("%q is not a known encoding; name one such as utf-8, utf-16le, latin1, windows-1251, shift_jis or gbk", name)
+}
+
+// canDecode rules out what the indexes return for a name that they know but have no decoder for.
+func canDecode(e encoding.Encoding) bool { return e != nil && e != encoding.Replacement }
+
+// Detect returns the encoding of a text that starts with head, or nil for UTF-8.
+// A byte order mark outranks named, which outranks what the content suggests.
+// The text's length must be a multiple of unitSize.
+func Detect(head []byte, named encoding.Encoding) (e encoding.Encoding, unitSize int64) {
+	for _, bom := range byteOrderMarks {
+		if bytes.HasPrefix(head, []byte(bom.mark)) {
+			return bom.encoding, bom.unitSize
+		}
+	}
+	if named == unicode.UTF8 {
+		return nil, byteUnit
+	}
+	if named != nil {
+		return named, byteUnit
+	}
+	if order, ok := detectUTF16(head); ok {
+		return unicode.UTF16(order, unicode.IgnoreBOM), utf16Unit
+	}
+	return nil, byteUnit
+}
+
+// ErrPartialCharacter says that a text ends within a code unit.
+const ErrPartialCharacter = readerr.Message("the text is truncated within a character")
+
+// NewReader returns r as UTF-8, given what Detect returned for it.
+func NewReader(r io.Reader, e encoding.Encoding, unitSize int64) io.Reader {
+	return transform.NewReader(&unitChecker{reader: r, unitSize: unitSize}, e.NewDecoder())
+}
+
+// A unitChecker fails at a partial code unit, which a decoder would replace in silence.
+type unitChecker struct {
+	reader   io.Reader
+	unitSize int64
+	count    int64
+}
+
+func (c *unitChecker) Read(p []byte) (int, error) {
+	n, err := c.reader.Read(p)
+	c.count += int64(n)
+	if errors.Is(err, io.EOF) && c.count%c.unitSize != 0 {
+		return n, ErrPartialCharacter
+	}
+	return n, err
+}

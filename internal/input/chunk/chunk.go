@@ -1,0 +1,62 @@
+// Package chunk cuts a text into pieces that can be scanned independently, because
+// each comes with the context around it.
+package chunk
+
+// A Chunk is a piece of one text, or only an error.
+type Chunk struct {
+	Source   string // the text's name
+	Text     []byte // the chunk with its context
+	From, To int    // its own part of Text
+	Offset   int64  // of Text[0] in the whole text
+
+	First   bool // a new text starts here
+	Outside bool // it comes before Config.Start, and is there for its lines to be counted
+	Decoded bool // it took work to produce, so its reader gains by running ahead
+	Live    bool // the input is waiting for more
+	// Err is what went wrong after this chunk's text.
+	Err *Error
+
+	// Text lies in at most one of buffer and mapped.
+	buffer      *buffer
+	mapped      *mappedFile
+	mappedStart int64 // identifies the chunk to mapped
+}
+
+// NotOpened is the Offset of an Error about an input that could not be opened.
+const NotOpened = -1
+
+// An Error says what could not be read.
+type Error struct {
+	Offset int64 // in the text or the archive, or NotOpened
+	InText bool  // Offset is in the chunk's text
+	// LineOnly means that one line was lost, and the text goes on.
+	LineOnly bool
+	Cause    error
+}
+
+// Release gives the chunk's memory back. Text must not be used after it.
+func (c *Chunk) Release() {
+	if c.buffer != nil {
+		c.buffer.release()
+	}
+	if c.mapped != nil {
+		c.mapped.release(c.mappedStart)
+	}
+	c.Text = nil
+	c.buffer = nil
+	c.mapped = nil
+}
+
+// share returns a copy of the chunk that must be released too.
+func (c *Chunk) share() Chunk {
+	if c.buffer != nil {
+		c.buffer.retain()
+	}
+	if c.mapped != nil {
+		c.mapped.retainNewest(c.mappedStart)
+	}
+	return *c
+}
+
+// textEnd returns the offset in the whole text at which the chunk's context ends.
+func (c *Chunk) textEnd() int64 { return c.Offset + int64(len(c.Text)) }

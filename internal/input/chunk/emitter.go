@@ -1,0 +1,66 @@
+package chunk
+
+// An emitter labels the chunks of one text, trims them to the range from Config.Start
+// to Config.End, and hands them over.
+type emitter struct {
+	config *Config
+	text   Text
+	put    func(Chunk) bool
+
+	started   bool // a chunk has been put
+	stopped   bool // put wants no more
+	pastRange bool // Config.End has been reached
+}
+
+func (e *emitter) done() bool { return e.stopped || e.pastRange }
+
+func (e *emitter) emit(c Chunk) {
+	c.Source = e.text.Name
+	c.Decoded = e.text.Decoded
+	if e.config.End > 0 {
+		e.trimToEnd(&c)
+	}
+	start := e.indexOf(&c, e.config.Start)
+	switch start {
+	case c.From: // none of it is before the range
+	case c.To:
+		c.Outside = true
+	default:
+		before := c.share()
+		before.To = start
+		before.Outside = true
+		before.Err = nil
+		e.send(before)
+		c.From = start
+	}
+	e.send(c)
+}
+
+func (e *emitter) trimToEnd(c *Chunk) {
+	end := e.config.End
+	e.pastRange = c.Offset+int64(c.To) >= end
+	c.To = e.indexOf(c, end)
+	if c.Offset+int64(c.From) >= end {
+		c.Err = nil // damage after the range does not concern this scan
+	}
+}
+
+// indexOf returns where in the chunk's own part the text from offset on starts.
+// A whole line belongs with its first byte.
+func (e *emitter) indexOf(c *Chunk, offset int64) int {
+	i := int(min(max(offset-c.Offset, int64(c.From)), int64(c.To)))
+	if e.config.WholeLines && i > c.From {
+		return lineEnd(c.Text[:c.To], i-1)
+	}
+	return i
+}
+
+func (e *emitter) send(c Chunk) {
+	c.First = !e.started
+	e.started = true
+	if e.stopped {
+		c.Release()
+		return
+	}
+	e.stopped = !e.put(c)
+}

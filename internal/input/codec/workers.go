@@ -1,0 +1,62 @@
+package codec
+
+import (
+	"context"
+	"errors"
+
+	"github.com/domscan/domscan/internal/budget"
+)
+
+// Workers are the cores and the memory that all the decoders of one scan share.
+type Workers struct {
+	ctx    context.Context
+	jobs   int
+	memory *budget.Budget
+	slots  chan struct{} // holds a token for each segment that is decoded ahead of its turn
+}
+
+// NewWorkers returns Workers that decode up to jobs segments at once, until ctx is done.
+func NewWorkers(ctx context.Context, jobs int, memory *budget.Budget) *Workers {
+	return &Workers{ctx: ctx, jobs: jobs, memory: memory, slots: make(chan struct{}, jobs)}
+}
+
+// IsSmallWindow reports whether every job can have a window of this size, with most of the memory to spare.
+func (w *Workers) IsSmallWindow(size int64) bool {
+	const sharesPerJob = 8
+	return w.memory.Fits(size, sharesPerJob*w.jobs)
+}
+
+// Reserve is a ReserveFunc that fails with a *budget.Error.
+func (w *Workers) Reserve(size int64) (release func(), err error) {
+	if err := w.memory.Reserve(size, "a decoder's window"); err != nil {
+		return nil, err
+	}
+	return func() { w.memory.Release(size) }, nil
+}
+
+// errLargeWindow leaves a member to the serial decoder.
+var errLargeWindow = errors.New("the window is too large for speculative decoding")
+
+// reserveSmall is the ReserveFunc of work that may be thrown away.
+func (w *Workers) reserveSmall(size int64) (release func(), err error) {
+	if !w.IsSmallWindow(size) {
+		return nil, errLargeWindow
+	}
+	release, err = w.Reserve(size)
+	if err != nil {
+		return nil, errLargeWindow
+	}
+	return release, nil
+}
+
+// acquireSlot reports false if ctx was done first.
+func (w *Workers) acquireSlot(ctx context.Context) bool {
+	select {
+	case w.slots <- struct{}{}:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (w *Workers) releaseSlot() { <-w.slots }

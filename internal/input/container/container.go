@@ -1,0 +1,82 @@
+// Package container lists the members of archives.
+//
+// To add a container, define it in a file of its own and list it in containers.
+package container
+
+import (
+	"bufio"
+	"io"
+	"iter"
+
+	"github.com/domscan/domscan/internal/input/codec"
+	"github.com/domscan/domscan/internal/input/readerr"
+)
+
+var containers = []*Container{Tar, Zip}
+
+// A Container is a format that holds named members.
+type Container struct {
+	Name string // as messages give it
+	// Match reports whether content that starts with head is of this format.
+	Match func(head []byte) bool
+	// Members reads an archive from the front, and yields the files in it. A member can be
+	// read only until the next is asked for. An error is damage to the archive, and comes last.
+	Members func(br *bufio.Reader) iter.Seq2[Member, error]
+	// Directory is optional. It returns what Members would yield, to be read in any order and
+	// at once. It returns nothing for a file of another format, or one that must be read from the front.
+	Directory func(file io.ReaderAt, size int64) []Member
+}
+
+// A Member is a file in an archive.
+type Member struct {
+	Name string
+	// Stored reads the member's bytes as the archive holds them. If it fails, so does the archive.
+	Stored io.Reader
+	// Decode is nil if the stored bytes are the content. Otherwise it returns the content,
+	// given a reader of Stored, or says why it cannot. Its failures concern this member only.
+	Decode func(stored io.Reader, reserve codec.ReserveFunc) (io.ReadCloser, error)
+}
+
+// Detect returns the container of the content that starts with head, or nil.
+func Detect(head []byte) *Container {
+	for _, c := range containers {
+		if c.Match(head) {
+			return c
+		}
+	}
+	return nil
+}
+
+// ReadDirectory returns a file's container and members, or nil if no Directory lists any.
+func ReadDirectory(file io.ReaderAt, size int64) (*Container, []Member) {
+	for _, c := range containers {
+		if c.Directory == nil {
+			continue
+		}
+		members := c.Directory(file, size)
+		if len(members) > 0 {
+			return c, members
+		}
+	}
+	return nil, nil
+}
+
+// A memberReader returns an archive's members one by one, and then io.EOF.
+type memberReader interface {
+	next() (Member, error)
+}
+
+// allMembers adapts a memberReader to Container.Members.
+func allMembers(r memberReader) iter.Seq2[Member, error] {
+	return func(yield func(Member, error) bool) {
+		for {
+			member, err := r.next()
+			if readerr.IsCleanEOF(err) {
+				return
+			}
+			if !yield(member, err) || err != nil {
+				return
+			}
+		}
+	}
+}

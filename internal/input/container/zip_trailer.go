@@ -1,0 +1,85 @@
+package container
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+
+	"github.com/domscan/domscan/internal/input/readerr"
+	"github.com/domscan/domscan/internal/input/stream"
+)
+
+// A recordLayout says how long a record is.
+type recordLayout struct {
+	fixedSize int
+	lengthsAt []int // where the fixed part has the 16-bit lengths of what follows it
+}
+
+// minZipTrailerSize is less than any whole trailer has left, and enough to tell a record's layout.
+const minZipTrailerSize = 12
+
+// zipTrailerLayout returns the layout of the record that starts with head, if it may follow the last entry.
+func zipTrailerLayout(head []byte) (layout recordLayout, ok bool) {
+	switch string(head[:zipSignatureSize]) {
+	case zipDirectoryEntrySignature:
+		return recordLayout{fixedSize: 46, lengthsAt: []int{28, 30, 32}}, true // name, extra fields, comment
+	case zipDigitalSignature:
+		return recordLayout{fixedSize: 6, lengthsAt: []int{4}}, true
+	case zip64EndSignature:
+		const restSizeAt, restAt = 4, 12
+		return recordLayout{fixedSize: restAt + int(littleEndian.Uint16(head[restSizeAt:]))}, true
+	case zip64LocatorSignature:
+		return recordLayout{fixedSize: 20}, true
+	case zipEndSignature:
+		return recordLayout{fixedSize: 22, lengthsAt: []int{20}}, true // comment
+	}
+	return recordLayout{}, false
+}
+
+// skipZipTrailer passes over the directory and the other records after the last entry.
+// It returns io.EOF if they are whole and nothing follows them.
+func skipZipTrailer(br *bufio.Reader) error {
+	for {
+		head, err := br.Peek(minZipTrailerSize)
+		if err != nil {
+			return readerr.NoEOF(err)
+		}
+		isLast := string(head[:zipSignatureSize]) == zipEndSignature
+		if layout, ok := zipTrailerLayout(head); ok {
+			err = layout.skip(br)
+		} else {
+			err = skipAPKSigningBlock(br)
+		}
+		if err != nil {
+			return readerr.NoEOF(err)
+		}
+		if isLast {
+			return stream.SkipZeros(br)
+		}
+	}
+}
+
+func (layout recordLayout) skip(br *bufio.Reader) error {
+	fixed, err := br.Peek(layout.fixedSize)
+	if err != nil {
+		return err
+	}
+	size := layout.fixedSize
+	for _, at := range layout.lengthsAt {
+		size += int(littleEndian.Uint16(fixed[at:]))
+	}
+	_, err = br.Discard(size)
+	return err
+}
+
+// skipAPKSigningBlock passes over what Android packages keep before their directory.
+func skipAPKSigningBlock(br *bufio.Reader) error {
+	const blockEnd, searchLimit = "APK Sig Block 42", 64 << 10
+	data, _ := br.Peek(searchLimit) // less will do
+	i := bytes.Index(data, []byte(blockEnd+zipDirectoryEntrySignature))
+	if i < 0 {
+		return errors.New("neither an entry nor the directory is where one should be")
+	}
+	_, err := br.Discard(i + len(blockEnd))
+	return err
+}

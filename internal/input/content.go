@@ -1,0 +1,74 @@
+package input
+
+import (
+	"bufio"
+	"fmt"
+
+	"github.com/domscan/domscan/internal/input/charset"
+	"github.com/domscan/domscan/internal/input/chunk"
+	"github.com/domscan/domscan/internal/input/codec"
+	"github.com/domscan/domscan/internal/input/stream"
+)
+
+// readContent reads a layer as whatever its first bytes say it is.
+func (u *unitReader) readContent(l *layer) {
+	br := stream.Buffer(l)
+	defer stream.Recycle(br)
+	head := peekHead(br)
+	found := detect(head)
+	if found.isText() {
+		u.readText(l, br, head)
+		return
+	}
+	depth := l.depth
+	// A .tar.gz is one level, but a stream within a stream is another.
+	if found.container != nil || l.origin == decodedStream {
+		depth++
+	}
+	maxDepth := u.source.config.MaxDepth
+	switch {
+	case found.refused != "":
+		u.report(l.name, 0, fmt.Errorf("the %s format is not supported; unpack it first", found.refused))
+	case depth > maxDepth:
+		u.report(l.name, 0, fmt.Errorf("archives are nested more than %d deep; raise --max-depth to read it", maxDepth))
+	case found.container != nil:
+		u.readArchive(l, br, found.container, depth)
+	default:
+		u.readCompressed(l, br, found.codec, depth)
+	}
+}
+
+func (u *unitReader) readCompressed(l *layer, br *bufio.Reader, c *codec.Codec, depth int) {
+	source := codec.Source{Reader: br, Reserve: u.reserveWindow}
+	if l.file != nil {
+		source.File = fileCursor{layer: l, br: br}
+		source.Workers = u.source.workers
+	}
+	decoder := c.NewReader(source)
+	defer decoder.Close() //nolint:errcheck // it only frees memory
+	decoded := l.child(decodedStream, c.Name, decoder)
+	decoded.depth = depth
+	u.readContent(decoded)
+}
+
+func (u *unitReader) readText(l *layer, br *bufio.Reader, head []byte) {
+	encoding, unitSize := charset.Detect(head, u.source.config.Encoding)
+	text := chunk.Text{Name: l.name, Decoded: l.origin != storedInput || encoding != nil}
+	cutter := u.source.chunker.NewCutter(text, u.put)
+	if u.async != nil {
+		u.async.OnIdle = cutter.Flush
+		defer func() { u.async.OnIdle = nil }()
+	}
+	var err error
+	switch {
+	case encoding != nil:
+		err = cutter.Cut(charset.NewReader(br, encoding, unitSize))
+	case l.file != nil:
+		err = cutter.CutFile(l.file, fileCursor{layer: l, br: br})
+	default:
+		err = cutter.Cut(br)
+	}
+	if cause := claimCause(err); cause != nil {
+		cutter.Fail(cause)
+	}
+}

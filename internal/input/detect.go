@@ -1,0 +1,72 @@
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/domscan/domscan/internal/input/codec"
+	"github.com/domscan/domscan/internal/input/container"
+)
+
+const (
+	maxHeadSize = 4 << 10
+	// signatureSize is enough to recognize any format that starts with a signature.
+	signatureSize = 10
+	// minTextLine is the shortest line that cannot be a signature or UTF-16 by chance.
+	minTextLine = 6
+)
+
+// A format is what a content is. At most one field is set, and none for text.
+type format struct {
+	container *container.Container
+	codec     *codec.Codec
+	refused   string
+}
+
+func (f format) isText() bool { return f == format{} }
+
+// detect asks the containers first, because a tar archive starts with a name, which could be any signature.
+func detect(head []byte) format {
+	if found := container.Detect(head); found != nil {
+		return format{container: found}
+	}
+	if found := codec.Detect(head); found != nil {
+		return format{codec: found}
+	}
+	return format{refused: detectRefused(head)}
+}
+
+// peekHead returns the start of the content. It stops after a signature or a first
+// line of plain text, so that a slow pipe is not waited for.
+func peekHead(br *bufio.Reader) []byte {
+	for want := 1; ; want = br.Buffered() + 1 {
+		_, err := br.Peek(want)
+		head, _ := br.Peek(min(br.Buffered(), maxHeadSize))
+		if len(head) >= signatureSize && !detect(head[:signatureSize]).isText() {
+			return head[:signatureSize]
+		}
+		if line := firstTextLine(head); line != nil {
+			return line
+		}
+		if err != nil || len(head) == maxHeadSize {
+			return head
+		}
+	}
+}
+
+// firstTextLine returns head up to its first LF from minTextLine on, if that is plain text.
+func firstTextLine(head []byte) []byte {
+	if len(head) <= minTextLine {
+		return nil
+	}
+	i := bytes.IndexByte(head[minTextLine:], '\n')
+	if i < 0 {
+		return nil
+	}
+	line := head[:minTextLine+i+1]
+	if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+		return nil
+	}
+	return line
+}

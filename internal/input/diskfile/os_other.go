@@ -1,0 +1,19 @@
+//go:build !unix
+
+package diskfile
+
+import (
+	"context"
+	"errors"
+	"os"
+)
+
+// Windows cannot truncate a mapped file, so a mapping would make log rotation fail.
+func mapFile(*os.File, int64) ([]byte, error) { return nil, errors.ErrUnsupported }
+
+func unmapFile([]byte) {}
+
+func dropPages([]byte) {}
+
+// OpenFIFO opens a named pipe.
+func OpenFIFO(_ context.Context, path string) (*os.File, error) { return os.Open(path) }

@@ -1,0 +1,103 @@
+// Package input turns paths and readers into chunks of UTF-8 text.
+//
+// It ties its subpackages together: walk finds the files, codec and container open what
+// their content says they are, charset converts each text, and chunk cuts it. What is left
+// here is the stack of layers that nested formats make, the limits on its depth and
+// expansion, and the rule that each failure is reported once, under its real cause.
+package input
+
+import (
+	"context"
+	"io"
+	"iter"
+	"os"
+	"sync/atomic"
+
+	"golang.org/x/text/encoding"
+
+	"github.com/domscan/domscan/internal/budget"
+	"github.com/domscan/domscan/internal/input/chunk"
+	"github.com/domscan/domscan/internal/input/codec"
+	"github.com/domscan/domscan/internal/input/walk"
+)
+
+// stdinName is the name of standard input in the table.
+const stdinName = "(stdin)"
+
+// Config says how inputs are found, read and cut.
+type Config struct {
+	Files    walk.Filter
+	Chunks   chunk.Config
+	Encoding encoding.Encoding // nil tells UTF-8 and UTF-16 apart by content
+	MaxDepth int               // of archives within archives
+	MaxRatio int64             // of an input's expanded bytes to its stored ones
+	Jobs     int
+	Memory   *budget.Budget
+}
+
+// A Chunk is a piece of one text, or only an error.
+type Chunk = chunk.Chunk
+
+// A Unit is a part of the inputs that can be read while others are: a file, or a member
+// of an archive that has a directory. Each one must be called exactly once.
+type Unit func(Sink)
+
+// A Sink takes a Unit's chunks, in order.
+type Sink interface {
+	// Put takes over a chunk, and must see that it is released. It reports whether to go on.
+	Put(Chunk) bool
+	// AwaitTurn returns once every earlier Unit has ended.
+	AwaitTurn()
+}
+
+// A Source reads the inputs of one scan.
+type Source struct {
+	ctx       context.Context
+	config    Config
+	chunker   *chunk.Chunker
+	workers   *codec.Workers
+	bytesRead atomic.Int64
+}
+
+// New returns a Source that stops reading when ctx is done.
+func New(ctx context.Context, config Config) *Source {
+	return &Source{
+		ctx:     ctx,
+		config:  config,
+		chunker: chunk.New(config.Chunks),
+		workers: codec.NewWorkers(ctx, config.Jobs, config.Memory),
+	}
+}
+
+// BytesRead returns how many bytes of the inputs, as they are stored, have been taken.
+func (s *Source) BytesRead() int64 { return s.bytesRead.Load() }
+
+// Paths returns the units of the files and folders, in source order. "-" is standard input.
+func (s *Source) Paths(paths []string) iter.Seq[Unit] {
+	return func(yield func(Unit) bool) {
+		for file := range walk.Files(paths, s.config.Files) {
+			if !s.yieldUnits(file, yield) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Source) yieldUnits(file walk.File, yield func(Unit) bool) bool {
+	if archive := s.openByDirectory(file); archive != nil {
+		return archive.yieldUnits(yield)
+	}
+	return yield(func(sink Sink) { s.newUnitReader(sink).readPath(file) })
+}
+
+// Reader returns the one unit that reads r.
+func (s *Source) Reader(name string, r io.Reader) iter.Seq[Unit] {
+	unit := func(sink Sink) {
+		if handle, ok := r.(*os.File); ok {
+			s.newUnitReader(sink).readFile(name, handle)
+		} else {
+			s.newUnitReader(sink).readStream(name, r)
+		}
+	}
+	return func(yield func(Unit) bool) { yield(unit) }
+}

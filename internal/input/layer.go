@@ -1,0 +1,89 @@
+package input
+
+import (
+	"bufio"
+	"io"
+
+	"github.com/domscan/domscan/internal/input/diskfile"
+)
+
+// A layer is one level of an input. logs.tar.gz has three: the file, what gzip makes
+// of it, and one member at a time. A layer counts what passes through it, and turns
+// its reader's error into a failure.
+type layer struct {
+	unit   *unitReader
+	name   string // of the input or member, as rows and messages give it
+	depth  int    // how many archives are around it
+	reader io.Reader
+
+	origin origin
+	parent *layer         // nil for storedInput
+	format string         // the codec or container that reader applies to parent
+	file   *diskfile.File // if these are the bytes of a regular file
+
+	count int64
+	end   error // io.EOF, or a *failure
+}
+
+// An origin says how a layer's bytes come about.
+type origin int
+
+const (
+	storedInput   origin = iota // read from a file or a pipe
+	decodedStream               // a codec made them from the whole of the parent
+	storedMember                // a part of the parent, as it stands
+	decodedMember               // a container made them from a member's stored bytes
+)
+
+// child returns a layer above l, with the same name and depth.
+func (l *layer) child(origin origin, format string, r io.Reader) *layer {
+	return &layer{unit: l.unit, name: l.name, depth: l.depth, reader: r, origin: origin, parent: l, format: format}
+}
+
+// Read never returns bytes and an error together, so a member that ends just
+// before the damage is whole.
+func (l *layer) Read(p []byte) (int, error) {
+	if l.end != nil {
+		return 0, l.end
+	}
+	if l.unit.stopped || l.unit.isCancelled() {
+		l.end = &failure{cause: errStopped, reported: true}
+		return 0, l.end
+	}
+	n, err := l.reader.Read(p)
+	if refusal := l.addToCounts(int64(n)); refusal != nil {
+		l.root().end = refusal // the rest of the input is not read either
+		err = refusal
+	}
+	if err != nil {
+		l.end = l.unit.explain(err, l.format, l.parent)
+	}
+	if n > 0 {
+		return n, nil
+	}
+	return 0, l.end
+}
+
+// addToCounts returns a failure if the input has now expanded too far.
+func (l *layer) addToCounts(n int64) error {
+	l.count += n
+	if l.origin == storedInput {
+		l.unit.countStored(n)
+		return nil
+	}
+	// A stored member's bytes were counted in its parent, but a sparse file's holes were not.
+	if l.origin == storedMember && l.count <= l.parent.count {
+		return nil
+	}
+	return l.unit.expansion.add(n)
+}
+
+func (l *layer) root() *layer {
+	for l.parent != nil {
+		l = l.parent
+	}
+	return l
+}
+
+// position returns the offset of the next byte of br, which reads from l.
+func (l *layer) position(br *bufio.Reader) int64 { return l.count - int64(br.Buffered()) }

@@ -1,0 +1,38 @@
+package walk
+
+import (
+	"cmp"
+	"strings"
+)
+
+// compareNatural orders runs of digits by their value, and all else by byte, so that
+// log.2 comes before log.10. Names that differ only in leading zeros are ordered by byte.
+func compareNatural(a, b string) int {
+	restA, restB := a, b
+	for restA != "" && restB != "" {
+		tokenA, tokenB := leadingDigits(restA), leadingDigits(restB)
+		var order int
+		if tokenA != "" && tokenB != "" {
+			order = compareNumbers(tokenA, tokenB)
+		} else {
+			tokenA, tokenB = restA[:1], restB[:1]
+			order = strings.Compare(tokenA, tokenB)
+		}
+		if order != 0 {
+			return order
+		}
+		restA, restB = restA[len(tokenA):], restB[len(tokenB):]
+	}
+	return cmp.Or(cmp.Compare(len(restA), len(restB)), strings.Compare(a, b))
+}
+
+func leadingDigits(s string) string {
+	rest := strings.TrimLeft(s, "0123456789")
+	return s[:len(s)-len(rest)]
+}
+
+// compareNumbers compares decimal numbers of any length.
+func compareNumbers(a, b string) int {
+	a, b = strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
+	return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b))
+}

@@ -1,0 +1,129 @@
+// Package walk turns the paths that a user names into the files to read, in order.
+package walk
+
+import (
+	"context"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+const (
+	stdinPath = "-"
+	gitFolder = ".git"
+)
+
+// A Filter says which files are left out.
+type Filter struct {
+	Globs Globs         // apply only to what is found in a folder
+	Skip  []fs.FileInfo // regular files that are never read, even if they are named
+}
+
+// A File is something to read, or a path that could not be looked at.
+type File struct {
+	Path string
+	Info fs.FileInfo // nil for standard input, and if Err is set
+	Err  error
+}
+
+// IsStdin reports whether the file is standard input, whose path is "-".
+func (f File) IsStdin() bool { return f.Path == stdinPath }
+
+// Files yields the paths in the given order, with each folder replaced by the regular
+// files below it in natural order. Links and special files are read only if they are named.
+func Files(paths []string, filter Filter) iter.Seq[File] {
+	return func(yield func(File) bool) {
+		w := walker{filter: filter, yield: yield}
+		for _, path := range paths {
+			if !w.visitNamed(path) {
+				return
+			}
+		}
+	}
+}
+
+// UnknownSize is the TotalSize of inputs among which is a pipe or the like.
+const UnknownSize = -1
+
+// TotalSize returns how many bytes the Files hold. It stops counting when ctx is done.
+func TotalSize(ctx context.Context, paths []string, filter Filter) int64 {
+	var total int64
+	for file := range Files(paths, filter) {
+		if file.IsStdin() {
+			file.Info, file.Err = os.Stdin.Stat()
+		}
+		if file.Err == nil {
+			if !file.Info.Mode().IsRegular() {
+				return UnknownSize
+			}
+			total += file.Info.Size()
+		}
+		if ctx.Err() != nil {
+			break
+		}
+	}
+	return total
+}
+
+// A walker's methods report whether to go on.
+type walker struct {
+	filter Filter
+	yield  func(File) bool
+}
+
+func (w walker) visitNamed(path string) bool {
+	if path == stdinPath {
+		return w.yield(File{Path: path})
+	}
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
+		return w.visitFolder(path, "")
+	}
+	return w.visitFile(File{Path: path, Info: info, Err: err})
+}
+
+// visitFolder takes the folder's path twice: as it is printed, and relative to the named folder.
+func (w walker) visitFolder(path, relative string) bool {
+	entries, err := os.ReadDir(path)
+	if err != nil && !w.yield(File{Path: path, Err: err}) {
+		return false
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return compareNatural(a.Name(), b.Name()) })
+	if !os.IsPathSeparator(path[len(path)-1]) {
+		path += string(filepath.Separator) // not filepath.Join: the path stays as it was given
+	}
+	for _, entry := range entries {
+		if !w.visitEntry(entry, path+entry.Name(), relative+entry.Name()) {
+			return false
+		}
+	}
+	return true
+}
+
+func (w walker) visitEntry(entry fs.DirEntry, path, relative string) bool {
+	if entry.Name() == gitFolder || !w.filter.Globs.admit(relative, path, entry.IsDir()) {
+		return true
+	}
+	if entry.IsDir() {
+		return w.visitFolder(path, relative+"/")
+	}
+	if !entry.Type().IsRegular() {
+		return true
+	}
+	info, err := entry.Info()
+	return w.visitFile(File{Path: path, Info: info, Err: err})
+}
+
+func (w walker) visitFile(file File) bool {
+	if file.Err == nil && w.filter.skips(file.Info) {
+		return true
+	}
+	return w.yield(file)
+}
+
+func (f Filter) skips(info fs.FileInfo) bool {
+	isSame := func(skipped fs.FileInfo) bool { return os.SameFile(skipped, info) }
+	return info.Mode().IsRegular() && slices.ContainsFunc(f.Skip, isSame)
+}
