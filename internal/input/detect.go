@@ -26,7 +26,7 @@ type format struct {
 
 func (f format) isText() bool { return f == format{} }
 
-// detect asks the containers first, because a tar archive starts with a name, which could be any signature.
+// detect tells the format of the content that starts with head.
 func detect(head []byte) format {
 	if found := container.Detect(head); found != nil {
 		return format{container: found}

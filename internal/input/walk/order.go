@@ -15,13 +15,15 @@ func compareNatural(a, b string) int {
 		if tokenA != "" && tokenB != "" {
 			order = compareNumbers(tokenA, tokenB)
 		} else {
-			tokenA, tokenB = restA[:1], restB[:1]
+			tokenA = restA[:1]
+			tokenB = restB[:1]
 			order = strings.Compare(tokenA, tokenB)
 		}
 		if order != 0 {
 			return order
 		}
-		restA, restB = restA[len(tokenA):], restB[len(tokenB):]
+		restA = restA[len(tokenA):]
+		restB = restB[len(tokenB):]
 	}
 	return cmp.Or(cmp.Compare(len(restA), len(restB)), strings.Compare(a, b))
 }
@@ -33,6 +35,7 @@ func leadingDigits(s string) string {
 
 // compareNumbers compares decimal numbers of any length.
 func compareNumbers(a, b string) int {
-	a, b = strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
+	a = strings.TrimLeft(a, "0")
+	b = strings.TrimLeft(b, "0")
 	return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b))
 }
