@@ -2,7 +2,6 @@ package scan_test
 
 import (
 	"bytes"
-	"compress/bzip2"
 	"errors"
 	"fmt"
 	"io"
@@ -22,25 +21,7 @@ import (
 	"github.com/domscan/domscan/scan"
 )
 
-// hostLines returns n lines, each with a host that is a valid one when it is cut short, too.
-func hostLines(from, n int) []byte {
-	var text bytes.Buffer
-	for i := range n {
-		fmt.Fprintf(&text, "GET https://h%d.example.co.uk/%x ok\n", from+i, uint32(from+i)*2654435761)
-	}
-	return text.Bytes()
-}
-
-// bzip2Sample is hostLines(0, 40), since Go has no bzip2 writer.
-func bzip2Sample(t *testing.T) []byte {
-	packed, err := os.ReadFile("../testdata/hosts.bz2")
-	kit.Must(t, err)
-	text, err := io.ReadAll(bzip2.NewReader(bytes.NewReader(packed)))
-	if err != nil || !bytes.Equal(text, hostLines(0, 40)) {
-		t.Fatal("hosts.bz2 does not hold the sample", err)
-	}
-	return packed
-}
+var hostLines = kit.HostLines
 
 func member(name string, data []byte) kit.Member { return kit.Member{Name: name, Data: data} }
 
@@ -73,7 +54,7 @@ func TestEveryContainerAndEncodingGivesTheSameHosts(t *testing.T) {
 		"gzip": kit.Gzip(text), "gzip members": slices.Concat(kit.Gzip(half), kit.Gzip(nil), zeros, kit.Gzip(rest), zeros),
 		"zstd": kit.Zstd(text), "zstd frames": slices.Concat([]byte(skippable), kit.Zstd(half), []byte(skippable), kit.Zstd(rest)),
 		"xz": kit.XZ(text), "xz tool": fromXZ, "xz streams": slices.Concat(kit.XZ(half), zeros[:4], kit.XZ(rest), zeros[:4]),
-		"lz4": kit.LZ4(text), "lz4 frames": slices.Concat(kit.LZ4(half), kit.LZ4(rest)), "bzip2": bzip2Sample(t),
+		"lz4": kit.LZ4(text), "lz4 frames": slices.Concat(kit.LZ4(half), kit.LZ4(rest)), "bzip2": kit.Bzip2Sample(),
 		"tar": kit.Tar(member("a", text)), "two tars": slices.Concat(kit.Tar(member("a", hostLines(0, 9))), kit.Tar(member("b", hostLines(9, 31)))),
 		"zip": kit.Zip(member("d/", nil), member("d/a", text)), "stored zip": kit.StoredZip(member("a", text)),
 		"nested":    kit.Zstd(kit.Tar(member("a.zip", kit.Zip(member("b.zip", kit.StoredZip(member("c.gz", kit.Gzip(text)))))))),
@@ -118,7 +99,7 @@ func TestACutAtAnyOffsetGivesAPrefixAndOneError(t *testing.T) {
 		data  []byte
 		known int // a shorter start is no different from text
 	}{
-		"gzip": {kit.Gzip(text), 1}, "zstd": {kit.Zstd(text), 2}, "bzip2": {bzip2Sample(t), 5}, "xz": {kit.XZ(text), 1}, "lz4": {kit.LZ4(text), 1},
+		"gzip": {kit.Gzip(text), 1}, "zstd": {kit.Zstd(text), 2}, "bzip2": {kit.Bzip2Sample(), 5}, "xz": {kit.XZ(text), 1}, "lz4": {kit.LZ4(text), 1},
 		"zip": {kit.Zip(member("a", text)), 3}, "stored zip": {kit.StoredZip(member("a", text)), 3},
 		"tar": {kit.Tar(member("a", text)), 262}, "tar.gz": {kit.Gzip(kit.Tar(member("a", text))), 1},
 	} {
@@ -142,12 +123,6 @@ func TestACutAtAnyOffsetGivesAPrefixAndOneError(t *testing.T) {
 	}
 }
 
-func flipped(data []byte, at int) []byte {
-	data = slices.Clone(data)
-	data[at] ^= 1
-	return data
-}
-
 func TestABadInputIsNamedAndTheOthersAreScanned(t *testing.T) {
 	text := []byte("https://in.example.com/\n")
 	deep := text
@@ -161,12 +136,12 @@ func TestABadInputIsNamedAndTheOthersAreScanned(t *testing.T) {
 	}{
 		"7z":            {[]byte("7z\xbc\xaf\x27\x1c\x00\x04"), "7z format is not supported", ""},
 		"rar in tar":    {kit.Tar(member("a.rar", []byte("Rar!\x1a\x07\x00")), next), "in!a.rar: byte 0: the rar format", "in.example.com"},
-		"encrypted":     {flipped(kit.StoredZip(member("a", []byte("http://secret.com")), next), 6), "in!a: byte 0: the entry is encrypted", "in.example.com"},
-		"checksum":      {flipped(packed, len(packed)-5), "checksum", "in.example.com"},
-		"xz checksum":   {flipped(kit.XZ(text), len(kit.XZ(text))-22), "may be wrong", "in.example.com"},
+		"encrypted":     {kit.Flipped(kit.StoredZip(member("a", []byte("http://secret.com")), next), 6), "in!a: byte 0: the entry is encrypted", "in.example.com"},
+		"checksum":      {kit.Flipped(packed, len(packed)-5), "checksum", "in.example.com"},
+		"xz checksum":   {kit.Flipped(kit.XZ(text), len(kit.XZ(text))-22), "may be wrong", "in.example.com"},
 		"garbage after": {append(slices.Clone(packed), "junk"...), "is not gzip", "in.example.com"},
 		"bad member":    {kit.Zip(member("a.gz", packed[:12]), next), "in!a.gz: line 1, byte 0: the gzip data is truncated", "in.example.com"},
-		"bzip2 block":   {flipped(bzip2Sample(t), 16), "bzip2 data is corrupt", ""},
+		"bzip2 block":   {kit.Flipped(kit.Bzip2Sample(), 16), "bzip2 data is corrupt", ""},
 		"too deep":      {deep, "--max-depth", ""},
 		"odd UTF-16":    {[]byte("\xff\xfea\x00@\x00b\x00.\x00c\x00o\x00m"), "within a character", ""},
 	} {
@@ -191,14 +166,11 @@ func TestParallelDecodingKeepsTheOrder(t *testing.T) {
 	var gzips, zstds []byte
 	var entries []kit.Member
 	for i := range 60 {
-		noise := make([]byte, rng.IntN(200_000))
-		for j := range noise {
-			noise[j] = byte(rng.Uint32()) | 0x80
-		}
+		noise := kit.Noise(rng.Uint64(), rng.IntN(200_000))
 		part := slices.Concat(hostLines(i*50, 70), noise, bytes.ReplaceAll(append(kit.Gzip(nil), kit.Zstd([]byte("x"))...), []byte("@"), nil), noise[:len(noise)/9], []byte("\n"))
 		gzips, zstds, entries = append(gzips, kit.Gzip(part)...), append(zstds, kit.Zstd(part)...), append(entries, member(fmt.Sprint(i), part))
 	}
-	for name, data := range map[string][]byte{"gzip": gzips, "zstd": zstds, "zip": kit.Zip(entries...), "cut gzip": gzips[:len(gzips)-300_000], "corrupt zstd": flipped(zstds, 4<<20)} {
+	for name, data := range map[string][]byte{"gzip": gzips, "zstd": zstds, "zip": kit.Zip(entries...), "cut gzip": gzips[:len(gzips)-300_000], "corrupt zstd": kit.Flipped(zstds, 4<<20)} {
 		path := kit.File(t, "in", data)
 		want, wantErrs := collect(newScanner(t, scan.Options{Jobs: 1}).Files(t.Context(), path))
 		for _, o := range []scan.Options{{Jobs: 2}, {Jobs: 7, MaxMemory: 12 << 20}} {

@@ -1,0 +1,188 @@
+package input
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/domscan/domscan/internal/budget"
+	"github.com/domscan/domscan/internal/input/chunk"
+	"github.com/domscan/domscan/internal/input/diskfile"
+	kit "github.com/domscan/domscan/internal/testkit"
+)
+
+func testConfig() Config {
+	isBreak := func(text []byte, i int) bool { return text[i] == '\n' }
+	return Config{
+		Chunks:   chunk.Config{Behind: 8, Ahead: 8, IsBreak: isBreak},
+		MaxDepth: 2,
+		MaxRatio: 100,
+		Jobs:     2,
+		Memory:   budget.New(64 << 20),
+	}
+}
+
+// A recorder writes down each text as "<name>text" and each error as "{name@offset: cause}".
+type recorder struct {
+	log   strings.Builder
+	units int
+	waits int
+}
+
+func (r *recorder) Put(c Chunk) bool {
+	defer c.Release()
+	if c.First {
+		fmt.Fprintf(&r.log, "<%s>", c.Source)
+	}
+	r.log.Write(c.Text[c.From:c.To])
+	if c.Err != nil {
+		fmt.Fprintf(&r.log, "{%s@%d: %v}", c.Source, c.Err.Offset, c.Err.Cause)
+	}
+	return true
+}
+
+func (r *recorder) AwaitTurn() { r.waits++ }
+
+func record(units iter.Seq[Unit]) *recorder {
+	r := &recorder{}
+	for unit := range units {
+		r.units++
+		unit(r)
+	}
+	return r
+}
+
+func recordFile(t *testing.T, source *Source, data []byte) *recorder {
+	t.Chdir(strings.TrimSuffix(kit.File(t, "in", data), "in"))
+	return record(source.Paths([]string{"in"}))
+}
+
+func member(name string, data []byte) kit.Member { return kit.Member{Name: name, Data: data} }
+
+func TestLayers(t *testing.T) {
+	const (
+		tooDeep   = "archives are nested more than 2 deep; raise --max-depth to read it"
+		truncated = "data is truncated: unexpected EOF"
+	)
+	text := []byte("one line\n")
+	a, next := member("a", text), member("next", text)
+	gzipped, tarGz := kit.Gzip(text), kit.Gzip(kit.Tar(a))
+	for _, c := range []struct {
+		name string
+		data []byte
+		want string
+	}{
+		{"empty", nil, "<in>"},
+		{"UTF-16 in gzip", kit.Gzip([]byte("\xff\xfea\x00")), "<in>a"},
+		{"a tar.gz is one level", kit.Gzip(kit.Tar(member("t", tarGz))), "<in!t!a>one line\n"},
+		{"three archives", kit.Zip(member("z", kit.Zip(member("t", tarGz))), next), "{in!z!t@0: " + tooDeep + "}<in!next>one line\n"},
+		{"three streams", kit.Gzip(kit.Zstd(gzipped)), "<in>one line\n"},
+		{"four streams", kit.LZ4(kit.Gzip(kit.Zstd(gzipped))), "{in@0: " + tooDeep + "}"},
+		{
+			"a damaged member spares the next", kit.Tar(member("a", gzipped[:12]), next),
+			"<in!a>{in!a@0: the gzip " + truncated + "}<in!next>one line\n",
+		},
+		{"the lowest failure is the cause", kit.Tar(member("a", gzipped))[:512+12], "<in!a>{in!a@0: the tar " + truncated + "}"},
+		{"a cut entry is reported once", kit.StoredZip(a)[:35], "<in!a>{in!a@4: the zip " + truncated + "}"},
+		{"damage after the last member", tarGz[:len(tarGz)-1], "<in!a>one line\n{in@2048: the gzip " + truncated + "}"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			source := New(t.Context(), testConfig())
+			for way, got := range map[string]*recorder{
+				"file": recordFile(t, source, c.data),
+				"pipe": record(source.Reader("in", iotest.OneByteReader(bytes.NewReader(c.data)))),
+			} {
+				if got.log.String() != c.want {
+					t.Errorf("%s: got %q, want %q", way, got.log.String(), c.want)
+				}
+			}
+		})
+	}
+}
+
+func TestAReadErrorIsNotBlamedOnTheFormat(t *testing.T) {
+	r := io.MultiReader(bytes.NewReader(kit.Gzip([]byte("text"))[:11]), iotest.ErrReader(errors.New("broken pipe")))
+	if got := record(New(t.Context(), testConfig()).Reader("in", r)).log.String(); got != "<in>{in@0: broken pipe}" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestEveryRefusedFormatIsNamed(t *testing.T) {
+	for _, refused := range refusedFormats {
+		got := record(New(t.Context(), testConfig()).Reader("in", strings.NewReader(refused.signature+" and more"))).log.String()
+		if got != "{in@0: the "+refused.name+" format is not supported; unpack it first}" {
+			t.Errorf("%s: got %q", refused.name, got)
+		}
+	}
+}
+
+func TestALargeZipIsAUnitForEachEntry(t *testing.T) {
+	const bzip2Method, zstdMethod, xzMethod = 12, 93, 95
+	text, large := kit.HostLines(0, 40), bytes.Repeat([]byte("x\n"), diskfile.SmallSize)
+	archive := kit.RawZip(kit.ZipLayout{Zip64: true, Descriptor: true},
+		kit.ZipEntry{Name: "bzip2", Method: bzip2Method, Content: text, Stored: kit.Bzip2Sample()},
+		kit.ZipEntry{Name: "zstd", Method: zstdMethod, Content: text, Stored: kit.Zstd(text)},
+		kit.ZipEntry{Name: "xz", Method: xzMethod, Content: text, Stored: kit.XZ(text)},
+		kit.ZipEntry{Name: "large", Content: large, Stored: large})
+	want := fmt.Sprintf("<in!bzip2>%s<in!zstd>%s<in!xz>%s<in!large>%s", text, text, text, large)
+	for jobs, units := range map[int]int{1: 1, 2: 4} {
+		config := testConfig()
+		config.Jobs = jobs
+		got := recordFile(t, New(t.Context(), config), archive)
+		if got.units != units || got.log.String() != want {
+			t.Errorf("%d jobs: %d units gave %d of %d bytes", jobs, got.units, got.log.Len(), len(want))
+		}
+	}
+}
+
+func TestBytesReadCountsEachStoredByteOnce(t *testing.T) {
+	noise := kit.Noise(1, 3<<20)
+	for name, data := range map[string][]byte{
+		"mapped":       noise,
+		"many members": bytes.Repeat(kit.Gzip(noise[:100_000]), 40),
+		"nested":       kit.Gzip(kit.Tar(member("a", noise[:1000]))),
+	} {
+		source := New(t.Context(), testConfig())
+		recordFile(t, source, data)
+		if source.BytesRead() != int64(len(data)) {
+			t.Errorf("%s: %d of %d bytes", name, source.BytesRead(), len(data))
+		}
+	}
+}
+
+func TestOnlyALargeWindowWaitsForItsTurn(t *testing.T) {
+	const zstdWith8MiB = "\x28\xb5\x2f\xfd\x00\x68\x09\x00\x00a"
+	for waits, data := range [][]byte{kit.Zstd([]byte("a")), []byte(zstdWith8MiB)} {
+		got := recordFile(t, New(t.Context(), testConfig()), data)
+		if got.waits != waits || got.log.String() != "<in>a" {
+			t.Errorf("waited %d times, want %d, and got %q", got.waits, waits, got.log.String())
+		}
+	}
+}
+
+func TestExpansion(t *testing.T) {
+	for _, c := range []struct {
+		name                       string
+		fileSize, stored, expanded int64
+		refused                    bool
+	}{
+		{name: "up to the free size", stored: 1, expanded: freeExpansion},
+		{name: "past it", stored: 1, expanded: freeExpansion + 1, refused: true},
+		{name: "below the ratio", stored: 1 << 30, expanded: 100<<30 - 1},
+		{name: "at the ratio", stored: 1 << 30, expanded: 100 << 30, refused: true},
+		{name: "bytes that members share", fileSize: 1 << 20, stored: 1 << 30, expanded: 2 << 30, refused: true},
+	} {
+		e := &expansion{maxRatio: 100, fileSize: c.fileSize}
+		e.stored.Store(c.stored)
+		reports := []bool{claimCause(e.add(c.expanded)) != nil, claimCause(e.add(0)) != nil}
+		if !slices.Equal(reports, []bool{c.refused, false}) {
+			t.Errorf("%s: two calls reported %v", c.name, reports)
+		}
+	}
+}
