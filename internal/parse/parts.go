@@ -28,13 +28,7 @@ func (p *Parts) ReadEndpoint(text []byte, h *lex.Hit, decoder escape.Decoder) {
 		return
 	}
 	if h.Kind == record.URL {
-		scheme := p.decode(text[h.Start:h.Authority], 2, decoder)
-		scheme = scheme[:max(bytes.LastIndexAny(scheme, ":"), 0)]
-		scheme = append(scheme[:0], bytes.Trim(bytes.Map(lowerScheme, scheme), "[(")...)
-		if h.Via&record.Defang != 0 {
-			escape.RefangScheme(scheme)
-		}
-		p.Scheme = view.String(scheme)
+		p.Scheme = p.decodeScheme(text[h.Start:h.Authority], h.Via, decoder)
 	}
 	if port, ok := portNumber(p.decode(text[h.HostEnd:h.Path], h.Level, decoder)); ok {
 		p.Port = port
@@ -43,15 +37,32 @@ func (p *Parts) ReadEndpoint(text []byte, h *lex.Hit, decoder escape.Decoder) {
 
 // Read fills in the parts of a hit whose End is known.
 func (p *Parts) Read(text []byte, h *lex.Hit, decoder escape.Decoder) {
-	if p.ReadEndpoint(text, h, decoder); h.Kind == record.Email {
+	p.ReadEndpoint(text, h, decoder)
+	if h.Kind == record.Email {
 		return
 	}
 	userinfo := p.decode(text[h.Authority:h.HostStart], h.Level, decoder)
 	p.Userinfo = view.String(bytes.TrimSuffix(userinfo, []byte("@")))
+	// In a query, "=41" is a value and no quoted-printable escape.
 	rest := p.decode(text[h.Path:h.End], h.Level, decoder&^escape.Decoder(record.QuotedPrintable))
 	rest, fragment, _ := bytes.Cut(rest, []byte("#"))
 	path, query, _ := bytes.Cut(rest, []byte("?"))
-	p.Path, p.Query, p.Fragment = view.String(path), view.String(query), view.String(fragment)
+	p.Path = view.String(path)
+	p.Query = view.String(query)
+	p.Fragment = view.String(fragment)
+}
+
+// decodeScheme returns the lower-case scheme of a text such as "HXXPS[:]//".
+func (p *Parts) decodeScheme(written []byte, via record.Via, decoder escape.Decoder) string {
+	const deepestLevel = 2
+	scheme := p.decode(written, deepestLevel, decoder)
+	scheme = scheme[:max(bytes.LastIndexByte(scheme, ':'), 0)]
+	cleaned := bytes.Trim(bytes.Map(lowerScheme, scheme), "[(") // a defanged "[://]" leaves its bracket
+	scheme = append(scheme[:0], cleaned...)
+	if via&record.Defang != 0 {
+		escape.RefangScheme(scheme)
+	}
+	return view.String(scheme)
 }
 
 func (p *Parts) decode(text []byte, level uint8, decoder escape.Decoder) []byte {
@@ -60,14 +71,12 @@ func (p *Parts) decode(text []byte, level uint8, decoder escape.Decoder) []byte 
 	return p.buffer[used:]
 }
 
+// lowerScheme is a mapping for bytes.Map, which drops a character that maps to -1.
 func lowerScheme(r rune) rune {
 	if isIgnored(r) {
 		return -1
 	}
-	if 'A' <= r && r <= 'Z' {
-		return r | 0x20
-	}
-	return r
+	return toLower(r)
 }
 
 // portNumber reads ":8443". A colon alone is valid, and NoPort.
@@ -77,7 +86,11 @@ func portNumber(text []byte) (port int, ok bool) {
 		if isIgnored(rune(c)) {
 			continue
 		}
-		if port = max(port, 0)*10 + int(c-'0'); c < '0' || c > '9' || port > math.MaxUint16 {
+		if !isDigit(rune(c)) {
+			return NoPort, false
+		}
+		port = max(port, 0)*10 + int(c-'0')
+		if port > math.MaxUint16 {
 			return NoPort, false
 		}
 	}
