@@ -2,12 +2,15 @@ package host
 
 import (
 	"fmt"
+	"math"
 	"net/netip"
 	"strconv"
 	"strings"
 
 	"github.com/domscan/domscan/internal/record"
 )
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // isNumber reports whether a last label makes its host an IPv4 address or an error.
 func isNumber(label string) bool {
@@ -21,30 +24,37 @@ func isNumber(label string) bool {
 }
 
 func (r *Resolver) resolveIPv4(h *Host, name string, origin Origin) {
-	parse, fault := parseIPv4, record.InvalidIP
-	switch origin {
-	case Email:
-		parse, fault = DottedQuad, record.NotAnAddress
-	case Bare:
+	parse := parseIPv4
+	if origin == Email || origin == Bare {
 		parse = DottedQuad
 	}
-	if addr, ok := parse(name); ok {
+	addr, ok := parse(name)
+	switch {
+	case ok:
 		r.setAddress(h, addr)
-	} else {
-		h.Reason = fault
+	case origin == Email: // pkg@1.2.3
+		h.Reason = record.NotAnAddress
+	default:
+		h.Reason = record.InvalidIP
 	}
 }
 
 // DottedQuad parses four decimal parts. Outside a URL a leading zero is padding, not octal.
 func DottedQuad(name string) (netip.Addr, bool) {
 	var quad [4]byte
-	part, value, digits := 0, 0, 0
+	var part, value, digits int
 	for i := range len(name) {
 		switch c := name[i]; {
 		case c == '.' && digits > 0 && part < 3:
-			part, value, digits = part+1, 0, 0
-		case '0' <= c && c <= '9' && digits < 3 && value*10+int(c-'0') <= 255:
-			value, digits = value*10+int(c-'0'), digits+1
+			part++
+			value = 0
+			digits = 0
+		case isDigit(c) && digits < 3:
+			value = value*10 + int(c-'0')
+			if value > math.MaxUint8 {
+				return netip.Addr{}, false
+			}
+			digits++
 			quad[part] = byte(value)
 		default:
 			return netip.Addr{}, false
@@ -59,25 +69,31 @@ func parseIPv4(name string) (netip.Addr, bool) {
 	var value uint64
 	for bitsLeft := 32; bitsLeft > 0; bitsLeft -= 8 {
 		part, rest, more := strings.Cut(name, ".")
-		base, width := 10, 8
-		if digits, ok := strings.CutPrefix(part, "0x"); ok {
-			part, base = "0"+digits, 16
-		} else if part[0] == '0' {
-			base = 8
-		}
+		width := 8
 		if !more {
 			width = bitsLeft
 		}
-		number, err := strconv.ParseUint(part, base, width)
+		number, err := parseIPv4Part(part, width)
 		if err != nil {
 			break
 		}
-		if value = value<<width | number; !more {
+		value = value<<width | number
+		if !more {
 			return netip.AddrFrom4([4]byte{byte(value >> 24), byte(value >> 16), byte(value >> 8), byte(value)}), true
 		}
 		name = rest
 	}
 	return netip.Addr{}, false
+}
+
+func parseIPv4Part(part string, width int) (uint64, error) {
+	if digits, ok := strings.CutPrefix(part, "0x"); ok {
+		return strconv.ParseUint("0"+digits, 16, width) // "0x" alone is zero
+	}
+	if part[0] == '0' {
+		return strconv.ParseUint(part, 8, width)
+	}
+	return strconv.ParseUint(part, 10, width)
 }
 
 // Literal parses what stands between brackets. An email's may be IPv4 or have
@@ -87,8 +103,9 @@ func Literal(inside string, origin Origin) (netip.Addr, bool) {
 		if addr, ok := DottedQuad(inside); ok {
 			return addr, true
 		}
-		if len(inside) > 5 && strings.EqualFold(inside[:5], "ipv6:") {
-			inside = inside[5:]
+		const tag = "ipv6:"
+		if len(inside) > len(tag) && strings.EqualFold(inside[:len(tag)], tag) {
+			inside = inside[len(tag):]
 		}
 	}
 	inside, _, _ = strings.Cut(inside, "%")
@@ -104,7 +121,9 @@ func (r *Resolver) resolveLiteral(h *Host, raw string, origin Origin) {
 		r.setAddress(h, addr)
 	case closed && isIPvFuture(inside):
 		r.buffer = append(r.buffer[:0], strings.ToLower(inside)...)
-		h.Name, h.Type, h.Reason = r.buffer, record.OpaqueHostType, record.OpaqueHost
+		h.Name = r.buffer
+		h.Type = record.OpaqueHostType
+		h.Reason = record.OpaqueHost
 	default:
 		h.Reason = record.InvalidIP
 	}
@@ -113,17 +132,21 @@ func (r *Resolver) resolveLiteral(h *Host, raw string, origin Origin) {
 // isIPvFuture matches RFC 3986's "v" 1*HEXDIG "." 1*( unreserved / sub-delims / ":" ).
 func isIPvFuture(inside string) bool {
 	version, address, _ := strings.Cut(strings.ToLower(inside), ".")
-	return len(version) > 1 && version[0] == 'v' && isNumber("0x"+version[1:]) && address != "" &&
-		len(inside) <= MaxName && strings.Trim(address, NameBytes+"~!$&'()*+,;=:") == ""
+	hasVersion := len(version) > 1 && version[0] == 'v' && isNumber("0x"+version[1:])
+	hasAddress := address != "" && strings.Trim(address, NameBytes+"~!$&'()*+,;=:") == ""
+	return hasVersion && hasAddress && len(inside) <= MaxName
 }
 
 func (r *Resolver) setAddress(h *Host, addr netip.Addr) {
-	if b := addr.As16(); addr.Is4In6() { // the URL Standard never prints a dotted tail
+	if addr.Is4In6() { // the URL Standard never prints a dotted tail
+		b := addr.As16()
 		r.buffer = fmt.Appendf(r.buffer[:0], "::ffff:%x:%x", int(b[12])<<8|int(b[13]), int(b[14])<<8|int(b[15]))
 	} else {
 		r.buffer = addr.AppendTo(r.buffer[:0])
 	}
-	h.Name, h.Type, h.Reason = r.buffer, record.IPv6Host, record.IPAddress
+	h.Name = r.buffer
+	h.Reason = record.IPAddress
+	h.Type = record.IPv6Host
 	if addr.Is4() {
 		h.Type = record.IPv4Host
 	}

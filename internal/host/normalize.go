@@ -8,10 +8,11 @@ import (
 	"github.com/domscan/domscan/internal/view"
 )
 
+// The classes of bytes. A plain byte is one of NameBytes.
 const (
 	plainByte = 1 << iota
 	upperByte
-	wideByte
+	nonASCIIByte
 	forbiddenByte
 )
 
@@ -23,7 +24,7 @@ var byteClass = func() (class [256]uint8) {
 		case 'A' <= c && c <= 'Z':
 			class[c] = upperByte
 		case c >= 0x80:
-			class[c] = wideByte
+			class[c] = nonASCIIByte
 		default:
 			class[c] = forbiddenByte
 		}
@@ -43,15 +44,16 @@ func classesOf(name []byte) (classes uint8) {
 func (r *Resolver) normalize(raw []byte) (name []byte, lastLabel int, fault record.Reason) {
 	name = raw
 	switch classes := classesOf(raw); {
-	case classes&(forbiddenByte|wideByte) == forbiddenByte: // else "=" may yet combine into ≠
+	case classes&(forbiddenByte|nonASCIIByte) == forbiddenByte: // else "=" may yet combine into ≠
 		return nil, 0, record.InvalidHost
-	case classes&wideByte != 0:
+	case classes&nonASCIIByte != 0:
 		ascii, ok := idn.ToASCII(view.String(raw))
 		if !ok || ascii == "" {
 			return nil, 0, record.InvalidIDNA
 		}
 		r.buffer = append(r.buffer[:0], ascii...)
-		if name = r.buffer; classesOf(name) != plainByte { // ℀ maps to a/c
+		name = r.buffer
+		if classesOf(name) != plainByte { // ℀ maps to a/c
 			return nil, 0, record.InvalidHost
 		}
 	case classes&upperByte != 0:
@@ -67,7 +69,8 @@ func (r *Resolver) normalize(raw []byte) (name []byte, lastLabel int, fault reco
 			if i == lastLabel {
 				return nil, 0, record.InvalidHost
 			}
-			longest, lastLabel = max(longest, i-lastLabel), i+1
+			longest = max(longest, i-lastLabel)
+			lastLabel = i + 1
 		}
 	}
 	switch {
@@ -82,7 +85,7 @@ func (r *Resolver) normalize(raw []byte) (name []byte, lastLabel int, fault reco
 func appendLower(dst, name []byte) []byte {
 	for _, c := range name {
 		if byteClass[c] == upperByte {
-			c |= 0x20
+			c += 'a' - 'A'
 		}
 		dst = append(dst, c)
 	}

@@ -17,7 +17,8 @@ import (
 // NameBytes are those of a normal name.
 const NameBytes = "abcdefghijklmnopqrstuvwxyz0123456789.-_"
 
-// Endings remembers what is known of the last labels that it has met. Its zero value is empty.
+// Endings is a direct-mapped cache of the kinds of last labels of up to eight bytes.
+// Its zero value is empty.
 type Endings struct {
 	labels [256]uint64
 	kinds  [256]endingKind
@@ -38,9 +39,11 @@ func (e *Endings) kindOf(list *trie.Trie, name []byte, length int) endingKind {
 		return kindOfEnding(list, view.String(name[len(name)-length:]))
 	}
 	label := binary.LittleEndian.Uint64(name[len(name)-8:]) >> ((64 - 8*length) & 63) // no label packs to 0
-	i := label * 0x9E3779B97F4A7C15 >> 56
+	const goldenRatio = 0x9E3779B97F4A7C15
+	i := label * goldenRatio >> 56
 	if e.labels[i] != label {
-		e.labels[i], e.kinds[i] = label, kindOfEnding(list, view.String(name[len(name)-length:]))
+		e.labels[i] = label
+		e.kinds[i] = kindOfEnding(list, view.String(name[len(name)-length:]))
 	}
 	return e.kinds[i]
 }
@@ -51,7 +54,7 @@ func kindOfEnding(list *trie.Trie, label string) endingKind {
 		return unlistedEnding
 	case isEstablished(label):
 		return establishedEnding
-	case uses[label]&anyEnding != 0:
+	case labelUses[label]&anyEnding != 0:
 		return overloadedEnding
 	}
 	return suffixOnlyEnding
@@ -61,15 +64,26 @@ func kindOfEnding(list *trie.Trie, label string) endingKind {
 // that Ambiguity would not say Likely. It takes the first and last label's bounds.
 func (e *Endings) IsSurelyHost(list *trie.Trie, name []byte, firstEnd, lastStart int) bool {
 	kind := e.kindOf(list, name, len(name)-lastStart)
-	if kind < suffixOnlyEnding || name[0] <= '9' && kind == suffixOnlyEnding || codeStarts[startHash(name[0], name[1])]>>min(firstEnd, 15)&1 != 0 {
+	if kind < suffixOnlyEnding {
+		return false
+	}
+	if name[0] <= '9' && kind == suffixOnlyEnding { // it may start as a version
+		return false
+	}
+	if mayStartAsCode(name, firstEnd) {
 		return false
 	}
 	return kind == establishedEnding || bytes.IndexByte(name, '_') < 0
 }
 
+// mayStartAsCode reports whether the first label may be on the list of Receivers or ReversedStarts.
+func mayStartAsCode(name []byte, firstEnd int) bool {
+	return codeStarts[startHash(name[0], name[1])]>>min(firstEnd, 15)&1 != 0
+}
+
 // codeStarts has, by their first two bytes, a bit for the length of each first label that can mean code.
 var codeStarts = func() (lengths [256]uint16) {
-	for label, use := range uses {
+	for label, use := range labelUses {
 		if use&(reversedStart|receiver) != 0 {
 			lengths[startHash(label[0], label[1])] |= 1 << len(label)
 		}
@@ -80,8 +94,11 @@ var codeStarts = func() (lengths [256]uint16) {
 func startHash(first, second byte) byte { return first*29 + second }
 
 // ReadsAsWritten reports whether nothing but its spelling decides on a name that is not empty.
-func ReadsAsWritten(name []byte, origin Origin, doubt record.Reason) bool {
-	return doubt == record.NoReason && origin != OtherURL && (origin != Email || name[0] > '9')
+func ReadsAsWritten(name []byte, origin Origin, contextReason record.Reason) bool {
+	if contextReason != record.NoReason || origin == OtherURL {
+		return false
+	}
+	return origin != Email || name[0] > '9' // after an @, a digit may start a version
 }
 
 // isPlainDomain reports whether raw is an accepted name, exactly as it stands,
@@ -95,10 +112,22 @@ func (r *Resolver) isPlainDomain(raw []byte) bool {
 		r.names = simd.NewSet(NameBytes, r.Vector)
 	}
 	window := (*[simd.Window]byte)(raw[:simd.Window])
-	name, dots := r.names.Match(window)
+	// Each mask has a bit for each byte of the window.
+	nameBytes, dots := r.names.Match(window)
 	all := uint64(1)<<n - 1
 	dots &= all
-	lastLabel, hasEmptyLabel := bits.Len64(dots), (dots<<1|1)&(dots|(all+1)) != 0
-	return name&all == all && dots != 0 && !hasEmptyLabel && window[lastLabel&63] > '9' &&
-		r.endings.kindOf(r.List, raw, n-lastLabel) != unlistedEnding && (n-lastLabel != len("arpa") || !isHomeArpa(view.String(raw)))
+	labelStarts := dots<<1 | 1
+	labelEnds := dots | (all + 1)
+	hasEmptyLabel := labelStarts&labelEnds != 0
+	if nameBytes&all != all || dots == 0 || hasEmptyLabel {
+		return false
+	}
+	lastLabel := bits.Len64(dots)
+	if window[lastLabel&63] <= '9' { // it may be an IPv4 address
+		return false
+	}
+	if r.endings.kindOf(r.List, raw, n-lastLabel) == unlistedEnding {
+		return false
+	}
+	return n-lastLabel != len("arpa") || !isHomeArpa(view.String(raw))
 }

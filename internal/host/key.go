@@ -1,0 +1,32 @@
+package host
+
+import "github.com/domscan/domscan/internal/record"
+
+// KeyLevel is what makes two accepted hosts the same.
+type KeyLevel uint8
+
+// The levels, in the order of KeyNames.
+const (
+	ByHost KeyLevel = iota
+	ByDomain
+	BySuffix
+)
+
+// KeyNames holds the spelling of each KeyLevel.
+var KeyNames = [...]string{"host", "domain", "suffix"}
+
+// Key returns the part of the name that is compared. It is all of it for a host
+// that is not accepted, or that has no registrable domain to go by.
+func (h *Host) Key(level KeyLevel) []byte {
+	switch {
+	case h.Reason != record.NoReason:
+	case level == BySuffix:
+		return h.Name[h.Suffix:]
+	case level == ByDomain:
+		return h.Name[max(h.Domain, 0):]
+	}
+	return h.Name
+}
+
+// RepeatSentences holds the rejection_reason of a duplicate at each KeyLevel.
+var RepeatSentences = [...]string{record.Reasons[record.Repeat].Sentence, "Duplicate registrable domain", "Duplicate public suffix"}
