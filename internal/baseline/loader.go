@@ -1,0 +1,132 @@
+package baseline
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/view"
+)
+
+// A loader collects the keys of a baseline, and notices if it was made with another key.
+type loader struct {
+	level    host.KeyLevel
+	resolver host.Resolver
+	keys     map[string]struct{}
+	hostOf   map[string]string // the host of each key's accepted row
+}
+
+func newLoader(level host.KeyLevel, resolver host.Resolver) *loader {
+	return &loader{level: level, resolver: resolver, keys: map[string]struct{}{}, hostOf: map[string]string{}}
+}
+
+// checkColumns makes sure that a row or a header has the key's column.
+func (l *loader) checkColumns(r *row) error {
+	if keyField := keyFields[l.level]; !r.hasColumn[keyField] {
+		return fmt.Errorf("it has no %s column, which --key %s needs", fieldNames[keyField], host.KeyNames[l.level])
+	}
+	return nil
+}
+
+// addRow adds the key of a row of a table or of JSON Lines.
+func (l *loader) addRow(r *row) error {
+	stored, err := l.storedKey(r)
+	if err != nil || stored == "" {
+		return err
+	}
+	h := l.resolve(stored)
+	if len(h.Name) == 0 {
+		if r.hasStatus(record.Separate) { // an opaque host, which no gate judges
+			return nil
+		}
+		return fmt.Errorf("%.60q is not a host", stored)
+	}
+	if h.Reason == record.NoReason && (r.hasStatus(record.Separate) || r.hasReason(record.AmbiguousName)) {
+		return nil // what was taken for a file name does not vouch for the host
+	}
+	key := string(h.Name)
+	l.keys[key] = struct{}{}
+	switch {
+	case r.hasStatus(record.Duplicate):
+		return l.checkDuplicate(r.cells[sentenceField])
+	case r.hasStatus(record.Accepted):
+		return l.checkAccepted(key, r.cells[hostField])
+	}
+	return nil
+}
+
+// storedKey returns a row's key as it was saved. An address has no domain or suffix,
+// so its key is its host. A rejected row has none.
+func (l *loader) storedKey(r *row) (string, error) {
+	if err := l.checkColumns(r); err != nil {
+		return "", err
+	}
+	keyField := keyFields[l.level]
+	key := r.cells[keyField]
+	if key == "" && !r.hasColumn[hostField] && !r.hasStatus(record.Rejected) {
+		return "", fmt.Errorf("a row with no %s is known by its %s, and there is no such column", fieldNames[keyField], fieldNames[hostField])
+	}
+	return cmp.Or(key, r.cells[hostField]), nil
+}
+
+// checkDuplicate fails if a duplicate's sentence is that of another key.
+func (l *loader) checkDuplicate(sentence string) error {
+	for level, sentenceOfLevel := range host.RepeatSentences {
+		if host.KeyLevel(level) != l.level && strings.EqualFold(sentence, sentenceOfLevel) {
+			return l.otherKeyError("--key " + host.KeyNames[level])
+		}
+	}
+	return nil
+}
+
+// checkAccepted fails on a second accepted host that this run's key would have merged with the first.
+func (l *loader) checkAccepted(key, name string) error {
+	if l.level == host.ByHost || name == "" {
+		return nil
+	}
+	name = strings.ToLower(name)
+	if other, ok := l.hostOf[key]; ok && other != name {
+		return l.otherKeyError(fmt.Sprintf("another key: it accepts both %s and %s", other, name))
+	}
+	l.hostOf[key] = name
+	return nil
+}
+
+// addListed adds a key of a list.
+func (l *loader) addListed(key string) error {
+	h := l.resolve(key)
+	if len(h.Name) == 0 {
+		return fmt.Errorf("%.60q is not a host, so this is no CSV, TSV, JSON Lines or --list output", key)
+	}
+	isTopLevel := h.Listed && h.Suffix == 0 && !strings.Contains(key, ".")
+	if isTopLevel && l.level != host.BySuffix {
+		return l.otherKeyError(fmt.Sprintf("another key: %s is only a suffix", key))
+	}
+	isOwnKey := len(h.Key(l.level)) == len(h.Name)
+	if !isOwnKey && !l.isSuffixKey(key) {
+		return l.otherKeyError(fmt.Sprintf("another key: %s is more than a %s", key, host.KeyNames[l.level]))
+	}
+	l.keys[string(h.Name)] = struct{}{}
+	return nil
+}
+
+// isSuffixKey reports whether key can be the suffix of a longer name, as kobe.jp is of city.kobe.jp.
+func (l *loader) isSuffixKey(key string) bool {
+	const anyLabel = "a."
+	return l.level == host.BySuffix && l.resolve(anyLabel+key).Suffix <= len(anyLabel)
+}
+
+// resolve reads a stored host. An IPv6 address is stored without its brackets.
+func (l *loader) resolve(stored string) (h host.Host) {
+	if strings.Contains(stored, ":") {
+		stored = "[" + stored + "]"
+	}
+	l.resolver.Resolve(&h, view.Bytes(stored), host.NetworkURL, record.NoReason)
+	return h
+}
+
+func (l *loader) otherKeyError(sign string) error {
+	return fmt.Errorf("it was made with %s, and this run has --key %s", sign, host.KeyNames[l.level])
+}

@@ -1,0 +1,140 @@
+package baseline
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/textfile"
+)
+
+// A table is delimited text that starts with its header.
+type table struct {
+	text       string
+	delimiter  rune
+	titleLines int // that stood above the header
+}
+
+// findTable looks for a line that names columns, which may stand below a title.
+func findTable(text string) (table, bool) {
+	const mostTitleLines = 50
+	start, titleLines := 0, 0
+	for line := range strings.Lines(text) {
+		if delimiter, ok := headerDelimiter(line); ok {
+			return table{text: text[start:], delimiter: delimiter, titleLines: titleLines}, true
+		}
+		if titleLines == mostTitleLines {
+			break
+		}
+		start += len(line)
+		titleLines++
+	}
+	return table{}, false
+}
+
+// headerDelimiter returns the delimiter with which a line names the most columns, if it is a header.
+func headerDelimiter(line string) (delimiter rune, ok bool) {
+	// A title may have a word such as "source" or "count", but hardly this one.
+	namesHostColumn := strings.Contains(strings.ToLower(line), "normalized")
+	most := 0
+	for _, candidate := range ",\t;|" {
+		cells := strings.FieldsFunc(line, func(r rune) bool { return r == candidate || r == '\n' })
+		known := countColumnNames(cells)
+		isConvincing := known > 1 || len(cells) == 1 || namesHostColumn
+		if isConvincing && known > most {
+			most = known
+			delimiter = candidate
+		}
+	}
+	return delimiter, most > 0
+}
+
+func countColumnNames(cells []string) (count int) {
+	for _, cell := range cells {
+		if column.Named(columnName(cell)) != nil {
+			count++
+		}
+	}
+	return count
+}
+
+// read passes addRow each row that is not blank. It passes checkColumns an empty row
+// for each header, so that a table without rows has its columns checked too.
+func (t table) read(checkColumns, addRow func(*row) error) error {
+	reader := t.newReader()
+	var current header
+	var r row
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		switch {
+		case current.fields == nil || current.isRepeatedBy(cells):
+			current = newHeader(cells)
+			r = current.rowOf(nil)
+			err = checkColumns(&r)
+		case !current.isBlank(cells):
+			r = current.rowOf(cells)
+			err = addRow(&r)
+		}
+		if err != nil {
+			line, _ := reader.FieldPos(0)
+			return errorAt(t.titleLines+line, err)
+		}
+	}
+}
+
+// newReader is as lenient as a table needs that was edited by hand.
+func (t table) newReader() *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(t.text))
+	reader.Comma = t.delimiter
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = true
+	reader.TrimLeadingSpace = t.delimiter != '\t' // it would swallow empty cells
+	return reader
+}
+
+// A header says which field each column of a table holds.
+type header struct {
+	fields    []field
+	firstName string
+}
+
+func newHeader(cells []string) header {
+	h := header{firstName: columnName(cells[0])}
+	for _, cell := range cells {
+		h.fields = append(h.fields, fieldOf(cell))
+	}
+	return h
+}
+
+// isRepeatedBy reports whether cells are the header of a second table that was appended.
+func (h *header) isRepeatedBy(cells []string) bool {
+	return len(cells) == len(h.fields) && h.firstName != "" && columnName(cells[0]) == h.firstName
+}
+
+// isBlank reports whether nothing stands under any heading.
+func (h *header) isBlank(cells []string) bool {
+	headed := cells[:min(len(cells), len(h.fields))]
+	return !slices.ContainsFunc(headed, func(cell string) bool { return textfile.Cell(cell) != "" })
+}
+
+func (h *header) rowOf(cells []string) (r row) {
+	for i, f := range h.fields {
+		switch {
+		case f == noField:
+		case i < len(cells):
+			r.set(f, textfile.Cell(cells[i]))
+		default:
+			r.set(f, "")
+		}
+	}
+	return r
+}
