@@ -55,19 +55,14 @@ func Parse(r io.Reader) (*Trie, error) {
 	if version == "" {
 		version = fmt.Sprintf("sha256:%x", digest.Sum(nil)[:6])
 	}
-	return &Trie{table.Open(string(builder.Pack(version)))}, nil
+	return &Trie{table: table.Open(string(builder.Pack(version)))}, nil
 }
 
 func addRule(builder *table.Builder, rule string, private bool) error {
 	if rule == "*" {
 		return nil // the default rule, which always applies
 	}
-	kind := table.Normal
-	if name, ok := strings.CutPrefix(rule, "!"); ok {
-		rule, kind = name, table.Exception
-	} else if name, ok := strings.CutPrefix(rule, "*."); ok {
-		rule, kind = name, table.Wildcard
-	}
+	rule, kind := cutRuleMark(rule)
 	name, ok := idn.ToASCII(rule)
 	switch {
 	case !ok || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-_.") != "":
@@ -76,4 +71,15 @@ func addRule(builder *table.Builder, rule string, private bool) error {
 		return errors.New("an exception needs two labels")
 	}
 	return builder.Add(name, kind, private)
+}
+
+// cutRuleMark returns a rule's name, and the kind that its "!" or "*." gives it.
+func cutRuleMark(rule string) (name string, kind table.Flags) {
+	if name, ok := strings.CutPrefix(rule, "!"); ok {
+		return name, table.Exception
+	}
+	if name, ok := strings.CutPrefix(rule, "*."); ok {
+		return name, table.Wildcard
+	}
+	return rule, table.Normal
 }

@@ -16,7 +16,7 @@ import (
 //go:embed list.bin
 var packedList string
 
-var builtIn = Trie{table.Open(packedList)}
+var builtIn = Trie{table: table.Open(packedList)}
 
 // A Trie is a suffix list. Get one from [Default] or [Parse].
 type Trie struct{ table table.Table }
@@ -73,9 +73,11 @@ func (t *Trie) Lookup(host string) (r Result) {
 		var flags table.Flags
 		node, flags = t.table.Child(node, host[start:end], tail)
 		if end == len(host) {
-			r = Result{ICANN: Split{start, next}, Private: Split{start, next}, Listed: node != 0}
+			r = Result{ICANN: Split{Suffix: start, Domain: next}, Private: Split{Suffix: start, Domain: next}, Listed: node != 0}
 		}
-		if rules := flags&^(wildcards|table.Parent) | parent&wildcards; rules != 0 {
+		// The rules that match up to this label are its own, and its parent's wildcards.
+		rules := flags&^(wildcards|table.Parent) | parent&wildcards
+		if rules != 0 {
 			if public := rules & icannRules; public != 0 && excepted&table.Exception == 0 {
 				r.ICANN = splitAt(public&exceptions != 0, next, start, end)
 			}
@@ -88,16 +90,18 @@ func (t *Trie) Lookup(host string) (r Result) {
 		if next < 0 || flags&(table.Parent|wildcards) == 0 {
 			return r
 		}
-		parent, end, start, tail = flags, start-1, next, nextTail
+		parent = flags
+		start, end = next, start-1
+		tail = nextTail
 	}
 }
 
 // splitAt applies a rule that matches up to the label host[start:end].
 func splitAt(exception bool, next, start, end int) Split {
 	if exception {
-		return Split{end + 1, start}
+		return Split{Suffix: end + 1, Domain: start}
 	}
-	return Split{start, next}
+	return Split{Suffix: start, Domain: next}
 }
 
 // labelBefore returns the start and the table.Tail of the label that ends at end.
@@ -105,8 +109,11 @@ func labelBefore(host string, end int) (start int, tail uint64) {
 	if end >= 8 {
 		const eachByte, lowSeven = 0x0101010101010101, 0x7F7F7F7F7F7F7F7F
 		word := table.Load(host[end-8:])
+		// A dot becomes a zero byte in x. Adding 0x7F carries into the top bit of
+		// every other byte, so dots has the top bit of just the dots.
 		x := word ^ '.'*eachByte
-		if dots := ^(x&lowSeven + lowSeven | x | lowSeven); dots != 0 {
+		dots := ^(x&lowSeven + lowSeven | x | lowSeven)
+		if dots != 0 {
 			length := bits.LeadingZeros64(dots) / 8
 			return end - length, word >> (64 - 8*length)
 		}

@@ -45,14 +45,18 @@ func (b *Budget) Limit() int64 {
 
 // Fits reports whether n bytes are within one share-th of the limit.
 func (b *Budget) Fits(n int64, share int) bool {
-	return b.limit == 0 && n <= surelyAvailable || n <= b.Limit()/int64(share)
+	if b.limit == 0 && n <= surelyAvailable {
+		return true
+	}
+	return n <= b.Limit()/int64(share)
 }
 
 // Reserve takes n bytes for the named purpose, or returns an *Error.
 func (b *Budget) Reserve(n int64, purpose string) error {
-	if !b.Fits(b.used.Add(n), 1) {
+	used := b.used.Add(n)
+	if !b.Fits(used, 1) {
 		b.used.Add(-n)
-		return &Error{purpose, b.Limit()}
+		return &Error{purpose: purpose, limit: b.Limit()}
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ func tarGz(folder string, content files) []byte {
 	w := tar.NewWriter(compressor)
 	writeAll(content, func(name string, size int) (io.Writer, error) {
 		header := &tar.Header{Name: folder + "/" + name, Size: int64(size), Mode: 0o644, ModTime: modified}
-		if name == "domscan" {
+		if name == program {
 			header.Mode = 0o755
 		}
 		return w, w.WriteHeader(header)

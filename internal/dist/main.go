@@ -14,6 +14,12 @@ import (
 	"strings"
 )
 
+const (
+	program     = "domscan"
+	mainPackage = "./cmd/domscan"
+	thisMachine = "" // as a platform
+)
+
 // files maps the paths in an archive to their content.
 type files map[string][]byte
 
@@ -33,8 +39,38 @@ func main() {
 	out := flag.String("out", "dist", "the folder for the archives")
 	flag.Parse()
 	check(os.MkdirAll(*out, 0o755))
-	build := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid= -X github.com/domscan/domscan/internal/version.stamped=" + *version}
+	buildFlags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid= -X github.com/domscan/domscan/internal/version.stamped=" + *version}
+	r := release{version: *version, folder: *out, buildFlags: buildFlags}
+	common := r.commonFiles()
 
+	var sums strings.Builder
+	for _, platform := range flag.Args() {
+		name, archive := r.archive(platform, common)
+		check(os.WriteFile(filepath.Join(r.folder, name), archive, 0o644))
+		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
+	}
+	check(os.WriteFile(filepath.Join(r.folder, "SHA256SUMS"), []byte(sums.String()), 0o644))
+	fmt.Print(sums.String())
+}
+
+// A release is one version, built for any number of platforms.
+type release struct {
+	version    string
+	folder     string
+	buildFlags []string
+}
+
+// generatedBy gives the flag with which domscan prints each of these files.
+var generatedBy = map[string]string{
+	"man/domscan.1":            "--man",
+	"completions/domscan.bash": "--completion=bash",
+	"completions/_domscan":     "--completion=zsh",
+	"completions/domscan.fish": "--completion=fish",
+	"completions/domscan.ps1":  "--completion=powershell",
+}
+
+// commonFiles returns the files that are the same on every platform.
+func (r release) commonFiles() files {
 	common := files{}
 	for _, name := range []string{"LICENSE", "NOTICE", "README.md"} {
 		common[name] = must(os.ReadFile(name))
@@ -43,36 +79,34 @@ func main() {
 	for _, page := range must(filepath.Glob("docs/*")) {
 		common[filepath.ToSlash(page)] = must(os.ReadFile(page))
 	}
-	for name, arg := range map[string]string{
-		"man/domscan.1": "--man", "completions/domscan.bash": "--completion=bash", "completions/_domscan": "--completion=zsh",
-		"completions/domscan.fish": "--completion=fish", "completions/domscan.ps1": "--completion=powershell",
-	} {
-		common[name] = goTool("", slices.Concat([]string{"run"}, build, []string{"./cmd/domscan", arg})...)
+	for name, arg := range generatedBy {
+		common[name] = goTool(thisMachine, slices.Concat([]string{"run"}, r.buildFlags, []string{mainPackage, arg})...)
 	}
-
-	var sums strings.Builder
-	for _, platform := range flag.Args() {
-		program, pack, extension := "domscan", tarGz, ".tar.gz"
-		if strings.HasPrefix(platform, "windows/") {
-			program, pack, extension = "domscan.exe", zipped, ".zip"
-		}
-		built := filepath.Join(*out, program)
-		goTool(platform, slices.Concat([]string{"build", "-o", built}, build, []string{"./cmd/domscan"})...)
-		content := licences(platform)
-		maps.Copy(content, common)
-		content[program] = must(os.ReadFile(built))
-		check(os.Remove(built))
-
-		name := "domscan_" + *version + "_" + strings.ReplaceAll(platform, "/", "_")
-		archive := pack(name, content)
-		check(os.WriteFile(filepath.Join(*out, name+extension), archive, 0o644))
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name+extension)
-	}
-	check(os.WriteFile(filepath.Join(*out, "SHA256SUMS"), []byte(sums.String()), 0o644))
-	fmt.Print(sums.String())
+	return common
 }
 
-// goTool runs the go command for an "os/arch" platform, or for this machine, and returns its output.
+// archive returns the file name and the bytes of a platform's archive.
+func (r release) archive(platform string, common files) (name string, data []byte) {
+	content := licences(platform)
+	maps.Copy(content, common)
+	name = "domscan_" + r.version + "_" + strings.ReplaceAll(platform, "/", "_")
+	if strings.HasPrefix(platform, "windows/") {
+		content[program+".exe"] = r.compile(platform, program+".exe")
+		return name + ".zip", zipped(name, content)
+	}
+	content[program] = r.compile(platform, program)
+	return name + ".tar.gz", tarGz(name, content)
+}
+
+func (r release) compile(platform, fileName string) []byte {
+	path := filepath.Join(r.folder, fileName)
+	goTool(platform, slices.Concat([]string{"build", "-o", path}, r.buildFlags, []string{mainPackage})...)
+	binary := must(os.ReadFile(path))
+	check(os.Remove(path))
+	return binary
+}
+
+// goTool runs the go command for an "os/arch" platform, or for thisMachine, and returns its output.
 func goTool(platform string, args ...string) []byte {
 	system, arch, _ := strings.Cut(platform, "/")
 	command := exec.Command("go", args...)
@@ -85,7 +119,7 @@ func goTool(platform string, args ...string) []byte {
 func licences(platform string) files {
 	const format = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}`
 	found := files{}
-	modules := "go " + string(goTool("", "env", "GOROOT")) + string(goTool(platform, "list", "-deps", "-f", format, "./cmd/domscan"))
+	modules := "go " + string(goTool(thisMachine, "env", "GOROOT")) + string(goTool(platform, "list", "-deps", "-f", format, mainPackage))
 	for line := range strings.Lines(modules) {
 		module, dir, _ := strings.Cut(strings.TrimSpace(line), " ")
 		paths := must(filepath.Glob(filepath.Join(dir, "LICEN[CS]E*")))

@@ -12,6 +12,8 @@ import (
 // UnicodeVersion is the version of the mapping tables.
 const UnicodeVersion = idna.UnicodeVersion
 
+const punycodePrefix = "xn--"
+
 // The stock profiles reject underscores and "r3---sn" labels, which browsers accept.
 var profile = sync.OnceValue(func() *idna.Profile {
 	return idna.New(idna.MapForLookup(), idna.BidiRule(), idna.Transitional(false),
@@ -34,23 +36,34 @@ func ToASCII(name string) (string, bool) {
 // ToUnicode decodes the valid Punycode labels of a normalized name. It returns ""
 // if there is none.
 func ToUnicode(name string) string {
-	if !strings.Contains(name, "xn--") {
+	if !strings.Contains(name, punycodePrefix) {
 		return ""
 	}
-	labels, decodedAny := strings.Split(name, "."), false
+	labels := strings.Split(name, ".")
+	decodedAny := false
 	for i, label := range labels {
-		if !strings.HasPrefix(label, "xn--") {
-			continue
-		}
-		decoded, err := profile().ToUnicode(label)
-		if again, ok := ToASCII(decoded); err == nil && ok && again == label {
-			labels[i], decodedAny = decoded, true
+		if decoded, ok := decodeLabel(label); ok {
+			labels[i] = decoded
+			decodedAny = true
 		}
 	}
 	if !decodedAny {
 		return ""
 	}
 	return strings.Join(labels, ".")
+}
+
+// decodeLabel decodes a Punycode label, if encoding the result gives the label back.
+func decodeLabel(label string) (string, bool) {
+	if !strings.HasPrefix(label, punycodePrefix) {
+		return "", false
+	}
+	decoded, err := profile().ToUnicode(label)
+	if err != nil {
+		return "", false
+	}
+	encoded, ok := ToASCII(decoded)
+	return decoded, ok && encoded == label
 }
 
 // IsASCII reports whether s has no byte past 0x7F.

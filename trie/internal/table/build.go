@@ -23,7 +23,7 @@ type edge struct {
 }
 
 type node struct {
-	edge
+	edge  edge
 	flags Flags
 }
 
@@ -41,8 +41,9 @@ func (b *Builder) Add(name string, kind Flags, private bool) error {
 		if at > 0 {
 			b.nodes[at-1].flags |= Parent
 		}
-		e := edge{at, label}
-		if at = b.number[e]; at == 0 {
+		e := edge{parent: at, label: label}
+		at = b.number[e]
+		if at == 0 {
 			if len(b.nodes) == maxNodes {
 				return errors.New("too many rules")
 			}
@@ -69,20 +70,22 @@ func (b *Builder) Pack(version string) []byte {
 	binary.LittleEndian.PutUint32(packed[4:], uint32(len(version)))
 
 	var labels []byte
-	placed := make([]uint32, len(b.nodes)+1)
+	placed := make([]uint32, len(b.nodes)+1) // each node's number in the packed table
 	for n, node := range b.nodes {
-		word, tail := uint64(placed[node.parent])<<parentShift|uint64(len(node.label)), Tail(node.label)
+		label := node.edge.label
+		tail := Tail(label)
+		word := uint64(placed[node.edge.parent])<<parentShift | uint64(len(label))
 		i := hash(word, tail) & (count - 1)
-		for packed[headerSize+i*slotSize+8] != 0 {
+		for packed[headerSize+i*slotSize+tailSize] != 0 {
 			i = (i + 1) & (count - 1)
 		}
 		word |= uint64(node.flags) << flagsShift
-		if len(node.label) > 8 {
+		if len(label) > tailSize {
 			word |= uint64(len(labels)) << labelShift
-			labels = append(labels, node.label...)
+			labels = append(labels, label...)
 		}
 		binary.LittleEndian.PutUint64(packed[headerSize+i*slotSize:], tail)
-		binary.LittleEndian.PutUint64(packed[headerSize+i*slotSize+8:], word)
+		binary.LittleEndian.PutUint64(packed[headerSize+i*slotSize+tailSize:], word)
 		placed[n+1] = i + 1
 	}
 	return slices.Concat(packed, []byte(version), labels)

@@ -39,6 +39,8 @@ const (
 	parentShift = 6
 	flagsShift  = 30
 	labelShift  = 38
+	edgeMask    = 1<<flagsShift - 1 // the label's length and the parent
+	tailSize    = 8
 	// MaxLabel is the longest label that DNS allows.
 	MaxLabel = 63
 )
@@ -55,7 +57,12 @@ func Open(packed string) Table {
 	count := binary.LittleEndian.Uint32([]byte(packed[:4]))
 	versionAt := headerSize + int(count)*slotSize
 	labelsAt := versionAt + int(binary.LittleEndian.Uint32([]byte(packed[4:8])))
-	return Table{packed[headerSize:versionAt], packed[labelsAt:], count - 1, packed[versionAt:labelsAt]}
+	return Table{
+		slots:   packed[headerSize:versionAt],
+		labels:  packed[labelsAt:],
+		mask:    count - 1,
+		Version: packed[versionAt:labelsAt],
+	}
 }
 
 // Child returns the node under parent for label, whose Tail is given, or 0.
@@ -66,12 +73,14 @@ func (t *Table) Child(parent uint32, label string, tail uint64) (uint32, Flags) 
 	edge := uint64(parent)<<parentShift | uint64(len(label))
 	for i := hash(edge, tail) & t.mask; ; i = (i + 1) & t.mask {
 		slot := t.slots[int(i)*slotSize:][:slotSize]
-		word := Load(slot[8:])
+		word := Load(slot[tailSize:])
 		if word == 0 {
 			return 0, 0
 		}
-		if word&(1<<flagsShift-1) == edge && Load(slot) == tail &&
-			(len(label) <= 8 || t.labels[word>>labelShift:][:len(label)] == label) {
+		if word&edgeMask != edge || Load(slot) != tail {
+			continue
+		}
+		if len(label) <= tailSize || t.labels[word>>labelShift:][:len(label)] == label {
 			return i + 1, Flags(word >> flagsShift)
 		}
 	}
@@ -79,8 +88,8 @@ func (t *Table) Child(parent uint32, label string, tail uint64) (uint32, Flags) 
 
 // Tail packs the last eight bytes of label, or all of a shorter one, into a word.
 func Tail(label string) (tail uint64) {
-	if len(label) >= 8 {
-		return Load(label[len(label)-8:])
+	if len(label) >= tailSize {
+		return Load(label[len(label)-tailSize:])
 	}
 	for i := range len(label) {
 		tail |= uint64(label[i]) << (8 * i)
