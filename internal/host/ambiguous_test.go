@@ -24,3 +24,18 @@ func TestTheListsAreDocumentedAndHoldOnlySuffixes(t *testing.T) {
 		}
 	}
 }
+
+func TestAmbiguity(t *testing.T) {
+	for want, names := range map[Odds]string{
+		Unlikely: "example.com my_file.org self.example.net sun.com com.example.com",
+		Possible: "example.de EXAMPLE.INFO console.example.io a_b.example.pt net.example.io gov.uk",
+		Likely: "README.md user.name config.h.in target.tests.zip console.info self.user.id my_file.pt Outer.Info " +
+			"1.0.0-rc.final org.apache.app java.io net.example.util.io",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			if got := Ambiguity([]byte(name)); got != want {
+				t.Errorf("%s has odds %d, want %d", name, got, want)
+			}
+		}
+	}
+}
