@@ -4,12 +4,12 @@ package textfile
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
 
 	"github.com/domscan/domscan/internal/input/charset"
+	"github.com/domscan/domscan/internal/view"
 )
 
 // Read returns a file's text as UTF-8, without a byte order mark and with LF line ends.
@@ -27,7 +27,7 @@ func Read(path string) (string, fs.FileInfo, error) {
 	if isWorkbookOrArchive(data) {
 		return "", nil, fmt.Errorf("%s is a workbook or an archive, not text; save it as CSV or unpack it", path)
 	}
-	return normalize(string(data)), info, nil
+	return normalize(view.String(data)), info, nil
 }
 
 func readAll(path string) ([]byte, fs.FileInfo, error) {
@@ -40,8 +40,10 @@ func readAll(path string) ([]byte, fs.FileInfo, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	data, err := io.ReadAll(f)
-	return data, info, err
+	// With room for the whole file, nothing is copied. The buffer still grows for a pipe, which has no size.
+	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = buffer.ReadFrom(f)
+	return buffer.Bytes(), info, err
 }
 
 func isWorkbookOrArchive(data []byte) bool {
@@ -58,6 +60,9 @@ func normalize(text string) string {
 	const byteOrderMark, dosEndOfFile = "\uFEFF", "\x1a"
 	text = strings.TrimLeft(text, byteOrderMark)
 	text = strings.TrimSuffix(text, dosEndOfFile)
+	if !strings.Contains(text, "\r") {
+		return text
+	}
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	return strings.ReplaceAll(text, "\r", "\n")
 }
