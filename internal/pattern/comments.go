@@ -13,8 +13,10 @@ var (
 // withoutComment returns a line without its comment and the spaces around it.
 func withoutComment(line string) string {
 	line = strings.Trim(line, " ") // a leading tab is an empty cell
-	for _, spreadsheetError := range spreadsheetErrors {
-		line = strings.ReplaceAll(line, spreadsheetError, "?")
+	if strings.Contains(line, "#") {
+		for _, spreadsheetError := range spreadsheetErrors {
+			line = strings.ReplaceAll(line, spreadsheetError, "?")
+		}
 	}
 	if isComment(line) {
 		return ""

@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -23,8 +22,6 @@ func (s *Set) AddFile(path, text string, warn func(error)) error {
 	return nil
 }
 
-const noColumn = -1
-
 // A fileReader adds the lines of one file to a Set. It holds what earlier lines
 // say about later ones.
 type fileReader struct {
@@ -37,19 +34,22 @@ type fileReader struct {
 }
 
 func (r *fileReader) readLine(line string) {
-	if r.addPlainName(line) {
-		return
+	if !r.addPlainName(line) && !r.addBlockedName(line) {
+		r.readAnyLine(line)
 	}
+}
+
+func (r *fileReader) readAnyLine(line string) {
 	line = withoutComment(line)
 	if isBlankRow(line) {
 		return
 	}
-	cells := splitCells(line)
-	if len(cells) > 1 {
+	switch {
+	case r.column != noColumn:
+		line = cellAt(line, r.column)
+	case !r.foundPattern:
+		r.column = headedColumn(line)
 		if r.column != noColumn {
-			line = cellAt(cells, r.column)
-		} else if !r.foundPattern && slices.ContainsFunc(cells, isHeading) {
-			r.column = slices.IndexFunc(cells, isHeading)
 			return
 		}
 	}
@@ -57,20 +57,6 @@ func (r *fileReader) readLine(line string) {
 		return
 	}
 	r.warnings = append(r.warnings, fmt.Errorf("%s:%d: no pattern in %.60q; the line is ignored", r.path, r.lineNumber, line))
-}
-
-// addPlainName is a shortcut for most lines of a long list. It reports whether it applied.
-func (r *fileReader) addPlainName(line string) bool {
-	if !isPlainName(line) {
-		return false
-	}
-	p, err := r.set.parser.parse(line)
-	if err != nil || !p.isUnmistakable() {
-		return false
-	}
-	r.set.add(p)
-	r.foundPattern = true
-	return true
 }
 
 // addPatterns adds the patterns of a line, and reports whether it understood the line.
@@ -95,17 +81,5 @@ func (r *fileReader) addPlaceholder(line string) bool {
 		return false
 	}
 	r.foundPattern = true
-	return true
-}
-
-// isPlainName reports whether text has only lower-case letters, digits, dots and hyphens.
-func isPlainName(text string) bool {
-	for i := range len(text) {
-		switch c := text[i]; {
-		case 'a' <= c && c <= 'z', '0' <= c && c <= '9', c == '.', c == '-':
-		default:
-			return false
-		}
-	}
 	return true
 }

@@ -115,8 +115,32 @@ func (ps *parser) findHost(text string) (hit lex.Hit, prefixLength string) {
 }
 
 func (ps *parser) readCandidate(text string) lex.Hit {
-	return ps.candidates.Whole(view.Bytes(text), 0, len(text))
+	if !isPlainName(text) {
+		return ps.candidates.Whole(view.Bytes(text), 0, len(text))
+	}
+	// Most patterns are a host and nothing else, with no escape to undo.
+	if _, isAddress := host.DottedQuad(text); isAddress {
+		return lex.Hit{Kind: record.IP, Host: view.Bytes(text), Origin: host.Bare}
+	}
+	return lex.Hit{Kind: record.Domain, Host: view.Bytes(text)}
 }
+
+// isPlainName reports whether text has only lower-case letters, digits, dots and hyphens.
+func isPlainName(text string) bool {
+	for i := range len(text) {
+		if !isPlainByte[text[i]] {
+			return false
+		}
+	}
+	return true
+}
+
+var isPlainByte = func() (plain [256]bool) {
+	for _, c := range "abcdefghijklmnopqrstuvwxyz.-" + digits {
+		plain[c] = true
+	}
+	return plain
+}()
 
 // A rejection is the error for a host that is not valid.
 type rejection record.Reason

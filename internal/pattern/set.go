@@ -17,19 +17,22 @@ import (
 // A Set holds patterns. A match costs one lookup for each label of the host,
 // however many there are. Once filled, it is safe for concurrent use.
 type Set struct {
-	// Each map gives the pattern as it was written.
-	exact, below  map[string]string
-	ranges        map[netip.Prefix]string
-	prefixLengths []int           // of the ranges, longest first
-	literals      map[string]bool // in lower case; nil unless rejected hosts may be named
+	names         map[string]namePatterns // by the name's normal form
+	ranges        map[netip.Prefix]string // gives the pattern as it was written
+	prefixLengths []int                   // of the ranges, longest first
+	literals      map[string]bool         // in lower case; nil unless rejected hosts may be named
 
 	parser parser
 }
 
+// namePatterns holds, as they were written, the first pattern that matches a name
+// itself and the first that matches the names below it. Either may be "".
+type namePatterns struct{ self, below string }
+
 // New returns an empty Set. With literals, a text that is no valid pattern names
 // the rejected host that is written that way.
 func New(list *trie.Trie, literals bool) *Set {
-	s := &Set{exact: map[string]string{}, below: map[string]string{}, ranges: map[netip.Prefix]string{}, parser: newParser(list)}
+	s := &Set{names: map[string]namePatterns{}, ranges: map[netip.Prefix]string{}, parser: newParser(list)}
 	if literals {
 		s.literals = map[string]bool{}
 	}
@@ -65,7 +68,9 @@ func (s *Set) add(p pattern) {
 }
 
 func (s *Set) addRange(p pattern) {
-	keepFirst(s.ranges, p.prefix, p.written)
+	if _, ok := s.ranges[p.prefix]; !ok {
+		s.ranges[p.prefix] = p.written
+	}
 	if !slices.Contains(s.prefixLengths, p.prefix.Bits()) {
 		s.prefixLengths = append(s.prefixLengths, p.prefix.Bits())
 		slices.SortFunc(s.prefixLengths, func(a, b int) int { return b - a })
@@ -73,32 +78,24 @@ func (s *Set) addRange(p pattern) {
 }
 
 func (s *Set) addName(p pattern) {
-	if p.matchesSelf {
-		keepFirst(s.exact, p.name, p.written)
+	entry := s.names[p.name]
+	if p.matchesSelf && entry.self == "" {
+		entry.self = p.written
 	}
-	if p.matchesBelow {
-		keepFirst(s.below, p.name, p.written)
+	if p.matchesBelow && entry.below == "" {
+		entry.below = p.written
 	}
+	s.names[p.name] = entry
 }
 
-func keepFirst[K comparable](m map[K]string, key K, written string) {
-	if _, ok := m[key]; !ok {
-		m[key] = written
-	}
-}
-
-// reserve makes room for more names, which is quicker than growing step by step.
+// reserve makes room for many more names at once, which is quicker than growing step by step.
 func (s *Set) reserve(more int) {
-	if len(s.below) == 0 {
-		s.exact = withRoom(s.exact, more)
-		s.below = withRoom(s.below, more)
+	if more <= len(s.names) {
+		return
 	}
-}
-
-func withRoom(m map[string]string, more int) map[string]string {
-	larger := make(map[string]string, len(m)+more)
-	maps.Copy(larger, m)
-	return larger
+	larger := make(map[string]namePatterns, len(s.names)+more)
+	maps.Copy(larger, s.names)
+	s.names = larger
 }
 
 // Match returns the most specific pattern that h matches, as it was written.
@@ -120,14 +117,14 @@ func (s *Set) matchAddress(addr netip.Addr) (string, bool) {
 }
 
 func (s *Set) matchName(name []byte) (string, bool) {
-	written := s.exact[string(name)]
+	written := s.names[string(name)].self
 	for written == "" {
 		dot := bytes.IndexByte(name, '.')
 		if dot < 0 {
 			return "", false
 		}
 		name = name[dot+1:]
-		written = s.below[string(name)]
+		written = s.names[string(name)].below
 	}
 	return written, true
 }

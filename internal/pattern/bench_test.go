@@ -1,0 +1,30 @@
+package pattern
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/domscan/domscan/internal/testkit"
+	"github.com/domscan/domscan/trie"
+)
+
+func BenchmarkAddAMillionLines(b *testing.B) {
+	for _, c := range []struct{ format, line string }{
+		{"names", "www.site-%d.com\n"},
+		{"hosts", "0.0.0.0 www.site-%d.com\n"},
+		{"adblock", "||www.site-%d.com^\n"},
+		{"ranked", "%[1]d,www.site-%[1]d.com\n"},
+	} {
+		b.Run("format="+c.format, func(b *testing.B) {
+			var text strings.Builder
+			for i := range 1_000_000 {
+				fmt.Fprintf(&text, c.line, i)
+			}
+			b.ReportAllocs()
+			for b.Loop() {
+				testkit.Must(b, New(trie.Default(), false).AddFile("list", text.String(), func(err error) { b.Fatal(err) }))
+			}
+		})
+	}
+}
