@@ -29,7 +29,7 @@ func (b *Baseline) Lacks(h *host.Host) bool {
 
 // Parse reads a CSV, TSV, JSON Lines or --list output that was made with the given key.
 func Parse(path, text string, level host.KeyLevel, resolver host.Resolver) (*Baseline, error) {
-	l := newLoader(level, resolver)
+	l := newLoader(level, resolver, strings.Count(text, "\n"))
 	acceptedOnly, err := l.load(path, text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

@@ -6,8 +6,13 @@ import (
 )
 
 func readJSONLines(text string, add func(*row) error) error {
-	return eachLine(text, func(line string) error {
-		r, err := decodeObject(line)
+	var flat flatReader
+	var r row
+	return eachLine(text, func(line string) (err error) {
+		if flat.read(line, &r) {
+			return add(&r)
+		}
+		r, err = decodeObject(line)
 		if err != nil {
 			return err
 		}

@@ -15,11 +15,18 @@ type loader struct {
 	level    host.KeyLevel
 	resolver host.Resolver
 	keys     map[string]struct{}
-	hostOf   map[string]string // the host of each key's accepted row
+	hostOf   map[string]string // the host of each key's accepted row; nil if keys are hosts
 }
 
-func newLoader(level host.KeyLevel, resolver host.Resolver) *loader {
-	return &loader{level: level, resolver: resolver, keys: map[string]struct{}{}, hostOf: map[string]string{}}
+// newLoader makes room for a key on each line, which is quicker than growing step by step.
+func newLoader(level host.KeyLevel, resolver host.Resolver, lines int) *loader {
+	const mostReserved = 1 << 21 // since the lines may all be duplicates
+	room := min(lines, mostReserved)
+	l := &loader{level: level, resolver: resolver, keys: make(map[string]struct{}, room)}
+	if level != host.ByHost {
+		l.hostOf = make(map[string]string, room)
+	}
+	return l
 }
 
 // checkColumns makes sure that a row or a header has the key's column.

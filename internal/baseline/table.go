@@ -97,6 +97,7 @@ func (t table) newReader() *csv.Reader {
 	reader.Comma = t.delimiter
 	reader.FieldsPerRecord = -1
 	reader.LazyQuotes = true
+	reader.ReuseRecord = true
 	reader.TrimLeadingSpace = t.delimiter != '\t' // it would swallow empty cells
 	return reader
 }
