@@ -69,7 +69,18 @@ func normalize(text string) string {
 
 // Cell returns a cell's value without padding, quotes, or the guard against formulas.
 func Cell(cell string) string {
+	if cell == "" || isAlphanumeric(cell[0]) && isAlphanumeric(cell[len(cell)-1]) {
+		return cell // as most are, and trimming is slow
+	}
 	cell = strings.TrimSpace(cell)
 	cell = strings.TrimPrefix(cell, `="`) // how some exports keep text as text
 	return strings.Trim(cell, "\"'“”‘’ \t\u00a0\u200b\uFEFF")
+}
+
+func isAlphanumeric(c byte) bool {
+	switch {
+	case 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z', '0' <= c && c <= '9':
+		return true
+	}
+	return false
 }
