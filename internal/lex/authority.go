@@ -20,11 +20,11 @@ func (l *Lexer) readAuthority(h *Hit) {
 	h.Via |= userinfoVia | name.via
 	switch {
 	case isCut || name.cut:
-		h.Doubt = record.TooLong
+		h.ContextReason = record.TooLong
 	case !isValidPort:
-		h.Doubt = record.InvalidPort
+		h.ContextReason = record.InvalidPort
 	case len(name.name) > 0 && goesOnAsTemplate(l.text[name.end:], name.endsInDot()):
-		h.Doubt = record.InvalidHost
+		h.ContextReason = record.InvalidHost
 	}
 }
 

@@ -39,8 +39,8 @@ func (l *Lexer) email(at int, sign escape.Char) {
 		l.overlap.claim(int(h.HostStart))
 		return
 	}
-	if h.Doubt == record.NoReason && l.isMessageID(int(h.Start)) {
-		h.Doubt = record.NotAnAddress
+	if h.ContextReason == record.NoReason && l.isMessageID(int(h.Start)) {
+		h.ContextReason = record.NotAnAddress
 	}
 	l.emit(&h, at)
 }
@@ -105,7 +105,7 @@ func (l *Lexer) readDomain(h *Hit, start int) bool {
 			break
 		}
 		l.dropDecoded(used)
-		h.Doubt = record.MultipleAt
+		h.ContextReason = record.MultipleAt
 		start = c.End
 		domain = l.readHost(start, rules)
 	}
@@ -118,10 +118,10 @@ func (l *Lexer) readDomain(h *Hit, start int) bool {
 	h.HostEnd, h.Path = int32(domain.end), int32(domain.end)
 	h.Via |= domain.via
 	switch {
-	case h.Doubt == record.MultipleAt:
+	case h.ContextReason == record.MultipleAt:
 		h.Host = nil
 	case domain.cut:
-		h.Doubt = record.TooLong
+		h.ContextReason = record.TooLong
 	case len(domain.name) == 0:
 		return l.isDomainLeftOut(start)
 	}

@@ -59,17 +59,17 @@ type Hit struct {
 	Anchor int32
 	// Line counts the LFs from the window's From to Start. It is negative if the
 	// candidate starts on a line before that.
-	Line   int32
-	Kind   record.Kind
-	Origin host.Origin
-	Doubt  record.Reason // what the text around the host has against it
-	Via    record.Via
-	Level  uint8 // see escape.Separator
-	ends   endRule
+	Line          int32
+	Kind          record.Kind
+	Origin        host.Origin
+	ContextReason record.Reason // what the text around the host has against it
+	Via           record.Via
+	Level         uint8 // see escape.Separator
+	ends          endRule
 }
 
 // ReadsAsWritten reports whether the hit is accepted if its host is the normal form of an accepted name.
-func (h *Hit) ReadsAsWritten() bool { return host.ReadsAsWritten(h.Host, h.Origin, h.Doubt) }
+func (h *Hit) ReadsAsWritten() bool { return host.ReadsAsWritten(h.Host, h.Origin, h.ContextReason) }
 
 // A Lexer finds candidates. It is not safe for concurrent use.
 type Lexer struct {

@@ -36,7 +36,7 @@ func (l *Lexer) name(dot int, c escape.Char) {
 		l.dropDecoded(used)
 		return
 	}
-	h := Hit{Host: name.name, Kind: kind, Origin: host.Bare, Doubt: reason, Via: name.via, ends: endRuleAfter(w.before[0].r)}
+	h := Hit{Host: name.name, Kind: kind, Origin: host.Bare, ContextReason: reason, Via: name.via, ends: endRuleAfter(w.before[0].r)}
 	h.spanBareHost(start, name.end)
 	if context.afterSlashes && kind == record.Domain {
 		h.Start = w.before[1].start
@@ -159,7 +159,7 @@ func (l *Lexer) openBare(h *Hit, nesting nesting) {
 	if nesting == nestedInQuery {
 		h.Via |= record.Nested
 	}
-	mayHavePath := nesting != nestedInQuery && h.Kind != record.IP && h.Doubt == record.NoReason
+	mayHavePath := nesting != nestedInQuery && h.Kind != record.IP && h.ContextReason == record.NoReason
 	if mayHavePath {
 		l.overlap.enter(h, unknownLine)
 	} else {

@@ -31,7 +31,7 @@ func (l *Lexer) relative(anchor int) bool {
 	}
 	if !l.config.HasBase {
 		h.Host = l.text[start:end]
-		h.Doubt = record.NoBase
+		h.ContextReason = record.NoBase
 	}
 	l.overlap.enter(&h, unknownLine)
 	l.emit(&h, anchor)

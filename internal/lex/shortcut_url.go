@@ -57,7 +57,7 @@ func (l *Lexer) commonURLs(anchors []simd.Anchor) (taken int) {
 		h := &hits[taken]
 		h.Host, h.Anchor, h.Line, h.End = around[hostAt:hostAt+n], a.At, a.Line, 0
 		h.Start, h.Authority, h.HostStart, h.HostEnd, h.Path = start, hostStart, hostStart, outerAt, outerAt
-		h.Kind, h.Origin, h.Doubt, h.Via, h.Level, h.ends = record.URL, host.NetworkURL, record.NoReason, 0, 0, 0
+		h.Kind, h.Origin, h.ContextReason, h.Via, h.Level, h.ends = record.URL, host.NetworkURL, record.NoReason, 0, 0, 0
 	}
 	if taken > 0 {
 		l.hits = l.hits[:used+taken]

@@ -53,7 +53,7 @@ func (l *Lexer) plainEmail(at int) bool {
 	h.Authority, h.Kind, h.Origin, h.ends = h.Start, record.Email, host.Email, atPath
 	l.overlap.claim(end)
 	if l.isMessageID(start) {
-		h.Doubt = record.NotAnAddress
+		h.ContextReason = record.NotAnAddress
 	}
 	return true
 }
@@ -122,6 +122,6 @@ func (l *Lexer) plainName(dot int) bool {
 // addName adds the name text[start:end], which has no path.
 func (l *Lexer) addName(start, dot, end int, kind record.Kind, reason record.Reason) {
 	h := l.newHit(start, dot, start, end)
-	h.Authority, h.Kind, h.Origin, h.Doubt, h.ends = h.Start, kind, host.Bare, reason, atPath
+	h.Authority, h.Kind, h.Origin, h.ContextReason, h.ends = h.Start, kind, host.Bare, reason, atPath
 	l.overlap.claim(end)
 }

@@ -36,13 +36,13 @@ func (p *Parser) readAuthority(text []byte, h *lex.Hit) {
 		h.Origin = host.Email
 		if a.atSigns > 1 {
 			h.Host = nil
-			h.Doubt = record.MultipleAt
+			h.ContextReason = record.MultipleAt
 		}
 		return
 	}
 	if a.hostEnd < a.end {
 		if _, ok := portNumber(decoder.Append(nil, text[a.hostEnd:a.end], h.Level)); !ok {
-			h.Doubt = record.InvalidPort
+			h.ContextReason = record.InvalidPort
 		}
 	}
 	if h.Kind == record.Domain && looksLikeAddress(h.Host) {

@@ -103,7 +103,7 @@ func (p *Parser) readRelative(line []byte, h *lex.Hit) {
 	h.Path = h.Start
 	if !p.HasBase {
 		h.Host = line // so that different URLs have different keys
-		h.Doubt = record.NoBase
+		h.ContextReason = record.NoBase
 	}
 }
 

@@ -61,7 +61,7 @@ func TestWhole(t *testing.T) {
 		"?page=2":                        {kind: record.RelativeURL, host: "?page=2", reason: record.NoBase},
 	} {
 		h := whole(text)
-		if got := (reading{h.Kind, string(h.Host), h.Origin, h.Doubt, h.Via}); got != want {
+		if got := (reading{h.Kind, string(h.Host), h.Origin, h.ContextReason, h.Via}); got != want {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
 		}
 	}
@@ -69,7 +69,7 @@ func TestWhole(t *testing.T) {
 
 func TestARelativeURLIsLeftForTheBase(t *testing.T) {
 	p := Parser{HasBase: true}
-	if h := p.Whole([]byte("/a"), 0, 2); h.Kind != record.RelativeURL || h.Host != nil || h.Doubt != record.NoReason {
+	if h := p.Whole([]byte("/a"), 0, 2); h.Kind != record.RelativeURL || h.Host != nil || h.ContextReason != record.NoReason {
 		t.Errorf("got %+v", h)
 	}
 }

@@ -66,7 +66,7 @@ func (ps *parser) parse(written string) (pattern, error) {
 		return p, errNotAHost
 	}
 	var h host.Host
-	ps.resolver.Resolve(&h, hit.Host, hit.Origin, hit.Doubt)
+	ps.resolver.Resolve(&h, hit.Host, hit.Origin, hit.ContextReason)
 	if h.Reason.Status() == record.Rejected {
 		return p, rejection(h.Reason)
 	}

@@ -24,7 +24,7 @@ func ParseBase(written string, resolver host.Resolver) (*Base, error) {
 	text := []byte(written)
 	hit := new(parse.Parser).Whole(text, 0, len(text))
 	b := &Base{FullHost: hit.Host}
-	resolver.Resolve(&b.Host, hit.Host, hit.Origin, hit.Doubt)
+	resolver.Resolve(&b.Host, hit.Host, hit.Origin, hit.ContextReason)
 	b.Parts.Read(text, &hit, 0)
 	if hit.Kind != record.URL || b.Parts.Scheme == "" {
 		return nil, errors.New("it needs a scheme and a host, as in https://example.com/docs/")

@@ -20,7 +20,7 @@ type Context struct {
 
 // ContextOf returns a hit's Context where the rules need no Filter.
 func ContextOf(h *lex.Hit) Context {
-	return Context{Reason: h.Doubt, Origin: h.Origin, IsURL: h.Kind.IsURL()}
+	return Context{Reason: h.ContextReason, Origin: h.Origin, IsURL: h.Kind.IsURL()}
 }
 
 // A Filter applies the rules that look at the text around a candidate. It is not

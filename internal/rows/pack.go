@@ -31,7 +31,7 @@ func (f *Finding) Pack(dst []byte) []byte {
 		}
 	}
 	h := &f.Match.Hit
-	dst = append(dst, flags, byte(h.Kind), byte(h.Origin), byte(h.Doubt), byte(h.Via), h.Level)
+	dst = append(dst, flags, byte(h.Kind), byte(h.Origin), byte(h.ContextReason), byte(h.Via), h.Level)
 	for _, position := range f.positions() {
 		dst = binary.AppendVarint(dst, int64(*position))
 	}
@@ -63,7 +63,7 @@ func (f *Finding) Unpack(packed, key []byte) {
 	h := &f.Match.Hit
 	h.Kind = record.Kind(nextByte())
 	h.Origin = host.Origin(nextByte())
-	h.Doubt = record.Reason(nextByte())
+	h.ContextReason = record.Reason(nextByte())
 	h.Via = record.Via(nextByte())
 	h.Level = nextByte()
 	for _, position := range f.positions() {

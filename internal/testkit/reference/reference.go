@@ -45,7 +45,7 @@ func Scan(text []byte, o *scan.Options) (rows []Row) {
 	lexer.Scan(lex.Window{Text: text, To: len(text)}, func(hits []lex.Hit) {
 		for _, hit := range hits {
 			var h host.Host
-			resolver.Resolve(&h, slices.Clip(hit.Host), hit.Origin, hit.Doubt) // its shortcut needs room
+			resolver.Resolve(&h, slices.Clip(hit.Host), hit.Origin, hit.ContextReason) // its shortcut needs room
 			end := lexer.End(&hit)
 			row := Row{
 				Line: int64(bytes.Count(text[:hit.Start], []byte("\n")) + 1), Offset: int64(hit.Start), End: int64(end),
