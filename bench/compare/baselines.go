@@ -62,7 +62,8 @@ func wholeJob(pattern *regexp.Regexp, path string) {
 // decompress decodes a file, or all those of a folder at once, and drops the result.
 func decompress(path string) {
 	paths, err := filepath.Glob(filepath.Join(path, "*"))
-	if check(err); len(paths) == 0 {
+	check(err)
+	if len(paths) == 0 {
 		paths = []string{path}
 	}
 	var all sync.WaitGroup

@@ -16,7 +16,8 @@ func drawChart(results []result) string {
 	var body strings.Builder
 	y := rowHeight
 	for i, r := range results {
-		if y += rowHeight; i == 0 || results[i-1].corpus != r.corpus {
+		y += rowHeight
+		if i == 0 || results[i-1].corpus != r.corpus {
 			y += rowHeight / 2
 			fmt.Fprintf(&body, `<text x="8" y="%d" font-weight="bold">%s</text>`, y, html.EscapeString(r.corpus))
 		}

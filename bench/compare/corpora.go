@@ -37,7 +37,8 @@ type input struct {
 func userCorpora(paths []string, dir string) (corpora []corpus) {
 	for i, path := range paths {
 		c := corpus{name: filepath.Base(path), whole: input{path: path, size: drain(path)}, slices: map[int]input{}}
-		if c.packed = filepath.Ext(path) == ".gz" || filepath.Ext(path) == ".zst"; !c.packed {
+		c.packed = filepath.Ext(path) == ".gz" || filepath.Ext(path) == ".zst"
+		if !c.packed {
 			f, err := os.Open(path)
 			check(err)
 			for _, parts := range []int{slow, slowest} {
@@ -73,7 +74,8 @@ func generateCorpora(dir string, size int) (corpora []corpus) {
 			}
 		}
 		c.whole = save(path, text, g.truth)
-		if corpora = append(corpora, c); kind.name == "distinct" {
+		corpora = append(corpora, c)
+		if kind.name == "distinct" {
 			packed = packCorpus(c, text)
 		}
 	}

@@ -80,7 +80,8 @@ func availableTools(domscan, dir string) []tool {
 	}}, "rg", "awk", "psl")
 	counter := filepath.Join(dir, "hyperscan")
 	compile := exec.Command("cc", "-O2", "-x", "c", "-", "-o", counter, "-lhs")
-	if compile.Stdin = strings.NewReader(hyperscanSource); compile.Run() == nil {
+	compile.Stdin = strings.NewReader(hyperscanSource)
+	if compile.Run() == nil {
 		add(tool{name: "Hyperscan, counting", command: searching(false, counter), floor: true})
 	}
 	add(tool{name: "line count", command: searching(false, "sh", "-c", `wc -l <"$1"`), floor: true}, "wc")

@@ -52,6 +52,5 @@ func usualExtensions() string {
 			extensions = append(extensions, format.Extensions[0])
 		}
 	}
-	last := len(extensions) - 1
-	return strings.Join(extensions[:last], ", ") + " or " + extensions[last]
+	return anyOf(extensions)
 }

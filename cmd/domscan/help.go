@@ -5,15 +5,26 @@ import (
 	"strings"
 
 	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/input/codec"
+	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/version"
 )
 
 const (
-	purpose    = "turn logs and mixed text into a deduplicated table of the domains in them"
-	synopsis   = "domscan [flags] [PATH...]"
-	aboutPaths = `A PATH is a file, a folder, or a gzip, zstd, bzip2, xz, lz4, tar or zip file. With no PATH, or with "-", standard input is read. ` +
-		"By default domscan finds http and https URLs and emails. It never uses the network."
+	purpose  = "turn logs and mixed text into a deduplicated table of the domains in them"
+	synopsis = "domscan [flags] [PATH...]"
 )
+
+func aboutPaths() string {
+	return "A PATH is a file, a folder, or a " + anyOf(append(codec.Names(), container.Names()...)) + ` file. With no PATH, or with "-", standard input is read. ` +
+		"By default domscan finds http and https URLs and emails. It never uses the network."
+}
+
+// anyOf joins two or more words as "a, b or c".
+func anyOf(words []string) string {
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
 
 var examples = [][2]string{
 	{"domscan access.log proxy.log.gz", "one row for each host"},
@@ -50,7 +61,7 @@ func help(groups []flagGroup) string {
 	for _, example := range examples {
 		fmt.Fprintf(&b, "  %-40s%s\n", example[0], example[1])
 	}
-	fmt.Fprintf(&b, "\nUsage: %s\n  %s\n", synopsis, wrap("T"+purpose[1:]+". "+aboutPaths, 2))
+	fmt.Fprintf(&b, "\nUsage: %s\n  %s\n", synopsis, wrap("T"+purpose[1:]+". "+aboutPaths(), 2))
 	for _, group := range groups {
 		fmt.Fprintf(&b, "\n%s:\n", group.title)
 		for _, spec := range group.flags {
@@ -89,7 +100,7 @@ func manualPage(groups []flagGroup) string {
 	roff := strings.NewReplacer(`\`, `\e`, "-", `\-`, `"`, `\(dq`).Replace
 	var b strings.Builder
 	fmt.Fprintf(&b, ".TH DOMSCAN 1 \"\" \"domscan %s\" \"User Commands\"\n.SH NAME\ndomscan \\- %s\n", roff(version.String()), purpose)
-	fmt.Fprintf(&b, ".SH SYNOPSIS\n%s\n.SH DESCRIPTION\n%s\n.SH EXAMPLES\n", synopsis, roff(aboutPaths))
+	fmt.Fprintf(&b, ".SH SYNOPSIS\n%s\n.SH DESCRIPTION\n%s\n.SH EXAMPLES\n", synopsis, roff(aboutPaths()))
 	for _, example := range examples {
 		fmt.Fprintf(&b, ".TP\n\\fB%s\\fR\n%s\n", roff(example[0]), roff(example[1]))
 	}

@@ -15,9 +15,9 @@ type Def struct {
 	Fill    Fill
 
 	// Safe says that the column holds no text of the input but a scheme, a port or
-	// a valid host. Any other is masked under --redact, and has its passwords masked under a gate.
+	// a valid host. Any other is masked, under --redact and under a gate.
 	Safe bool
-	// Redacted and Gated, if set, replace those two ways of masking.
+	// Redacted and Gated, if set, give what may be shown of it in those two cases.
 	Redacted, Gated Fill
 
 	Display Display

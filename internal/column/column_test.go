@@ -1,9 +1,13 @@
 package column
 
 import (
+	"os"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/testkit"
 )
 
 func TestAColumnIsMaskedUnlessItSaysOtherwise(t *testing.T) {
@@ -14,10 +18,10 @@ func TestAColumnIsMaskedUnlessItSaysOtherwise(t *testing.T) {
 		def                    Def
 		plain, gated, redacted record.Cell
 	}{
-		"by default": {Def{Fill: fill}, text(secret), text("https://bob:***@example.com/"), text("***")},
+		"by default": {Def{Fill: fill}, text(secret), text("***"), text("***")},
 		"safe":       {Def{Fill: fill, Safe: true}, text(secret), text(secret), text(secret)},
 		"own ways":   {Def{Fill: fill, Gated: own, Redacted: own}, text(secret), text("own"), text("own")},
-		"a number":   {Def{Fill: constant(record.Number(7))}, record.Number(7), record.Number(7), text("***")},
+		"a number":   {Def{Fill: constant(record.Number(7))}, record.Number(7), text("***"), text("***")},
 		"empty":      {def: Def{Fill: constant(record.Cell{})}},
 	} {
 		for masking, want := range []record.Cell{MaskNothing: c.plain, MaskPasswords: c.gated, MaskInput: c.redacted} {
@@ -36,5 +40,15 @@ func TestEveryColumnHasANameOfItsOwn(t *testing.T) {
 		if def.Name == "" || Named(def.Name) != def {
 			t.Errorf("%q does not name this column", def.Name)
 		}
+	}
+}
+
+// The Spark job gives its table's columns their types, and is not in Go.
+func TestTheSparkJobKnowsTheNumbers(t *testing.T) {
+	job, err := os.ReadFile("../../cmd/domscan-spark/domscan_spark.py")
+	testkit.Must(t, err)
+	numbers := slices.DeleteFunc(slices.Clone(All), func(def *Def) bool { return def.Type != Number })
+	if want := `NUMBERS = "` + strings.Join(Names(numbers), " ") + `"`; !strings.Contains(string(job), want) {
+		t.Errorf("the job should have %s", want)
 	}
 }

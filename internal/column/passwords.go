@@ -10,24 +10,14 @@ import (
 
 // The fills here are for gates, whose output lands in CI logs.
 
-// withoutPasswords masks the passwords in a cell of free text.
-func withoutPasswords(fill Fill) Fill {
-	return func(o *Occurrence) record.Cell {
-		cell := fill(o)
-		cell.Text = parse.MaskPasswords(cell.Text)
-		return cell
-	}
-}
-
-// tailWithoutPasswords is withoutPasswords for what follows a URL's port. After a
-// bad port, all of that may be the rest of a password.
+// tailWithoutPasswords is for what follows a URL's port. After a bad port, all of
+// that may be the rest of a password.
 func tailWithoutPasswords(fill Fill) Fill {
-	usual := withoutPasswords(fill)
 	return func(o *Occurrence) record.Cell {
 		if o.Reason == record.InvalidPort {
 			return mask(fill(o))
 		}
-		return usual(o)
+		return text(parse.MaskPasswords(fill(o).Text))
 	}
 }
 

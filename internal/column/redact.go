@@ -44,8 +44,7 @@ func isHarmless(o *Occurrence) bool {
 	if len(o.Host.Name) > 0 {
 		return true
 	}
-	switch o.Host.Reason {
-	case record.InvalidPort, record.TooLong, record.NoBase:
+	if !record.Reasons[o.Host.Reason].OnlyAHost {
 		return false
 	}
 	return strings.Trim(strings.ToLower(view.String(o.Match.Hit.Host)), host.NameBytes+placeholderBytes) == ""

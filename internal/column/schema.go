@@ -37,9 +37,7 @@ func (def *Def) fillUnder(masking Masking) Fill {
 		return def.Fill
 	case masking == MaskPasswords && def.Gated != nil:
 		return def.Gated
-	case masking == MaskPasswords:
-		return withoutPasswords(def.Fill)
-	case def.Redacted != nil:
+	case masking == MaskInput && def.Redacted != nil:
 		return def.Redacted
 	}
 	return masked(def.Fill)

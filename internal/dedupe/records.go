@@ -32,7 +32,7 @@ var errTooManyKeys = errors.New("too many distinct keys for one run")
 // An address is a record's page and word. It is never 0.
 type address uint64
 
-// A page is the part of one that a Batch has yet to fill.
+// A page is the part of one that a KeyList has yet to fill.
 type page struct {
 	words []uint64
 	start address
@@ -45,7 +45,7 @@ func (t *Table) holds(record []uint64, key *Key) bool {
 	return key.IsStoredIn(view.String(view.WordBytes(record[t.header:])))
 }
 
-// newRecord stores a key in the batch's page, or in a new one.
+// newRecord stores a key in the list's page, or in a new one.
 func (t *Table) newRecord(p *page, key *Key, at Position) (address, error) {
 	size := t.header + key.storedWords()
 	if size > len(p.words) {

@@ -80,7 +80,7 @@ func (t *Table) Text(e Entry) []byte {
 
 // Enter adds all the keys of the chunk at a position, in one call. It returns an
 // Entry for each, in the memory of entries.
-func (t *Table) Enter(b *Batch, at Position, entries []Entry) ([]Entry, error) {
+func (t *Table) Enter(b *KeyList, at Position, entries []Entry) ([]Entry, error) {
 	entries = slices.Grow(entries[:0], len(b.Keys))[:len(b.Keys)]
 	if len(b.Keys) == 0 {
 		return entries, nil
@@ -96,7 +96,7 @@ func (t *Table) Enter(b *Batch, at Position, entries []Entry) ([]Entry, error) {
 	return entries, nil
 }
 
-func (t *Table) enterShard(shard int, b *Batch, at Position, entries []Entry) error {
+func (t *Table) enterShard(shard int, b *KeyList, at Position, entries []Entry) error {
 	indexes := b.inShard(shard)
 	if len(indexes) == 0 {
 		return nil

@@ -41,7 +41,7 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	var workers sync.WaitGroup
 	for _, c := range rng.Perm(chunks) {
 		workers.Go(func() {
-			var batch Batch
+			var batch KeyList
 			for _, key := range keys[c] {
 				batch.Add(keyOf(key))
 				batch.Tallies = append(batch.Tallies, Tally{Count: 1})
@@ -59,7 +59,7 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 		})
 	}
 	workers.Wait()
-	var again Batch
+	var again KeyList
 	for _, key := range keys[chunks/2] {
 		again.Add(keyOf(key))
 	}
@@ -116,7 +116,7 @@ func TestEveryByteOfAKeyCounts(t *testing.T) {
 func BenchmarkEnter(b *testing.B) {
 	table := New(budget.New(0), NoTallies)
 	defer table.Close()
-	batches := make([]Batch, 512)
+	batches := make([]KeyList, 512)
 	for i := range len(batches) * 2048 {
 		batches[i/2048].Add(keyOf(fmt.Sprintf("h%d.example.com", i)))
 	}

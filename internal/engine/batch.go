@@ -21,7 +21,7 @@ type batch struct {
 
 	// From scan.
 	lines       int
-	findings    []finding
+	findings    []keyedFinding
 	store       []byte // holds the findings' text
 	occurrences record.ReasonCounts
 	fatal       error // ends the whole scan
@@ -36,8 +36,8 @@ type batch struct {
 	acceptedFirsts int64 // of the accepted occurrences, those that are no duplicate
 }
 
-// A finding is an occurrence that may become a row.
-type finding struct {
+// A keyedFinding is an occurrence that may become a row, with its key.
+type keyedFinding struct {
 	row    rows.Finding
 	reason record.Reason
 	key    int32        // its index among the chunk's keys, or noKey
@@ -65,7 +65,7 @@ func (b *batch) forgetScan() {
 }
 
 // newFinding adds a finding for the caller to fill.
-func (b *batch) newFinding() *finding {
+func (b *batch) newFinding() *keyedFinding {
 	const textRoom = 1 << 10 // enough for nearly every one
 	b.findings = withRoom(b.findings, 1)[:len(b.findings)+1]
 	b.store = withRoom(b.store, textRoom)
@@ -73,7 +73,7 @@ func (b *batch) newFinding() *finding {
 }
 
 // withRoom doubles a slice that lacks room, since the garbage of append's smaller steps costs more.
-func withRoom[T finding | byte](s []T, room int) []T {
+func withRoom[T keyedFinding | byte](s []T, room int) []T {
 	if cap(s)-len(s) < room {
 		return append(make([]T, 0, 2*len(s)+room), s...)
 	}

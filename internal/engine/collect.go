@@ -42,7 +42,7 @@ type firstCollector struct{ streamer }
 func (*firstCollector) sift(s *sifter) {
 	b := s.batch
 	for _, hit := range s.unknown {
-		v := s.cachedVerdict(hit)
+		v := s.verdictOf(hit)
 		if !v.dropped && !v.isKeyedBy(b.position) {
 			s.judgeAndKey(hit, v)
 		}
@@ -60,15 +60,15 @@ func (*allCollector) sift(s *sifter) {
 	b, unknown := s.batch, s.unknown
 	for hit := range int32(len(s.hits)) {
 		if isKnown := len(unknown) == 0 || unknown[0] != hit; isKnown {
-			s.candidates = append(s.candidates, candidate{hit: hit, key: noKey, isNormal: true})
+			s.pending = append(s.pending, pendingHit{hit: hit, key: noKey, isNormal: true})
 			continue
 		}
 		unknown = unknown[1:]
-		v := s.cachedVerdict(hit)
+		v := s.verdictOf(hit)
 		switch {
 		case v.dropped:
 		case v.isKeyedBy(b.position):
-			s.candidates = append(s.candidates, candidate{hit: hit, key: noKey, reason: v.reason})
+			s.pending = append(s.pending, pendingHit{hit: hit, key: noKey, reason: v.reason})
 		default:
 			s.judgeAndKey(hit, v)
 		}

@@ -61,7 +61,7 @@ func newCounter(plan *Plan, memory *budget.Budget) *counter {
 func (c *counter) sift(s *sifter) {
 	b := s.batch
 	for _, hit := range s.unknown {
-		v := s.cachedVerdict(hit)
+		v := s.verdictOf(hit)
 		if hasTally := v.keyedAt == b.position; !hasTally && !v.dropped { // each chunk has tallies of its own
 			s.judgeAndKey(hit, v)
 		}
@@ -106,7 +106,7 @@ func (c *counter) merge(b *batch) error {
 }
 
 // hold adds a finding to the page, and returns the memory that it will take.
-func (c *counter) hold(f *finding) (size int) {
+func (c *counter) hold(f *keyedFinding) (size int) {
 	if len(c.page) >= fullPage {
 		c.endPage()
 	}

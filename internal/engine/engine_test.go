@@ -129,7 +129,7 @@ func TestTheSinksErrorEndsTheScan(t *testing.T) {
 }
 
 func TestAVerdictFillsOneCacheLine(t *testing.T) {
-	if size := reflect.TypeFor[verdict]().Size(); size != 64 {
+	if size := reflect.TypeFor[cachedVerdict]().Size(); size != 64 {
 		t.Errorf("it takes %d bytes; resize its host", size)
 	}
 }

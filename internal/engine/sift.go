@@ -31,7 +31,7 @@ type sifter struct {
 
 	// The chunk in hand.
 	batch *batch
-	keys  dedupe.Batch
+	keys  dedupe.KeyList
 
 	// The hits in hand. The other slices refer to them by index.
 	hits       []lex.Hit
@@ -39,13 +39,13 @@ type sifter struct {
 	hosts      []dedupe.Key     // as they were written; a run of equal ones, which logs are full of, has one
 	hostOf     []int32          // each one's index in hosts
 	unknown    []int32          // those that the table does not know
-	candidates []candidate
+	pending    []pendingHit
 	firstKey   int  // of those that these hits added
 	needsProbe bool // one of them is no host that was probed
 }
 
-// A candidate is a hit that may become a finding.
-type candidate struct {
+// A pendingHit may become a finding.
+type pendingHit struct {
 	hit      int32
 	key      int32 // its index in sifter.keys, or noKey
 	reason   record.Reason
@@ -92,7 +92,7 @@ func (s *sifter) load(hits []lex.Hit) {
 		s.table.Probe(s.hosts, s.batch.position)
 	}
 	s.listUnknown()
-	s.candidates = s.candidates[:0]
+	s.pending = s.pending[:0]
 	s.firstKey = len(s.keys.Keys)
 	s.needsProbe = false
 }
@@ -146,13 +146,13 @@ func (s *sifter) contextOf(hit int32) policy.Context {
 	return policy.ContextOf(&s.hits[hit])
 }
 
-// cachedVerdict returns what is remembered of a hit's host.
-func (s *sifter) cachedVerdict(hit int32) *verdict {
+// verdictOf returns what is remembered of a hit's host.
+func (s *sifter) verdictOf(hit int32) *cachedVerdict {
 	return s.verdicts.lookUp(&s.hosts[s.hostOf[hit]], s.contextOf(hit))
 }
 
-// judgeAndKey fills in a hit's verdict. If that keeps the hit, it gets a key of its own and becomes a candidate.
-func (s *sifter) judgeAndKey(hit int32, v *verdict) {
+// judgeAndKey fills in a hit's verdict. If that keeps the hit, it gets a key of its own and is pending.
+func (s *sifter) judgeAndKey(hit int32, v *cachedVerdict) {
 	h := &s.hits[hit]
 	v.dropped = !s.judge.Judge(h.Host, s.contextOf(hit)).Kept
 	if v.dropped {
@@ -174,17 +174,17 @@ func (s *sifter) judgeAndKey(hit int32, v *verdict) {
 	}
 	wasProbed := isNormal && s.probesHosts
 	s.needsProbe = s.needsProbe || !wasProbed
-	s.candidates = append(s.candidates, candidate{hit: hit, key: v.key, reason: v.reason, isNormal: isNormal})
+	s.pending = append(s.pending, pendingHit{hit: hit, key: v.key, reason: v.reason, isNormal: isNormal})
 }
 
-// takeFindings copies out the candidates that may be printed. With withRepeats, those include repeats.
+// takeFindings copies out the pending hits that may be printed. With withRepeats, those include repeats.
 func (s *sifter) takeFindings(withRepeats bool) {
 	if s.needsProbe {
 		s.table.Probe(s.keys.Keys[s.firstKey:], s.batch.position)
 	}
 	shown := s.plan.Shown
-	for i := range s.candidates {
-		c := &s.candidates[i]
+	for i := range s.pending {
+		c := &s.pending[i]
 		var isWanted bool
 		if c.key == noKey || s.keys.Keys[c.key].IsRepeat {
 			isWanted = withRepeats && shown.Has(c.reason.OfRepeat().Status())
@@ -197,7 +197,7 @@ func (s *sifter) takeFindings(withRepeats bool) {
 	}
 }
 
-func (s *sifter) take(c *candidate) {
+func (s *sifter) take(c *pendingHit) {
 	b, hit, needs := s.batch, &s.hits[c.hit], s.plan.Schema.Needs()
 	if needs.Has(column.NeedsMatch) && !s.plan.Rules.Lines { // a line's end is known
 		hit.End = int32(s.lexer.End(hit))

@@ -11,12 +11,12 @@ import (
 // A verdictCache holds one worker's verdicts on the hosts that it has met, as they
 // were written, so that a repeat need not be judged again. It may forget any of them.
 type verdictCache struct {
-	slots    []verdict
-	uncached verdict // for a host that gets no slot
+	slots    []cachedVerdict
+	uncached cachedVerdict // for a host that gets no slot
 }
 
-// A verdict is what became of a written host in a context. It fills one cache line.
-type verdict struct {
+// A cachedVerdict is what became of a written host in a context. It fills one cache line.
+type cachedVerdict struct {
 	// keyedAt is the chunk among whose keys the host's is; 0 if there is none.
 	keyedAt dedupe.Position
 	key     int32 // its index among them
@@ -29,9 +29,9 @@ type verdict struct {
 }
 
 // newVerdictCache returns a cache of a size that is a power of two.
-func newVerdictCache(size int) verdictCache { return verdictCache{slots: make([]verdict, size)} }
+func newVerdictCache(size int) verdictCache { return verdictCache{slots: make([]cachedVerdict, size)} }
 
-func (c *verdictCache) slot(host *dedupe.Key, context policy.Context) *verdict {
+func (c *verdictCache) slot(host *dedupe.Key, context policy.Context) *cachedVerdict {
 	// The offset keeps a host that occurs in URLs and in emails from contending with itself.
 	offset := uint64(context.Origin) + uint64(context.Reason)<<2
 	return &c.slots[(host.Hash()+offset)&uint64(len(c.slots)-1)]
@@ -43,7 +43,7 @@ func (c *verdictCache) prefetch(host *dedupe.Key, context policy.Context) {
 }
 
 // lookUp returns a host's verdict. For a new host that is a blank one, for the caller to fill.
-func (c *verdictCache) lookUp(host *dedupe.Key, context policy.Context) *verdict {
+func (c *verdictCache) lookUp(host *dedupe.Key, context policy.Context) *cachedVerdict {
 	v := c.slot(host, context)
 	if v.context == context && host.IsStoredIn(view.String(v.host[:])) {
 		v.used = true
@@ -65,4 +65,4 @@ func (c *verdictCache) lookUp(host *dedupe.Key, context policy.Context) *verdict
 func (c *verdictCache) forget() { clear(c.slots) }
 
 // isKeyedBy reports whether the host's key is among those of the chunk at a position, or of an earlier one.
-func (v *verdict) isKeyedBy(at dedupe.Position) bool { return v.keyedAt != 0 && v.keyedAt <= at }
+func (v *cachedVerdict) isKeyedBy(at dedupe.Position) bool { return v.keyedAt != 0 && v.keyedAt <= at }

@@ -27,7 +27,7 @@ func (r *Resolver) Resolve(h *Host, raw []byte, origin Origin, contextReason rec
 	}
 	*h = Host{}
 	switch {
-	case leavesNoHost(contextReason):
+	case record.Reasons[contextReason].NoHost:
 		h.Reason = contextReason
 	case len(raw) == 0:
 		h.Reason = record.EmptyHost
@@ -42,15 +42,6 @@ func (r *Resolver) Resolve(h *Host, raw []byte, origin Origin, contextReason rec
 	if h.Reason.Status() == record.Rejected {
 		*h = Host{Reason: h.Reason}
 	}
-}
-
-// leavesNoHost reports whether a reason says that there is no host to read.
-func leavesNoHost(reason record.Reason) bool {
-	switch reason {
-	case record.MultipleAt, record.NoBase, record.TooLong, record.NotAnAddress:
-		return true
-	}
-	return false
 }
 
 // Accept is Resolve for a name that is known to be accepted, and in its normal form.

@@ -25,6 +25,9 @@ type shownBlock struct {
 	ends []int  // of its cells
 }
 
+// What a shownRow and each of its cells take beside their text.
+const rowOverhead, cellOverhead = 40, 16
+
 func (b *shownBlock) Add(row *record.Row) {
 	b.text = b.text[:0]
 	b.ends = b.ends[:0]
@@ -42,7 +45,7 @@ func (b *shownBlock) Add(row *record.Row) {
 		shown.count = row.Cells[b.countColumn].Number
 	}
 	b.rows = append(b.rows, shown)
-	b.size += len(text)
+	b.size += len(text) + rowOverhead + cellOverhead*len(shown.cells)
 }
 
 func (b *shownBlock) Write(w *bufio.Writer, live bool) {

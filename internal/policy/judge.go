@@ -93,29 +93,29 @@ func matches(set *pattern.Set, h *host.Host) bool {
 	return ok
 }
 
-// namesAMachine reports whether a host with this reason is one that every gate judges.
-func namesAMachine(reason record.Reason) bool {
-	switch reason {
-	case record.NoReason, record.IPAddress, record.LocalName, record.UnlistedSuffix:
-		return true
+// gatesOf returns the gates that judge a host with this reason. A rejected one has no name to judge.
+func gatesOf(reason record.Reason) record.GateScope {
+	if reason.Status() == record.Rejected {
+		return record.NoGates
 	}
-	return false
+	return record.Reasons[reason].Gates
 }
 
 // applyGates keeps the host in hand if it fails a gate.
 func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 	rules, reason := j.rules, j.Written.Reason
 	isBadURL := context.IsURL && reason.Status() == record.Rejected
+	isJudged := gatesOf(reason) == record.AllGates
 	if denied, ok := j.deniedBy(raw, isBadURL); ok {
 		return Verdict{Kept: true, Gate: record.DenyGate, Pattern: denied}
 	}
 	if rules.Allow != nil {
-		isUnknown := namesAMachine(reason) && !matches(rules.Allow, &j.Written)
+		isUnknown := isJudged && !matches(rules.Allow, &j.Written)
 		if isUnknown || isBadURL {
 			return Verdict{Kept: true, Gate: record.AllowGate}
 		}
 	}
-	if rules.Baseline != nil && namesAMachine(reason) && rules.Baseline.Lacks(&j.Host) {
+	if rules.Baseline != nil && isJudged && rules.Baseline.Lacks(&j.Host) {
 		return Verdict{Kept: true, Gate: record.BaselineGate}
 	}
 	return Verdict{}
@@ -123,10 +123,10 @@ func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 
 // deniedBy returns the pattern that denies the host in hand.
 func (j *Judge) deniedBy(raw []byte, isBadURL bool) (denied string, ok bool) {
-	switch reason := j.Written.Reason; {
+	switch {
 	case j.rules.Deny == nil:
 		return "", false
-	case namesAMachine(reason) || reason == record.AmbiguousName:
+	case gatesOf(j.Written.Reason) != record.NoGates:
 		return j.rules.Deny.Match(&j.Written)
 	case isBadURL:
 		return j.deniedPart(raw)

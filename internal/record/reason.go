@@ -42,27 +42,46 @@ const (
 	reasonCount
 )
 
-// Reasons defines each Reason.
-var Reasons = [reasonCount]struct {
+// A ReasonDef defines a Reason. What it leaves out is the cautious choice.
+type ReasonDef struct {
 	Status         Status
 	Code, Sentence string
-}{
-	NoReason:       {Accepted, "", ""},
-	Repeat:         {Duplicate, "duplicate", "Duplicate normalized host"},
-	IPAddress:      {Separate, "ip_address", "Parsed host is an IP address"},
-	LocalName:      {Separate, "local_name", "Local or private-use name"},
-	UnlistedSuffix: {Separate, "unlisted_suffix", "Suffix is not in the Public Suffix List"},
-	OpaqueHost:     {Separate, "opaque_host", "Host is not a network name"},
-	NoBase:         {Separate, "no_base", "No trusted base URL"},
-	AmbiguousName:  {Separate, "ambiguous_name", "Name may be a file or an identifier"},
-	MultipleAt:     {Rejected, "multiple_at", "Multiple @ separators"},
-	EmptyHost:      {Rejected, "empty_host", "Host is empty"},
-	InvalidHost:    {Rejected, "invalid_host", "Host has a forbidden character or an empty label"},
-	InvalidIDNA:    {Rejected, "invalid_idna", "Host is not a valid internationalized name"},
-	InvalidIP:      {Rejected, "invalid_ip", "Host is a malformed IP address"},
-	InvalidPort:    {Rejected, "invalid_port", "Port is not a number up to 65535"},
-	TooLong:        {Rejected, "too_long", "Host or label is too long"},
-	NotAnAddress:   {Rejected, "not_an_address", "Shaped like an email but not an address"},
+	// Gates says which gates judge a host that is not rejected.
+	Gates GateScope
+	// NoHost says that text with this context is not read as a host at all.
+	NoHost bool
+	// OnlyAHost says that what was rejected stands where a host must, so --redact may show it if it looks like one.
+	OnlyAHost bool
+}
+
+// A GateScope is a set of gates.
+type GateScope uint8
+
+// The scopes.
+const (
+	AllGates GateScope = iota
+	OnlyDeny
+	NoGates
+)
+
+// Reasons defines each Reason.
+var Reasons = [reasonCount]ReasonDef{
+	NoReason:       {Status: Accepted},
+	Repeat:         {Status: Duplicate, Code: "duplicate", Sentence: "Duplicate normalized host"},
+	IPAddress:      {Status: Separate, Code: "ip_address", Sentence: "Parsed host is an IP address"},
+	LocalName:      {Status: Separate, Code: "local_name", Sentence: "Local or private-use name"},
+	UnlistedSuffix: {Status: Separate, Code: "unlisted_suffix", Sentence: "Suffix is not in the Public Suffix List"},
+	OpaqueHost:     {Status: Separate, Code: "opaque_host", Sentence: "Host is not a network name", Gates: NoGates},
+	NoBase:         {Status: Separate, Code: "no_base", Sentence: "No trusted base URL", Gates: NoGates, NoHost: true},
+	AmbiguousName:  {Status: Separate, Code: "ambiguous_name", Sentence: "Name may be a file or an identifier", Gates: OnlyDeny},
+	MultipleAt:     {Status: Rejected, Code: "multiple_at", Sentence: "Multiple @ separators", NoHost: true, OnlyAHost: true},
+	EmptyHost:      {Status: Rejected, Code: "empty_host", Sentence: "Host is empty", OnlyAHost: true},
+	InvalidHost:    {Status: Rejected, Code: "invalid_host", Sentence: "Host has a forbidden character or an empty label", OnlyAHost: true},
+	InvalidIDNA:    {Status: Rejected, Code: "invalid_idna", Sentence: "Host is not a valid internationalized name", OnlyAHost: true},
+	InvalidIP:      {Status: Rejected, Code: "invalid_ip", Sentence: "Host is a malformed IP address", OnlyAHost: true},
+	InvalidPort:    {Status: Rejected, Code: "invalid_port", Sentence: "Port is not a number up to 65535"},
+	TooLong:        {Status: Rejected, Code: "too_long", Sentence: "Host or label is too long", NoHost: true},
+	NotAnAddress:   {Status: Rejected, Code: "not_an_address", Sentence: "Shaped like an email but not an address", NoHost: true, OnlyAHost: true},
 }
 
 // Status returns the status that the reason implies.

@@ -59,6 +59,7 @@ func shift(h *lex.Hit, n int32) {
 	h.HostEnd -= n
 	h.Path -= n
 	h.End -= n
+	h.Anchor -= n
 }
 
 // lineReach is how much of a line is kept on each side of a match.

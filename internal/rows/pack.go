@@ -17,9 +17,9 @@ func (f *Finding) flags() [5]*bool {
 }
 
 // positions lists the numbers in the order in which they are packed.
-func (f *Finding) positions() [8]*int32 {
+func (f *Finding) positions() [9]*int32 {
 	h := &f.Match.Hit
-	return [...]*int32{&f.Shift, &h.Line, &h.Start, &h.Authority, &h.HostStart, &h.HostEnd, &h.Path, &h.End}
+	return [...]*int32{&f.Shift, &h.Line, &h.Start, &h.Authority, &h.HostStart, &h.HostEnd, &h.Path, &h.End, &h.Anchor}
 }
 
 // Pack appends the finding to dst. A normal host is left out, since it is the finding's key.

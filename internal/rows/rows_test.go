@@ -100,18 +100,40 @@ func TestEachColumnStatesItsNeeds(t *testing.T) {
 	}
 }
 
-func TestAPackedFindingGivesTheSameRow(t *testing.T) {
-	schema := column.NewSchema(column.All, column.MaskPasswords)
-	for text, isNormal := range map[string]bool{
-		"https://example.com/a": true, "x\nu=https%3A%2F%2FA.com%2Fp": false, "user:pw@example.com": true, "mailto:a@b.com": true,
-		"/setup.py": false, "http://a.com:x/": false, strings.Repeat("pad ", 400) + "ht=\ntp://a.com " + strings.Repeat("pad ", 400): true,
-	} {
-		f := lastFinding(t, text, schema.Needs())
+// fillFields gives each exported field, at any depth, a value that is not zero.
+func fillFields(t *testing.T, v reflect.Value, next *int) {
+	*next++
+	switch {
+	case !v.CanSet():
+	case v.Kind() == reflect.Struct:
+		for _, field := range v.Fields() {
+			fillFields(t, field, next)
+		}
+	case v.Kind() == reflect.Bool:
+		v.SetBool(true)
+	case v.Kind() == reflect.Slice:
+		v.SetBytes([]byte(strconv.Itoa(*next)))
+	case v.CanInt():
+		v.SetInt(int64(*next%2*2-1) * int64(*next) * 1000)
+	case v.CanUint():
+		v.SetUint(uint64(*next))
+	default:
+		t.Fatalf("a field of type %s needs a value here", v.Type())
+	}
+}
+
+func TestPackingKeepsEveryField(t *testing.T) {
+	for _, isNormal := range []bool{false, true} {
+		var f, unpacked Finding
+		fillFields(t, reflect.ValueOf(&f).Elem(), new(int))
 		f.IsNormal = isNormal
-		var unpacked Finding
-		unpacked.Unpack(f.Pack(nil), f.Match.Hit.Host)
-		if got, want := cellsOf(&unpacked, schema, false), cellsOf(f, schema, false); got != want || !reflect.DeepEqual(unpacked.flags(), f.flags()) {
-			t.Errorf("%.40q:\n got %s\nwant %s", text, got, want)
+		key := []byte("another host")
+		if isNormal {
+			key = f.Match.Hit.Host
+		}
+		unpacked.Unpack(f.Pack(nil), key)
+		if !reflect.DeepEqual(unpacked, f) {
+			t.Errorf("got  %+v\nwant %+v", unpacked, f)
 		}
 	}
 }

@@ -20,6 +20,14 @@ type Codec struct {
 	NewReader func(Source) io.ReadCloser
 }
 
+// Names lists the codecs.
+func Names() (names []string) {
+	for _, c := range codecs {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
 // Detect returns the codec of the content that starts with head, or nil.
 func Detect(head []byte) *Codec {
 	for _, c := range codecs {

@@ -17,7 +17,7 @@ var containers = []*Container{Tar, Zip}
 // A Container is a format that holds named members.
 type Container struct {
 	Name string // as messages give it
-	// Match reports whether content that starts with head is of this format.
+	// Match reports whether content that starts with head is of this format; see magic.Match.
 	Match func(head []byte) bool
 	// Members reads an archive from the front, and yields the files in it. A member can be
 	// read only until the next is asked for. An error is damage to the archive, and comes last.
@@ -31,10 +31,19 @@ type Container struct {
 type Member struct {
 	Name string
 	// Stored reads the member's bytes as the archive holds them. If it fails, so does the archive.
+	// It must fail if the member is cut short, as stream.Exactly does, or a cut host is taken for a whole one.
 	Stored io.Reader
 	// Decode is nil if the stored bytes are the content. Otherwise it returns the content,
 	// given a reader of Stored, or says why it cannot. Its failures concern this member only.
 	Decode func(stored io.Reader, reserve codec.ReserveFunc) (io.ReadCloser, error)
+}
+
+// Names lists the containers.
+func Names() (names []string) {
+	for _, c := range containers {
+		names = append(names, c.Name)
+	}
+	return names
 }
 
 // Detect returns the container of the content that starts with head, or nil.

@@ -6,9 +6,9 @@ import (
 	"github.com/domscan/domscan/internal/view"
 )
 
-// A Batch is keys of one chunk, in source order, with copies of their texts. A
+// A KeyList is keys of one chunk, in source order, with copies of their texts. A
 // Table enters them a shard at a time, so that each lock is taken once. It serves one Table.
-type Batch struct {
+type KeyList struct {
 	Keys []Key
 	// Tallies holds one for each key, if the table counts.
 	Tallies []Tally
@@ -19,15 +19,15 @@ type Batch struct {
 	page  page // the unused rest of the last one that its records went to
 }
 
-// Reset empties the batch.
-func (b *Batch) Reset() {
+// Reset empties the list.
+func (b *KeyList) Reset() {
 	b.Keys = b.Keys[:0]
 	b.Tallies = b.Tallies[:0]
 	b.texts = b.texts[:0]
 }
 
 // Add appends a copy of a key, and returns its index.
-func (b *Batch) Add(key *Key) int32 {
+func (b *KeyList) Add(key *Key) int32 {
 	start := len(b.texts)
 	b.texts = append(b.texts, key.text...)
 	b.Keys = append(b.Keys, Key{text: view.String(b.texts[start:]), hash: key.hash, label: key.label})
@@ -37,7 +37,7 @@ func (b *Batch) Add(key *Key) int32 {
 func shardOf(hash uint64) uint64 { return hash % shardCount }
 
 // sortByShard is a counting sort. It is stable, so the first of equal keys stays first.
-func (b *Batch) sortByShard(withRepeats bool) {
+func (b *KeyList) sortByShard(withRepeats bool) {
 	b.ends = [shardCount]int32{}
 	for i := range b.Keys {
 		if withRepeats || !b.Keys[i].IsRepeat {
@@ -59,7 +59,7 @@ func (b *Batch) sortByShard(withRepeats bool) {
 	}
 }
 
-func (b *Batch) inShard(shard int) []int32 {
+func (b *KeyList) inShard(shard int) []int32 {
 	if shard == 0 {
 		return b.order[:b.ends[0]]
 	}
