@@ -1,0 +1,60 @@
+package oracle
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A verdict is what a candidate turns out to be.
+type verdict struct {
+	reason Reason
+	host   string // as the row prints it
+	// filtered is the host that filters see: a URL with a bad port still has one.
+	filtered string
+	// denied are the hosts that --deny sees.
+	denied []string
+}
+
+func classify(c *candidate) verdict {
+	if c.kind == TypeRelative {
+		return verdict{reason: NoBase}
+	}
+	if c.manyAts {
+		return verdict{reason: MultipleAt}
+	}
+	host, reason := parseHost(c.host)
+	v := verdict{reason: reason, host: host, filtered: host, denied: []string{host}}
+	switch {
+	case c.kind == TypeEmail && !isMailHost(c.host, reason):
+		return verdict{reason: NotAnAddress}
+	case reason == InvalidHost && strings.HasPrefix(c.host, wildcard):
+		part, _ := parseHost(strings.TrimPrefix(c.host, wildcard))
+		v.denied = []string{part}
+	case host != "" && !isValidPort(c.port):
+		v.reason = InvalidPort
+		v.host = ""
+	case slices.Contains(opaqueSchemes, c.scheme):
+		v.reason = OpaqueHost
+		v.denied = nil
+	case c.kind == TypeDomain && isAmbiguous(c, host):
+		v.reason = AmbiguousName
+	}
+	return v
+}
+
+// opaqueSchemes name a part of a program where others name a machine.
+var opaqueSchemes = []string{"resource", "chrome"}
+
+// isMailHost tells bob@example.com and bob@[192.0.2.1] from logo@2x.png and pkg@1.2.3.
+func isMailHost(written string, reason Reason) bool {
+	if reason == IPAddress {
+		return strings.HasPrefix(written, "[") || ipv4Form.MatchString(written)
+	}
+	return reason != UnlistedSuffix
+}
+
+func isValidPort(port string) bool {
+	_, err := strconv.ParseUint(port, 10, 16)
+	return port == "" || err == nil
+}
