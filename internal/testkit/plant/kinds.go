@@ -1,0 +1,174 @@
+package plant
+
+import (
+	"strings"
+
+	"github.com/domscan/domscan/internal/testkit/oracle"
+)
+
+// A candidate is a URL, email, name or address, in the parts that escapes treat differently.
+type candidate struct {
+	kind oracle.Type
+	host host
+
+	scheme  string
+	slashes string // "://", "//" or ""
+	user    string // with its @
+	port    string // with its colon
+	tail    string // path, query and fragment
+}
+
+// A kind draws one kind of candidate.
+type kind func(*Generator) candidate
+
+// kinds may stand in any surrounding. One that is listed twice is drawn twice as often.
+var kinds = []kind{
+	(*Generator).webURL, (*Generator).webURL, (*Generator).webURL, (*Generator).otherURL,
+	(*Generator).email, (*Generator).email, (*Generator).wwwName, (*Generator).slashedName,
+	(*Generator).bareName, (*Generator).bareName, (*Generator).bareIPv4, (*Generator).bareIPv6,
+}
+
+func (g *Generator) port() string { return g.maybe(":80", ":443", ":8080", ":65535") }
+
+func (g *Generator) tail() string {
+	path := g.maybe("/", "/a/b", "/index.html", "/wiki/Go_(game)", "/a%20b", "/v1.2/~x", "/über")
+	if g.oneIn(20) {
+		path = "/" + g.draw(lowerLetters+digits+"/-_", 60+g.rng.IntN(200)) + "z"
+	}
+	if path == "" {
+		return ""
+	}
+	return path + g.maybe("?q=1", "?k=v&n=2", "?t=12:30:45") + g.maybe("#top")
+}
+
+func (g *Generator) webURL() candidate {
+	c := candidate{kind: oracle.TypeURL, slashes: "://", host: g.urlHost(), port: g.port(), tail: g.tail()}
+	c.scheme = g.pick("http", "https", "https", "https", "HTTP", "HTTPS", "Https", "hTtP")
+	if g.oneIn(8) {
+		c.user = g.pick("bob@", "bob:pw@", "a.b:c-d@", "login"+neverDenied+"@")
+	}
+	if g.oneIn(12) {
+		c.tail = "/to/a" + neverDenied + "/192.0.2/x"
+	}
+	hasMore := c.port+c.tail != ""
+	if hasMore && c.host.reason == oracle.Accepted && g.oneIn(8) {
+		c.host.written += "."
+	}
+	return c
+}
+
+func (g *Generator) otherURL() candidate {
+	c := candidate{kind: oracle.TypeURL, slashes: "://", host: g.name(), port: g.port(), tail: g.tail()}
+	c.scheme = g.pick("ftp", "ssh", "wss", "redis", "git+ssh", "s3", "FTP", "postgresql")
+	c.user = g.maybe("git@", "bob:pw@")
+	if g.oneIn(6) {
+		c.host = g.ipv4()
+	}
+	return c
+}
+
+func (g *Generator) email() candidate {
+	c := candidate{kind: oracle.TypeEmail, host: g.name()}
+	c.user = g.pick("bob", "x", "first.last", "bob+tag", "no-reply", "u_1", "Info") + "@"
+	switch g.rng.IntN(20) {
+	case 0:
+		c.host = bracket(g.ipv4())
+	case 1:
+		c.host = host{"localhost", "localhost", oracle.LocalName}
+	}
+	return c
+}
+
+func (g *Generator) bareName() candidate {
+	c := candidate{kind: oracle.TypeDomain, host: g.name()}
+	if g.oneIn(3) {
+		c.port = g.port()
+		c.tail = g.tail()
+	}
+	return c
+}
+
+func (g *Generator) wwwName() candidate {
+	c := g.bareName()
+	c.host.written = g.pick("www.", "www.", "WWW.") + c.host.written
+	c.host.normalized = "www." + c.host.normalized
+	return c
+}
+
+func (g *Generator) slashedName() candidate {
+	c := g.bareName()
+	c.slashes = "//"
+	return c
+}
+
+func (g *Generator) bareIPv4() candidate {
+	c := candidate{kind: oracle.TypeIP, host: g.ipv4(), port: g.port()}
+	if g.oneIn(8) {
+		c.host = g.paddedIPv4()
+	}
+	return c
+}
+
+func (g *Generator) bareIPv6() candidate {
+	c := candidate{kind: oracle.TypeIP, host: g.ipv6()}
+	if g.oneIn(4) {
+		c.host = bracket(c.host)
+		c.port = g.pick(":80", ":443")
+	}
+	return c
+}
+
+// ambiguousName returns a file name or an identifier that ends in a listed suffix.
+func (g *Generator) ambiguousName() candidate {
+	written := g.pick("setup.py", "README.md", "main.rs", "user.name", "target.tests.zip",
+		"console.info", "self.user.id", "my_file.pt", "Outer.Info", "org.apache.app")
+	return candidate{kind: oracle.TypeDomain, host: host{written, strings.ToLower(written), oracle.AmbiguousName}}
+}
+
+// oddity returns a candidate that is rejected or has an opaque host.
+func (g *Generator) oddity() Text {
+	name := g.nameUnder(g.pick(suffixes...), oracle.Accepted).normalized
+	oddities := []struct {
+		written string
+		item    Item
+	}{
+		{"resource://devtools/x", Item{Type: oracle.TypeURL, Host: "devtools", Reason: oracle.OpaqueHost}},
+		{"http://" + g.name().written + g.pick(":70000/", ":80a"), Item{Type: oracle.TypeURL, Reason: oracle.InvalidPort}},
+		{"https://*." + name + "/", Item{Type: oracle.TypeURL, Reason: oracle.InvalidHost}},
+		{g.pick("http://${HOST}/", "http://a..b"+neverDenied+"/"), Item{Type: oracle.TypeURL, Reason: oracle.InvalidHost}},
+		{"http://aא" + neverDenied + "/", Item{Type: oracle.TypeURL, Reason: oracle.InvalidIDNA}},
+		{g.pick("http://1.2.3.256/", "http://[1::2::3]/"), Item{Type: oracle.TypeURL, Reason: oracle.InvalidIP}},
+		{"http://" + g.draw(lowerLetters, maxLabel+1) + neverDenied, Item{Type: oracle.TypeURL, Reason: oracle.TooLong}},
+		{"name@@a" + neverDenied, Item{Type: oracle.TypeEmail, Reason: oracle.MultipleAt}},
+		{"name@", Item{Type: oracle.TypeEmail, Reason: oracle.EmptyHost}},
+		{g.pick("pkg@1.2.3", "logo@2x.png"), Item{Type: oracle.TypeEmail, Reason: oracle.NotAnAddress}},
+	}
+	odd := oddities[g.rng.IntN(len(oddities))]
+	return Text{[]byte(odd.written), []Item{odd.item}}
+}
+
+const maxLabel = 63
+
+func (c *candidate) isIPv6() bool { return strings.Contains(c.host.normalized, ":") }
+
+func (c *candidate) isBareIPv6() bool { return c.kind == oracle.TypeIP && c.isIPv6() }
+
+func (c *candidate) isWebURL() bool { return strings.HasPrefix(strings.ToLower(c.scheme), "http") }
+
+// closeAuthority gives a URL a path where the end of its host would be in doubt: after
+// a trailing dot, or if a colon and a later @ would make the host part of a userinfo.
+func (c *candidate) closeAuthority() {
+	hasColon := strings.Contains(c.user+c.host.written+c.port, ":")
+	isOpen := hasColon || strings.HasSuffix(c.host.written, ".")
+	if c.kind == oracle.TypeURL && isOpen && c.tail == "" {
+		c.tail = "/"
+	}
+}
+
+// text writes the candidate as its parts now stand.
+func (c *candidate) text() Text {
+	return Text{
+		Bytes: []byte(c.scheme + c.slashes + c.user + c.host.written + c.port + c.tail),
+		Items: []Item{{Type: c.kind, Host: c.host.normalized, Reason: c.host.reason}},
+	}
+}
