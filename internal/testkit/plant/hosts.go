@@ -140,8 +140,9 @@ func (g *Generator) paddedIPv4() host {
 
 func (g *Generator) ipv6() host {
 	if g.oneIn(6) {
-		mapped := g.address4()
-		b := mapped.As4()
+		b := g.address4().As4()
+		b[1] = 0 // Left out: an address without a decimal digit, which is taken for code such as dead::beef.
+		mapped := netip.AddrFrom4(b)
 		inHex := fmt.Sprintf("::ffff:%x:%x", binary.BigEndian.Uint16(b[:2]), binary.BigEndian.Uint16(b[2:]))
 		return host{g.pick(inHex, "::ffff:"+mapped.String()), inHex, oracle.IPAddress}
 	}

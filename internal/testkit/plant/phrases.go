@@ -107,7 +107,7 @@ func (g *Generator) list() Text {
 			c = g.itemAfterPath()
 			escapes = linkEscapes
 		}
-		c.tail = g.maybe("/", "/a/b", "/x?q=1")
+		c.tail = g.maybe("/", "/a/b", "/x?q=1", "/x#top")
 		if c.kind == oracle.TypeEmail || c.kind == oracle.TypeIP {
 			c.tail = ""
 		}
@@ -127,7 +127,7 @@ var kindsAfterPath = []kind{
 
 // itemAfterPath returns a list item that can follow a URL's path.
 // Left out, since they are missed there: IPv6 addresses, bob@[192.0.2.1], //names,
-// names that start with a character that is not ASCII, and any name after a fragment.
+// and names that start with a character that is not ASCII.
 func (g *Generator) itemAfterPath() candidate {
 	c := pickFrom(g, kindsAfterPath)(g)
 	switch c.kind {
