@@ -19,7 +19,7 @@ test-race:
 
 # The NEON kernels, on any machine that has qemu-user-static.
 test-arm64:
-	GOARCH=arm64 go test -exec qemu-aarch64-static ./internal/simd
+	GOARCH=arm64 go test -exec qemu-aarch64-static ./internal/simd ./internal/lex
 	GOARCH=arm64 go test -exec qemu-aarch64-static -short ./scan -run 'EqualsReference|Planted'
 
 # The Spark job, on a cluster of two executors on this machine. Without micromamba,

@@ -32,7 +32,7 @@ func optionsOf(bits uint16) scan.Options {
 	return o
 }
 
-// asText keeps the input from being taken for a container, and gives the shortcuts their margins.
+// asText keeps the input from being taken for a container, and gives the fast recognizers their margins.
 func asText(data []byte) []byte {
 	return slices.Concat([]byte("a first line that is plain text, and long\n"), data, []byte("\n"), bytes.Repeat([]byte(" "), 512), data[:len(data)/2])
 }

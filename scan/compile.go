@@ -45,6 +45,9 @@ func New(o Options) (*Scanner, error) {
 			return nil, err
 		}
 	}
+	if s.plan.Lexer.FindsTokens() && !o.Lines { // otherwise the lexer is as fast as a prefilter
+		s.plan.Lexer.Prefilter = s.plan.Rules.Prefilter()
+	}
 	return s, nil
 }
 

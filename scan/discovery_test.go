@@ -16,7 +16,7 @@ func describe(r *scan.Record) string {
 	return r.NormalizedHost + "(" + r.ReasonCode + ")"
 }
 
-// expect scans each text alone, and again within plain text, where the shortcuts apply.
+// expect scans each text alone, and again within plain text, where the fast recognizers apply.
 func expect(t *testing.T, o scan.Options, of func(*scan.Record) string, cases [][2]string) {
 	t.Helper()
 	o.All = true

@@ -9,22 +9,27 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/testkit"
 	"github.com/domscan/domscan/internal/testkit/oracle"
 	"github.com/domscan/domscan/internal/testkit/plant"
 	"github.com/domscan/domscan/scan"
 )
 
-// A forcedPath is one way through the scanner. force selects it for the Scanners made after it.
+// A forcedPath is one way through the scanner.
 type forcedPath struct {
-	name  string
-	force func(*testing.T)
+	name                string
+	lexer               lex.Path
+	portable, prefilter bool
 }
 
-// forcedPaths are all run on every text. Each row must undo what the others set.
+// forcedPaths are all run on every text.
 var forcedPaths = []forcedPath{
-	{"vector", func(t *testing.T) { t.Setenv("DOMSCAN_SIMD", "") }},
-	{"portable", func(t *testing.T) { t.Setenv("DOMSCAN_SIMD", "off") }},
+	{name: "vector", prefilter: true},
+	{name: "portable", portable: true, prefilter: true},
+	{name: "no prefilter"},
+	{name: "no fast recognizer", lexer: lex.OnlyGeneral},
+	{name: "no stage 1", lexer: lex.EveryByte},
 }
 
 var (
@@ -78,6 +83,7 @@ func TestEqualsOracle(t *testing.T) {
 			{Find: oracleModes},
 			{Find: someOf(rng, oracleModes)},
 			{Deny: deny},
+			{Deny: slices.DeleteFunc(g.Patterns(text, 20*len(deny)), needsNoPrefilter)},
 			drawFiltersAndGates(rng, g, text),
 		} {
 			o.NoDecode = g.NoDecode
@@ -85,7 +91,11 @@ func TestEqualsOracle(t *testing.T) {
 				name: fmt.Sprint("seed ", seed), text: text.Bytes, options: o, jobs: 1 + rng.IntN(4), piped: rng.IntN(3) == 0,
 				chunkSizes: []int{pick(rng, 0, oneChunk), pick(rng, 64+rng.IntN(200), 1000, 4096, plant.BlockSize, 20_000)},
 			}
-			seen.add(&o, run.check(t))
+			rows := run.check(t)
+			seen.add(&o, rows)
+			if run.prefiltered {
+				seen[prefiltered] += len(rows)
+			}
 		}
 	}
 	seen.require(t)
@@ -124,6 +134,12 @@ func TestEqualsOracleAtEveryEdge(t *testing.T) {
 	}
 }
 
+// needsNoPrefilter reports whether a pattern is an address or a lone label, which turn the prefilter off.
+func needsNoPrefilter(pattern string) bool {
+	name := strings.Trim(pattern, "*=.")
+	return !strings.Contains(name, ".") || strings.ContainsAny(name, ":/") || name[len(name)-1] <= '9'
+}
+
 // shortPhrase returns a phrase that starts with a host to deny, and keeps a sweep small.
 func shortPhrase(g *plant.Generator) plant.Text {
 	for {
@@ -159,6 +175,8 @@ type oracleRun struct {
 	chunkSizes []int
 	jobs       int
 	piped      bool
+
+	prefiltered bool // the rules were pushed down to the lexer
 }
 
 // check requires the oracle's rows on every path and at every chunk size, and returns them.
@@ -168,9 +186,8 @@ func (r *oracleRun) check(t *testing.T) []oracle.Row {
 	file := testkit.File(t, "text", r.text)
 	defer os.Remove(file) //nolint:errcheck // only so that many seeds do not fill the disk
 	for _, path := range forcedPaths {
-		path.force(t)
 		for _, chunkSize := range r.chunkSizes {
-			got := r.scan(t, file, chunkSize)
+			got := r.scan(t, path, file, chunkSize)
 			if !slices.Equal(got, want) {
 				t.Fatalf("%s, %s path, %d jobs, chunks of %d, piped %t: %s\noptions %+v",
 					r.name, path.name, r.jobs, chunkSize, r.piped, firstDifference(r.text, got, want), r.options)
@@ -180,7 +197,7 @@ func (r *oracleRun) check(t *testing.T) []oracle.Row {
 	return want
 }
 
-func (r *oracleRun) scan(t *testing.T, file string, chunkSize int) []oracle.Row {
+func (r *oracleRun) scan(t *testing.T, path forcedPath, file string, chunkSize int) []oracle.Row {
 	t.Helper()
 	o := &r.options
 	scanner := newScanner(t, scan.Options{
@@ -189,6 +206,8 @@ func (r *oracleRun) scan(t *testing.T, file string, chunkSize int) []oracle.Row 
 		Types: retype[scan.Type](o.Types),
 		Match: o.Match, Exclude: o.Exclude, Deny: o.Deny, Allow: o.Allow,
 	})
+	scanner.ForcePath(path.lexer, path.portable, path.prefilter)
+	r.prefiltered = r.prefiltered || scanner.HasPrefilter()
 	records := scanner.Files(t.Context(), file)
 	if r.piped {
 		records = scanner.Reader(t.Context(), "text", bytes.NewReader(r.text))
@@ -230,6 +249,8 @@ func firstDifference(text []byte, got, want []oracle.Row) string {
 		same, got, want, text[max(0, at-60):at], at, text[at:min(at+160, len(text))])
 }
 
+const prefiltered = "found behind a prefilter"
+
 // coverage counts rows by their features, so that a test cannot pass on nothing.
 type coverage map[string]int
 
@@ -251,7 +272,7 @@ func (c coverage) add(o *oracle.Options, rows []oracle.Row) {
 func (c coverage) require(t *testing.T) {
 	t.Helper()
 	const fewest = 5
-	features := []string{"not allowed", string(oracle.TypeRelative), "denied reason " + string(oracle.AmbiguousName)}
+	features := []string{"not allowed", prefiltered, string(oracle.TypeRelative), "denied reason " + string(oracle.AmbiguousName)}
 	for _, feature := range slices.Concat(oracle.ViaNames, []string{"url", "email", "domain", "ip"}) {
 		features = append(features, feature, "denied "+feature)
 	}

@@ -45,12 +45,18 @@ func bracketedForm(text []byte, i int) (r rune, end int, ok bool) {
 	default:
 		return 0, 0, false
 	}
-	inside := i + 1
-	for _, form := range defangedForms {
-		last := inside + len(form.text)
-		isClosed := last < len(text) && text[last] == closer
-		if isClosed && bytes.EqualFold(text[inside:last], []byte(form.text)) {
-			return form.r, last + 1, true
+	const longestForm = len("dot")
+	inside := text[i+1 : min(len(text), i+1+longestForm+1)]
+	length := 0
+	for length < len(inside) && inside[length] != closer {
+		length++
+	}
+	if length == len(inside) { // as after nearly every bracket
+		return 0, 0, false
+	}
+	for _, form := range &defangedForms {
+		if len(form.text) == length && bytes.EqualFold(inside[:length], []byte(form.text)) {
+			return form.r, i + length + len("[]"), true
 		}
 	}
 	return 0, 0, false

@@ -1,7 +1,7 @@
 // Package escape reads text one character at a time, undoing escapes as it goes.
 // The text is never rewritten, so positions always refer to the original bytes.
 //
-// Each kind of escape has a file. Its reader takes the character that opens the
+// Each kind of escape has a file, and a row in openings. Its reader takes the character that opens the
 // escape, and returns the escaped character, or the opener again if no escape follows.
 package escape
 
@@ -37,17 +37,6 @@ const Standard = Decoder(record.JSON | record.Percent | record.HTML | record.Quo
 
 // Undoes reports whether d undoes any of the escapes in via.
 func (d Decoder) Undoes(via record.Via) bool { return record.Via(d)&via != 0 }
-
-// Opens says which bytes can start something other than themselves.
-var Opens = func() (opens [256]bool) {
-	for c := range opens {
-		opens[c] = c >= utf8.RuneSelf
-	}
-	for _, c := range []byte{'%', '\\', '&', '=', esc, '[', '(', '{', ' '} {
-		opens[c] = true
-	}
-	return opens
-}()
 
 // At returns the character that starts at text[i].
 func (d Decoder) At(text []byte, i int) Char {

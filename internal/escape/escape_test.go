@@ -1,11 +1,14 @@
 package escape
 
 import (
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/testkit"
 )
 
 const (
@@ -258,5 +261,35 @@ func TestRefangScheme(t *testing.T) {
 		if string(got) != want || ok != (word != want) {
 			t.Errorf("RefangScheme(%q) = %q, %v, want %q", word, got, ok, want)
 		}
+	}
+}
+
+// The lexer looks only where an opening says that an escape may be, so one that is missing hides hosts.
+func TestEveryEscapeHasAnOpening(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	text := append(testkit.Text(rng, 200_000, true), "&AMP;#58; &commat; &colon; =c3=bc %1B[0m \\e[0m {DOT} (AT) [/]"...)
+	found := 0
+	for _, d := range []Decoder{0, Standard, Standard | Decoder(record.Defang)} {
+		openings := d.Openings()
+		for i := range len(text) - 1 {
+			c := d.At(text, i)
+			if c.Via == 0 {
+				continue
+			}
+			found++
+			// The lexer asks for what =40 and a spaced form spell only where it takes every escape.
+			mustSayIt := strings.ContainsRune(":@/", c.R) && text[i] != '=' && text[i] != ' '
+			describesIt := func(o Opening) bool {
+				starts := strings.IndexByte(o.First, text[i]) >= 0 && (o.Second == "" || strings.IndexByte(o.Second, text[i+1]) >= 0)
+				return starts && (!mustSayIt || strings.ContainsRune(o.Spells, c.R)) && (c.R != Noise || o.MayBeNoise)
+			}
+			isWithinRun := text[i] == '\\' && text[i+1] == '\\' // its last backslash is an opening too
+			if !slices.ContainsFunc(openings, describesIt) && !isWithinRun || c.End-i > MaxLength {
+				t.Fatalf("no opening describes %q", text[i:c.End])
+			}
+		}
+	}
+	if found < 10_000 {
+		t.Errorf("only %d escapes", found)
 	}
 }

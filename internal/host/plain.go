@@ -21,37 +21,41 @@ const NameBytes = "abcdefghijklmnopqrstuvwxyz0123456789.-_"
 // Its zero value is empty.
 type Endings struct {
 	labels [256]uint64
-	kinds  [256]endingKind
+	kinds  [256]Ending
 }
 
-type endingKind uint8
+// An Ending is what is known of a last label.
+type Ending uint8
 
 const (
-	unlistedEnding    endingKind = iota
-	overloadedEnding             // it ends files or identifiers too
-	suffixOnlyEnding             // it is only known as a suffix
-	establishedEnding            // see isEstablished
+	unknownEnding     Ending = iota
+	otherKnownEnding         // it is for private use, or not in lower case
+	overloadedEnding         // it is listed, and ends files or identifiers too
+	suffixOnlyEnding         // it is only known as a suffix
+	establishedEnding        // see isEstablished
 )
 
-// kindOf judges a normal name's last label, of the given length.
-func (e *Endings) kindOf(list *trie.Trie, name []byte, length int) endingKind {
-	if length > 8 || len(name) < 8 {
-		return kindOfEnding(list, view.String(name[len(name)-length:]))
+// Of judges the ASCII label of the given length that text ends in.
+func (e *Endings) Of(list *trie.Trie, text []byte, length int) Ending {
+	if length > 8 || len(text) < 8 {
+		return endingOf(list, text[len(text)-length:])
 	}
-	label := binary.LittleEndian.Uint64(name[len(name)-8:]) >> ((64 - 8*length) & 63) // no label packs to 0
+	label := binary.LittleEndian.Uint64(text[len(text)-8:]) >> ((64 - 8*length) & 63) // no label packs to 0
 	const goldenRatio = 0x9E3779B97F4A7C15
 	i := label * goldenRatio >> 56
 	if e.labels[i] != label {
 		e.labels[i] = label
-		e.kinds[i] = kindOfEnding(list, view.String(name[len(name)-length:]))
+		e.kinds[i] = endingOf(list, text[len(text)-length:])
 	}
 	return e.kinds[i]
 }
 
-func kindOfEnding(list *trie.Trie, label string) endingKind {
-	switch {
+func endingOf(list *trie.Trie, written []byte) Ending {
+	switch label := view.String(written); {
+	case !KnownEnding(list, written):
+		return unknownEnding
 	case !list.Lookup(label).Listed:
-		return unlistedEnding
+		return otherKnownEnding
 	case isEstablished(label):
 		return establishedEnding
 	case labelUses[label]&anyEnding != 0:
@@ -60,20 +64,22 @@ func kindOfEnding(list *trie.Trie, label string) endingKind {
 	return suffixOnlyEnding
 }
 
-// IsSurelyHost reports quickly, for most normal names, that the ending is listed and
-// that Ambiguity would not say Likely. It takes the first and last label's bounds.
-func (e *Endings) IsSurelyHost(list *trie.Trie, name []byte, firstEnd, lastStart int) bool {
-	kind := e.kindOf(list, name, len(name)-lastStart)
-	if kind < suffixOnlyEnding {
+// IsKnown is KnownEnding.
+func (e Ending) IsKnown() bool { return e != unknownEnding }
+
+// IsSurelyHost reports quickly, for most normal names with this ending, that it is
+// listed and that Ambiguity would not say Likely. It takes where the first label ends.
+func (e Ending) IsSurelyHost(name []byte, firstEnd int) bool {
+	if e < suffixOnlyEnding {
 		return false
 	}
-	if name[0] <= '9' && kind == suffixOnlyEnding { // it may start as a version
+	if name[0] <= '9' && e == suffixOnlyEnding { // it may start as a version
 		return false
 	}
 	if mayStartAsCode(name, firstEnd) {
 		return false
 	}
-	return kind == establishedEnding || bytes.IndexByte(name, '_') < 0
+	return e == establishedEnding || bytes.IndexByte(name, '_') < 0
 }
 
 // mayStartAsCode reports whether the first label may be on the list of Receivers or ReversedStarts.
@@ -93,12 +99,12 @@ var codeStarts = func() (lengths [256]uint16) {
 
 func startHash(first, second byte) byte { return first*29 + second }
 
-// ReadsAsWritten reports whether nothing but its spelling decides on a name that is not empty.
+// ReadsAsWritten reports whether nothing but its spelling decides on a name.
 func ReadsAsWritten(name []byte, origin Origin, contextReason record.Reason) bool {
 	if contextReason != record.NoReason || origin == OtherURL {
 		return false
 	}
-	return origin != Email || name[0] > '9' // after an @, a digit may start a version
+	return origin != Email || len(name) > 0 && name[0] > '9' // after an @, a digit may start a version
 }
 
 // isPlainDomain reports whether raw is an accepted name, exactly as it stands,
@@ -126,7 +132,7 @@ func (r *Resolver) isPlainDomain(raw []byte) bool {
 	if window[lastLabel&63] <= '9' { // it may be an IPv4 address
 		return false
 	}
-	if r.endings.kindOf(r.List, raw, n-lastLabel) == unlistedEnding {
+	if r.endings.Of(r.List, raw, n-lastLabel) < overloadedEnding {
 		return false
 	}
 	return n-lastLabel != len("arpa") || !isHomeArpa(view.String(raw))

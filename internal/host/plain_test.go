@@ -33,7 +33,7 @@ func TestASureHostIsOneByTheGeneralRules(t *testing.T) {
 	var endings Endings
 	sure := 0
 	for name := range edgeNames(".", ".example.", ".env.", ".a_b.", ".min.", ".1.") {
-		if endings.IsSurelyHost(trie.Default(), name, bytes.IndexByte(name, '.'), bytes.LastIndexByte(name, '.')+1) {
+		if endings.Of(trie.Default(), name, len(LastLabel(name))).IsSurelyHost(name, bytes.IndexByte(name, '.')) {
 			if sure++; Ambiguity(name) == Likely || !KnownEnding(trie.Default(), LastLabel(name)) {
 				t.Errorf("%s is no sure host", name)
 			}

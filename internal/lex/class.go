@@ -75,10 +75,10 @@ func isHex(c byte) bool { return isByte(c, digit) || 'a' <= c|caseBit && c|caseB
 func isSlash(r rune) bool { return r == '/' || r == '\\' }
 
 // skipAlnum returns the end of the plain letters and digits at text[i], up to limit.
-// It is a shortcut, and returns i where those are off.
+// It only saves time, and returns i where the fast recognizers are off.
 func (l *Lexer) skipAlnum(i, limit int) int {
 	limit = min(limit, len(l.text))
-	for l.shortcuts && i < limit && isByte(l.text[i], alnum) {
+	for l.isFast && i < limit && isByte(l.text[i], alnum) {
 		i++
 	}
 	return i

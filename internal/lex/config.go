@@ -53,6 +53,14 @@ func targetsOf(m Modes) targets {
 	return t
 }
 
+// mayFollowDot reports whether a label that starts with r could end something that is looked for.
+func (t *targets) mayFollowDot(r rune) bool {
+	if is(r, digit) {
+		return t.ipv4
+	}
+	return t.names && (is(r, alpha) || isWideLetter(r))
+}
+
 // Config says what to find.
 type Config struct {
 	Modes     Modes
@@ -60,9 +68,25 @@ type Config struct {
 	Delimiter byte // if not 0, it ends a match
 	HasBase   bool // relative URLs will be resolved
 	List      *trie.Trie
-	Portable  bool // do without the vector kernels
-	Naive     bool // try every byte as an anchor and take no shortcut, for tests to compare with
+	// Prefilter, if set, lets the lexer leave out hits that cannot matter.
+	Prefilter *Prefilter
+
+	Portable bool // do without the vector kernels
+	Path     Path
 }
+
+// A Path is a way to the same hits. Tests compare them.
+type Path uint8
+
+// The paths.
+const (
+	Fastest     Path = iota
+	OnlyGeneral      // both stages, without the fast recognizers
+	EveryByte        // the general recognizers on every byte, without stage 1
+)
+
+// FindsTokens reports whether any names or addresses without a scheme are looked for.
+func (c *Config) FindsTokens() bool { return targetsOf(c.Modes).dotted }
 
 // Decoder returns the escapes that the configuration undoes.
 func (c *Config) Decoder() (d escape.Decoder) {

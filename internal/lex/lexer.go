@@ -1,8 +1,9 @@
 // Package lex finds candidates in text: where each starts, and where its host is.
 //
-// A vector filter selects anchors, the few bytes that a candidate cannot be
-// without (the colon of "://", an "@", in some modes a dot), and the lexer reads
-// outward from each. The rest of the text is never looked at byte by byte.
+// Each candidate has an anchor, a byte that it cannot be without: the colon of "://",
+// an "@", in some modes its first dot. Stage 1 (events.go) finds with vector instructions
+// the few places where one may be, and stage 2 (recognize.go) reads outward from each.
+// The rest of the text is never looked at byte by byte.
 //
 // # Chunks
 //
@@ -68,30 +69,44 @@ type Hit struct {
 	ends          endRule
 }
 
-// ReadsAsWritten reports whether the hit is accepted if its host is the normal form of an accepted name.
+// IsReadLike reports whether two hits would have one reason if they had one host.
+func (h *Hit) IsReadLike(other *Hit) bool {
+	return h.Kind == other.Kind && h.Origin == other.Origin && h.ContextReason == other.ContextReason
+}
+
+// UsualReason returns the reason that nearly all hosts of the hit's kind have.
+func (h *Hit) UsualReason() record.Reason {
+	if h.Kind == record.IP {
+		return record.IPAddress
+	}
+	return record.NoReason
+}
+
+// ReadsAsWritten reports whether the hit has its UsualReason if its host is the normal form of one that has.
 func (h *Hit) ReadsAsWritten() bool { return host.ReadsAsWritten(h.Host, h.Origin, h.ContextReason) }
 
 // A Lexer finds candidates. It is not safe for concurrent use.
 type Lexer struct {
-	config            Config
-	finds             targets
-	decoder           escape.Decoder
-	filter            *simd.Filter
-	marks             []simd.Mark
-	anchors, replayed []simd.Anchor
-	names             *simd.Set // the bytes of a normal name
-	shortcuts         bool      // they apply to this configuration
-	ordinary          ordinaryBytes
-	neighbours        [256]uint8
+	config   Config
+	finds    targets
+	decoder  escape.Decoder
+	table    table
+	scanner  scanner
+	names    *simd.Set // the bytes of a normal name
+	ordinary ordinaryBytes
+	isFast   bool // the fast recognizers apply to this configuration
+	suspects *suspectFinder
 
-	text          []byte
-	shortcutLimit int // they apply before it
-	endings       host.Endings
-	line          int32 // of the anchor in hand
-	hits          []Hit
-	decoded       []byte // holds the hosts that had escapes
-	word          [maxNameText]wordChar
-	scheme        [maxScheme]byte
+	text       []byte
+	fastLimit  int   // the fast recognizers apply before it
+	line       int32 // of the anchor in hand
+	visited    int   // the anchors before it have had their turn
+	escapedEnd int   // where the last escape ends, in dotted modes
+	hits       []Hit
+	decoded    []byte // holds the hosts that had escapes
+	endings    host.Endings
+	word       [maxNameText]wordChar
+	scheme     [maxScheme]byte
 
 	overlap   overlap
 	endWalker walker // End's, so that it leaves the overlap's walkers alone
@@ -100,39 +115,52 @@ type Lexer struct {
 
 // New returns a Lexer.
 func New(config Config) *Lexer {
-	finds := targetsOf(config.Modes)
-	return &Lexer{
-		config:     config,
-		finds:      finds,
-		decoder:    config.Decoder(),
-		filter:     simd.NewFilter(anchorPairs(&config), !config.Portable),
-		marks:      make([]simd.Mark, blockSize/simd.Stride+2),
-		anchors:    make([]simd.Anchor, blockSize),
-		replayed:   make([]simd.Anchor, blockSize),
-		names:      simd.NewSet(host.NameBytes, !config.Portable),
-		neighbours: neighbourKinds(finds),
-		ordinary:   newOrdinaryBytes(!config.Portable),
-		shortcuts:  !config.Naive && suitsShortcuts(config.Delimiter),
+	l := &Lexer{
+		config:   config,
+		finds:    targetsOf(config.Modes),
+		decoder:  config.Decoder(),
+		table:    newTable(&config),
+		names:    simd.NewSet(host.NameBytes, !config.Portable),
+		ordinary: newOrdinaryBytes(!config.Portable),
+		isFast:   config.Path == Fastest && suitsFastRecognizers(config.Delimiter),
 	}
+	l.scanner = newScanner(&l.table, l.names, l.finds.dotted)
+	if config.Prefilter != nil {
+		l.suspects = newSuspectFinder(&config)
+	}
+	return l
 }
 
 // Scan passes the window's hits to visit, in order and a batch at a time, and
 // returns the number of LFs in the window's own part. visit may call End.
 func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 	l.load(w.Text)
-	for from := w.From; from < w.To; {
+	if l.suspects == nil {
+		return l.scanSpan(&w, span{from: w.From, to: w.To}, visit)
+	}
+	return l.suspects.find(&w, func(s span) { l.scanSpan(&w, s, visit) })
+}
+
+// A span is a part of a window's own part.
+type span struct {
+	from, to int
+	line     int // on which it starts
+}
+
+// scanSpan scans a span, a block at a time, and returns the line on which it ends.
+func (l *Lexer) scanSpan(w *Window, s span, visit func([]Hit)) (line int) {
+	line = s.line
+	for from := s.from; from < s.to; {
 		block := from - int((w.Offset+int64(from))%blockSize)
-		to := min(block+blockSize, w.To)
-		anchors, newlines := l.findAnchors(from, to, lines, l.anchors)
-		if len(anchors) > 0 {
-			l.replay(max(block-blockSize, 0), from, lines)
-			l.visitAnchors(anchors)
+		to := min(block+blockSize, s.to)
+		l.replay(max(block-blockSize, 0), from, line)
+		line += l.recognize(from, to, line)
+		if len(l.hits) > 0 {
 			visit(l.hits)
 		}
 		from = to
-		lines += newlines
 	}
-	return lines
+	return line
 }
 
 // load sets the text that End reads, and frees the hosts of earlier hits.
@@ -140,57 +168,46 @@ func (l *Lexer) load(text []byte) {
 	l.text = text
 	l.dropDecoded(0)
 	l.header = headerMemo{}
-	l.shortcutLimit = 0
-	if l.shortcuts {
-		l.shortcutLimit = len(text) - shortcutMargin
+	l.fastLimit = 0
+	if l.isFast {
+		l.fastLimit = len(text) - fastMargin
 	}
 }
 
 // dropDecoded frees the hosts that were read since l.decoded had the given length.
 func (l *Lexer) dropDecoded(length int) { l.decoded = l.decoded[:length] }
 
-// replay rebuilds what the lexer remembers at from.
-func (l *Lexer) replay(limit, from, lines int) {
+// replay rebuilds what the lexer remembers at from, which is on the given line.
+func (l *Lexer) replay(limit, from, line int) {
 	l.overlap.reset()
 	decoded := len(l.decoded)
-	start := from
-	for start > limit && !IsBreak(l.text, start) {
-		start--
+	start := lastBreak(l.text, limit, from)
+	l.escapedEnd = 0
+	if start == limit && limit > 0 { // it may be within an escape
+		l.escapedEnd = start + escape.MaxLength
 	}
-	lines -= bytes.Count(l.text[start:from], []byte{'\n'})
+	line -= bytes.Count(l.text[start:from], []byte{'\n'})
 	for ; start < from; start += blockSize {
-		anchors, newlines := l.findAnchors(start, min(start+blockSize, from), lines, l.replayed)
-		l.visitAnchors(anchors)
-		lines += newlines
+		line += l.recognize(start, min(start+blockSize, from), line)
 	}
 	l.hits = l.hits[:0]
 	l.dropDecoded(decoded)
 }
 
-// findAnchors lists the anchors of text[from:to], a block at most, in room.
-func (l *Lexer) findAnchors(from, to, line int, room []simd.Anchor) (anchors []simd.Anchor, newlines int) {
-	marks, newlines := l.filter.Scan(l.text[from:], to-from, l.marks)
-	return l.names.Anchors(l.text, marks, simd.Anchor{At: int32(from), Line: int32(line)}, room), newlines
+// lastBreak returns the last break from text[limit] to text[i], or else limit.
+func lastBreak(text []byte, limit, i int) int {
+	for i > limit && (!isByte(text[i], terminator) || !IsBreak(text, i)) {
+		i--
+	}
+	return i
 }
 
-func (l *Lexer) visitAnchors(anchors []simd.Anchor) {
-	for n := 0; n < len(anchors); {
-		i := int(anchors[n].At)
-		taken := 0
-		switch c := l.text[i]; {
-		case c == ':':
-			taken = l.commonURLs(anchors[n:])
-		case c == '.' && l.overlap.wasTried(i): // a further dot of a name
-			taken = 1
-		case c == '.' && l.finds.bare:
-			taken = l.commonNames(anchors[n:])
-		}
-		l.line = anchors[n].Line
-		if taken == 0 && !l.shortcut(i) {
-			l.anchor(i)
-		}
-		n += max(taken, 1)
+// nextBreak returns the first break from text[i] on and before text[limit], or else limit.
+func nextBreak(text []byte, i, limit int) int {
+	for i < limit && (!isByte(text[i], terminator) || !IsBreak(text, i)) {
+		i++
 	}
+	return i
 }
 
 // IsBreak reports whether no candidate can span text[i], whatever the modes.
@@ -199,8 +216,8 @@ func IsBreak(text []byte, i int) bool {
 	case '\n':
 		return !isSoftBreak(text, i)
 	case ' ': // but "name [at] host" is one address
-		mayOpenEscape := i+1 >= len(text) || isByte(text[i+1], opener)
-		return !mayOpenEscape && (i == 0 || !isByte(text[i-1], closer))
+		mayPrecedeEscape := i+1 >= len(text) || isByte(text[i+1], opener)
+		return !mayPrecedeEscape && (i == 0 || !isByte(text[i-1], closer))
 	case '\r', escapeByte:
 		return false
 	case '"', '<', '>':

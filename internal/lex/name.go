@@ -13,7 +13,7 @@ const maxNameText = 1 << 10
 
 // name adds the scheme-less name or IPv4 address around the dot at text[dot].
 func (l *Lexer) name(dot int, c escape.Char) {
-	if dot < l.overlap.firstNameStart() || !l.mayFollowDot(l.nextRune(c.End)) {
+	if dot < l.overlap.firstNameStart() || !l.finds.mayFollowDot(l.nextRune(c.End)) {
 		return
 	}
 	nesting := l.nestingOfName(dot)
@@ -29,28 +29,35 @@ func (l *Lexer) name(dot int, c escape.Char) {
 	start := int(w.start())
 	used := len(l.decoded)
 	name := l.readName(start, dot)
-	context := l.contextOf(&w, name.end)
-	kind, reason, ok := l.judgeName(name, context)
 	isPiece := name.cut || start == limit && l.isWithinName(start)
-	if !ok || isPiece || l.isLocalPartOrScheme(name.end) {
+	if isPiece || !l.addName(&foundName{text: name, start: start, dot: dot, before: w.before, nesting: nesting}) {
 		l.dropDecoded(used)
-		return
 	}
-	h := Hit{Host: name.name, Kind: kind, Origin: host.Bare, ContextReason: reason, Via: name.via, ends: endRuleAfter(w.before[0].r)}
-	h.spanBareHost(start, name.end)
-	if context.afterSlashes && kind == record.Domain {
-		h.Start = w.before[1].start
-	}
-	l.openBare(&h, nesting)
-	l.emit(&h, dot)
 }
 
-// mayFollowDot reports whether a label that starts with r could end something that the modes find.
-func (l *Lexer) mayFollowDot(r rune) bool {
-	if is(r, digit) {
-		return l.finds.ipv4
+// A foundName is a scheme-less name whose bounds are known.
+type foundName struct {
+	text       hostText
+	start, dot int         // of its first character, and of its anchor
+	before     [2]wordChar // what precedes it, nearest first
+	nesting    nesting
+}
+
+// addName reports whether a name is a candidate, and if so adds it.
+func (l *Lexer) addName(n *foundName) bool {
+	context := l.contextOf(n.before, n.text.end)
+	kind, reason, ok := l.judgeName(n.text, context)
+	if !ok || l.isLocalPartOrScheme(n.text.end) {
+		return false
 	}
-	return l.finds.names && (is(r, alpha) || isWideLetter(r))
+	h := Hit{Host: n.text.name, Kind: kind, Origin: host.Bare, ContextReason: reason, Via: n.text.via, ends: endRuleAfter(n.before[0].r)}
+	h.spanBareHost(n.start, n.text.end)
+	if context.afterSlashes && kind == record.Domain {
+		h.Start = n.before[1].start
+	}
+	l.openBare(&h, n.nesting)
+	l.emit(&h, n.dot)
+	return true
 }
 
 // isWithinName reports whether name characters stand on both sides of position i.
@@ -105,9 +112,7 @@ func (l *Lexer) trimRange(name *hostText, start int) {
 
 // trimDottedPort takes off the port that tcpdump joins with a dot: "a.example.com.443 > 192.0.2.1.80:".
 func (l *Lexer) trimDottedPort(name *hostText) {
-	after := l.text[name.end:]
-	endsEndpoint := bytes.HasPrefix(after, []byte(": ")) || bytes.HasPrefix(after, []byte(" > "))
-	if !endsEndpoint || name.via != 0 {
+	if !endsEndpoint(l.text[name.end:]) || name.via != 0 {
 		return
 	}
 	port := host.LastLabel(name.name)
@@ -116,6 +121,11 @@ func (l *Lexer) trimDottedPort(name *hostText) {
 	if isPort && dot >= 0 && l.isComplete(name.name[:dot]) {
 		name.dropLast(len(".") + len(port))
 	}
+}
+
+// endsEndpoint reports whether text starts as what tcpdump prints after a source or a destination.
+func endsEndpoint(text []byte) bool {
+	return bytes.HasPrefix(text, []byte(": ")) || bytes.HasPrefix(text, []byte(" > "))
 }
 
 // isLocalPartOrScheme reports whether the name that ends at text[i] is the start
@@ -127,7 +137,7 @@ func (l *Lexer) isLocalPartOrScheme(i int) bool {
 		return ok
 	}
 	for at < i+maxLocal/2 && continuesLocalPart(c.R) {
-		c, at = l.next(c.End)
+		c, at = l.next(l.skipAlnum(c.End, i+maxLocal/2))
 	}
 	if c.R != '@' {
 		return false

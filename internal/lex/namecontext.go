@@ -16,9 +16,9 @@ type nameContext struct {
 	inCode       bool // it is called, indexed or assigned to
 }
 
-// contextOf takes the word that a name starts with, and where the name ends.
-func (l *Lexer) contextOf(w *word, end int) (c nameContext) {
-	before, beforeThat := w.before[0], w.before[1]
+// contextOf takes the two characters before a name, nearest first, and where the name ends.
+func (l *Lexer) contextOf(preceding [2]wordChar, end int) (c nameContext) {
+	before, beforeThat := preceding[0], preceding[1]
 	switch before.r {
 	case '/':
 		c.afterSlashes = beforeThat.r == '/'

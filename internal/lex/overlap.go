@@ -34,7 +34,6 @@ func (o *overlap) claim(end int) { o.claimedEnd = max(o.claimedEnd, end) }
 func (o *overlap) markTried(end int) { o.triedEnd = end }
 
 func (o *overlap) isClaimed(i int) bool { return i < o.claimedEnd }
-func (o *overlap) wasTried(i int) bool  { return i < o.triedEnd }
 
 // firstNameStart returns the earliest position at which a bare name may start.
 func (o *overlap) firstNameStart() int { return max(o.claimedEnd, o.triedEnd) }
@@ -57,8 +56,24 @@ func (o *overlap) enterNested(h *Hit, line int32) {
 	o.inner.start(h, line)
 }
 
-// leave ends the outer URL without a walk to its end.
-func (o *overlap) leave() { o.outer.live = false }
+// outerPosition returns the line of the outer URL's path, and how far that has been walked.
+// If there is no such URL, every line is after it.
+func (o *overlap) outerPosition() (line, at int32) {
+	if !o.outer.live {
+		return math.MinInt32, 0
+	}
+	return o.outer.line, int32(o.outer.at)
+}
+
+// isOutsideURL reports whether a candidate is plainly in no URL, given its line, where it
+// starts and the byte before it. If so, the outer URL is ended without a walk to its end.
+func (o *overlap) isOutsideURL(line int32, start int, before byte) bool {
+	outer := &o.outer
+	if line > outer.line || outer.at < start && isByte(before, terminator) {
+		outer.live = false
+	}
+	return !outer.live
+}
 
 // reaches reports whether the outer or the inner URL goes on to text[i]. One
 // that has a scheme and ends earlier claims all its text.

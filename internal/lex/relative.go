@@ -71,6 +71,21 @@ func (l *Lexer) twoSlashesAt(i int) (end int, via record.Via, ok bool) {
 	return second.End, first.Via | second.Via, isSlash(first.R) && isSlash(second.R)
 }
 
+// mayIntroduceLink is a quick look at whether relativeStart could succeed.
+func (l *Lexer) mayIntroduceLink(anchor int) bool {
+	if l.text[anchor] == '.' {
+		return true
+	}
+	i := anchor - 1
+	for i > max(anchor-maxAttributeText, 0) && (l.text[i] == ' ' || l.text[i] == '\\') {
+		i--
+	}
+	return i >= 0 && endsLinkIntroduction[l.text[i]]
+}
+
+// endsLinkIntroduction holds the last bytes of "href", "src", "=", "=3D", "]" and "](".
+var endsLinkIntroduction = [256]bool{'f': true, 'F': true, 'c': true, 'C': true, '=': true, 'D': true, ']': true, '(': true}
+
 // relativeStart finds the "./" at text[anchor], or the link target after it.
 // The anchor is the last byte before a target, because a quote is a break.
 func (l *Lexer) relativeStart(anchor int) (int, bool) {

@@ -73,8 +73,8 @@ func (l *Lexer) backUp(end, limit int, classes charClass) int {
 			break
 		}
 		i--
-		mayOpenEscape := c == '%' || c == '&' || c == '='
-		if mayOpenEscape && l.isWordBoundary(i, classes) {
+		isEscapeOpener := c == '%' || c == '&' || c == '='
+		if isEscapeOpener && l.isWordBoundary(i, classes) {
 			break
 		}
 	}

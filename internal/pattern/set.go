@@ -4,6 +4,7 @@ package pattern
 import (
 	"bytes"
 	"fmt"
+	"iter"
 	"maps"
 	"net/netip"
 	"slices"
@@ -128,6 +129,15 @@ func (s *Set) matchName(name []byte) (string, bool) {
 	}
 	return written, true
 }
+
+// HasAddresses reports whether any pattern is an address or a range.
+func (s *Set) HasAddresses() bool { return len(s.ranges) > 0 }
+
+// Len returns the number of names that NormalNames yields.
+func (s *Set) Len() int { return len(s.names) }
+
+// NormalNames yields, in no order, the name of each pattern that has one.
+func (s *Set) NormalNames() iter.Seq[string] { return maps.Keys(s.names) }
 
 // Names reports whether the set names a rejected host, as that was written.
 func (s *Set) Names(written []byte) bool { return s.literals[strings.ToLower(view.String(written))] }

@@ -112,3 +112,26 @@ func TestABadBase(t *testing.T) {
 		}
 	}
 }
+
+func TestWhichRulesArePushedDown(t *testing.T) {
+	names := patterns(t, "a.com", "*.b.org", "=c.net")
+	for name, c := range map[string]struct {
+		rules Rules
+		want  bool
+	}{
+		"no rule":            {Rules{}, false},
+		"deny":               {Rules{Deny: names, Exclude: patterns(t, "com")}, true},
+		"match":              {Rules{Match: names, Allow: names}, true},
+		"URLs":               {Rules{Kinds: record.SetOf(record.URL)}, true},
+		"URLs and names":     {Rules{Kinds: record.SetOf(record.URL, record.Domain)}, false},
+		"deny and allow":     {Rules{Deny: names, Allow: names}, false},
+		"deny and baseline":  {Rules{Deny: names, Baseline: &baseline.Baseline{}}, false},
+		"deny with a base":   {Rules{Deny: names, Base: base(t, "https://a.com/")}, false},
+		"deny an address":    {Rules{Deny: patterns(t, "a.com", "10.0.0.0/8")}, false},
+		"deny a lone suffix": {Rules{Deny: patterns(t, "a.com", "ru")}, false},
+	} {
+		if got := c.rules.Prefilter() != nil; got != c.want {
+			t.Errorf("%s: pushed down is %v", name, got)
+		}
+	}
+}

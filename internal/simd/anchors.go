@@ -14,28 +14,45 @@ type Anchor struct {
 	Run int32
 }
 
-// Anchors lists the bytes that marks select, with their runs in the set. The marks
-// are as Filter.Scan returned them for the text from start on. It is fast where
-// anchors has room for every stride that was scanned, and marks for one more.
-func (s *Set) Anchors(text []byte, marks []Mark, start Anchor, anchors []Anchor) []Anchor {
-	if len(marks) == 0 {
-		return nil
-	}
-	scanned := int(marks[len(marks)-1].Offset) + Stride
-	runsFit := int(start.At)+scanned+RunStart+Window <= len(text)
-	hasRoom := scanned <= cap(anchors) && len(marks) < cap(marks)
-	useKernel := hasAVX2Kernels && s.vector
-	if useKernel && runsFit && hasRoom {
-		return anchors[:listAnchors(s, &text[0], &marks[0], len(marks), start, &anchors[:1][0])]
+// Anchors lists the bytes that marks select, without their runs. The marks are as Scan
+// returns them for the text from start on. It is fast where anchors has room for every
+// stride that was scanned, and marks for one more.
+func (f *Filter) Anchors(marks []Mark, start Anchor, anchors []Anchor) []Anchor {
+	if f.canList(marks, anchors) {
+		return anchors[:listAnchors(&marks[0], len(marks), start, &anchors[:1][0])]
 	}
 	anchors = anchors[:0]
 	for _, mark := range marks {
 		for selected := mark.Selected; selected != 0; selected &= selected - 1 {
-			at := int(start.At) + int(mark.Offset) + bits.TrailingZeros64(selected)
-			line := int(start.Line) + int(mark.Lines) + bits.OnesCount64(mark.Newlines&(selected-1)&^selected)
-			run := s.Span(text[min(at+RunStart, len(text)):min(at+RunStart+Window, len(text))])
-			anchors = append(anchors, Anchor{int32(at), int32(line), int32(run)})
+			before := (selected - 1) &^ selected
+			anchors = append(anchors, Anchor{
+				At:   start.At + int32(mark.Offset) + int32(bits.TrailingZeros64(selected)),
+				Line: start.Line + int32(mark.Lines) + int32(bits.OnesCount64(mark.Newlines&before)),
+			})
 		}
 	}
 	return anchors
 }
+
+// AnchorsWithRuns is Anchors, and also measures each one's run in a set.
+func (f *Filter) AnchorsWithRuns(s *Set, text []byte, marks []Mark, start Anchor, anchors []Anchor) []Anchor {
+	if f.canList(marks, anchors) && int(start.At)+markedLength(marks)+RunStart+Window <= len(text) {
+		return anchors[:listAnchorsWithRuns(s, &text[0], &marks[0], len(marks), start, &anchors[:1][0])]
+	}
+	anchors = f.Anchors(marks, start, anchors)
+	for i := range anchors {
+		run := text[min(int(anchors[i].At)+RunStart, len(text)):]
+		anchors[i].Run = int32(s.Span(run[:min(Window, len(run))]))
+	}
+	return anchors
+}
+
+// canList reports whether there is a kernel to list the marks, and it has the room that it needs.
+func (f *Filter) canList(marks []Mark, anchors []Anchor) bool {
+	if !hasAVX2Kernels || !f.vector || len(marks) == 0 {
+		return false
+	}
+	return markedLength(marks) <= cap(anchors) && len(marks) < cap(marks)
+}
+
+func markedLength(marks []Mark) int { return int(marks[len(marks)-1].Offset) + Stride }

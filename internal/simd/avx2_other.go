@@ -8,6 +8,12 @@ func markLead(*leadTables, *byte, int, *Mark) (used, lines int) {
 	panic("simd: no such kernel on this CPU")
 }
 
-func listAnchors(*Set, *byte, *Mark, int, Anchor, *Anchor) int {
+func listAnchors(*Mark, int, Anchor, *Anchor) int { panic("simd: no such kernel on this CPU") }
+
+func listAnchorsWithRuns(*Set, *byte, *Mark, int, Anchor, *Anchor) int {
+	panic("simd: no such kernel on this CPU")
+}
+
+func markTokenSteps(*Classes, int, *Shapes, *Mark, *tokenProgress) {
 	panic("simd: no such kernel on this CPU")
 }

@@ -131,8 +131,8 @@ func (b bucket) union(o bucket) bucket {
 	return bucket{{b[0][0] | o[0][0], b[0][1] | o[0][1]}, {b[1][0] | o[1][0], b[1][1] | o[1][1]}}
 }
 
-// commonBytes holds, by high nibble, the low nibbles of the letters, the digits and " -./".
-var commonBytes = [16]uint16{2: 0xE001, 3: 0x03FF, 4: 0xFFFE, 5: 0x07FF, 6: 0xFFFE, 7: 0x07FF}
+// commonBytes holds, by high nibble, the low nibbles of the letters, the digits and ` "(),-./:=[]_`.
+var commonBytes = [16]uint16{2: 0xF305, 3: 0x27FF, 4: 0xFFFE, 5: 0xAFFF, 6: 0xFFFE, 7: 0x07FF}
 
 // size estimates how much of a text the bucket selects.
 func (b bucket) size() int {

@@ -31,6 +31,8 @@ func TestScanStaysBetweenGuardPages(t *testing.T) {
 	for n := range 300 {
 		checkScan(t, page[:n], n)
 		checkScan(t, page[len(page)-n:], n)
+		checkClassify(t, page[:n], n)
+		checkClassify(t, page[len(page)-n:], n)
 	}
 }
 

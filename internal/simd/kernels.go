@@ -7,6 +7,11 @@ package simd
 //go:noescape
 func markVector(tables *nibbleTables, text *byte, n int, marks *Mark) (used, lines int)
 
+// classifyVector is Filter.classifyStrides. bits is where it starts to write in the first Bitmap of a Classes.
+//
+//go:noescape
+func classifyVector(tables *nibbleTables, text *byte, n int, bits *byte)
+
 // match is Set.Match.
 //
 //go:noescape
@@ -16,3 +21,8 @@ func match(s *Set, window *[Window]byte) (members, dots uint64)
 //
 //go:noescape
 func Prefetch(word *uint64)
+
+// PrefetchTwo is Prefetch for two words.
+//
+//go:noescape
+func PrefetchTwo(first, second *uint64)

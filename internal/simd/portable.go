@@ -8,7 +8,6 @@ import (
 const (
 	eachByte = 0x0101010101010101
 	lowSeven = 0x7F * eachByte
-	highBits = 0x80 * eachByte
 )
 
 // markPortable is markVector on eight bytes at a time.
@@ -18,11 +17,7 @@ func (f *Filter) markPortable(text []byte, marks []Mark) (used, lines int) {
 		var selected, newlines uint64
 		for i := 0; i < Stride; i += 8 {
 			b := (*[9]byte)(stride[i:])
-			buckets := uint64(f.first[b[0]]&f.second[b[1]]) | uint64(f.first[b[1]]&f.second[b[2]])<<8 |
-				uint64(f.first[b[2]]&f.second[b[3]])<<16 | uint64(f.first[b[3]]&f.second[b[4]])<<24 |
-				uint64(f.first[b[4]]&f.second[b[5]])<<32 | uint64(f.first[b[5]]&f.second[b[6]])<<40 |
-				uint64(f.first[b[6]]&f.second[b[7]])<<48 | uint64(f.first[b[7]]&f.second[b[8]])<<56
-			selected |= nonZeroBytes(buckets) << i
+			selected |= f.selectEight(b) << i
 			newlines |= bytesEqualTo((*[8]byte)(b[:]), '\n') << i
 		}
 		marks[used] = Mark{selected, newlines, uint32(offset), uint32(lines)}
@@ -34,11 +29,23 @@ func (f *Filter) markPortable(text []byte, marks []Mark) (used, lines int) {
 	return used, lines
 }
 
-// nonZeroBytes returns one bit for each byte of word that is not zero.
-func nonZeroBytes(word uint64) uint64 {
-	const gather = 0x0002040810204081 // moves the eight high bits into the top byte
-	return (word&lowSeven + lowSeven | word) & highBits * gather >> 56
+// selectEight returns one bit for each of the first eight bytes that is selected.
+func (f *Filter) selectEight(b *[9]byte) uint64 {
+	buckets := uint64(f.first[b[0]]&f.second[b[1]]) | uint64(f.first[b[1]]&f.second[b[2]])<<8 |
+		uint64(f.first[b[2]]&f.second[b[3]])<<16 | uint64(f.first[b[3]]&f.second[b[4]])<<24 |
+		uint64(f.first[b[4]]&f.second[b[5]])<<32 | uint64(f.first[b[5]]&f.second[b[6]])<<40 |
+		uint64(f.first[b[6]]&f.second[b[7]])<<48 | uint64(f.first[b[7]]&f.second[b[8]])<<56
+	return nonZeroBytes(buckets)
 }
+
+// gatherBit returns one bit of each byte of word.
+func gatherBit(word uint64, bit int) uint64 {
+	const gather = 0x0102040810204080 // moves the eight low bits into the top byte
+	return word >> bit & eachByte * gather >> 56
+}
+
+// nonZeroBytes returns one bit for each byte of word that is not zero.
+func nonZeroBytes(word uint64) uint64 { return gatherBit(word&lowSeven+lowSeven|word, 7) }
 
 // bytesEqualTo returns one bit for each of the bytes that is c.
 func bytesEqualTo(b *[8]byte, c uint64) uint64 {

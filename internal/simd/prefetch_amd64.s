@@ -7,3 +7,11 @@ TEXT ·Prefetch(SB), NOSPLIT, $0-8
 	MOVQ       word+0(FP), AX
 	PREFETCHT0 (AX)
 	RET
+
+// func PrefetchTwo(first, second *uint64)
+TEXT ·PrefetchTwo(SB), NOSPLIT, $0-16
+	MOVQ       first+0(FP), AX
+	MOVQ       second+8(FP), BX
+	PREFETCHT0 (AX)
+	PREFETCHT0 (BX)
+	RET

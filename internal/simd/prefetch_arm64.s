@@ -7,3 +7,11 @@ TEXT ·Prefetch(SB), NOSPLIT, $0-8
 	MOVD word+0(FP), R0
 	PRFM (R0), PLDL1KEEP
 	RET
+
+// func PrefetchTwo(first, second *uint64)
+TEXT ·PrefetchTwo(SB), NOSPLIT, $0-16
+	MOVD first+0(FP), R0
+	MOVD second+8(FP), R1
+	PRFM (R0), PLDL1KEEP
+	PRFM (R1), PLDL1KEEP
+	RET

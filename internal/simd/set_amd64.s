@@ -61,43 +61,67 @@ vector:
 	VZEROUPPER
 	RET
 
-// One turn of the loop lists one anchor. It moves to the next mark without a
-// branch, because how many anchors a mark has cannot be predicted.
-//
-// func listAnchors(s *Set, text *byte, marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
-TEXT ·listAnchors(SB), NOSPLIT, $0-64
-	MOVQ   s+0(FP), AX
-	LOAD_SET(AX)
-	MOVQ   text+8(FP), SI
-	MOVQ   marks+16(FP), DX
-	MOVQ   count+24(FP), CX
-	IMULQ  $Mark__size, CX
-	ADDQ   DX, CX
-	MOVL   start_At+32(FP), R12
-	MOVL   start_Line+36(FP), R13
-	MOVQ   anchors+48(FP), DI
-	XORL   R11, R11               // anchors listed
-	MOVQ   Mark_Selected(DX), R8  // those of this mark that are not yet
+// START_LIST sets CX to the end of the count marks at DX. R8 holds the anchors of a mark that are not listed yet.
+#define START_LIST \
+	IMULQ $Mark__size, CX \
+	ADDQ  DX, CX          \
+	XORL  R11, R11        \
+	MOVQ  Mark_Selected(DX), R8
+
+// NEXT_ANCHOR writes the place of one anchor, from the start in R12 and R13, and leaves it in AX. It
+// moves to the next mark without a branch, because how many anchors a mark has cannot be predicted.
+#define NEXT_ANCHOR \
+	TZCNTQ  R8, AX                           \
+	ADDL    Mark_Offset(DX), AX              \
+	ADDL    R12, AX                          \
+	MOVL    AX, Anchor_At(DI)                \
+	BLSMSKQ R8, BX                           \
+	SHRQ    $1, BX                           \
+	ANDQ    Mark_Newlines(DX), BX            \
+	POPCNTQ BX, BX                           \
+	ADDL    Mark_Lines(DX), BX               \
+	ADDL    R13, BX                          \
+	MOVL    BX, Anchor_Line(DI)              \
+	LEAQ    Mark__size(DX), R9               \
+	BLSRQ   R8, R8                           \
+	CMOVQEQ Mark__size+Mark_Selected(DX), R8 \
+	CMOVQEQ R9, DX                           \
+	INCQ    R11
+
+// func listAnchors(marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
+TEXT ·listAnchors(SB), NOSPLIT, $0-48
+	MOVQ marks+0(FP), DX
+	MOVQ count+8(FP), CX
+	MOVL start_At+16(FP), R12
+	MOVL start_Line+20(FP), R13
+	MOVQ anchors+32(FP), DI
+	START_LIST
 	PCALIGN $32
 
 anchor:
-	TZCNTQ  R8, AX
-	ADDL    Mark_Offset(DX), AX
-	ADDL    R12, AX
-	MOVL    AX, Anchor_At(DI)
-	BLSMSKQ R8, BX
-	SHRQ    $1, BX
-	ANDQ    Mark_Newlines(DX), BX
-	POPCNTQ BX, BX
-	ADDL    Mark_Lines(DX), BX
-	ADDL    R13, BX
-	MOVL    BX, Anchor_Line(DI)
+	NEXT_ANCHOR
+	MOVL $0, Anchor_Run(DI)
+	ADDQ $Anchor__size, DI
+	CMPQ DX, CX
+	JB   anchor
+	MOVQ R11, listed+40(FP)
+	RET
 
-	LEAQ    Mark__size(DX), R9
-	BLSRQ   R8, R8
-	CMOVQEQ Mark__size+Mark_Selected(DX), R8
-	CMOVQEQ R9, DX
+// func listAnchorsWithRuns(s *Set, text *byte, marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
+TEXT ·listAnchorsWithRuns(SB), NOSPLIT, $0-64
+	MOVQ s+0(FP), AX
+	LOAD_SET(AX)
+	MOVQ text+8(FP), SI
+	MOVQ marks+16(FP), DX
+	MOVQ count+24(FP), CX
+	MOVL start_At+32(FP), R12
+	MOVL start_Line+36(FP), R13
+	MOVQ anchors+48(FP), DI
+	START_LIST
+	PCALIGN $32
 
+anchor:
+	NEXT_ANCHOR
 	VMOVDQU const_RunStart(SI)(AX*1), Y0
 	VMOVDQU const_RunStart+32(SI)(AX*1), Y1
 	OUTSIDERS(Y0, AX)
@@ -105,11 +129,9 @@ anchor:
 	JOIN(BX, AX)
 	TZCNTQ  AX, AX
 	MOVL    AX, Anchor_Run(DI)
-
-	ADDQ $Anchor__size, DI
-	INCQ R11
-	CMPQ DX, CX
-	JB   anchor
-	MOVQ R11, listed+56(FP)
+	ADDQ    $Anchor__size, DI
+	CMPQ    DX, CX
+	JB      anchor
+	MOVQ    R11, listed+56(FP)
 	VZEROUPPER
 	RET

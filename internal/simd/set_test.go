@@ -73,7 +73,7 @@ func checkAnchors(t *testing.T, text []byte, from, to int) {
 	}
 	marks, _ := f.Scan(text[from:], to-from, make([]Mark, (to-from)/Stride+2))
 	for _, vector := range []bool{false, true} {
-		got := NewSet(nameBytes, vector).Anchors(text, marks, Anchor{At: int32(from), Line: firstLine}, make([]Anchor, to-from+Stride))
+		got := NewFilter(testPairs, vector).AnchorsWithRuns(NewSet(nameBytes, vector), text, marks, Anchor{At: int32(from), Line: firstLine}, make([]Anchor, to-from+Stride))
 		if !slices.Equal(got, want) {
 			t.Fatalf("vector %v, %q[%d:%d]:\n got %v\nwant %v", vector, text, from, to, got, want)
 		}

@@ -15,7 +15,17 @@ const hasAVX2Kernels = true
 //go:noescape
 func markLead(tables *leadTables, text *byte, n int, marks *Mark) (used, lines int)
 
-// listAnchors is Set.Anchors. It reads one mark more, and a run's whole Window.
+// listAnchors is Filter.Anchors. It reads one mark more.
 //
 //go:noescape
-func listAnchors(s *Set, text *byte, marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
+func listAnchors(marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
+
+// listAnchorsWithRuns is Filter.AnchorsWithRuns. It also reads each run's whole Window.
+//
+//go:noescape
+func listAnchorsWithRuns(s *Set, text *byte, marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
+
+// markTokenSteps is tokenProgress.markStep for the first groups of vectorSteps.
+//
+//go:noescape
+func markTokenSteps(c *Classes, groups int, shapes *Shapes, marks *Mark, progress *tokenProgress)

@@ -36,3 +36,34 @@ func Text(rng *rand.Rand, size int, breaks bool) []byte {
 	}
 	return text
 }
+
+// tokenParts are what Tokens joins with dots.
+var tokenParts = strings.Fields("www www a x1 example Example evil 0 1 2 10 192 255 256 010 443 1700 com com org COM uk co py zip js local xyz1 _ _b a- -a http fe80 " +
+	"1-2 4-10 self java averyveryveryverylonglabelofaname")
+
+// tokenGaps are what Tokens puts between two.
+var tokenGaps = strings.Split(" | | | | | |\n|\n|.|. |: |:|::|:80 |:80/| > |/|/|//|(|)|(|[|\"|'|=|,|@|#5 |?q=|&|%|%2F|%41|%2E|\\|\\n|\\\\|=\n|[.]| [.] | [/] |é|。|\x1b[0m|*|+|://| http://| https://", "|")
+
+// Tokens returns about size bytes of runs that are shaped like names, versions and addresses, or nearly so.
+func Tokens(rng *rand.Rand, size int) []byte {
+	var text []byte
+	for len(text) < size {
+		parts, joiner := tokenParts, "."
+		switch rng.IntN(12) {
+		case 0, 1, 2:
+			parts = []string{"0", "1", "10", "192", "255", "256", "1", "2", "4-10"}
+		case 3:
+			parts, joiner = []string{"", "1", "db8", "2001", "a", "ffff"}, ":"
+		}
+		for i := range []int{1, 2, 2, 3, 3, 4, 4, 4, 5, 8}[rng.IntN(10)] {
+			if i > 0 {
+				text = append(text, joiner...)
+			}
+			text = append(text, parts[rng.IntN(len(parts))]...)
+		}
+		for range 1 + rng.IntN(5)/4 {
+			text = append(text, tokenGaps[rng.IntN(len(tokenGaps))]...)
+		}
+	}
+	return text
+}

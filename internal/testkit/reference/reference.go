@@ -35,7 +35,7 @@ func Of(r *scan.Record) Row {
 // Scan returns the rows of a UTF-8 text. Of the options it knows Find, NoDecode,
 // Delimiter, Private, Key, All and Count.
 func Scan(text []byte, o *scan.Options) (rows []Row) {
-	config := lex.Config{NoDecode: o.NoDecode, Delimiter: o.Delimiter, List: trie.Default(), Portable: true, Naive: true}
+	config := lex.Config{NoDecode: o.NoDecode, Delimiter: o.Delimiter, List: trie.Default(), Portable: true, Path: lex.EveryByte}
 	for _, mode := range o.Find {
 		config.Modes |= 1 << slices.Index(lex.ModeNames[:], string(mode))
 	}

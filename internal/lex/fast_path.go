@@ -19,10 +19,10 @@ func newOrdinaryBytes(vector bool) ordinaryBytes {
 const longestEscape = 32
 
 // skipOrdinary does what step would for the bytes that make up most of a path, up
-// to text[to]. It is a shortcut, and adds no rule.
+// to text[to]. It adds no rule.
 func (l *Lexer) skipOrdinary(w *walker, to int, findScheme bool) {
 	text := l.text
-	to = min(to, w.limit-longestEscape, l.shortcutLimit)
+	to = min(to, w.limit-longestEscape, l.fastLimit)
 	if w.at >= to {
 		return
 	}

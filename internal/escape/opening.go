@@ -1,0 +1,67 @@
+package escape
+
+import (
+	"unicode/utf8"
+
+	"github.com/domscan/domscan/internal/record"
+)
+
+// An Opening is how some escapes begin. The lexer builds its vector filter and its
+// tables from these, so it knows of no escape by name.
+type Opening struct {
+	// First and Second hold what its first two bytes may be. An empty Second is any byte.
+	First, Second string
+	// Via is the escape that must be undone for it to count, or 0 if it always does.
+	Via record.Via
+	// Spells holds those of ":", "@" and "/" that it may stand for.
+	Spells string
+	// MayBeNoise says that it may stand for nothing.
+	MayBeNoise bool
+}
+
+const (
+	hexDigits = "0123456789abcdefABCDEF"
+	letters   = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	brackets  = "[({"
+)
+
+var openings = []Opening{
+	{First: "%", Second: hexDigits, Via: record.Percent, MayBeNoise: true},
+	{First: "%", Second: "234", Via: record.Percent, Spells: ":@/"}, // %3A %40 %2F %253A
+	{First: `\`, Via: record.JSON, Spells: "/", MayBeNoise: true},
+	{First: `\`, Second: "ux", Via: record.JSON, Spells: ":@/", MayBeNoise: true},
+	{First: "&", Second: letters, Via: record.HTML, Spells: "/"},
+	{First: "&", Second: "#aAc", Via: record.HTML, Spells: ":@/"}, // &#58; &amp;#58; &colon; &commat;
+	// =40 spells "@" only before an encoded dot, so only where names are looked for.
+	{First: "=", Second: "\r\n234cdefCDEF", Via: record.QuotedPrintable, MayBeNoise: true},
+	{First: string(esc), Second: "[(", Via: record.ANSI, MayBeNoise: true},
+	{First: brackets, Second: ".dD"},
+	{First: brackets, Second: "@aA:/", Via: record.Defang, Spells: ":@/"},
+	{First: " ", Second: brackets, Via: record.Defang},
+}
+
+// Openings returns those of the escapes that d undoes.
+func (d Decoder) Openings() (undone []Opening) {
+	for _, opening := range openings {
+		if opening.Via == 0 || d.Undoes(opening.Via) {
+			undone = append(undone, opening)
+		}
+	}
+	return undone
+}
+
+// Opens says which bytes can start something other than themselves.
+var Opens = func() (opens [256]bool) {
+	for c := range opens {
+		opens[c] = c >= utf8.RuneSelf
+	}
+	for _, opening := range openings {
+		for _, c := range []byte(opening.First) {
+			opens[c] = true
+		}
+	}
+	return opens
+}()
+
+// MaxLength is more than any one escape takes.
+const MaxLength = 128

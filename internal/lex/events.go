@@ -1,0 +1,74 @@
+package lex
+
+import (
+	"math/bits"
+
+	"github.com/domscan/domscan/internal/simd"
+)
+
+// Stage 1 turns text into events: the few bytes at which stage 2 has to look.
+//
+// URLs and emails have an anchor that two bytes tell, so the pair filter is enough for
+// them. Names and addresses are made of common bytes. Where those are looked for, each byte
+// is classified, and a token gives one event if its shape is right: see simd/tokens.go.
+
+// An event is a byte that stage 1 selected.
+type event = simd.Anchor
+
+// A scanner does stage 1 on a block at most.
+type scanner struct {
+	table *table
+	names *simd.Set
+	marks []simd.Mark
+	room  []event
+	// The classes of the text that was scanned last. Only dotted modes have them.
+	classes *simd.Classes
+	origin  int // the index in the text that bit 0 of a bitmap stands for
+	end     int
+}
+
+func newScanner(t *table, names *simd.Set, findsTokens bool) scanner {
+	s := scanner{table: t, names: names, marks: make([]simd.Mark, blockSize/simd.Step+2), room: make([]event, blockSize+simd.Stride)}
+	if findsTokens {
+		s.classes = new(simd.Classes)
+	}
+	return s
+}
+
+// scan lists the events of text[from:to], which starts on the given line. They are valid
+// until the next call. Where nearly all events are URLs, it measures their hosts too.
+func (s *scanner) scan(text []byte, from, to, line int) (events []event, newlines int) {
+	filter, start := s.table.filter, event{At: int32(from), Line: int32(line)}
+	if s.classes == nil {
+		marks, newlines := filter.Scan(text[from:], to-from, s.marks)
+		return filter.AnchorsWithRuns(s.names, text, marks, start, s.room), newlines
+	}
+	filter.Classify(text[from:], to-from+1, s.classes) // one more, which shows if the last token ends
+	s.origin = from - simd.BitmapLead
+	s.end = to
+	marks, newlines := filter.MarkTokens(s.classes, to-from, s.table.shapes, s.marks)
+	return filter.Anchors(marks, start, s.room), newlines
+}
+
+// maxToken is the longest token that its masks can be read for.
+const maxToken = simd.WindowBits - 1
+
+// tokenLength returns the length of the token whose last byte is text[last], as far as that
+// lies in the text that was scanned. It is more than maxToken if it may be longer still.
+func (s *scanner) tokenLength(last int) int {
+	return bits.LeadingZeros64(^(s.classes.Name.From(uint32(last-s.origin-maxToken)) << (63 - maxToken)))
+}
+
+// lowerNameLength returns how many bytes from text[start] on are a normal name's, if the classes show that.
+func (s *scanner) lowerNameLength(start int) (length int, ok bool) {
+	if start >= s.end {
+		return 0, false
+	}
+	length = bits.TrailingZeros64(^s.maskOf(&s.classes.Name, start) | s.maskOf(&s.classes.Upper, start) | 1<<63)
+	return length, length <= maxToken && start+length <= s.end
+}
+
+// maskOf returns a class of the bytes from text[start] on.
+func (s *scanner) maskOf(class *simd.Bitmap, start int) uint64 {
+	return class.From(uint32(start - s.origin))
+}

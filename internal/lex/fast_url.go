@@ -1,0 +1,194 @@
+package lex
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
+)
+
+// webSchemeLength returns the length of the http or https that the eight bytes end in, or 0.
+func webSchemeLength(before []byte) int {
+	const http, lower = 'h' | 't'<<8 | 't'<<16 | 'p'<<24, 0x2020202020202020
+	word := binary.LittleEndian.Uint64(before) | lower
+	var plain, secure int
+	if word>>32 == http { // these become no branch, which could not be predicted
+		plain = 1
+	}
+	if word>>24 == http|'s'<<32 {
+		secure = 1
+	}
+	return len("http")*plain + len("https")*secure
+}
+
+// fastURLs is the hottest code of the lexer. It takes the events at the front that are http or
+// https URLs whose authority is a host in lower case, perhaps with a port, and returns how many.
+// It takes several because only the last of them need be entered as the URL that the lexer is in.
+func (l *Lexer) fastURLs(events []event) (taken int) {
+	const (
+		colonAt   = fastLead
+		hostAt    = colonAt + simd.RunStart
+		separator = ':' | '/'<<8 | '/'<<16
+	)
+	used := len(l.hits)
+	if cap(l.hits)-used < len(events) {
+		l.hits = slices.Grow(l.hits, len(events))
+	}
+	hits := l.hits[used : used+len(events)]
+	outerLine, outerAt := l.overlap.outerPosition()
+	mayBeNested := false
+	for ; taken < len(events) && !mayBeNested; taken++ {
+		e := &events[taken]
+		if !l.hasFastMargins(int(e.At)) {
+			break
+		}
+		around := l.surroundings(int(e.At) - colonAt)
+		if binary.LittleEndian.Uint32(around[colonAt:])<<8 != separator<<8 {
+			break
+		}
+		schemeLength := webSchemeLength(around[:colonAt])
+		hostLength := e.Run & (simd.Window - 1) // a longer run reads as an empty one
+		if schemeLength == 0 || !isByte(around[hostAt-1+hostLength], alnum) {
+			break
+		}
+		start, hostStart := e.At-int32(schemeLength), e.At+simd.RunStart
+		path, ends := hostStart+hostLength, endRule(0)
+		before := around[(colonAt-1-schemeLength)&127]
+		// The usual neighbours are told from the table alone.
+		unusual := l.table.neighbours[before]&(beforeURL|mayCloseEscape|addsEndRule) ^ beforeURL
+		unusual |= l.table.neighbours[around[hostAt+hostLength]]&(afterURLHost|mayOpenEscape) ^ afterURLHost
+		if unusual != 0 {
+			path = int32(l.portEnd(int(path)))
+			ends = endRuleAfter(rune(before))
+			if !l.startsScheme(int(start)) || !l.follows(int(path), afterURLHost) {
+				break
+			}
+		}
+		if e.Line <= outerLine && (outerAt >= start || !isByte(before, terminator)) {
+			if taken > 0 {
+				break // the one before it must be entered first
+			}
+			mayBeNested = true
+		}
+		outerLine, outerAt = e.Line, path
+
+		h := &hits[taken] // field by field, since a literal is built aside and then copied
+		h.Host = around[hostAt : hostAt+hostLength]
+		h.Start, h.Authority, h.Anchor = start, hostStart, e.At
+		h.HostStart, h.HostEnd = hostStart, hostStart+hostLength
+		h.Path, h.End, h.Line = path, 0, e.Line
+		h.Kind, h.Origin, h.ContextReason, h.Via, h.Level, h.ends = record.URL, host.NetworkURL, record.NoReason, 0, 0, ends
+	}
+	if taken == 0 {
+		return 0
+	}
+	l.hits = l.hits[:used+taken]
+	if last := &hits[taken-1]; mayBeNested {
+		l.openURL(last, outerLine)
+	} else {
+		l.overlap.enter(last, outerLine)
+	}
+	l.overlap.claim(int(outerAt))
+	return taken
+}
+
+// measureHost fills in the Run of an event, where stage 1 has not.
+func (l *Lexer) measureHost(e *event) {
+	start := int(e.At) + simd.RunStart
+	if length, ok := l.scanner.lowerNameLength(start); ok {
+		e.Run = int32(length)
+	} else if l.hasFastMargins(start) {
+		e.Run = int32(l.names.Span(l.text[start : start+simd.Window]))
+	}
+}
+
+// startsScheme reports whether what precedes text[i] is plainly no part of the scheme there.
+func (l *Lexer) startsScheme(i int) bool {
+	if l.text[i-1] == '+' && l.finds.schemes { // as in a robot's (+https://…), but not in git+https
+		i--
+	}
+	return l.precedes(i-1, beforeURL)
+}
+
+// anchorsNothing reports whether a colon is plainly no URL's and no address's, as in /bin:/usr/bin and x := 1.
+func (l *Lexer) anchorsNothing(colon int) bool {
+	if !l.hasFastMargins(colon) {
+		return false
+	}
+	before, next, nextButOne := l.text[colon-1], l.text[colon+1], l.text[colon+2]
+	if l.finds.ips && (isIPv6Byte(before) || isIPv6Byte(next)) {
+		return false
+	}
+	if isSlash(rune(next)) {
+		return next == '/' && isByte(nextButOne, alnum)
+	}
+	return !l.table.openings.has(next, nextButOne)
+}
+
+// portEnd returns the end of a valid port at text[i], or i.
+func (l *Lexer) portEnd(i int) int {
+	if l.text[i] != ':' {
+		return i
+	}
+	port, end := 0, i+1
+	for ; isByte(l.text[end], digit) && end <= i+maxPortDigits; end++ {
+		port = port*10 + int(l.text[end]-'0')
+	}
+	if port == 0 || port > math.MaxUint16 {
+		return i
+	}
+	return end
+}
+
+// fastPercent takes the percent-escapes that URLs are full of: those of punctuation that
+// is no anchor, is in no name, and opens no other escape.
+func (l *Lexer) fastPercent(i int) bool {
+	if l.text[i] != '%' || i >= l.fastLimit {
+		return false
+	}
+	switch string(l.text[i+1 : i+len("%20")]) {
+	case "20", "22", "26", "2C", "2c", "2F", "2f", "3D", "3d", "3F", "3f":
+		l.escapedEnd = max(l.escapedEnd, i+len("%20"))
+		return true
+	}
+	return false
+}
+
+// fastEncodedURL is fastURL for one that was percent-encoded once, as redirects carry them.
+func (l *Lexer) fastEncodedURL(colon int) bool {
+	text := l.text
+	if !l.hasFastMargins(colon) || !isPercentEncoded(text[colon:], "3a") {
+		return false
+	}
+	start, hostStart := colon-webSchemeLength(text[colon-fastLead:]), colon+len("%3A")
+	switch {
+	case start == colon || !l.startsScheme(start):
+		return false
+	case string(text[hostStart:hostStart+2]) == "//":
+		hostStart += len("//")
+	case isPercentEncoded(text[hostStart:], "2f") && isPercentEncoded(text[hostStart+len("%2F"):], "2f"):
+		hostStart += len("%2F%2F")
+	default:
+		return false
+	}
+	end := l.nameEnd(hostStart)
+	if end == 0 || !isPercentEncoded(text[end:], "2f") && !l.follows(end, afterURLHost) {
+		return false
+	}
+	h := l.newHit(start, colon, hostStart, end)
+	h.Level = 1
+	h.Via = record.Percent
+	h.ends = endRuleAfter(rune(text[start-1]))
+	l.overlap.isOutsideURL(l.line, start, text[start-1])
+	l.openURL(h, l.line)
+	l.overlap.claim(end)
+	return true
+}
+
+// isPercentEncoded reports whether text starts with "%", a digit and a letter, which is given in lower case.
+func isPercentEncoded(text []byte, code string) bool {
+	return text[0] == '%' && text[1] == code[0] && text[2]|caseBit == code[1]
+}

@@ -1,0 +1,148 @@
+package lex
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/simd"
+)
+
+// A suspectFinder applies a Prefilter for one Lexer.
+type suspectFinder struct {
+	prefilter *Prefilter
+	decoder   escape.Decoder
+	openings  pairSet
+	filter    *simd.Filter
+	marks     []simd.Mark
+	room      []event
+	mayOpen   [256]uint8 // 1 for a byte that may be a suspect whatever is around it
+	dotOffset int        // from a name's event to its dot
+}
+
+// wideLeads has a first byte of a UTF-8 character for each high nibble, which is all that the filter sees of it.
+const wideLeads = "\xc3\xd0\xe3\xf0"
+
+func newSuspectFinder(c *Config) *suspectFinder {
+	p, openings := c.Prefilter, c.Decoder().Openings()
+	f := &suspectFinder{
+		prefilter: p, decoder: c.Decoder(), openings: pairSetOf(openings),
+		marks: make([]simd.Mark, blockSize/simd.Stride+2), room: make([]event, blockSize),
+	}
+	for c := range f.mayOpen {
+		if f.openings.first[c] != 0 || c >= utf8.RuneSelf {
+			f.mayOpen[c] = 1
+		}
+	}
+	pairs := escapePairs(openings)
+	switch {
+	case p.bloom == nil:
+		pairs = append(pairs, anchorPairs(targets{}, openings)...)
+	case len(p.beforeDots) <= fewBytes:
+		pairs = append(pairs, simd.Pair{First: wideLeads}, simd.Pair{First: p.beforeDots, Second: "."})
+		f.dotOffset = 1
+	default:
+		pairs = append(pairs, simd.Pair{First: wideLeads}, simd.Pair{First: ".", Second: letters})
+	}
+	f.filter = simd.NewFilter(pairs, !c.Portable)
+	return f
+}
+
+// joinDistance is the gap between two suspects that costs less to scan than to skip.
+const joinDistance = 256
+
+// find passes scan the spans of a window that must be scanned, in order, and returns the
+// number of LFs in the window's own part.
+func (f *suspectFinder) find(w *Window, scan func(span)) (lines int) {
+	// What makes the first or the last word a suspect may lie outside the window's own part.
+	pending := span{from: w.From, to: nextBreak(w.Text, min(w.From+1, w.To), w.To)}
+	add := func(suspect, line int) {
+		if suspect-pending.to > joinDistance {
+			if start := lastBreak(w.Text, pending.to, suspect); start > pending.to {
+				scan(pending)
+				pending = span{from: start, line: line - bytes.Count(w.Text[start:suspect], []byte{'\n'})}
+			}
+		}
+		// Where suspects are dense, as in Russian prose, finding each costs more than scanning.
+		// So a span that keeps growing takes in half as much again unseen.
+		unseen := (suspect - pending.from) / 2
+		pending.to = nextBreak(w.Text, min(suspect+1+unseen, w.To), w.To)
+	}
+	for from := w.From; from < w.To; from += blockSize {
+		to := min(from+blockSize, w.To)
+		if to <= pending.to {
+			lines += bytes.Count(w.Text[from:to], []byte{'\n'})
+			continue
+		}
+		marks, newlines := f.filter.Scan(w.Text[from:], to-from, f.marks)
+		events := f.filter.Anchors(marks, event{At: int32(from), Line: int32(lines)}, f.room)
+		for _, e := range f.keepLikely(w.Text, events) {
+			if at := int(e.At); at >= pending.to && f.isSuspect(w.Text, at) {
+				add(at, int(e.Line))
+			}
+		}
+		lines += newlines
+	}
+	if last := w.To - 1; last >= pending.to {
+		add(last, lines-bytes.Count(w.Text[last:w.To], []byte{'\n'}))
+	}
+	scan(pending)
+	return lines
+}
+
+// keepLikely drops the dots whose quick signature is not wanted. It has no branch on that, so their cache misses overlap.
+func (f *suspectFinder) keepLikely(text []byte, events []event) []event {
+	p := f.prefilter
+	if p.bloom == nil {
+		return events
+	}
+	kept := 0
+	for _, e := range events {
+		events[kept] = e
+		start := int(e.At) + f.dotOffset - quickLabel
+		end := start + len(dotWindow{})
+		if start < 0 || end > len(text) {
+			kept++
+			continue
+		}
+		window := (*dotWindow)(text[start:end:end])
+		word, mask := p.bitsOf(signature(window.label(), window.after()))
+		isLikely := f.mayOpen[text[e.At]]
+		if *word&mask == mask {
+			isLikely = 1
+		}
+		kept += int(isLikely)
+	}
+	return events[:kept]
+}
+
+func (f *suspectFinder) isSuspect(text []byte, i int) bool {
+	p, dot := f.prefilter, i+f.dotOffset
+	isAtEdge := dot < quickLabel || dot+afterDot >= len(text)
+	if isAtEdge || p.bloom == nil || text[i] >= utf8.RuneSelf {
+		return true
+	}
+	if text[dot] == '.' && p.has(fullSignatureAt(text, 0, dot)) {
+		return true
+	}
+	return f.openings.has(text[i], text[i+1]) && f.isSuspectEscape(text, i)
+}
+
+func (f *suspectFinder) isSuspectEscape(text []byte, i int) bool {
+	c := f.decoder.At(text, i)
+	if c.Via == 0 {
+		return false
+	}
+	if mayBeInWord(c.R) {
+		return true
+	}
+	// The escape divides two names, but its last bytes read as part of the second: %2Fexample.org.
+	dot := c.End
+	for dot < min(len(text), c.End+maxLabel) && isByte(text[dot], alnum) {
+		dot++
+	}
+	if dot >= len(text) || text[dot] != '.' {
+		return false
+	}
+	return f.prefilter.has(quickSignatureAt(text, c.End, dot)) && f.prefilter.has(fullSignatureAt(text, c.End, dot))
+}

@@ -1,0 +1,194 @@
+package lex
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/simd"
+)
+
+// A table is a Config, compiled for both stages. What it knows of escapes comes
+// from escape.Openings, so a new escape changes nothing here or in the fast recognizers.
+type table struct {
+	// For stage 1.
+	filter *simd.Filter
+	shapes simd.Shapes
+
+	// For stage 2.
+	events     [256]eventKind // by the event's byte
+	neighbours [256]neighbour
+	openings   pairSet // the first two bytes of each escape
+	// Those of the escapes that an event may stand for.
+	eventOpenings pairSet
+}
+
+// An eventKind says which recognizer an event goes to.
+type eventKind uint8
+
+const (
+	otherEvent eventKind = iota // an escape, or what may introduce a relative URL
+	colonEvent
+	atSignEvent
+	tokenEvent // the last byte of a token
+)
+
+// canBeClaimed reports whether such an event is void within an earlier candidate. A URL may be nested in one.
+func (k eventKind) canBeClaimed() bool { return k >= atSignEvent }
+
+// A neighbour says what a byte next to a candidate settles without a further look.
+type neighbour uint16
+
+const (
+	beforeURL      neighbour = 1 << iota // it is no part of a scheme
+	addsEndRule                          // see endRuleAfter
+	afterURLHost                         // it ends an authority
+	beforeEmail                          // it is no part of a local part
+	besideToken                          // it is ASCII, and no part of a token or a scheme
+	afterName                            // it ends a scheme-less host, and no port, path or "@" follows
+	marksContext                         // before a name: see contextOf
+	followsAnchor                        // after a dot: the dot is an anchor
+	mayOpenEscape                        // the byte after it decides
+	mayCloseEscape                       // unless it is a break
+)
+
+func newTable(c *Config) table {
+	finds, openings := targetsOf(c.Modes), c.Decoder().Openings()
+	t := table{
+		filter: simd.NewFilter(anchorPairs(finds, openings), !c.Portable),
+		shapes: simd.ShapesOf(finds.names, finds.ips),
+	}
+	t.setEvents(finds)
+	t.setNeighbours(finds)
+	t.openings = pairSetOf(openings)
+	t.eventOpenings = t.openings
+	if !finds.dotted {
+		t.eventOpenings = pairSetOf(slices.DeleteFunc(slices.Clone(openings), func(o escape.Opening) bool { return !spellsAnchor(o) }))
+	}
+	for _, opening := range openings {
+		t.addNeighbours(mayOpenEscape, opening.First)
+	}
+	return t
+}
+
+func (t *table) setEvents(finds targets) {
+	t.events[':'] = colonEvent
+	t.events['@'] = atSignEvent
+	for c := range t.events {
+		if finds.dotted && isByte(byte(c), nameChar) {
+			t.events[c] = tokenEvent
+		}
+	}
+}
+
+func (t *table) setNeighbours(finds targets) {
+	const endsAnyHost = " \"<>)]\n\r\t,;|`"
+	add := t.addNeighbours
+	add(beforeURL, " \"<>(\n\t,|`=/'*")
+	if !finds.schemes { // else it may be git+https
+		add(beforeURL, "+")
+	}
+	add(addsEndRule, "'*")
+	add(afterURLHost, endsAnyHost+"/?#")
+	add(beforeEmail, " \"<>(\n\t,|`")
+	add(afterName, endsAnyHost)
+	add(marksContext, `/\@$%&'*`)
+	add(mayCloseEscape, "\n")
+	if finds.defanged {
+		add(mayCloseEscape, " ")
+	}
+	for c := range t.neighbours {
+		if c >= utf8.RuneSelf {
+			t.neighbours[c] = beforeURL
+			continue
+		}
+		if finds.mayFollowDot(rune(c)) {
+			t.neighbours[c] |= followsAnchor
+		}
+		if !isByte(byte(c), tokenOrScheme) {
+			t.neighbours[c] |= besideToken
+		}
+	}
+}
+
+func (t *table) addNeighbours(kind neighbour, members string) {
+	for _, c := range []byte(members) {
+		t.neighbours[c] |= kind
+	}
+}
+
+// A pairSet holds a pair of bytes if their entries have a bit in common.
+type pairSet struct{ first, second [256]uint16 }
+
+func pairSetOf(openings []escape.Opening) (set pairSet) {
+	for bit, opening := range openings {
+		for _, c := range []byte(opening.First) {
+			set.first[c] |= 1 << bit
+		}
+		for c := range set.second {
+			if opening.Second == "" || strings.IndexByte(opening.Second, byte(c)) >= 0 {
+				set.second[c] |= 1 << bit
+			}
+		}
+	}
+	return set
+}
+
+func (set *pairSet) has(first, second byte) bool { return set.first[first]&set.second[second] != 0 }
+
+// startsAt reports whether text[i] and the byte after it are a pair of the set.
+func (set *pairSet) startsAt(text []byte, i int) bool {
+	if i+1 < len(text) {
+		return set.has(text[i], text[i+1])
+	}
+	return set.has(text[i], 0)
+}
+
+// anchorPairs lists the first two bytes of the events that are no tokens.
+func anchorPairs(finds targets, openings []escape.Opening) []simd.Pair {
+	var beforeSlash string // what may stand where a "/" is meant
+	for _, opening := range openings {
+		maySpellIt := opening.MayBeNoise || strings.Contains(opening.Spells, "/")
+		if maySpellIt && !strings.Contains(beforeSlash, opening.First) {
+			beforeSlash += opening.First
+		}
+	}
+	beforeSlash = "/" + strings.ReplaceAll(beforeSlash, `\`, "") + `\` // which is a slash too, escapes or not
+	pairs := []simd.Pair{{First: "@"}, {First: ":", Second: beforeSlash}}
+	if finds.relative {
+		pairs = append(pairs, simd.Pair{First: ".", Second: beforeSlash}, simd.Pair{First: `"'`}, simd.Pair{First: "=<"}, simd.Pair{First: "("})
+	}
+	if finds.dotted { // any escape may be part of a name
+		return append(pairs, escapePairs(openings)...)
+	}
+	for _, opening := range openings {
+		if spellsAnchor(opening) {
+			pairs = append(pairs, simd.Pair{First: opening.First}) // the filter has a faster kernel for bytes that stand alone
+		}
+	}
+	return pairs
+}
+
+func spellsAnchor(opening escape.Opening) bool { return strings.ContainsAny(opening.Spells, ":@") }
+
+// escapePairs lists the first two bytes of every escape. One that starts with a
+// space, which may be a break, is found from the opening after that.
+func escapePairs(openings []escape.Opening) (pairs []simd.Pair) {
+	for _, opening := range openings {
+		if opening.First == " " {
+			continue
+		}
+		if opening.Second == "" {
+			pairs = append(pairs, simd.Pair{First: opening.First})
+		}
+		// The filter mixes up the bytes of one pair's sets, so unlike bytes are kept apart.
+		for _, isLetterLike := range []bool{false, true} {
+			second := slices.DeleteFunc([]byte(opening.Second), func(c byte) bool { return (c >= '@') != isLetterLike })
+			if len(second) > 0 {
+				pairs = append(pairs, simd.Pair{First: opening.First, Second: string(second)})
+			}
+		}
+	}
+	return pairs
+}
