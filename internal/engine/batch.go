@@ -80,9 +80,10 @@ func withRoom[T keyedFinding | byte](s []T, room int) []T {
 	return s
 }
 
-// size returns the memory that a scanned batch holds.
+// size returns the memory that a batch holds beside its chunk.
 func (b *batch) size() int64 {
-	return int64(findingSize*cap(b.findings) + cap(b.store) + b.output.Size())
+	const emptyBatch = 1 << 10
+	return int64(emptyBatch + findingSize*cap(b.findings) + cap(b.store) + b.output.Size())
 }
 
 func (b *batch) addRow(row *record.Row) {

@@ -11,9 +11,8 @@ import (
 // How much the batches that wait for their turn may hold. Decoding is worth
 // running far ahead for; plain files only need the next few to be open.
 const (
-	decodedAhead   = 256 << 20
-	plainAhead     = 8 << 20
-	emptyBatchSize = 1 << 10
+	decodedAhead = 256 << 20
+	plainAhead   = 8 << 20
 )
 
 // A queue puts batches back in source order. Each unit of input has a lane. The
@@ -78,15 +77,21 @@ func (q *queue) endLane(l *lane) { q.update(func() { l.ended = true }) }
 // close says that no lane will be added.
 func (q *queue) close() { q.update(func() { q.closed = true }) }
 
-// push adds a batch to a lane once there is room, and gives it its position. It reports false if the scan was stopped.
-func (q *queue) push(l *lane, b *batch) (pushed bool) {
+// nextPosition is only for the lane's reader.
+func (l *lane) nextPosition() dedupe.Position {
+	l.last++
+	return l.last
+}
+
+// push adds batches to a lane once there is room. It reports false if the scan was stopped.
+func (q *queue) push(l *lane, batches ...*batch) (pushed bool) {
 	q.update(func() {
-		pushed = q.await(func() bool { return q.hasRoom(l, b.chunk.Decoded) })
+		pushed = q.await(func() bool { return q.hasRoom(l, batches[0].chunk.Decoded) })
 		if pushed {
-			l.last++
-			b.position = l.last
-			l.batches = append(l.batches, b)
-			q.charge(b, emptyBatchSize)
+			l.batches = append(l.batches, batches...)
+			for _, b := range batches {
+				q.charge(b)
+			}
 		}
 	})
 	return pushed
@@ -107,17 +112,20 @@ func (q *queue) awaitTurn(l *lane) {
 	q.update(func() { q.await(func() bool { return l == q.lanes[0] }) })
 }
 
-func (q *queue) charge(b *batch, bytes int64) {
-	b.charged += bytes
-	q.held += bytes
-	q.memory.Charge(bytes)
+// charge counts the memory that a batch holds now.
+func (q *queue) charge(b *batch) { q.setCharge(b, b.size()) }
+
+func (q *queue) setCharge(b *batch, bytes int64) {
+	q.held += bytes - b.charged
+	q.memory.Charge(bytes - b.charged)
+	b.charged = bytes
 }
 
-// scanned notes what a batch holds now that it has its findings.
+// scanned notes what a queued batch holds now that it has its findings.
 func (q *queue) scanned(b *batch) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.charge(b, b.size())
+	q.charge(b)
 }
 
 // next returns the next batch in source order once it is scanned, or nil at the end.
@@ -131,7 +139,7 @@ func (q *queue) next() (b *batch) {
 	})
 	if b != nil {
 		b.ready.Wait()
-		q.update(func() { q.charge(b, -b.charged) })
+		q.update(func() { q.setCharge(b, 0) })
 	}
 	return b
 }

@@ -7,46 +7,71 @@ import (
 	"github.com/domscan/domscan/internal/input"
 )
 
+// unitsAhead is how far the walk may run ahead of the readers, for each of them.
+const unitsAhead = 4
+
 // read gives each unit a lane of the queue, and reads as many at once as there are workers.
 func (p *pipeline) read(units iter.Seq[input.Unit]) {
 	defer p.queue.close()
-	next, stop := iter.Pull(units)
-	defer stop()
-	var taking sync.Mutex
+	jobs := p.plan.Input.Jobs
+	walked := make(chan input.Unit, unitsAhead*jobs)
+	var taking sync.Mutex // so that the lanes are in the order of the units
 	take := func() (input.Unit, *lane) {
 		taking.Lock()
 		defer taking.Unlock()
-		if p.ctx.Err() == nil {
-			if unit, ok := next(); ok {
-				return unit, p.queue.addLane()
-			}
+		if unit, ok := <-walked; ok {
+			return unit, p.queue.addLane()
 		}
 		return nil, nil
 	}
 	var readers sync.WaitGroup
-	for range p.plan.Input.Jobs {
+	for range jobs {
 		readers.Go(func() {
+			r := &reader{pipeline: p}
 			for unit, lane := take(); unit != nil; unit, lane = take() {
-				unit(laneSink{p, lane})
-				p.queue.endLane(lane)
+				r.read(unit, lane)
 			}
 		})
 	}
+	for unit := range units {
+		walked <- unit // after a stop too, since each must be called
+		if p.ctx.Err() != nil {
+			break
+		}
+	}
+	close(walked)
 	readers.Wait()
 }
 
-// A laneSink takes one unit's chunks.
-type laneSink struct {
+// A reader is the input.Sink of one unit at a time.
+type reader struct {
 	pipeline *pipeline
 	lane     *lane
+	// It scans small texts itself, and queues them together.
+	worker  *worker // made on demand
+	scanned []*batch
 }
 
-func (s laneSink) Put(chunk input.Chunk) bool {
-	p := s.pipeline
+// mostScanned bounds the batches that a reader holds, where chunks are tiny.
+const mostScanned = 64
+
+func (r *reader) read(unit input.Unit, l *lane) {
+	r.lane = l
+	unit(r)
+	r.queueScanned()
+	r.pipeline.queue.endLane(l)
+}
+
+func (r *reader) Put(chunk input.Chunk) bool {
+	p := r.pipeline
 	b := p.newBatch()
 	b.chunk = chunk
+	b.position = r.lane.nextPosition()
+	if chunk.Small {
+		return r.scan(b)
+	}
 	b.ready.Add(1)
-	if !p.queue.push(s.lane, b) {
+	if !r.queueScanned() || !p.queue.push(r.lane, b) {
 		b.chunk.Release()
 		return false
 	}
@@ -54,4 +79,22 @@ func (s laneSink) Put(chunk input.Chunk) bool {
 	return true
 }
 
-func (s laneSink) AwaitTurn() { s.pipeline.queue.awaitTurn(s.lane) }
+func (r *reader) scan(b *batch) (more bool) {
+	if r.worker == nil {
+		r.worker = newWorker(r.pipeline)
+	}
+	r.worker.scan(b)
+	r.scanned = append(r.scanned, b)
+	if len(r.scanned) == mostScanned {
+		return r.queueScanned()
+	}
+	return r.pipeline.ctx.Err() == nil
+}
+
+func (r *reader) queueScanned() (more bool) {
+	more = len(r.scanned) == 0 || r.pipeline.queue.push(r.lane, r.scanned...)
+	r.scanned = r.scanned[:0]
+	return more
+}
+
+func (r *reader) AwaitTurn() { r.pipeline.queue.awaitTurn(r.lane) }

@@ -31,7 +31,7 @@ func Stream(name string, r io.Reader) Inputs {
 
 // A pipeline is one scan. Each chunk travels through it as a batch:
 //
-//	read    readers  cut the inputs into chunks, several files at once
+//	read    readers  cut the inputs into chunks, several files at once; scan small files
 //	scan    workers  lex a chunk, copy out what may become a row, enter its keys
 //	merge   one      takes batches in source order, and numbers their lines
 //	render  workers  build and encode the rows that proved to be first
@@ -128,9 +128,12 @@ func (p *pipeline) work() {
 		case b == nil:
 			toScan = nil
 		case from == toRender:
-			w().render(b)
+			p.collector.render(b, w().builder)
+			b.ready.Done()
 		default:
 			w().scan(b)
+			p.queue.scanned(b)
+			b.ready.Done()
 		}
 	}
 }

@@ -35,11 +35,8 @@ func newWorker(p *pipeline) *worker {
 // scan reads a chunk, and changes the shared table only once that proved sound: a
 // key from a chunk that is then lost would hide the key's next occurrence.
 func (w *worker) scan(b *batch) {
-	p := w.pipeline
-	defer b.ready.Done()
-	defer p.queue.scanned(b)
 	defer b.chunk.Release()
-	b.fatal = p.ctx.Err()
+	b.fatal = w.pipeline.ctx.Err()
 	if b.fatal != nil {
 		return
 	}
@@ -78,9 +75,4 @@ func (w *worker) enterKeys(b *batch) (err error) {
 		}
 	}
 	return nil
-}
-
-func (w *worker) render(b *batch) {
-	defer b.ready.Done()
-	w.pipeline.collector.render(b, w.builder)
 }

@@ -37,22 +37,28 @@ func detect(head []byte) format {
 	return format{refused: detectRefused(head)}
 }
 
-// peekHead returns the start of the content. It stops after a signature or a first
-// line of plain text, so that a slow pipe is not waited for.
+// peekHead returns the start of the content, without waiting for more of a slow pipe than it needs.
 func peekHead(br *bufio.Reader) []byte {
 	for want := 1; ; want = br.Buffered() + 1 {
 		_, err := br.Peek(want)
-		head, _ := br.Peek(min(br.Buffered(), maxHeadSize))
-		if len(head) >= signatureSize && !detect(head[:signatureSize]).isText() {
-			return head[:signatureSize]
-		}
-		if line := firstTextLine(head); line != nil {
-			return line
-		}
-		if err != nil || len(head) == maxHeadSize {
+		start, _ := br.Peek(br.Buffered())
+		if head, isEnough := headOf(start); isEnough || err != nil {
 			return head
 		}
 	}
+}
+
+// headOf returns as much of a content's start as tells its format: a signature, a first
+// line of plain text, or else maxHeadSize. It reports whether start holds that much.
+func headOf(start []byte) (head []byte, isEnough bool) {
+	head = start[:min(len(start), maxHeadSize)]
+	if len(head) >= signatureSize && !detect(head[:signatureSize]).isText() {
+		return head[:signatureSize], true
+	}
+	if line := firstTextLine(head); line != nil {
+		return line, true
+	}
+	return head, len(head) == maxHeadSize
 }
 
 // firstTextLine returns head up to its first LF from minTextLine on, if that is plain text.

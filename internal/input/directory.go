@@ -45,7 +45,7 @@ func (s *Source) openByDirectory(file walk.File) *listedArchive {
 }
 
 func isLargeRegularFile(file walk.File) bool {
-	return file.Info != nil && file.Info.Mode().IsRegular() && file.Info.Size() >= diskfile.SmallSize
+	return isRegular(file) && file.Info.Size() >= diskfile.SmallSize
 }
 
 // yieldUnits reports whether to go on. The file is closed once the last unit has ended.

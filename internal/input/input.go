@@ -38,8 +38,8 @@ type Config struct {
 // A Chunk is a piece of one text, or only an error.
 type Chunk = chunk.Chunk
 
-// A Unit is a part of the inputs that can be read while others are: a file, or a member
-// of an archive that has a directory. Each one must be called exactly once.
+// A Unit is a part of the inputs that can be read while others are: a file, some small
+// files, or a member of an archive that has a directory. Each one must be called exactly once.
 type Unit func(Sink)
 
 // A Sink takes a Unit's chunks, in order.
@@ -75,11 +75,20 @@ func (s *Source) BytesRead() int64 { return s.bytesRead.Load() }
 // Paths returns the units of the files and folders, in source order. "-" is standard input.
 func (s *Source) Paths(paths []string) iter.Seq[Unit] {
 	return func(yield func(Unit) bool) {
+		var group fileGroup
 		for file := range walk.Files(paths, s.config.Files) {
-			if !s.yieldUnits(file, yield) {
+			var more bool
+			if isSmall(file) {
+				group.add(file)
+				more = !group.isFull() || s.yieldGroup(&group, yield)
+			} else {
+				more = s.yieldGroup(&group, yield) && s.yieldUnits(file, yield)
+			}
+			if !more {
 				return
 			}
 		}
+		s.yieldGroup(&group, yield)
 	}
 }
 

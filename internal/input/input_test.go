@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -183,6 +184,42 @@ func TestExpansion(t *testing.T) {
 		reports := []bool{claimCause(e.add(c.expanded)) != nil, claimCause(e.add(0)) != nil}
 		if !slices.Equal(reports, []bool{c.refused, false}) {
 			t.Errorf("%s: two calls reported %v", c.name, reports)
+		}
+	}
+}
+
+func TestSmallFilesShareAUnitAndKeepTheirOrder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var want strings.Builder
+	for i := range groupFiles + 3 {
+		name, text := fmt.Sprint("f", i), fmt.Sprintf("the text of file %d\n", i)
+		data := []byte(text)
+		switch i { // these are small too, but no plain text
+		case 3:
+			data = kit.Gzip(data)
+		case 4:
+			data, text = []byte("\xff\xfea\x00\n\x00"), "a\n"
+		}
+		kit.Must(t, os.WriteFile(name, data, 0o600))
+		fmt.Fprintf(&want, "<.%c%s>%s", os.PathSeparator, name, text)
+	}
+	got := record(New(t.Context(), testConfig()).Paths([]string{"."}))
+	if got.log.String() != want.String() || got.units != 2 {
+		t.Errorf("%d units read\n%s", got.units, &got.log)
+	}
+}
+
+func TestASmallFileThatChangedSinceTheWalkIsReadAsItIsNow(t *testing.T) {
+	for now, want := range map[string]string{"short\n": "<f>short\n", "longer than before\n": "<f>longer than before\n", "": "{f@-1: "} {
+		t.Chdir(t.TempDir())
+		kit.Must(t, os.WriteFile("f", []byte("as it was\n"), 0o600))
+		units := slices.Collect(New(t.Context(), testConfig()).Paths([]string{"f"}))
+		kit.Must(t, os.Remove("f"))
+		if now != "" {
+			kit.Must(t, os.WriteFile("f", []byte(now), 0o600))
+		}
+		if got := record(slices.Values(units)).log.String(); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -26,6 +26,10 @@ func (s *Source) newUnitReader(sink Sink) *unitReader {
 }
 
 func (u *unitReader) readPath(file walk.File) {
+	if u.isCancelled() {
+		u.stopped = true
+		return
+	}
 	if file.Err != nil {
 		u.reportNotOpened(file.Path, file.Err)
 		return

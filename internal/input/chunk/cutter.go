@@ -29,6 +29,7 @@ func New(config Config) *Chunker {
 type Text struct {
 	Name    string
 	Decoded bool
+	Small   bool
 }
 
 // A Cutter cuts one text into chunks.
@@ -72,6 +73,19 @@ func (c *Cutter) Cut(r io.Reader) error {
 		c.out.emit(Chunk{}) // an empty text is still an input
 	}
 	return nil
+}
+
+// CutWhole is Cut for a text of a known size, well under a megabyte, that fill puts at the start
+// of a longer buffer. If fill reports false, so does CutWhole, and nothing was emitted.
+func (c *Cutter) CutWhole(size int, fill func(buffer []byte) bool) bool {
+	c.buffer = c.buffers.get(0)
+	defer c.buffer.release()
+	if !fill(c.buffer.bytes) {
+		return false
+	}
+	c.filled = size
+	c.emitUpTo(size, false)
+	return true
 }
 
 // Fail emits an error at the place where Cut stopped.

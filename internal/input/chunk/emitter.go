@@ -17,6 +17,7 @@ func (e *emitter) done() bool { return e.stopped || e.pastRange }
 func (e *emitter) emit(c Chunk) {
 	c.Source = e.text.Name
 	c.Decoded = e.text.Decoded
+	c.Small = e.text.Small
 	if e.config.End > 0 {
 		e.trimToEnd(&c)
 	}

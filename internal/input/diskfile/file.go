@@ -52,6 +52,13 @@ func Watch(handle *os.File) (*File, error) {
 	return f, nil
 }
 
+// ReadWhole reads a regular file into the start of p, which must be longer than the file.
+// It reports false if anything fails, or if the file no longer has the given size.
+func ReadWhole(path string, size int, p []byte) bool {
+	n, err := readOnce(path, p[:size+1])
+	return err == nil && n == size
+}
+
 // Size returns the size that the file had when Watch was called.
 func (f *File) Size() int64 { return f.size }
 

@@ -44,3 +44,13 @@ func OpenFIFO(ctx context.Context, path string) (*os.File, error) {
 	}
 	return f, err
 }
+
+// readOnce fills p, or less, from the start of a file. It makes three system calls, where os.Open alone makes six.
+func readOnce(path string, p []byte) (int, error) {
+	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NONBLOCK, 0)
+	if err != nil {
+		return 0, err
+	}
+	defer unix.Close(fd) //nolint:errcheck // nothing was written
+	return unix.Pread(fd, p, 0)
+}
