@@ -44,11 +44,12 @@ const (
 	NeedsSplit      Needs = 1 << iota // Host's suffix and domain
 	NeedsLineNumber                   // Location.Line
 	NeedsMatch                        // Text, and Hit.End
+	NeedsLast                         // Total.Last
 
 	// NeedsLine is Text widened to the match's line.
-	NeedsLine = NeedsMatch | 1<<3
+	NeedsLine = NeedsMatch | 1<<6
 	// NeedsParts is Parts and Relation.
-	NeedsParts = NeedsMatch | NeedsSplit | 1<<4
+	NeedsParts = NeedsMatch | NeedsSplit | 1<<7
 )
 
 // Has reports whether all of other is needed.

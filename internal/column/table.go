@@ -35,8 +35,8 @@ var All = []*Def{
 	{Name: "relation", Needs: NeedsParts, Safe: true, Fill: relation},
 	Pattern,
 	Count,
-	{Name: "last_source", Fill: lastSource, Redacted: lastSourceNumber, Gated: lastSource, Display: Display{KeepsEnd: true}},
-	{Name: "last_row", Type: Number, Needs: NeedsLineNumber, Safe: true, Fill: lastRow},
+	{Name: "last_source", Needs: NeedsLast, Fill: lastSource, Redacted: lastSourceNumber, Gated: lastSource, Display: Display{KeepsEnd: true}},
+	{Name: "last_row", Type: Number, Needs: NeedsLast | NeedsLineNumber, Safe: true, Fill: lastRow},
 }
 
 // The columns that other packages refer to.

@@ -52,8 +52,10 @@ func (k *Key) Set(tag uint8, written []byte) {
 	*k = Key{text: text, hash: hash, label: label}
 }
 
-// HasText reports whether the key was made of this text.
-func (k *Key) HasText(text []byte) bool { return k.text == string(text) }
+// Is reports whether the key was made of this tag and text.
+func (k *Key) Is(tag uint8, text []byte) bool {
+	return uint8(k.label>>16) == tag && k.text == string(text)
+}
 
 // Hash returns the key's hash, which differs from run to run.
 func (k *Key) Hash() uint64 { return k.hash }
@@ -83,18 +85,22 @@ func (k *Key) StoreIn(stored []byte) {
 	copy(stored[labelSize:], k.text)
 }
 
-// IsStoredIn reports whether stored, which has a word at least, starts with the key.
-func (k *Key) IsStoredIn(stored string) bool {
-	text, last := k.text, len(k.text)-wordSize
-	if uint32(view.Word(stored, 0))<<8 != k.label<<8 || len(stored)-labelSize < len(text) {
+// IsStoredIn reports whether stored starts with the key. It must start with some key, or with a word of zeros.
+func (k *Key) IsStoredIn(stored string) bool { return k.isStoredAt(stored, 0) }
+
+// isStoredAt is IsStoredIn for stored[start:]. The labels hold the lengths, so once those agree, every read is in bounds.
+func (k *Key) isStoredAt(stored string, start int) bool {
+	if uint32(view.Word(stored, start))<<8 != k.label<<8 {
 		return false
 	}
+	text, last := k.text, len(k.text)-wordSize
+	start += labelSize
 	if uint(last) > coveredSize-wordSize {
-		return stored[labelSize:][:len(text)] == text
+		return stored[start:][:len(text)] == text
 	}
 	second := secondWord(last)
-	return (view.Word(stored, labelSize)^view.Word(text, 0))|
-		(view.Word(stored, labelSize+second)^view.Word(text, second))|
-		(view.Word(stored, labelSize+last-second)^view.Word(text, last-second))|
-		(view.Word(stored, labelSize+last)^view.Word(text, last)) == 0
+	return (view.Word(stored, start)^view.Word(text, 0))|
+		(view.Word(stored, start+second)^view.Word(text, second))|
+		(view.Word(stored, start+last-second)^view.Word(text, last-second))|
+		(view.Word(stored, start+last)^view.Word(text, last)) == 0
 }

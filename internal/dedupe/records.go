@@ -39,10 +39,15 @@ type page struct {
 }
 
 // record returns the words from an address to its page's end.
-func (t *Table) record(at address) []uint64 { return (*t.pages.Load())[at>>pageBits][at%pageWords:] }
+func (t *Table) record(at address) []uint64 { return t.pageOf(at)[at%pageWords:] }
 
-func (t *Table) holds(record []uint64, key *Key) bool {
-	return key.IsStoredIn(view.String(view.WordBytes(record[t.header:])))
+func (t *Table) pageOf(at address) *[pageWords]uint64 { return (*t.pages.Load())[at>>pageBits] }
+
+// keyOffset returns the byte of its page at which a record's key starts.
+func (t *Table) keyOffset(record address) int { return (int(record%pageWords) + t.header) * wordSize }
+
+func (t *Table) holds(record address, key *Key) bool {
+	return key.isStoredAt(view.String(view.WordBytes(t.pageOf(record)[:])), t.keyOffset(record))
 }
 
 // newRecord stores a key in the list's page, or in a new one.
@@ -75,10 +80,10 @@ func (t *Table) addPage() (page, error) {
 	}
 	pages := *t.pages.Load()
 	if n >= len(pages) {
-		pages = append(make([][]uint64, 0, 4*n), pages...)[:4*n]
+		pages = append(make([]*[pageWords]uint64, 0, 4*n), pages...)[:4*n]
 		defer t.pages.Store(&pages)
 	}
-	pages[n] = words
+	pages[n] = (*[pageWords]uint64)(words)
 	t.pageCount = n
 	return page{words, address(n) << pageBits}, nil
 }

@@ -43,7 +43,7 @@ func (t *Table) findOrAdd(p *page, key *Key, at Position) (start address, added 
 	s := t.slots[n]
 	slot, i := s.next(s.home(key.hash), key.hash)
 	for ; slot != 0; slot, i = s.next(i+1, key.hash) {
-		if t.holds(t.record(addressIn(slot)), key) {
+		if t.holds(addressIn(slot), key) {
 			return addressIn(slot), false, nil
 		}
 	}

@@ -28,7 +28,7 @@ const (
 type Table struct {
 	slots        [shardCount]slots
 	outgrewCache bool
-	pages        atomic.Pointer[[][]uint64]
+	pages        atomic.Pointer[[]*[pageWords]uint64]
 	tallies      Tallies
 	header       int // words before each key
 
@@ -44,7 +44,7 @@ type Table struct {
 // New returns an empty table.
 func New(memory *budget.Budget, tallies Tallies) *Table {
 	t := &Table{arena: arena{memory: memory}, tallies: tallies, header: headerWords[tallies]}
-	t.pages.Store(new([][]uint64))
+	t.pages.Store(new([]*[pageWords]uint64))
 	none := make(slots, 1)
 	for i := range t.slots {
 		t.slots[i] = none
@@ -66,10 +66,12 @@ func (t *Table) IsFirstAt(e Entry, at Position) bool {
 	return e != NoEntry && atomic.LoadUint64(&t.record(address(e))[positionWord]) == uint64(at)
 }
 
-// Prefetch starts loading what IsFirstAt reads.
+// Prefetch starts loading a key's record. One of the usual length may span two cache lines.
 func (t *Table) Prefetch(e Entry) {
+	const usualKeyWords = 3
 	if e != NoEntry {
-		simd.Prefetch(&t.record(address(e))[positionWord])
+		page := t.pageOf(address(e))
+		simd.PrefetchTwo(&page[e%pageWords], &page[(e+Entry(t.header)+usualKeyWords-1)%pageWords])
 	}
 }
 
@@ -134,9 +136,6 @@ func (t *Table) prefetchKeys(s slots, keys []Key, indexes []int32) {
 		return
 	}
 	for _, i := range indexes {
-		if record := t.likelyRecord(keys[i].hash); record != nil {
-			simd.Prefetch(&record[0])
-			simd.Prefetch(&record[t.header])
-		}
+		t.Prefetch(Entry(t.likelyAddress(keys[i].hash)))
 	}
 }

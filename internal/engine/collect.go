@@ -41,10 +41,10 @@ type firstCollector struct{ streamer }
 
 func (*firstCollector) sift(s *sifter) {
 	b := s.batch
-	for _, hit := range s.unknown {
-		v := s.verdictOf(hit)
+	for _, u := range s.unknown {
+		v := s.verdictOf(u)
 		if !v.dropped && !v.isKeyedBy(b.position) {
-			s.judgeAndKey(hit, v)
+			s.judgeAndKey(u, v)
 		}
 		if !v.dropped {
 			b.occurrences[v.reason]++
@@ -59,18 +59,20 @@ type allCollector struct{ streamer }
 func (*allCollector) sift(s *sifter) {
 	b, unknown := s.batch, s.unknown
 	for hit := range int32(len(s.hits)) {
-		if isKnown := len(unknown) == 0 || unknown[0] != hit; isKnown {
-			s.pending = append(s.pending, pendingHit{hit: hit, key: noKey, isNormal: true})
+		if isKnown := len(unknown) == 0 || unknown[0].hit != hit; isKnown {
+			reason := s.hits[hit].UsualReason()
+			s.pending = append(s.pending, pendingHit{hit: hit, key: noKey, reason: reason, isNormal: reason == record.NoReason})
 			continue
 		}
+		u := unknown[0]
 		unknown = unknown[1:]
-		v := s.verdictOf(hit)
+		v := s.verdictOf(u)
 		switch {
 		case v.dropped:
 		case v.isKeyedBy(b.position):
 			s.pending = append(s.pending, pendingHit{hit: hit, key: noKey, reason: v.reason})
 		default:
-			s.judgeAndKey(hit, v)
+			s.judgeAndKey(u, v)
 		}
 		if !v.dropped {
 			b.occurrences[v.reason]++
@@ -91,7 +93,6 @@ func (*streamer) merge(*batch) error { return nil }
 func (*streamer) heldRows() iter.Seq[[]heldRow] { return func(func([]heldRow) bool) {} }
 
 func (s *streamer) render(b *batch, builder *rows.Builder) {
-	const lookAhead = 4
 	for i := range b.findings {
 		s.table.Prefetch(b.findings[min(i+lookAhead, len(b.findings)-1)].entry)
 		f := &b.findings[i]

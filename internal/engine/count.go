@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
-	"maps"
 	"slices"
+	"sort"
 
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
@@ -21,10 +21,11 @@ type counter struct {
 	memory *budget.Budget
 	table  *dedupe.Table
 
-	chunks []countedChunk // every one that has an occurrence, in order
-	pages  []heldPage
-	page   []byte // in the making
-	packed []byte // the finding in hand
+	chunks    []countedChunk // every one that has an occurrence, in order
+	pages     []heldPage
+	heldCount int
+	page      []byte // in the making
+	packed    []byte // the finding in hand
 }
 
 type countedChunk struct {
@@ -43,7 +44,7 @@ type heldPage struct {
 type heldRow struct{ page, offset uint32 }
 
 const (
-	heldRowSize = 8
+	heldRowSize = 8 + 4 // with its count, while it is ranked
 	// A page ends after the row that takes it past this size.
 	fullPage = 1 << 20
 	// rankedBatch is how many rows a worker renders at a time.
@@ -60,10 +61,10 @@ func newCounter(plan *Plan, memory *budget.Budget) *counter {
 
 func (c *counter) sift(s *sifter) {
 	b := s.batch
-	for _, hit := range s.unknown {
-		v := s.verdictOf(hit)
+	for _, u := range s.unknown {
+		v := s.verdictOf(u)
 		if hasTally := v.keyedAt == b.position; !hasTally && !v.dropped { // each chunk has tallies of its own
-			s.judgeAndKey(hit, v)
+			s.judgeAndKey(u, v)
 		}
 		if v.dropped {
 			continue
@@ -74,9 +75,9 @@ func (c *counter) sift(s *sifter) {
 		}
 		tally := &s.keys.Tallies[v.key]
 		tally.Count++
-		tally.LastLine = s.hits[hit].Line
+		tally.LastLine = s.hits[u.hit].Line
 		if c.plan.TimesOf != nil {
-			tally.Times = tally.Times.Join(c.plan.TimesOf(b.chunk.Text, &s.hits[hit]))
+			tally.Times = tally.Times.Join(c.plan.TimesOf(b.chunk.Text, &s.hits[u.hit]))
 		}
 	}
 	s.takeFindings(false)
@@ -89,6 +90,7 @@ func (c *counter) merge(b *batch) error {
 	c.chunks = append(c.chunks, countedChunk{b.position, b.place})
 	held := 0
 	for i := range b.findings {
+		c.table.Prefetch(b.findings[min(i+lookAhead, len(b.findings)-1)].entry)
 		f := &b.findings[i]
 		if !c.table.IsFirstAt(f.entry, b.position) {
 			continue
@@ -110,6 +112,7 @@ func (c *counter) hold(f *keyedFinding) (size int) {
 	if len(c.page) >= fullPage {
 		c.endPage()
 	}
+	c.heldCount++
 	start := len(c.page)
 	c.packed = f.row.Pack(c.packed[:0])
 	c.page = binary.AppendUvarint(c.page, uint64(f.entry))
@@ -134,13 +137,16 @@ func (p *heldPage) read(offset int) (entry dedupe.Entry, packed []byte, next int
 	return dedupe.Entry(number), p.data[start:next], next
 }
 
-// counts yields each held row with its key's count, in source order.
-func (c *counter) counts(yield func(heldRow, int64) bool) {
+// lookAhead is how many rows ahead the key table is prefetched, since their keys lie all over it.
+const lookAhead = 12
+
+// entries yields each held row with its key, in source order.
+func (c *counter) entries(yield func(heldRow, dedupe.Entry) bool) {
 	for i := range c.pages {
 		page := &c.pages[i]
 		for offset := 0; offset < len(page.data); {
 			entry, _, next := page.read(offset)
-			if !yield(heldRow{uint32(i), uint32(offset)}, c.table.Total(entry).Count) {
+			if !yield(heldRow{uint32(i), uint32(offset)}, entry) {
 				return
 			}
 			offset = next
@@ -148,22 +154,28 @@ func (c *counter) counts(yield func(heldRow, int64) bool) {
 	}
 }
 
-// heldRows ranks the rows by a counting sort, since there are few distinct counts. Ties stay in source order.
+// heldRows ranks the rows, most frequent first.
 func (c *counter) heldRows() iter.Seq[[]heldRow] {
-	keysWith := map[int64]int{}
-	for _, count := range c.counts {
-		keysWith[count]++
+	sorter := newCountSorter(c.heldCount)
+	var waiting [lookAhead]dedupe.Entry // prefetched, and not yet looked at
+	seen := 0
+	for _, entry := range c.entries {
+		c.table.Prefetch(entry)
+		if seen >= lookAhead {
+			sorter.add(c.table.Total(waiting[seen%lookAhead]).Count)
+		}
+		waiting[seen%lookAhead] = entry
+		seen++
 	}
-	nextRank, total := map[int64]int{}, 0
-	for _, count := range slices.Backward(slices.Sorted(maps.Keys(keysWith))) {
-		nextRank[count] = total
-		total += keysWith[count]
+	for i := max(seen-lookAhead, 0); i < seen; i++ {
+		sorter.add(c.table.Total(waiting[i%lookAhead]).Count)
 	}
-	ranked := make([]heldRow, min(cmp.Or(c.plan.Top, total), total))
-	for row, count := range c.counts {
-		if rank := nextRank[count]; rank < len(ranked) {
+
+	ranked := make([]heldRow, min(cmp.Or(c.plan.Top, seen), seen))
+	nextRank := sorter.ranks()
+	for row := range c.entries {
+		if rank := nextRank(); rank < len(ranked) {
 			ranked[rank] = row
-			nextRank[count]++
 		}
 	}
 	return slices.Chunk(ranked, rankedBatch)
@@ -171,7 +183,11 @@ func (c *counter) heldRows() iter.Seq[[]heldRow] {
 
 func (c *counter) render(b *batch, builder *rows.Builder) {
 	var f rows.Finding
-	for _, row := range b.ranked {
+	for i, row := range b.ranked {
+		ahead := b.ranked[min(i+lookAhead, len(b.ranked)-1)]
+		entry, _, _ := c.pages[ahead.page].read(int(ahead.offset))
+		c.table.Prefetch(entry)
+
 		page := &c.pages[row.page]
 		entry, packed, _ := page.read(int(row.offset))
 		f.Unpack(packed, c.table.Text(entry))
@@ -180,9 +196,11 @@ func (c *counter) render(b *batch, builder *rows.Builder) {
 }
 
 func (c *counter) totalOf(entry dedupe.Entry) column.Total {
-	total := c.table.Total(entry)
-	last, _ := slices.BinarySearchFunc(c.chunks, total.Last, func(chunk countedChunk, at dedupe.Position) int {
-		return cmp.Compare(chunk.position, at)
-	})
-	return column.Total{Count: total.Count, Last: c.chunks[last].place.Below(total.LastLine), Times: total.Times}
+	tally := c.table.Total(entry)
+	total := column.Total{Count: tally.Count, Times: tally.Times}
+	if c.plan.Schema.Needs().Has(column.NeedsLast) {
+		last := sort.Search(len(c.chunks), func(i int) bool { return c.chunks[i].position >= tally.Last })
+		total.Last = c.chunks[last].place.Below(tally.LastLine)
+	}
+	return total
 }

@@ -12,6 +12,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/lex"
@@ -131,5 +132,38 @@ func TestTheSinksErrorEndsTheScan(t *testing.T) {
 func TestAVerdictFillsOneCacheLine(t *testing.T) {
 	if size := reflect.TypeFor[cachedVerdict]().Size(); size != 64 {
 		t.Errorf("it takes %d bytes; resize its host", size)
+	}
+}
+
+func TestTwoHostsWithOneIndexAreBothCached(t *testing.T) {
+	cache := newVerdictCache(2)
+	var hosts [2]dedupe.Key
+	for n := 0; n == 0 || cache.indexOf(&hosts[0], policy.Context{}) != cache.indexOf(&hosts[1], policy.Context{}); n++ {
+		setKey(&hosts[0], record.NoReason, []byte("a.com"))
+		setKey(&hosts[1], record.NoReason, fmt.Append(nil, n, ".com"))
+	}
+	judged := 0
+	for _, i := range []int{0, 0, 1, 0, 1, 0, 1, 1, 0} {
+		if v := cache.lookUp(&hosts[i], policy.Context{}); v.keyedAt == 0 {
+			v.keyedAt = 1
+			judged++
+		}
+	}
+	if judged != len(hosts) {
+		t.Errorf("%d hosts were judged %d times", len(hosts), judged)
+	}
+}
+
+func TestRanksAreByCountAndThenByOrder(t *testing.T) {
+	counts := []int64{1, 300, 2, 1, 1 << 40, 300, 255, 256, 2}
+	sorter := newCountSorter(len(counts))
+	for _, count := range counts {
+		sorter.add(count)
+	}
+	next := sorter.ranks()
+	for i, want := range []int{7, 1, 5, 8, 0, 2, 4, 3, 6} {
+		if got := next(); got != want {
+			t.Errorf("row %d has rank %d, want %d", i, got, want)
+		}
 	}
 }

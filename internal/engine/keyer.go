@@ -51,3 +51,8 @@ func (k *keyer) hostPart(hit *lex.Hit, judged *host.Host) []byte {
 
 // setKey makes key the one for a reason and a text.
 func setKey(key *dedupe.Key, reason record.Reason, text []byte) { key.Set(uint8(reason), text) }
+
+// isKey reports whether key is the one for a reason and a text.
+func isKey(key *dedupe.Key, reason record.Reason, text []byte) bool {
+	return key.Is(uint8(reason), text)
+}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/domscan/domscan/internal/column"
@@ -36,13 +37,23 @@ type sifter struct {
 	// The hits in hand. The other slices refer to them by index.
 	hits       []lex.Hit
 	contexts   []policy.Context // each one's, if there is a filter
-	hosts      []dedupe.Key     // as they were written; a run of equal ones, which logs are full of, has one
-	hostOf     []int32          // each one's index in hosts
-	unknown    []int32          // those that the table does not know
+	runs       []run            // of hits with one host, which logs are full of
+	hosts      []dedupe.Key     // each run's, as it was written
+	unknown    []unknownHit
 	pending    []pendingHit
 	firstKey   int  // of those that these hits added
 	needsProbe bool // one of them is no host that was probed
 }
+
+// A run is hits in a row whose hosts are written alike, and read alike.
+type run struct {
+	start          int32         // its first hit
+	reason         record.Reason // that it has if it is a key as it stands
+	readsAsWritten bool          // see lex.Hit
+}
+
+// An unknownHit is one that the key table does not know.
+type unknownHit struct{ hit, run int32 }
 
 // A pendingHit may become a finding.
 type pendingHit struct {
@@ -87,7 +98,7 @@ func (s *sifter) load(hits []lex.Hit) {
 	if s.filter != nil {
 		s.admit()
 	}
-	s.hashHosts()
+	s.findRuns()
 	if s.probesHosts {
 		s.table.Probe(s.hosts, s.batch.position)
 	}
@@ -109,34 +120,44 @@ func (s *sifter) admit() {
 	s.hits = admitted
 }
 
-func (s *sifter) hashHosts() {
+func (s *sifter) findRuns() {
 	hits := s.hits
-	hosts, hostOf := resize(s.hosts, len(hits)), resize(s.hostOf, len(hits))
-	last := -1
+	runs, hosts := resize(s.runs, len(hits)+1), resize(s.hosts, len(hits))
+	n := 0
+	var last *lex.Hit
 	for i := range hits {
-		if written := hits[i].Host; last < 0 || !hosts[last].HasText(written) {
-			last++
-			setKey(&hosts[last], record.NoReason, written)
+		h := &hits[i]
+		if last != nil && h.IsReadLike(last) && bytes.Equal(h.Host, last.Host) {
+			continue
 		}
-		hostOf[i] = int32(last)
+		last = h
+		runs[n] = run{start: int32(i), reason: h.UsualReason(), readsAsWritten: h.ReadsAsWritten()}
+		setKey(&hosts[n], runs[n].reason, h.Host)
+		n++
 	}
-	s.hosts = hosts[:last+1]
-	s.hostOf = hostOf
+	runs[n].start = int32(len(hits)) // where the last one ends
+	s.runs = runs[:n+1]
+	s.hosts = hosts[:n]
 }
 
-func resize[T dedupe.Key | int32](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+func resize[T dedupe.Key | run](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-// listUnknown counts the hits that the table knows, which are accepted repeats, and lists the others.
+// listUnknown counts the hits that the table knows, which are repeats, and lists the others.
 func (s *sifter) listUnknown() {
-	unknown := s.unknown[:0]
-	for i, host := range s.hostOf {
-		if isKnown := s.hosts[host].IsRepeat && s.hits[i].ReadsAsWritten(); !isKnown {
-			s.verdicts.prefetch(&s.hosts[host], s.contextOf(int32(i)))
-			unknown = append(unknown, int32(i))
+	unknown, hosts, runs := s.unknown[:0], s.hosts, s.runs[:len(s.hosts)+1]
+	occurrences := &s.batch.occurrences
+	for i := range hosts {
+		r, end := &runs[i], runs[i+1].start
+		if hosts[i].IsRepeat && r.readsAsWritten {
+			occurrences[r.reason] += int64(end - r.start)
+			continue
+		}
+		s.verdicts.prefetch(&hosts[i], s.contextOf(r.start))
+		for hit := r.start; hit < end; hit++ {
+			unknown = append(unknown, unknownHit{hit: hit, run: int32(i)})
 		}
 	}
 	s.unknown = unknown
-	s.batch.occurrences[record.NoReason] += int64(len(s.hits) - len(unknown))
 }
 
 func (s *sifter) contextOf(hit int32) policy.Context {
@@ -147,14 +168,14 @@ func (s *sifter) contextOf(hit int32) policy.Context {
 }
 
 // verdictOf returns what is remembered of a hit's host.
-func (s *sifter) verdictOf(hit int32) *cachedVerdict {
-	return s.verdicts.lookUp(&s.hosts[s.hostOf[hit]], s.contextOf(hit))
+func (s *sifter) verdictOf(u unknownHit) *cachedVerdict {
+	return s.verdicts.lookUp(&s.hosts[u.run], s.contextOf(u.hit))
 }
 
 // judgeAndKey fills in a hit's verdict. If that keeps the hit, it gets a key of its own and is pending.
-func (s *sifter) judgeAndKey(hit int32, v *cachedVerdict) {
-	h := &s.hits[hit]
-	v.dropped = !s.judge.Judge(h.Host, s.contextOf(hit)).Kept
+func (s *sifter) judgeAndKey(u unknownHit, v *cachedVerdict) {
+	h := &s.hits[u.hit]
+	v.dropped = !s.judge.Judge(h.Host, s.contextOf(u.hit)).Kept
 	if v.dropped {
 		return
 	}
@@ -162,19 +183,19 @@ func (s *sifter) judgeAndKey(hit int32, v *cachedVerdict) {
 	if s.keyer.dependsOnlyOnHost() {
 		v.keyedAt = s.batch.position
 	}
-	written := &s.hosts[s.hostOf[hit]]
+	written := &s.hosts[u.run]
 	text := s.keyer.textOf(s.batch.chunk.Text, h, &s.judge.Host)
-	isNormal := v.reason == record.NoReason && written.HasText(text)
-	if isNormal {
+	isOwnKey := isKey(written, v.reason, text)
+	if isOwnKey {
 		v.key = s.keys.Add(written) // which is hashed already
 	} else {
 		var key dedupe.Key
 		setKey(&key, v.reason, text)
 		v.key = s.keys.Add(&key)
 	}
-	wasProbed := isNormal && s.probesHosts
+	wasProbed := isOwnKey && s.probesHosts
 	s.needsProbe = s.needsProbe || !wasProbed
-	s.pending = append(s.pending, pendingHit{hit: hit, key: v.key, reason: v.reason, isNormal: isNormal})
+	s.pending = append(s.pending, pendingHit{hit: u.hit, key: v.key, reason: v.reason, isNormal: isOwnKey && v.reason == record.NoReason})
 }
 
 // takeFindings copies out the pending hits that may be printed. With withRepeats, those include repeats.

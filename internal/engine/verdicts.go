@@ -31,35 +31,51 @@ type cachedVerdict struct {
 // newVerdictCache returns a cache of a size that is a power of two.
 func newVerdictCache(size int) verdictCache { return verdictCache{slots: make([]cachedVerdict, size)} }
 
-func (c *verdictCache) slot(host *dedupe.Key, context policy.Context) *cachedVerdict {
+func (c *verdictCache) indexOf(host *dedupe.Key, context policy.Context) uint64 {
 	// The offset keeps a host that occurs in URLs and in emails from contending with itself.
 	offset := uint64(context.Origin) + uint64(context.Reason)<<2
-	return &c.slots[(host.Hash()+offset)&uint64(len(c.slots)-1)]
+	return (host.Hash() + 2*offset) & uint64(len(c.slots)-1)
 }
 
 // prefetch starts loading a verdict, so that the cache misses of several overlap.
 func (c *verdictCache) prefetch(host *dedupe.Key, context policy.Context) {
-	simd.Prefetch((*uint64)(&c.slot(host, context).keyedAt))
+	simd.Prefetch((*uint64)(&c.slots[c.indexOf(host, context)].keyedAt))
 }
 
 // lookUp returns a host's verdict. For a new host that is a blank one, for the caller to fill.
 func (c *verdictCache) lookUp(host *dedupe.Key, context policy.Context) *cachedVerdict {
-	v := c.slot(host, context)
-	if v.context == context && host.IsStoredIn(view.String(v.host[:])) {
+	i := c.indexOf(host, context)
+	first := &c.slots[i]
+	v := first
+	if v.isFor(host, context) {
 		v.used = true
 		return v
 	}
-	// A verdict that is in use gets a second chance, or names that occur once would push out the common ones.
-	if v.used || host.StoredSize() > len(v.host) {
+	if v.used { // the slot beside it is tried too, so that two common hosts can share an index
+		v = &c.slots[i^1]
+		if v.isFor(host, context) {
+			v.used = true
+			return v
+		}
+	}
+	switch {
+	case host.StoredSize() > len(v.host):
+		v = &c.uncached
+	case v.used: // they get a second chance, or names that occur once would push out the common ones
+		first.used = false
 		v.used = false
 		v = &c.uncached
-	} else {
+	default:
 		v.context = context
 		host.StoreIn(v.host[:])
 	}
 	v.keyedAt = 0
 	v.dropped = false
 	return v
+}
+
+func (v *cachedVerdict) isFor(host *dedupe.Key, context policy.Context) bool {
+	return v.context == context && host.IsStoredIn(view.String(v.host[:]))
 }
 
 func (c *verdictCache) forget() { clear(c.slots) }

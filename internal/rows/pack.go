@@ -4,39 +4,53 @@ import (
 	"encoding/binary"
 
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
 )
 
-// A count holds a finding for each key until the scan ends, so it holds them packed:
-// the small fields as bytes, the positions as varints, and then the texts.
+// A count holds a finding for each key until the scan ends, so it holds them packed: the
+// small fields as bytes, the numbers as varints, and then the texts. A finding without
+// text has no use for its positions in that, and a normal host is the finding's key.
 
-// flags lists the booleans in the order of their bits.
-func (f *Finding) flags() [5]*bool {
-	m := &f.Match
-	return [...]*bool{&f.IsNormal, &m.AfterMailto, &m.AfterColon, &m.CutLeft, &m.CutRight}
+const smallFields = 6
+
+// The flags of a packed finding.
+const (
+	isNormal = 1 << iota
+	afterMailto
+	afterColon
+	cutLeft
+	cutRight
+	hasText
+)
+
+func flagIf(condition bool, flag byte) byte {
+	if condition {
+		return flag
+	}
+	return 0
 }
 
-// positions lists the numbers in the order in which they are packed.
-func (f *Finding) positions() [9]*int32 {
-	h := &f.Match.Hit
-	return [...]*int32{&f.Shift, &h.Line, &h.Start, &h.Authority, &h.HostStart, &h.HostEnd, &h.Path, &h.End, &h.Anchor}
+// positions lists those that are in the text, in the order in which they are packed.
+func positions(h *lex.Hit) [7]*int32 {
+	return [...]*int32{&h.Start, &h.Authority, &h.HostStart, &h.HostEnd, &h.Path, &h.End, &h.Anchor}
 }
 
-// Pack appends the finding to dst. A normal host is left out, since it is the finding's key.
+// Pack appends the finding to dst.
 func (f *Finding) Pack(dst []byte) []byte {
-	var flags byte
-	for bit, flag := range f.flags() {
-		if *flag {
-			flags |= 1 << bit
-		}
-	}
-	h := &f.Match.Hit
+	m, h := &f.Match, &f.Match.Hit
+	flags := flagIf(f.IsNormal, isNormal) | flagIf(m.AfterMailto, afterMailto) | flagIf(m.AfterColon, afterColon) |
+		flagIf(m.CutLeft, cutLeft) | flagIf(m.CutRight, cutRight) | flagIf(len(m.Text) > 0, hasText)
 	dst = append(dst, flags, byte(h.Kind), byte(h.Origin), byte(h.ContextReason), byte(h.Via), h.Level)
-	for _, position := range f.positions() {
-		dst = binary.AppendVarint(dst, int64(*position))
+	dst = binary.AppendVarint(dst, int64(f.Shift))
+	dst = binary.AppendVarint(dst, int64(h.Line))
+	if flags&hasText != 0 {
+		for _, position := range positions(h) {
+			dst = binary.AppendVarint(dst, int64(*position))
+		}
+		dst = binary.AppendVarint(dst, int64(len(m.Text)))
+		dst = append(dst, m.Text...)
 	}
-	dst = binary.AppendVarint(dst, int64(len(f.Match.Text)))
-	dst = append(dst, f.Match.Text...)
 	if !f.IsNormal {
 		dst = append(dst, h.Host...)
 	}
@@ -45,33 +59,35 @@ func (f *Finding) Pack(dst []byte) []byte {
 
 // Unpack sets f to exactly one packed finding, whose memory it shares.
 func (f *Finding) Unpack(packed, key []byte) {
-	nextByte := func() byte {
-		b := packed[0]
-		packed = packed[1:]
-		return b
-	}
+	small, rest := [smallFields]byte(packed), packed[smallFields:]
 	nextNumber := func() int32 {
-		n, size := binary.Varint(packed)
-		packed = packed[size:]
+		n, size := binary.Varint(rest)
+		rest = rest[size:]
 		return int32(n)
 	}
 	*f = Finding{}
-	flags := nextByte()
-	for bit, flag := range f.flags() {
-		*flag = flags&(1<<bit) != 0
+	m, h, flags := &f.Match, &f.Match.Hit, small[0]
+	f.IsNormal = flags&isNormal != 0
+	m.AfterMailto = flags&afterMailto != 0
+	m.AfterColon = flags&afterColon != 0
+	m.CutLeft = flags&cutLeft != 0
+	m.CutRight = flags&cutRight != 0
+	h.Kind = record.Kind(small[1])
+	h.Origin = host.Origin(small[2])
+	h.ContextReason = record.Reason(small[3])
+	h.Via = record.Via(small[4])
+	h.Level = small[5]
+	f.Shift = nextNumber()
+	h.Line = nextNumber()
+	if flags&hasText != 0 {
+		for _, position := range positions(h) {
+			*position = nextNumber()
+		}
+		length := nextNumber()
+		m.Text = rest[:length]
+		rest = rest[length:]
 	}
-	h := &f.Match.Hit
-	h.Kind = record.Kind(nextByte())
-	h.Origin = host.Origin(nextByte())
-	h.ContextReason = record.Reason(nextByte())
-	h.Via = record.Via(nextByte())
-	h.Level = nextByte()
-	for _, position := range f.positions() {
-		*position = nextNumber()
-	}
-	textLength := nextNumber()
-	f.Match.Text = packed[:textLength]
-	h.Host = packed[textLength:]
+	h.Host = rest
 	if f.IsNormal {
 		h.Host = key
 	}

@@ -123,12 +123,12 @@ func fillFields(t *testing.T, v reflect.Value, next *int) {
 }
 
 func TestPackingKeepsEveryField(t *testing.T) {
-	for _, isNormal := range []bool{false, true} {
+	for _, normal := range []bool{false, true} {
 		var f, unpacked Finding
 		fillFields(t, reflect.ValueOf(&f).Elem(), new(int))
-		f.IsNormal = isNormal
+		f.IsNormal = normal
 		key := []byte("another host")
-		if isNormal {
+		if normal {
 			key = f.Match.Hit.Host
 		}
 		unpacked.Unpack(f.Pack(nil), key)
