@@ -21,15 +21,23 @@ var hostileRuns = [][2]string{
 	{"at", "a@"}, {"scheme", "http://"}, {"nested", "http://a.com/?u="}, {"dots", "a."}, {"percent", "%25"}, {"encoded-at", "a%40"},
 	{"brackets", "http://a.com/" + strings.Repeat("([", 100)}, {"open", "["}, {"colons", "a:"}, {"backslashes", `\`}, {"colours", "\x1b[0m"},
 	{"soft-breaks", "a@b=\n"}, {"ids", "<a@b.com>"}, {"links", "]("}, {"list", "a.com,"}, {"letters", "a"},
+	{"numbers", "1."}, {"schemes", "1.2+"}, {"groups", "1:"}, {"wide", "a.é"}, {"escaped-names", "%2Fa"}, {"near-misses", "notevil.com/"}, {"spaced", "a [.] "},
 }
 
 var modes = []struct {
 	name string
 	find []scan.Mode
+	deny []string
 }{
-	{"default", nil}, {"schemes", []scan.Mode{scan.FindSchemes}}, {"www", []scan.Mode{scan.FindWWW}}, {"bare", []scan.Mode{scan.FindBare}},
-	{"ip", []scan.Mode{scan.FindIP}}, {"defanged", []scan.Mode{scan.FindDefanged}}, {"relative", []scan.Mode{scan.FindRelative}},
-	{"every", []scan.Mode{scan.FindSchemes, scan.FindWWW, scan.FindBare, scan.FindIP, scan.FindDefanged, scan.FindRelative}},
+	{name: "default"},
+	{name: "schemes", find: []scan.Mode{scan.FindSchemes}},
+	{name: "www", find: []scan.Mode{scan.FindWWW}},
+	{name: "bare", find: []scan.Mode{scan.FindBare}},
+	{name: "ip", find: []scan.Mode{scan.FindIP}},
+	{name: "defanged", find: []scan.Mode{scan.FindDefanged}},
+	{name: "relative", find: []scan.Mode{scan.FindRelative}},
+	{name: "every", find: []scan.Mode{scan.FindSchemes, scan.FindWWW, scan.FindBare, scan.FindIP, scan.FindDefanged, scan.FindRelative}},
+	{name: "deny", deny: []string{"evil.com"}},
 }
 
 // BenchmarkHostile scans one endless line of each kind, and one ten times as long.
@@ -41,7 +49,7 @@ func BenchmarkHostile(b *testing.B) {
 			short, long := testkit.File(b, "short", text[:len(text)/10]), testkit.File(b, "long", text)
 			for _, mode := range modes {
 				b.Run("find="+mode.name, func(b *testing.B) {
-					s, err := scan.New(scan.Options{Find: mode.find, Jobs: 1})
+					s, err := scan.New(scan.Options{Find: mode.find, Deny: mode.deny, Jobs: 1})
 					testkit.Must(b, err)
 					var shortTime, longTime time.Duration
 					var allocated uint64

@@ -48,8 +48,10 @@ func measure(command []string, read func(line string)) (elapsed time.Duration, p
 func launch(args []string) {
 	var complaints bytes.Buffer
 	command, started := exec.Command(args[0], args[1:]...), time.Now()
-	command.Stdout, command.Stderr, command.Env = os.Stdout, &complaints, append(os.Environ(), "LC_ALL=C")
-	if err := command.Run(); err != nil && command.ProcessState.ExitCode() != 1 { // 1 is grep's "no match"
+	command.Stdout = os.Stdout
+	command.Stderr = &complaints
+	command.Env = append(os.Environ(), "LC_ALL=C")
+	if err := command.Run(); err != nil && command.ProcessState.ExitCode() != 1 { // 1 is grep's "no match", or a failed gate
 		check(fmt.Errorf("%w: %s", err, &complaints))
 	}
 	elapsed := time.Since(started)

@@ -35,11 +35,18 @@ func (c corpus) pattern() string {
 // searching returns a command that takes a pattern and a path.
 func searching(packed bool, args ...string) func(corpus, string) []string {
 	return func(c corpus, path string) []string {
-		if c.packed != packed {
+		if c.packed != packed || c.job != nil {
 			return nil
 		}
 		return append(slices.Clone(args), c.pattern(), path)
 	}
+}
+
+func ripgrep(c corpus, path string) []string {
+	if c.job != nil {
+		return slices.Concat([]string{"rg", "-uuu", "-oNI"}, c.job.ripgrep, []string{path})
+	}
+	return searching(false, "rg", "-aoN")(c, path)
 }
 
 func installed(programs ...string) bool {
@@ -53,6 +60,9 @@ func installed(programs ...string) bool {
 func availableTools(domscan, dir string) []tool {
 	listing := func(flags ...string) func(corpus, string) []string {
 		return func(c corpus, path string) []string {
+			if c.job != nil {
+				return slices.Concat([]string{domscan, "--list"}, c.job.flags, flags, []string{path})
+			}
 			if c.bare {
 				return slices.Concat([]string{domscan, "--list", "--find=bare"}, flags, []string{path})
 			}
@@ -71,7 +81,7 @@ func availableTools(domscan, dir string) []tool {
 		}
 	}
 	const pipeline = `rg -aoN "$0" "$1" | awk '{ sub(/^(https?:\/\/|@)/, ""); $0 = tolower($0) } !seen[$0]++' | psl --print-reg-domain`
-	add(tool{name: "rg -o", command: searching(false, "rg", "-aoN")}, "rg")
+	add(tool{name: "rg -o", command: ripgrep}, "rg")
 	add(tool{name: "grep -oE", command: searching(false, "grep", "-aoE"), parts: slow}, "grep")
 	add(tool{name: "ugrep -z", command: searching(true, "ugrep", "-rzaUoh")}, "ugrep")
 	add(tool{name: "rg | awk | psl", command: searching(false, "sh", "-c", pipeline), hostOf: func(line string) string {
