@@ -45,7 +45,8 @@ func New(o Options) (*Scanner, error) {
 			return nil, err
 		}
 	}
-	if s.plan.Lexer.FindsTokens() && !o.Lines { // otherwise the lexer is as fast as a prefilter
+	// For URLs and emails alone, the lexer is as fast as a prefilter. With Lines, nothing is searched for.
+	if s.plan.Lexer.FindsTokens() && !o.Lines {
 		s.plan.Lexer.Prefilter = s.plan.Rules.Prefilter()
 	}
 	return s, nil

@@ -172,7 +172,7 @@ func (c *counter) heldRows() iter.Seq[[]heldRow] {
 	}
 
 	ranked := make([]heldRow, min(cmp.Or(c.plan.Top, seen), seen))
-	nextRank := sorter.ranks()
+	nextRank := sorter.ranks() // for the rows in the order in which they were added
 	for row := range c.entries {
 		if rank := nextRank(); rank < len(ranked) {
 			ranked[rank] = row

@@ -26,14 +26,14 @@ import (
 type Prefilter struct {
 	bloom []uint64 // nil wants every URL and email, and nothing else
 	shift int      // takes a hash to its word
-	// beforeDots holds the byte before each signature's dot, in either case, while they are few.
+	// beforeDots holds the byte before each signature's dot, in both cases. It stops growing once they are not few.
 	beforeDots string
 }
 
 const (
 	// bloomBits for each name keep the false hits of each signature under one in thirty.
 	bloomBits = 24
-	// fewBytes before a dot are rarer than a letter after one.
+	// fewBytes before a dot, four letters in both cases, are rarer than a letter after one.
 	fewBytes = 8
 	// A signature has this much before and after its dot.
 	quickLabel, afterDot = 8, 2
@@ -50,6 +50,11 @@ func NewPrefilter(names int) *Prefilter {
 // URLsAndEmails returns a Prefilter that wants those, whatever their host.
 func URLsAndEmails() *Prefilter { return &Prefilter{} }
 
+// wantsNames is false for URLsAndEmails.
+func (p *Prefilter) wantsNames() bool { return p.bloom != nil }
+
+func (p *Prefilter) hasFewBeforeDots() bool { return len(p.beforeDots) <= fewBytes }
+
 // Add makes a name in its normal form wanted. It reports false if the name has no signature,
 // as one of a single label has not. The Prefilter must then not be used.
 func (p *Prefilter) Add(written string) bool {
@@ -62,13 +67,14 @@ func (p *Prefilter) Add(written string) bool {
 		word, mask := p.bitsOf(hash)
 		*word |= mask
 	}
-	if last := written[dot-1 : dot]; len(p.beforeDots) <= fewBytes && !strings.Contains(p.beforeDots, last) {
+	if last := written[dot-1 : dot]; p.hasFewBeforeDots() && !strings.Contains(p.beforeDots, last) {
 		p.beforeDots += last + strings.ToUpper(last)
 	}
 	return true
 }
 
-// signatureDot returns the dot after the longest label, which is the least likely to be another name's too, or -1.
+// signatureDot returns the dot after the longest label but "www", which is the least likely to be
+// another name's too. The filter finds only a dot before a letter; without one, it returns -1.
 func signatureDot(name []byte) int {
 	best, longest := -1, 0
 	for dot := 1; dot+afterDot < len(name); dot++ {
@@ -99,7 +105,7 @@ func labelStart(text []byte, limit, dot int) int {
 // A dotWindow is a dot with the bytes that its quick signature is made of.
 type dotWindow [quickLabel + len(".") + afterDot]byte
 
-// label returns, in lower case, the letters and digits before the dot.
+// label returns a number that depends only on the letters and digits before the dot, and not on their case.
 func (w *dotWindow) label() uint64 {
 	const eachByte = 0x0101010101010101
 	before := binary.LittleEndian.Uint64(w[:])

@@ -29,16 +29,16 @@ func newSuspectFinder(c *Config) *suspectFinder {
 		prefilter: p, decoder: c.Decoder(), openings: pairSetOf(openings),
 		marks: make([]simd.Mark, blockSize/simd.Stride+2), room: make([]event, blockSize),
 	}
-	for c := range f.mayOpen {
-		if f.openings.first[c] != 0 || c >= utf8.RuneSelf {
-			f.mayOpen[c] = 1
+	for b := range f.mayOpen {
+		if f.openings.first[b] != 0 || b >= utf8.RuneSelf {
+			f.mayOpen[b] = 1
 		}
 	}
 	pairs := escapePairs(openings)
 	switch {
-	case p.bloom == nil:
+	case !p.wantsNames():
 		pairs = append(pairs, anchorPairs(targets{}, openings)...)
-	case len(p.beforeDots) <= fewBytes:
+	case p.hasFewBeforeDots():
 		pairs = append(pairs, simd.Pair{First: wideLeads}, simd.Pair{First: p.beforeDots, Second: "."})
 		f.dotOffset = 1
 	default:
@@ -51,7 +51,7 @@ func newSuspectFinder(c *Config) *suspectFinder {
 // joinDistance is the gap between two suspects that costs less to scan than to skip.
 const joinDistance = 256
 
-// find passes scan the spans of a window that must be scanned, in order, and returns the
+// find calls scan for each span of a window that holds a suspect, in order, and returns the
 // number of LFs in the window's own part.
 func (f *suspectFinder) find(w *Window, scan func(span)) (lines int) {
 	// What makes the first or the last word a suspect may lie outside the window's own part.
@@ -93,7 +93,7 @@ func (f *suspectFinder) find(w *Window, scan func(span)) (lines int) {
 // keepLikely drops the dots whose quick signature is not wanted. It has no branch on that, so their cache misses overlap.
 func (f *suspectFinder) keepLikely(text []byte, events []event) []event {
 	p := f.prefilter
-	if p.bloom == nil {
+	if !p.wantsNames() {
 		return events
 	}
 	kept := 0
@@ -119,7 +119,7 @@ func (f *suspectFinder) keepLikely(text []byte, events []event) []event {
 func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 	p, dot := f.prefilter, i+f.dotOffset
 	isAtEdge := dot < quickLabel || dot+afterDot >= len(text)
-	if isAtEdge || p.bloom == nil || text[i] >= utf8.RuneSelf {
+	if isAtEdge || !p.wantsNames() || text[i] >= utf8.RuneSelf {
 		return true
 	}
 	if text[dot] == '.' && p.has(fullSignatureAt(text, 0, dot)) {
