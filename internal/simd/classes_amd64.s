@@ -2,6 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "pairs_amd64.h"
 
 // SPLAT defines 32 copies of the byte that fills a word.
 #define SPLAT(name, word) \
@@ -33,18 +34,7 @@ SPLAT(newline<>, 0x0A0A0A0A0A0A0A0A)
 #define HALF(off, half) \
 	VMOVDQU   off(SI), Y0              \
 	VMOVDQU   (off+1)(SI), Y1          \
-	VPSRLW    $4, Y0, Y2               \
-	VPSRLW    $4, Y1, Y3               \
-	VPAND     Y12, Y2, Y2              \
-	VPAND     Y12, Y3, Y3              \
-	VPSHUFB   Y0, Y8, Y4               \
-	VPSHUFB   Y2, Y9, Y2               \
-	VPSHUFB   Y1, Y10, Y1              \
-	VPSHUFB   Y3, Y11, Y3              \
-	VPOR      Y4, Y2, Y2               \
-	VPOR      Y1, Y3, Y3               \
-	VPOR      Y2, Y3, Y3               \
-	VPCMPEQB  Y14, Y3, Y3              \
+	UNSELECTED                         \
 	VPMOVMSKB Y3, AX                   \
 	NOTL      AX                       \
 	MOVL      AX, (Classes_Selected+half)(DI) \

@@ -3,6 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 #include "gather_arm64.h"
+#include "pairs_arm64.h"
 
 // The stride is in V24 to V27. Each test below takes 16 of its bytes to a byte of ones for each member.
 
@@ -29,21 +30,6 @@
 	VTBL   V8.B16, [V30.B16], V8.B16 \
 	VTBL   V9.B16, [V31.B16], V9.B16 \
 	VCMTST V8.B16, V9.B16, out.B16
-
-// IS_UNSELECTED is as in markVector. next holds the bytes that follow, and gets the result.
-#define IS_UNSELECTED(in, next) \
-	VAND  V20.B16, in.B16, V8.B16     \
-	VUSHR $4, in.B16, V9.B16          \
-	VAND  V20.B16, next.B16, V10.B16  \
-	VUSHR $4, next.B16, V11.B16       \
-	VTBL  V8.B16, [V16.B16], V8.B16   \
-	VTBL  V9.B16, [V17.B16], V9.B16   \
-	VTBL  V10.B16, [V18.B16], V10.B16 \
-	VTBL  V11.B16, [V19.B16], V11.B16 \
-	VORR  V8.B16, V9.B16, V8.B16      \
-	VORR  V10.B16, V11.B16, V10.B16   \
-	VORR  V8.B16, V10.B16, next.B16   \
-	VCMEQ V22.B16, next.B16, next.B16
 
 // TWO_MASKS leaves the masks of two tests in R8 and R9.
 #define TWO_MASKS(low, high) \

@@ -1,23 +1,13 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "pairs_amd64.h"
 
 // HALF leaves, for the 32 bytes at off, the unselected ones in miss and the LFs in lf.
 #define HALF(off, miss, lf) \
 	VMOVDQU   off(SI)(AX*1), Y0     \
 	VMOVDQU   (off+1)(SI)(AX*1), Y1 \
-	VPSRLW    $4, Y0, Y2            \
-	VPSRLW    $4, Y1, Y3            \
-	VPAND     Y12, Y2, Y2           \
-	VPAND     Y12, Y3, Y3           \
-	VPSHUFB   Y0, Y8, Y4            \
-	VPSHUFB   Y2, Y9, Y2            \
-	VPSHUFB   Y1, Y10, Y1           \
-	VPSHUFB   Y3, Y11, Y3           \
-	VPOR      Y4, Y2, Y2            \
-	VPOR      Y1, Y3, Y3            \
-	VPOR      Y2, Y3, Y3            \
-	VPCMPEQB  Y14, Y3, Y3           \
+	UNSELECTED                      \
 	VPCMPEQB  Y13, Y0, Y0           \
 	VPMOVMSKB Y3, miss              \
 	VPMOVMSKB Y0, lf

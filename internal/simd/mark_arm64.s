@@ -2,23 +2,12 @@
 
 #include "textflag.h"
 #include "gather_arm64.h"
+#include "pairs_arm64.h"
 
 // QUARTER turns 16 bytes in a, and the 16 that follow each in b, into weighted
-// bits: of the unselected bytes in b, and of the LFs in a. An index keeps its high
-// bit, so that a byte past ASCII looks up 0, as it does on amd64.
+// bits: of the unselected bytes in b, and of the LFs in a.
 #define QUARTER(a, b) \
-	VAND  V20.B16, a.B16, V8.B16      \
-	VUSHR $4, a.B16, V9.B16           \
-	VAND  V20.B16, b.B16, V10.B16     \
-	VUSHR $4, b.B16, V11.B16          \
-	VTBL  V8.B16, [V16.B16], V8.B16   \
-	VTBL  V9.B16, [V17.B16], V9.B16   \
-	VTBL  V10.B16, [V18.B16], V10.B16 \
-	VTBL  V11.B16, [V19.B16], V11.B16 \
-	VORR  V8.B16, V9.B16, V8.B16      \
-	VORR  V10.B16, V11.B16, V10.B16   \
-	VORR  V8.B16, V10.B16, b.B16      \
-	VCMEQ V22.B16, b.B16, b.B16       \
+	IS_UNSELECTED(a, b)               \
 	VCMEQ V21.B16, a.B16, a.B16       \
 	VAND  V23.B16, b.B16, b.B16       \
 	VAND  V23.B16, a.B16, a.B16

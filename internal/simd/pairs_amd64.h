@@ -1,0 +1,16 @@
+// UNSELECTED is the pair filter for 32 bytes in Y0, and the byte after each in Y1. It leaves
+// a byte of ones in Y3 for each that is not selected, and overwrites Y1, Y2 and Y4. The
+// nibble tables are in Y8 to Y11, the low nibble's mask in Y12, and all ones in Y14.
+#define UNSELECTED \
+	VPSRLW    $4, Y0, Y2  \
+	VPSRLW    $4, Y1, Y3  \
+	VPAND     Y12, Y2, Y2 \
+	VPAND     Y12, Y3, Y3 \
+	VPSHUFB   Y0, Y8, Y4  \
+	VPSHUFB   Y2, Y9, Y2  \
+	VPSHUFB   Y1, Y10, Y1 \
+	VPSHUFB   Y3, Y11, Y3 \
+	VPOR      Y4, Y2, Y2  \
+	VPOR      Y1, Y3, Y3  \
+	VPOR      Y2, Y3, Y3  \
+	VPCMPEQB  Y14, Y3, Y3
