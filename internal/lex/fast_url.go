@@ -182,7 +182,7 @@ func (l *Lexer) fastEncodedURL(colon int) bool {
 	h.Level = 1
 	h.Via = record.Percent
 	h.ends = endRuleAfter(rune(text[start-1]))
-	l.overlap.isOutsideURL(l.line, start, text[start-1])
+	l.overlap.leavePassedURL(l.line, start, text[start-1])
 	l.openURL(h, l.line)
 	l.overlap.claim(end)
 	return true

@@ -65,14 +65,19 @@ func (o *overlap) outerPosition() (line, at int32) {
 	return o.outer.line, int32(o.outer.at)
 }
 
-// isOutsideURL reports whether a candidate is plainly in no URL, given its line, where it
-// starts and the byte before it. If so, the outer URL is ended without a walk to its end.
-func (o *overlap) isOutsideURL(line int32, start int, before byte) bool {
+// leavePassedURL ends the outer URL, without a walk to its end, if a candidate is plainly
+// past it, given the candidate's line, where it starts and the byte before it.
+func (o *overlap) leavePassedURL(line int32, start int, before byte) {
 	outer := &o.outer
 	if line > outer.line || outer.at < start && isByte(before, terminator) {
 		outer.live = false
 	}
-	return !outer.live
+}
+
+// isOutsideURL reports whether a candidate is plainly in no URL, after leavePassedURL.
+func (o *overlap) isOutsideURL(line int32, start int, before byte) bool {
+	o.leavePassedURL(line, start, before)
+	return !o.outer.live
 }
 
 // reaches reports whether the outer or the inner URL goes on to text[i]. One
