@@ -13,12 +13,14 @@ const MaxKey = 20 << 10
 
 // A Key is a text and a tag. Keys with different tags are different.
 type Key struct {
-	text  string
-	hash  uint64
-	label uint32 // the text's length in two bytes, then the tag
-	// IsRepeat is set by Table.Probe.
-	IsRepeat bool
+	text    string
+	hash    uint64
+	label   uint32  // the text's length in two bytes, then the tag
+	earlier address // its record, if Table.Probe found that an earlier chunk has entered it
 }
+
+// IsRepeat reports whether Table.Probe found that an earlier chunk has entered the key.
+func (k *Key) IsRepeat() bool { return k.earlier != 0 }
 
 // The seeds are random so that no input can be made to collide.
 var seeds = [...]uint64{rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64() | 1}

@@ -13,10 +13,12 @@ type KeyList struct {
 	// Tallies holds one for each key, if the table counts.
 	Tallies []Tally
 
-	texts []byte
-	order []int32 // the keys by shard
-	ends  [shardCount]int32
-	page  page // the unused rest of the last one that its records went to
+	repeats    [shardCount][]repeat
+	hasRepeats bool
+	texts      []byte
+	order      []int32 // the keys by shard
+	ends       [shardCount]int32
+	page       page // the unused rest of the last one that its records went to
 }
 
 // Reset empties the list.
@@ -24,6 +26,24 @@ func (b *KeyList) Reset() {
 	b.Keys = b.Keys[:0]
 	b.Tallies = b.Tallies[:0]
 	b.texts = b.texts[:0]
+	for shard := range b.repeats {
+		b.repeats[shard] = b.repeats[shard][:0]
+	}
+	b.hasRepeats = false
+}
+
+// A repeat is some occurrences of a key whose record is known.
+type repeat struct {
+	record   address
+	count    uint32
+	lastLine int32
+}
+
+// AddRepeat tallies occurrences, without times, of a key that IsRepeat. It costs much less than Add.
+func (b *KeyList) AddRepeat(key *Key, count uint32, lastLine int32) {
+	repeats := &b.repeats[shardOf(key.hash)]
+	*repeats = append(*repeats, repeat{key.earlier, count, lastLine})
+	b.hasRepeats = true
 }
 
 // Add appends a copy of a key, and returns its index.
@@ -40,7 +60,7 @@ func shardOf(hash uint64) uint64 { return hash % shardCount }
 func (b *KeyList) sortByShard(withRepeats bool) {
 	b.ends = [shardCount]int32{}
 	for i := range b.Keys {
-		if withRepeats || !b.Keys[i].IsRepeat {
+		if withRepeats || !b.Keys[i].IsRepeat() {
 			b.ends[shardOf(b.Keys[i].hash)]++
 		}
 	}
@@ -51,7 +71,7 @@ func (b *KeyList) sortByShard(withRepeats bool) {
 	}
 	b.order = slices.Grow(b.order[:0], len(b.Keys))[:len(b.Keys)]
 	for i := range b.Keys {
-		if withRepeats || !b.Keys[i].IsRepeat {
+		if withRepeats || !b.Keys[i].IsRepeat() {
 			end := &b.ends[shardOf(b.Keys[i].hash)]
 			b.order[*end] = int32(i)
 			*end++

@@ -15,7 +15,7 @@ func (t *Table) Probe(keys []Key, at Position) {
 	defer t.growth.RUnlock()
 	if !t.outgrewCache {
 		for i := range keys {
-			keys[i].IsRepeat = t.cameBefore(t.likelyAddress(keys[i].hash), &keys[i], at)
+			t.confirm(t.likelyAddress(keys[i].hash), &keys[i], at)
 		}
 		return
 	}
@@ -34,7 +34,7 @@ func (t *Table) Probe(keys []Key, at Position) {
 			addresses[j%(2*lead)] = found
 		}
 		if j := uint(i - 2*lead); j < uint(len(keys)) {
-			keys[j].IsRepeat = t.cameBefore(addresses[j%(2*lead)], &keys[j], at)
+			t.confirm(addresses[j%(2*lead)], &keys[j], at)
 		}
 	}
 }
@@ -47,11 +47,14 @@ func (t *Table) likelyAddress(hash uint64) address {
 	return addressIn(slot)
 }
 
-func (t *Table) cameBefore(record address, key *Key, at Position) bool {
+// confirm marks a key as a repeat if a record holds it, and is from before a position.
+func (t *Table) confirm(record address, key *Key, at Position) {
 	if record == 0 {
-		return false
+		return
 	}
 	page := t.pageOf(record)
 	isEarlier := atomic.LoadUint64(&page[(record+positionWord)%pageWords]) < uint64(at)
-	return isEarlier && key.isStoredAt(view.String(view.WordBytes(page[:])), t.keyOffset(record))
+	if isEarlier && key.isStoredAt(view.String(view.WordBytes(page[:])), t.keyOffset(record)) {
+		key.earlier = record
+	}
 }

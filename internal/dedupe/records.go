@@ -41,7 +41,13 @@ type page struct {
 // record returns the words from an address to its page's end.
 func (t *Table) record(at address) []uint64 { return t.pageOf(at)[at%pageWords:] }
 
-func (t *Table) pageOf(at address) *[pageWords]uint64 { return (*t.pages.Load())[at>>pageBits] }
+func (t *Table) pageOf(at address) *[pageWords]uint64 {
+	page := (*t.pages.Load())[at>>pageBits]
+	if page == nil { // the compiler's own check would read the page's first word, which is a cache miss
+		panic("dedupe: an address in no page")
+	}
+	return page
+}
 
 // keyOffset returns the byte of its page at which a record's key starts.
 func (t *Table) keyOffset(record address) int { return (int(record%pageWords) + t.header) * wordSize }

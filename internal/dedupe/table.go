@@ -84,7 +84,7 @@ func (t *Table) Text(e Entry) []byte {
 // Entry for each, in the memory of entries.
 func (t *Table) Enter(b *KeyList, at Position, entries []Entry) ([]Entry, error) {
 	entries = slices.Grow(entries[:0], len(b.Keys))[:len(b.Keys)]
-	if len(b.Keys) == 0 {
+	if len(b.Keys) == 0 && !b.hasRepeats {
 		return entries, nil
 	}
 	clear(entries)
@@ -99,13 +99,14 @@ func (t *Table) Enter(b *KeyList, at Position, entries []Entry) ([]Entry, error)
 }
 
 func (t *Table) enterShard(shard int, b *KeyList, at Position, entries []Entry) error {
-	indexes := b.inShard(shard)
-	if len(indexes) == 0 {
+	indexes, repeats := b.inShard(shard), b.repeats[shard]
+	if len(indexes) == 0 && len(repeats) == 0 {
 		return nil
 	}
 	t.shards[shard].mu.Lock()
 	defer t.shards[shard].mu.Unlock()
 	t.prefetchKeys(t.slots[shard], b.Keys, indexes)
+	t.addRepeats(repeats, at)
 	for _, i := range indexes {
 		start, added, err := t.findOrAdd(&b.page, &b.Keys[i], at)
 		if err != nil {

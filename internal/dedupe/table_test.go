@@ -21,7 +21,7 @@ func keyOf(text string) *Key {
 func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	const chunks, keysEach = 40, 8000
 	rng, memory := rand.New(rand.NewPCG(6, 6)), budget.New(1<<30)
-	table := New(memory, Counts)
+	table := New(memory, CountsAndLast)
 	type total struct {
 		first, last Position
 		count       int64
@@ -48,7 +48,7 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 			}
 			table.Probe(batch.Keys, Position(c+1)) // while others write
 			for i, key := range keys[c] {
-				if batch.Keys[i].IsRepeat && want[key].first > Position(c) {
+				if batch.Keys[i].IsRepeat() && want[key].first > Position(c) {
 					t.Errorf("%s was taken for a repeat in chunk %d", key, c+1)
 				}
 			}
@@ -66,7 +66,7 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	table.Probe(again.Keys, chunks/2+1)
 	missed := 0
 	for i, key := range keys[chunks/2] {
-		if again.Keys[i].IsRepeat != (want[key].first <= chunks/2) {
+		if again.Keys[i].IsRepeat() != (want[key].first <= chunks/2) {
 			missed++
 		}
 	}
@@ -86,6 +86,31 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	}
 	if table.Close(); firsts != len(want) || memory.Reserve(1<<30, "all") != nil {
 		t.Errorf("%d firsts for %d keys, or memory was kept", firsts, len(want))
+	}
+}
+
+func TestRepeatsAreTalliedInTheirRecords(t *testing.T) {
+	table := New(budget.New(1<<30), CountsAndLast)
+	defer table.Close()
+	var first KeyList
+	first.Add(keyOf("a.example.com"))
+	first.Tallies = []Tally{{Count: 2, LastLine: 9}}
+	entries, err := table.Enter(&first, 1, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, at := range []Position{3, 2} { // the later chunk is entered first
+		keys := []Key{*keyOf("a.example.com")}
+		table.Probe(keys, at)
+		var repeats KeyList
+		repeats.AddRepeat(&keys[0], 3, int32(at)+4)
+		repeats.AddRepeat(&keys[0], 1, int32(at))
+		if _, err := table.Enter(&repeats, at, nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, want := table.Total(entries[0]), (Total{Count: 10, Last: 3, LastLine: 7}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 

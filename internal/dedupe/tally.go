@@ -1,6 +1,9 @@
 package dedupe
 
-import "github.com/domscan/domscan/internal/record"
+import (
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
+)
 
 // Tallies says what a table sums up for each key.
 type Tallies uint8
@@ -9,10 +12,11 @@ type Tallies uint8
 const (
 	NoTallies Tallies = iota
 	Counts
-	CountsAndTimes
+	CountsAndLast  // also where the last occurrence is
+	CountsAndTimes // and also their times
 )
 
-var headerWords = [...]int{NoTallies: positionWord + 1, Counts: lastLineWord + 1, CountsAndTimes: latestWord + 1}
+var headerWords = [...]int{NoTallies: positionWord + 1, Counts: countWord + 1, CountsAndLast: lastLineWord + 1, CountsAndTimes: latestWord + 1}
 
 // A Tally sums up a key's occurrences in one chunk.
 type Tally struct {
@@ -29,18 +33,39 @@ type Total struct {
 	Times    record.TimeSpan
 }
 
+// addRepeats counts repeats from the chunk at a position. The caller holds their shard's lock.
+func (t *Table) addRepeats(repeats []repeat, at Position) {
+	const lead = 12
+	for i, r := range repeats {
+		ahead := repeats[min(i+lead, len(repeats)-1)]
+		simd.Prefetch(&t.record(ahead.record)[countWord])
+		header := t.record(r.record)
+		header[countWord] += uint64(r.count)
+		if t.tallies >= CountsAndLast {
+			noteLast(header, at, r.lastLine)
+		}
+	}
+}
+
 func (t *Table) addTally(header []uint64, tally *Tally, at Position) {
 	header[countWord] += uint64(tally.Count)
-	last := Position(header[lastPositionWord])
-	isLaterInChunk := at == last && tally.LastLine > int32(header[lastLineWord])
-	if at > last || isLaterInChunk {
-		header[lastPositionWord] = uint64(at)
-		header[lastLineWord] = uint64(tally.LastLine)
+	if t.tallies >= CountsAndLast {
+		noteLast(header, at, tally.LastLine)
 	}
 	if t.tallies == CountsAndTimes {
 		times := timesIn(header).Join(tally.Times)
 		header[earliestWord] = uint64(times.Earliest)
 		header[latestWord] = uint64(times.Latest)
+	}
+}
+
+// noteLast keeps the later of a header's last occurrence and one on a line of the chunk at a position.
+func noteLast(header []uint64, at Position, line int32) {
+	last := Position(header[lastPositionWord])
+	isLaterInChunk := at == last && line > int32(header[lastLineWord])
+	if at > last || isLaterInChunk {
+		header[lastPositionWord] = uint64(at)
+		header[lastLineWord] = uint64(line)
 	}
 }
 
@@ -51,7 +76,11 @@ func timesIn(header []uint64) record.TimeSpan {
 // Total returns a key's total. The table must count, and every chunk must have been entered.
 func (t *Table) Total(e Entry) Total {
 	header := t.record(address(e))
-	total := Total{Count: int64(header[countWord]), Last: Position(header[lastPositionWord]), LastLine: int32(header[lastLineWord])}
+	total := Total{Count: int64(header[countWord])}
+	if t.tallies >= CountsAndLast {
+		total.Last = Position(header[lastPositionWord])
+		total.LastLine = int32(header[lastLineWord])
+	}
 	if t.tallies == CountsAndTimes {
 		total.Times = timesIn(header)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/rows"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // A counter is the collector that tallies each key, and holds its first occurrence
@@ -53,14 +54,23 @@ const (
 
 func newCounter(plan *Plan, memory *budget.Budget) *counter {
 	tallies := dedupe.Counts
-	if plan.TimesOf != nil {
+	switch {
+	case plan.TimesOf != nil:
 		tallies = dedupe.CountsAndTimes
+	case plan.Schema.Needs().Has(column.NeedsLast):
+		tallies = dedupe.CountsAndLast
 	}
 	return &counter{plan: plan, memory: memory, table: dedupe.New(memory, tallies)}
 }
 
 func (c *counter) sift(s *sifter) {
 	b := s.batch
+	for i := range s.hosts {
+		if s.isKnown(i) {
+			start, end := s.runs[i].start, s.runs[i+1].start
+			s.keys.AddRepeat(&s.hosts[i], uint32(end-start), s.hits[end-1].Line)
+		}
+	}
 	for _, u := range s.unknown {
 		v := s.verdictOf(u)
 		if hasTally := v.keyedAt == b.position; !hasTally && !v.dropped { // each chunk has tallies of its own
@@ -184,6 +194,9 @@ func (c *counter) heldRows() iter.Seq[[]heldRow] {
 func (c *counter) render(b *batch, builder *rows.Builder) {
 	var f rows.Finding
 	for i, row := range b.ranked {
+		// A row is loaded before its entry is needed, to load that in turn.
+		farAhead := b.ranked[min(i+2*lookAhead, len(b.ranked)-1)]
+		simd.PrefetchByte(&c.pages[farAhead.page].data[farAhead.offset])
 		ahead := b.ranked[min(i+lookAhead, len(b.ranked)-1)]
 		entry, _, _ := c.pages[ahead.page].read(int(ahead.offset))
 		c.table.Prefetch(entry)

@@ -27,7 +27,7 @@ type sifter struct {
 	judge    *policy.Judge
 	verdicts verdictCache
 	keyer    keyer
-	// probesHosts says that a host which is written as a key is a repeat, with nothing more to note.
+	// probesHosts says that a host which is written as a key is a repeat, and need not be judged.
 	probesHosts bool
 
 	// The chunk in hand.
@@ -75,7 +75,7 @@ func newSifter(plan *Plan, table *dedupe.Table, lexer *lex.Lexer) *sifter {
 	if rules.NeedsFilter() {
 		s.filter = policy.NewFilter(rules)
 	}
-	s.probesHosts = rules.KeysAreHosts() && s.keyer.dependsOnlyOnHost() && plan.Collect != CollectCounts
+	s.probesHosts = rules.KeysAreHosts() && s.keyer.dependsOnlyOnHost() && plan.TimesOf == nil
 	if s.probesHosts && rules.KeepsAllHosts() {
 		s.verdicts = newVerdictCache(smallCache)
 	} else {
@@ -148,7 +148,7 @@ func (s *sifter) listUnknown() {
 	occurrences := &s.batch.occurrences
 	for i := range hosts {
 		r, end := &runs[i], runs[i+1].start
-		if hosts[i].IsRepeat && r.readsAsWritten {
+		if s.isKnown(i) {
 			occurrences[r.reason] += int64(end - r.start)
 			continue
 		}
@@ -159,6 +159,9 @@ func (s *sifter) listUnknown() {
 	}
 	s.unknown = unknown
 }
+
+// isKnown reports whether the table knows the hits of a run as repeats.
+func (s *sifter) isKnown(run int) bool { return s.hosts[run].IsRepeat() && s.runs[run].readsAsWritten }
 
 func (s *sifter) contextOf(hit int32) policy.Context {
 	if s.filter != nil {
@@ -207,7 +210,7 @@ func (s *sifter) takeFindings(withRepeats bool) {
 	for i := range s.pending {
 		c := &s.pending[i]
 		var isWanted bool
-		if c.key == noKey || s.keys.Keys[c.key].IsRepeat {
+		if c.key == noKey || s.keys.Keys[c.key].IsRepeat() {
 			isWanted = withRepeats && shown.Has(c.reason.OfRepeat().Status())
 		} else { // a first accepted occurrence is counted as one, even if it is not shown
 			isWanted = c.reason == record.NoReason || shown.Has(c.reason.Status())

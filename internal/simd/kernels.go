@@ -22,6 +22,11 @@ func match(s *Set, window *[Window]byte) (members, dots uint64)
 //go:noescape
 func Prefetch(word *uint64)
 
+// PrefetchByte is Prefetch for a byte.
+//
+//go:noescape
+func PrefetchByte(b *byte)
+
 // PrefetchTwo is Prefetch for two words.
 //
 //go:noescape

@@ -8,6 +8,12 @@ TEXT ·Prefetch(SB), NOSPLIT, $0-8
 	PRFM (R0), PLDL1KEEP
 	RET
 
+// func PrefetchByte(b *byte)
+TEXT ·PrefetchByte(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	PRFM (R0), PLDL1KEEP
+	RET
+
 // func PrefetchTwo(first, second *uint64)
 TEXT ·PrefetchTwo(SB), NOSPLIT, $0-16
 	MOVD first+0(FP), R0

@@ -18,5 +18,8 @@ func match(s *Set, window *[Window]byte) (members, dots uint64) { return matchPo
 // Prefetch is only a hint.
 func Prefetch(*uint64) {}
 
+// PrefetchByte is only a hint.
+func PrefetchByte(*byte) {}
+
 // PrefetchTwo is only a hint.
 func PrefetchTwo(_, _ *uint64) {}
