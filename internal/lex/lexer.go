@@ -136,9 +136,22 @@ func New(config Config) *Lexer {
 func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 	l.load(w.Text)
 	if l.suspects == nil {
-		return l.scanSpan(&w, span{from: w.From, to: w.To}, visit)
+		lines = l.scanSpan(&w, span{from: w.From, to: w.To}, visit)
+	} else {
+		lines = l.suspects.find(&w, func(s span) { l.scanSpan(&w, s, visit) })
 	}
-	return l.suspects.find(&w, func(s span) { l.scanSpan(&w, s, visit) })
+	l.flush(visit)
+	return lines
+}
+
+// leastBatch is how many hits are worth a visit. With fewer, their cache misses would not overlap.
+const leastBatch = 64
+
+func (l *Lexer) flush(visit func([]Hit)) {
+	if len(l.hits) > 0 {
+		visit(l.hits)
+	}
+	l.hits = l.hits[:0]
 }
 
 // A span is a part of a window's own part.
@@ -155,8 +168,8 @@ func (l *Lexer) scanSpan(w *Window, s span, visit func([]Hit)) (line int) {
 		to := min(block+blockSize, s.to)
 		l.replay(max(block-blockSize, 0), from, line)
 		line += l.recognize(from, to, line)
-		if len(l.hits) > 0 {
-			visit(l.hits)
+		if len(l.hits) >= leastBatch {
+			l.flush(visit)
 		}
 		from = to
 	}
@@ -166,6 +179,7 @@ func (l *Lexer) scanSpan(w *Window, s span, visit func([]Hit)) (line int) {
 // load sets the text that End reads, and frees the hosts of earlier hits.
 func (l *Lexer) load(text []byte) {
 	l.text = text
+	l.hits = l.hits[:0]
 	l.dropDecoded(0)
 	l.header = headerMemo{}
 	l.fastLimit = 0
@@ -180,7 +194,7 @@ func (l *Lexer) dropDecoded(length int) { l.decoded = l.decoded[:length] }
 // replay rebuilds what the lexer remembers at from, which is on the given line.
 func (l *Lexer) replay(limit, from, line int) {
 	l.overlap.reset()
-	decoded := len(l.decoded)
+	hits, decoded := len(l.hits), len(l.decoded)
 	start := lastBreak(l.text, limit, from)
 	l.escapedEnd = 0
 	if start == limit && limit > 0 { // it may be within an escape
@@ -190,7 +204,7 @@ func (l *Lexer) replay(limit, from, line int) {
 	for ; start < from; start += blockSize {
 		line += l.recognize(start, min(start+blockSize, from), line)
 	}
-	l.hits = l.hits[:0]
+	l.hits = l.hits[:hits]
 	l.dropDecoded(decoded)
 }
 
