@@ -19,6 +19,7 @@ import (
 // however many there are. Once filled, it is safe for concurrent use.
 type Set struct {
 	names         map[string]namePatterns // by the name's normal form
+	sketch        sketch                  // of those
 	ranges        map[netip.Prefix]string // gives the pattern as it was written
 	prefixLengths []int                   // of the ranges, longest first
 	literals      map[string]bool         // in lower case; nil unless rejected hosts may be named
@@ -33,7 +34,7 @@ type namePatterns struct{ self, below string }
 // New returns an empty Set. With literals, a text that is no valid pattern names
 // the rejected host that is written that way.
 func New(list *trie.Trie, literals bool) *Set {
-	s := &Set{names: map[string]namePatterns{}, ranges: map[netip.Prefix]string{}, parser: newParser(list)}
+	s := &Set{names: map[string]namePatterns{}, sketch: newSketch(0), ranges: map[netip.Prefix]string{}, parser: newParser(list)}
 	if literals {
 		s.literals = map[string]bool{}
 	}
@@ -87,6 +88,17 @@ func (s *Set) addName(p pattern) {
 		entry.below = p.written
 	}
 	s.names[p.name] = entry
+	s.sketch.add(p.name)
+	if len(s.names) > s.sketch.room() {
+		s.growSketch(len(s.names))
+	}
+}
+
+func (s *Set) growSketch(names int) {
+	s.sketch = newSketch(names)
+	for name := range s.names {
+		s.sketch.add(name)
+	}
 }
 
 // reserve makes room for many more names at once, which is quicker than growing step by step.
@@ -97,6 +109,7 @@ func (s *Set) reserve(more int) {
 	larger := make(map[string]namePatterns, len(s.names)+more)
 	maps.Copy(larger, s.names)
 	s.names = larger
+	s.growSketch(len(s.names) + more)
 }
 
 // Match returns the most specific pattern that h matches, as it was written.
@@ -118,16 +131,23 @@ func (s *Set) matchAddress(addr netip.Addr) (string, bool) {
 }
 
 func (s *Set) matchName(name []byte) (string, bool) {
-	written := s.names[string(name)].self
+	written := s.patternsOf(name).self
 	for written == "" {
 		dot := bytes.IndexByte(name, '.')
 		if dot < 0 {
 			return "", false
 		}
 		name = name[dot+1:]
-		written = s.names[string(name)].below
+		written = s.patternsOf(name).below
 	}
 	return written, true
+}
+
+func (s *Set) patternsOf(name []byte) namePatterns {
+	if !s.sketch.mayHave(view.String(name)) {
+		return namePatterns{}
+	}
+	return s.names[string(name)]
 }
 
 // HasAddresses reports whether any pattern is an address or a range.
