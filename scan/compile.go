@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/column"
@@ -16,20 +15,15 @@ import (
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/walk"
 	"github.com/domscan/domscan/internal/lex"
-	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/textfile"
-	"github.com/domscan/domscan/trie"
 )
 
 const (
 	defaultMaxDepth = 8
 	defaultMaxRatio = 10_000
 	maxJobs         = 1024
-	// denyModes are those of a --deny without --find, since an all-clear must be true.
-	denyModes = lex.Schemes | lex.Bare | lex.IPs | lex.Defanged
 )
 
 // New checks the options and reads the files that they name.
@@ -77,27 +71,6 @@ func (s *Scanner) compileInput(o *Options) (err error) {
 	return nil
 }
 
-func (s *Scanner) compileLexer(o *Options) error {
-	modes, err := setOf[lex.Modes]("--find", o.Find, lex.ModeNames[:])
-	if err != nil {
-		return err
-	}
-	if len(o.Deny) > 0 && modes == 0 {
-		modes = denyModes
-	}
-	if o.Base != "" {
-		modes |= lex.Relative
-	}
-	if o.Lines && !o.NoDecode {
-		modes |= lex.Defanged
-	}
-	s.plan.Lexer = lex.Config{
-		Modes: modes, NoDecode: o.NoDecode, Delimiter: o.Delimiter, HasBase: o.Base != "",
-		List: cmp.Or(o.SuffixList, trie.Default()), Portable: !simd.Enabled(),
-	}
-	return nil
-}
-
 func (s *Scanner) compileRules(o *Options) (err error) {
 	rules := &s.plan.Rules
 	*rules = policy.Rules{
@@ -132,46 +105,6 @@ func (s *Scanner) compileRows(o *Options) (err error) {
 	s.plan.Top = o.Top
 	s.statuses, err = setOf[record.Set[record.Status]]("--status", o.Statuses, record.StatusNames[:])
 	return err
-}
-
-func (s *Scanner) loadPatterns(o *Options) error {
-	rules := &s.plan.Rules
-	for _, option := range []struct {
-		flag          string
-		patterns      []string
-		set           **pattern.Set
-		namesRejected bool
-	}{
-		{flag: "--match", patterns: o.Match, set: &rules.Match},
-		{flag: "--exclude", patterns: o.Exclude, set: &rules.Exclude, namesRejected: true},
-		{flag: "--deny", patterns: o.Deny, set: &rules.Deny},
-		{flag: "--allow", patterns: o.Allow, set: &rules.Allow},
-	} {
-		if len(option.patterns) > 0 {
-			*option.set = pattern.New(rules.List, option.namesRejected)
-		}
-		for _, written := range option.patterns {
-			if err := s.addPattern(*option.set, written, o.Warn); err != nil {
-				return fmt.Errorf("%s: %w", option.flag, err)
-			}
-		}
-	}
-	return nil
-}
-
-func (s *Scanner) addPattern(set *pattern.Set, written string, warn func(error)) error {
-	path, isFile := strings.CutPrefix(written, "@")
-	if !isFile {
-		return set.Add(strings.TrimSpace(written))
-	}
-	text, err := s.readOwnFile(path)
-	if err != nil {
-		return err
-	}
-	if warn == nil {
-		warn = func(error) {}
-	}
-	return set.AddFile(path, text, warn)
 }
 
 func (s *Scanner) loadBaseline(o *Options) error {

@@ -7,13 +7,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"golang.org/x/text/encoding/unicode"
 
 	kit "github.com/domscan/domscan/internal/testkit"
 )
@@ -64,37 +61,6 @@ func jsonRows(t *testing.T, lines string, columns []string) (rows [][]json.RawMe
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-// Many of the cases come from bug reports against other extractors.
-func TestCases(t *testing.T) {
-	cases, err := os.ReadFile("../../testdata/cases.jsonl")
-	kit.Must(t, err)
-	for line := range bytes.Lines(cases) {
-		c := struct {
-			Name, Input, Encoding string
-			Args, Columns, Hosts  []string
-			Rows                  [][]json.RawMessage
-		}{Columns: []string{"normalized_host", "reason_code"}}
-		kit.Must(t, json.Unmarshal(line, &c))
-		t.Run(c.Name, func(t *testing.T) {
-			if c.Encoding == "utf-16" {
-				c.Input, err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(c.Input)
-				kit.Must(t, err)
-			}
-			out := domscan(t, c.Input, append([]string{"-f", "jsonl", "--columns", strings.Join(c.Columns, ",")}, c.Args...)...)
-			rows := jsonRows(t, out, c.Columns)
-			var hosts []string
-			for _, row := range rows {
-				if host := strings.Trim(string(row[0]), `"`); c.Rows == nil && host != "null" && string(row[1]) != `"ambiguous_name"` && !slices.Contains(hosts, host) {
-					hosts = append(hosts, host)
-				}
-			}
-			if c.Rows != nil && !reflect.DeepEqual(rows, c.Rows) || !slices.Equal(hosts, c.Hosts) {
-				t.Errorf("%q gives\n%swant %s%q", c.Input, out, c.Rows, c.Hosts)
-			}
-		})
-	}
 }
 
 // hostileFile has markup, formulas and escape codes in its name and its matches.

@@ -43,16 +43,17 @@ type foundName struct {
 	nesting    nesting
 }
 
+func (n *foundName) followsSlashes() bool { return n.before[0].r == '/' && n.before[1].r == '/' }
+
 // addName reports whether a name is a candidate, and if so adds it.
 func (l *Lexer) addName(n *foundName) bool {
-	context := l.contextOf(n.before, n.text.end)
-	kind, reason, ok := l.judgeName(n.text, context)
+	kind, reason, ok := l.judgeName(n)
 	if !ok || l.isLocalPartOrScheme(n.text.end) {
 		return false
 	}
 	h := Hit{Host: n.text.name, Kind: kind, Origin: host.Bare, ContextReason: reason, Via: n.text.via, ends: endRuleAfter(n.before[0].r)}
 	h.spanBareHost(n.start, n.text.end)
-	if context.afterSlashes && kind == record.Domain {
+	if n.followsSlashes() && kind == record.Domain {
 		h.Start = n.before[1].start
 	}
 	l.openBare(&h, n.nesting)

@@ -55,7 +55,8 @@ func startsWithAddress(text []byte) bool {
 }
 
 // judgeName reports whether a scheme-less name is a candidate in these modes, and of which kind.
-func (l *Lexer) judgeName(name hostText, context nameContext) (kind record.Kind, reason record.Reason, ok bool) {
+func (l *Lexer) judgeName(n *foundName) (kind record.Kind, reason record.Reason, ok bool) {
+	name, context := n.text, l.contextOf(n.before, n.text.end)
 	label := endingOf(name.name)
 	if len(label) == 0 {
 		return 0, 0, false

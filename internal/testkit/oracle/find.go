@@ -14,10 +14,11 @@ type candidate struct {
 	via        via
 
 	scheme, host, port string
-	manyAts            bool  // an email with more than one @
-	surelyHost         bool  // a name that www., // or defanging settles as a host
-	before             rune  // the character in front of it
-	layers             uint8 // how often its :// was percent-encoded
+	manyAts            bool   // an email with more than one @
+	surelyHost         bool   // a name that www., // or defanging settles as a host
+	before             rune   // the character in front of it
+	layers             uint8  // how often its :// was percent-encoded
+	lead, trail        string // all the decoded text before it, and after its host and port
 }
 
 // A finder walks a text from left to right and settles the overlaps.
@@ -86,6 +87,7 @@ func (f *finder) findInWord(at, end int) {
 			at = f.nextStart(at)
 			continue
 		}
+		c.lead, c.trail = f.plain.text[:c.start], f.plain.text[c.tailStart:]
 		f.found = append(f.found, c)
 		at = c.tailStart
 	}

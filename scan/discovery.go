@@ -1,0 +1,33 @@
+package scan
+
+import (
+	"cmp"
+
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/simd"
+	"github.com/domscan/domscan/trie"
+)
+
+// denyModes are those of a --deny without --find, since an all-clear must be true.
+const denyModes = lex.Schemes | lex.Bare | lex.IPs | lex.Defanged
+
+func (s *Scanner) compileLexer(o *Options) error {
+	modes, err := setOf[lex.Modes]("--find", o.Find, lex.ModeNames[:])
+	if err != nil {
+		return err
+	}
+	if len(o.Deny) > 0 && modes == 0 {
+		modes = denyModes
+	}
+	if o.Base != "" {
+		modes |= lex.Relative
+	}
+	if o.Lines && !o.NoDecode {
+		modes |= lex.Defanged
+	}
+	s.plan.Lexer = lex.Config{
+		Modes: modes, NoDecode: o.NoDecode, Delimiter: o.Delimiter, HasBase: o.Base != "",
+		List: cmp.Or(o.SuffixList, trie.Default()), Portable: !simd.Enabled(),
+	}
+	return nil
+}
