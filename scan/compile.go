@@ -39,8 +39,8 @@ func New(o Options) (*Scanner, error) {
 			return nil, err
 		}
 	}
-	// For URLs and emails alone, the lexer is as fast as a prefilter. With Lines, nothing is searched for.
-	if s.plan.Lexer.FindsTokens() && !o.Lines {
+	// For URLs and emails alone, the lexer is as fast as a prefilter.
+	if s.plan.Lexer.FindsTokens() {
 		s.plan.Lexer.Prefilter = s.plan.Rules.Prefilter()
 	}
 	return s, nil
@@ -157,6 +157,8 @@ func (s *Scanner) statusesShown(namesOnly bool) record.Set[record.Status] {
 		return record.AllStatuses
 	case s.statuses != 0:
 		return s.statuses
+	case namesOnly && !givesRowForEachLine && s.plan.Rules.Kinds.Has(record.IP): // which is never accepted
+		return record.SetOf(record.Accepted, record.Duplicate, record.Separate)
 	case namesOnly && !givesRowForEachLine:
 		return record.SetOf(record.Accepted, record.Duplicate)
 	}

@@ -27,7 +27,8 @@ func (s *Scanner) compileLexer(o *Options) error {
 	}
 	s.plan.Lexer = lex.Config{
 		Modes: modes, NoDecode: o.NoDecode, Delimiter: o.Delimiter, HasBase: o.Base != "",
-		List: cmp.Or(o.SuffixList, trie.Default()), Portable: !simd.Enabled(),
+		AllReadings: len(o.Deny) > 0,
+		List:        cmp.Or(o.SuffixList, trie.Default()), Portable: !simd.Enabled(),
 	}
 	return nil
 }

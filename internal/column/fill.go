@@ -2,9 +2,11 @@ package column
 
 import (
 	"bytes"
+	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/idn"
+	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
@@ -40,7 +42,14 @@ func sourceRow(o *Occurrence) record.Cell { return positive(o.Location.Line) }
 
 func offset(o *Occurrence) record.Cell { return record.Number(o.Offset + int64(o.Match.Hit.Start)) }
 
-func endOffset(o *Occurrence) record.Cell { return record.Number(o.Offset + int64(o.Match.Hit.End)) }
+func endOffset(o *Occurrence) record.Cell {
+	h := &o.Match.Hit
+	end := int(h.End)
+	if h.Via&record.UTF16 != 0 { // the text is transcoded
+		end = int(h.Start) + lex.UnitSize*utf8.RuneCount(o.Match.Text[h.Start:h.End])
+	}
+	return record.Number(o.Offset + int64(end))
+}
 
 // How it was written.
 

@@ -15,6 +15,7 @@ type worker struct {
 	pipeline *pipeline
 	lexer    *lex.Lexer
 	parser   *parse.Parser
+	searcher *lineSearcher // nil but for --lines under --deny
 	sifter   *sifter
 	builder  *rows.Builder
 	entries  []dedupe.Entry
@@ -24,6 +25,9 @@ type worker struct {
 func newWorker(p *pipeline) *worker {
 	plan := p.plan
 	w := &worker{pipeline: p, lexer: lex.New(plan.Lexer), parser: plan.Rules.NewParser(), builder: rows.NewBuilder(&plan.Rules, plan.Schema)}
+	if plan.Rules.Lines && plan.Lexer.AllReadings {
+		w.searcher = newLineSearcher(plan.Lexer, w.parser)
+	}
 	w.sifter = newSifter(plan, p.table, w.lexer)
 	w.visit = func(hits []lex.Hit) {
 		w.sifter.load(hits)
@@ -50,15 +54,18 @@ func (w *worker) findCandidates(b *batch) {
 	plan, chunk := w.pipeline.plan, &b.chunk
 	b.forgetScan()
 	w.sifter.startChunk(b)
+	window := lex.Window{Text: chunk.Text, From: chunk.From, To: chunk.To, Offset: chunk.Offset}
 	switch {
 	case chunk.Outside:
 		if plan.Schema.Needs().Has(column.NeedsLineNumber) {
 			b.lines = bytes.Count(chunk.Text[chunk.From:chunk.To], []byte{'\n'})
 		}
+	case w.searcher != nil:
+		b.lines = w.searcher.scan(window, w.visit)
 	case plan.Rules.Lines:
 		b.lines = w.parser.Lines(chunk.Text, chunk.From, chunk.To, w.visit)
 	default:
-		b.lines = w.lexer.Scan(lex.Window{Text: chunk.Text, From: chunk.From, To: chunk.To, Offset: chunk.Offset}, w.visit)
+		b.lines = w.lexer.Scan(window, w.visit)
 	}
 }
 

@@ -4,37 +4,77 @@ import "github.com/domscan/domscan/internal/record"
 
 const (
 	esc = '\x1b'
-	// selectASCII follows the ESC that "tput sgr0" puts before its colour code.
+	// shiftIn follows the colour code of "tput sgr0" on the Linux console and in tmux.
+	shiftIn = '\x0f'
+	// selectASCII follows the ESC that "tput sgr0" puts before its colour code elsewhere.
 	selectASCII = "(B"
+	// startsLink follows the ESC of an OSC 8 link. Parameters, a semicolon and the URL come next.
+	startsLink = "]8;"
 	// maxControlSequence is the most bytes that are read after an ESC.
 	maxControlSequence = 48
 )
 
-// controlSequence reads an ANSI CSI sequence. Colours and "erase to end of line",
-// which grep puts around a match, are noise; the others move the cursor.
-func controlSequence(text []byte, opener Char) Char {
-	if opener.Via == 0 && hasPrefix(text, opener.End, selectASCII) {
-		return Char{R: Noise, Via: record.ANSI, End: opener.End + len(selectASCII)}
+// controlSequence reads what an ESC starts. Colours and "erase to end of line",
+// which grep puts around a match, are noise; the others end a match.
+func (d Decoder) controlSequence(text []byte, opener Char) Char {
+	c := Char{R: Stop, Via: opener.Via | record.ANSI, Depth: opener.Depth}
+	switch {
+	case hasPrefix(text, opener.End, "["):
+		c.R, c.End = d.csi(text, opener.End)
+	case hasPrefix(text, opener.End, selectASCII):
+		c.R, c.End = Noise, opener.End+len(selectASCII)
+	case hasPrefix(text, opener.End, startsLink):
+		c.End = linkStart(text, opener.End+len(startsLink))
+	case opener.Via == record.JSON && hasPrefix(text, opener.End, `\\`):
+		c.End = opener.End + len(`\\`)
+	case opener.Via != record.JSON && hasPrefix(text, opener.End, `\`): // it ends the URL of a link
+		c.End = opener.End + len(`\`)
 	}
-	if !hasPrefix(text, opener.End, "[") {
+	if c.End == 0 {
 		return opener
 	}
-	limit := min(len(text), opener.End+maxControlSequence)
-	final := opener.End + len("[")
+	return c
+}
+
+// csi reads the sequence whose "[" is text[i]. end is 0 if it is malformed.
+func (d Decoder) csi(text []byte, i int) (r rune, end int) {
+	limit := min(len(text), i+maxControlSequence)
+	final := i + len("[")
 	for final < limit && isParameterByte(text[final]) {
 		final++
 	}
 	if final == limit || !isFinalByte(text[final]) {
-		return opener
+		return Stop, 0
 	}
-	c := Char{R: Stop, Via: opener.Via | record.ANSI, Depth: opener.Depth, End: final + 1}
+	end = final + 1
 	setsColour := text[final] == 'm'
 	erasesToLineEnd := text[final] == 'K' && (text[final-1] == '[' || text[final-1] == '0')
-	if setsColour || erasesToLineEnd {
-		c.R = Noise
+	if !setsColour && !erasesToLineEnd {
+		return Stop, end
 	}
-	return c
+	if setsColour && end < len(text) {
+		if next := d.escapeAt(text, end); next.R == shiftIn {
+			end = next.End
+		}
+	}
+	return Noise, end
 }
+
+// linkStart returns where the URL starts after the parameters at text[i], or 0.
+func linkStart(text []byte, i int) int {
+	for limit := min(len(text), i+maxControlSequence); i < limit; i++ {
+		if text[i] == ';' {
+			return i + 1
+		}
+		if !isLabelByte(text[i]) && text[i] != '=' {
+			break
+		}
+	}
+	return 0
+}
+
+// EndsColour reports whether text[i] may be a control byte that belongs to the colour code before it.
+func EndsColour(text []byte, i int) bool { return text[i] == shiftIn && i > 0 && text[i-1] == 'm' }
 
 func isParameterByte(b byte) bool { return '0' <= b && b <= ';' || b == '?' }
 func isFinalByte(b byte) bool     { return '@' <= b && b <= '~' }

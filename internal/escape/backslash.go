@@ -1,6 +1,7 @@
 package escape
 
 import (
+	"bytes"
 	"unicode/utf16"
 
 	"github.com/domscan/domscan/internal/record"
@@ -10,15 +11,13 @@ import (
 const MaxBackslashes = 7
 
 // backslash reads an escape of JSON, or of the string literals that resemble it.
-func backslash(text []byte, opener Char) Char {
+func (d Decoder) backslash(text []byte, opener Char) Char {
 	start := opener.End - 1
-	i := opener.End // after the run of backslashes
-	for i < len(text) && text[i] == '\\' && i-start < MaxBackslashes {
-		i++
-	}
+	i := runEnd(text, start)
 	if i == len(text) {
 		return opener
 	}
+	run := i - start
 	switch text[i] {
 	case '/', '"', '\'':
 		return backslashed(rune(text[i]), i+1)
@@ -27,24 +26,111 @@ func backslash(text []byte, opener Char) Char {
 		if r != notHex {
 			return backslashed(r, end)
 		}
+	case '.', '-', '_', ':', '@': // as regular expressions, properties files and Markdown write them
+		isOneEscape := run == 1 || run%2 == 0
+		if d.Undoes(record.Backslash) && isOneEscape && !isInWindowsPath(text, start, run) {
+			return Char{R: rune(text[i]), Via: record.Backslash, End: i + 1}
+		}
 	}
-	if i-start > 1 { // \\nas.example.com is a path, not a line break
+	c := letterEscape(text, start, i)
+	if c.Via != 0 && isLikelyEscape(text, start, run) {
+		return c
+	}
+	return writtenBackslash(start, run)
+}
+
+// runEnd returns the end of the backslashes at text[start].
+func runEnd(text []byte, start int) int {
+	i := start
+	for i < len(text) && text[i] == '\\' && i-start < MaxBackslashes {
+		i++
+	}
+	return i
+}
+
+// writtenBackslash is the first character of a run that opens no escape.
+func writtenBackslash(start, run int) Char {
+	if run > 1 {
 		return backslashed('\\', start+len(`\\`))
 	}
+	return Char{R: '\\', End: start + 1}
+}
+
+// letterEscape reads an escape that could also be a backslash and the start of a name. Its
+// backslashes are text[start:i]. The result has no Via if there is none.
+func letterEscape(text []byte, start, i int) Char {
+	const mostBackslashes = 2
 	switch {
+	case i == len(text) || i-start > mostBackslashes:
 	case text[i] == 'n' || text[i] == 'r' || text[i] == 't':
 		return backslashed('\n', i+1) // all three only end a match
 	case text[i] == 'x':
-		r, end := encodedRune(text, start, `\x`)
+		r, end := encodedRune(text, start, `\\x`[mostBackslashes-(i-start):])
 		if end > start {
 			return backslashed(r, end)
 		}
-	case hasPrefix(text, i, "033["):
+	case hasPrefix(text, i, "033[") || hasPrefix(text, i, "033]"):
 		return backslashed(esc, i+len("033"))
-	case hasPrefix(text, i, "e["):
+	case hasPrefix(text, i, "e[") || hasPrefix(text, i, "e]"):
 		return backslashed(esc, i+len("e"))
 	}
-	return opener
+	return Char{}
+}
+
+// isLikelyEscape reports whether a run of one or two backslashes before a letter is no path's.
+func isLikelyEscape(text []byte, start, run int) bool {
+	if run == 2 {
+		endsLongerRun := start > 0 && text[start-1] == '\\'
+		if endsLongerRun || startsShare(text, start) || !isInInnerString(text, start) {
+			return false
+		}
+	}
+	return !isInWindowsPath(text, start, run)
+}
+
+// readingsOfBackslash returns both readings of the backslashes at text[start]. escaped has no Via if they have only one.
+func readingsOfBackslash(text []byte, start int) (asWritten, escaped Char) {
+	i := runEnd(text, start)
+	asWritten = writtenBackslash(start, i-start)
+	if startsShare(text, start) {
+		return asWritten, Char{}
+	}
+	return asWritten, letterEscape(text, start, i)
+}
+
+// startsShare reports whether text[i] starts a path such as \\nas.example.com\public.
+func startsShare(text []byte, i int) bool {
+	if !hasPrefix(text, i, `\\`) || i > 0 && isAlnum(text[i-1]) {
+		return false
+	}
+	end := nameEnd(text, i+len(`\\`))
+	return hasPrefix(text, end, `\`) && end+1 < len(text) && isAlnum(text[end+1])
+}
+
+// isInInnerString reports whether text[i] is in a JSON string within a JSON string. The next quote is then an escaped one.
+func isInInnerString(text []byte, i int) bool {
+	const reach = 4 << 10
+	rest, _, isClosed := bytes.Cut(text[i:min(len(text), i+reach)], []byte(`"`))
+	return isClosed && bytes.HasSuffix(rest, []byte(`\`)) && bytes.IndexByte(rest, '\n') < 0
+}
+
+// isInWindowsPath reports whether the backslashes at text[i] are in a word that starts
+// with a drive, and are as many as follow that.
+func isInWindowsPath(text []byte, i, run int) bool {
+	const reach = 96
+	colon := i - 1
+	for colon > max(i-reach, 0) && mayBeInFolderName(text[colon]) {
+		colon--
+	}
+	if colon < 1 || text[colon] != ':' || !isLetter(text[colon-1]) || colon > 1 && isAlnum(text[colon-2]) {
+		return false
+	}
+	firstFolder := runEnd(text, colon+1)
+	return firstFolder-(colon+1) == run && !hasPrefix(text, firstFolder, "n") // but "Q:\n" ends a line
+}
+
+func mayBeInFolderName(c byte) bool {
+	return isLabelByte(c) || c == '.' || c == '\\' || c == '$' || c == '~'
 }
 
 func backslashed(r rune, end int) Char { return Char{R: r, Via: record.JSON, End: end} }

@@ -32,8 +32,21 @@ type Char struct {
 // record.Defang, since reading up to it would give a shortened host.
 type Decoder record.Via
 
-// Standard is every escape but defanging.
-const Standard = Decoder(record.JSON | record.Percent | record.HTML | record.QuotedPrintable | record.ANSI)
+const (
+	// Standard is the escapes that any text may have. Defanging, and those of one kind of name or link, are not among them.
+	Standard = Decoder(record.JSON|record.Percent|record.HTML|record.QuotedPrintable|record.ANSI|record.Syslog|record.Backslash) | looseForms
+
+	// looseForms adds the forms that break their escape's rules, such as a reference without its semicolon.
+	looseForms Decoder = 1 << 15
+)
+
+// InPath returns d without the escapes whose bytes are more likely meant as they stand in a URL's path or query.
+func (d Decoder) InPath() Decoder {
+	return d &^ (Decoder(record.Backslash|record.DNSLabels) | looseForms)
+}
+
+// For returns the decoder for a candidate that was hidden in the given ways.
+func (d Decoder) For(via record.Via) Decoder { return d | Decoder(via&record.Proofpoint) }
 
 // Undoes reports whether d undoes any of the escapes in via.
 func (d Decoder) Undoes(via record.Via) bool { return record.Via(d)&via != 0 }
@@ -50,12 +63,12 @@ func (d Decoder) At(text []byte, i int) Char {
 	// One escape often carries the first character of another: \u0026#47; or \u001b[0m.
 	switch {
 	case c.R == '&' && c.Depth == 0 && d.Undoes(record.HTML):
-		c = reference(text, c)
+		c = d.reference(text, c)
 		if c.R == '&' && c.Via&record.HTML != 0 { // escaped twice: &amp;#47;
-			c = reference(text, c)
+			c = d.reference(text, c)
 		}
 	case c.R == esc && d.Undoes(record.ANSI):
-		c = controlSequence(text, c)
+		c = d.controlSequence(text, c)
 	}
 	return c
 }
@@ -70,13 +83,28 @@ func (d Decoder) escapeAt(text []byte, i int) Char {
 		}
 	case '\\':
 		if d.Undoes(record.JSON) {
-			return backslash(text, opener)
+			return d.backslash(text, opener)
 		}
 	case '=':
 		if d.Undoes(record.QuotedPrintable) {
-			return quotedPrintable(text, opener)
+			return d.quotedPrintable(text, opener)
 		}
-	case '[', '(', '{', ' ':
+	case '#':
+		if d.Undoes(record.Syslog) {
+			return syslogControl(text, opener)
+		}
+	case '-', '_':
+		if d.Undoes(record.Proofpoint) {
+			return proofpoint(text, opener)
+		}
+	case '[', '(':
+		if d.Undoes(record.DNSLabels) {
+			if c, ok := labelLength(text, i); ok {
+				return c
+			}
+		}
+		return d.defanged(text, opener)
+	case '{', ' ':
 		return d.defanged(text, opener)
 	}
 	if opener.R < utf8.RuneSelf {
@@ -89,14 +117,14 @@ func (d Decoder) escapeAt(text []byte, i int) Char {
 	return Char{R: r, End: i + size}
 }
 
-// maxNoise is more than any real text has in a row. It bounds the look-ahead.
-const maxNoise = 16
+// MaxNoise is more than any real text has in a row. It bounds the look-ahead.
+const MaxNoise = 16
 
 // Next is At, but passes over noise, whose Via it adds to the character's. It
 // also returns where the character starts.
 func (d Decoder) Next(text []byte, i int) (c Char, start int) {
 	var noise record.Via
-	for range maxNoise {
+	for range MaxNoise {
 		c = d.At(text, i)
 		if c.R != Noise {
 			c.Via |= noise

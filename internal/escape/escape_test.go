@@ -176,7 +176,7 @@ func TestNextPassesOverNoise(t *testing.T) {
 		{colour + "=\n%2E", '.', record.ANSI | record.QuotedPrintable | record.Percent, 5},
 		{colour, Stop, record.ANSI, 3},
 		{"\x1b[2Ja", Stop, record.ANSI, 0},
-		{strings.Repeat(colour, maxNoise) + "a", Stop, 0, maxNoise * len(colour)},
+		{strings.Repeat(colour, MaxNoise) + "a", Stop, 0, MaxNoise * len(colour)},
 	} {
 		got, start := Standard.Next([]byte(c.text), 0)
 		if got.R != c.r || got.Via != c.via || start != c.start {

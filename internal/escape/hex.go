@@ -7,6 +7,8 @@ const (
 	byteDigits = 2 // hexadecimal digits in a byte
 )
 
+func isHexDigit(c byte) bool { return isDigit(c) || 'a' <= c|caseBit && c|caseBit <= 'f' }
+
 // hex reads n hexadecimal digits at text[i:], or returns notHex.
 func hex(text []byte, i, n int) (value rune) {
 	if i+n > len(text) {
@@ -45,7 +47,7 @@ func encodedRune(text []byte, i int, prefix string) (r rune, end int) {
 		n++
 		ends[n] = at
 		if prefix == "=" { // mailers break lines between the bytes of a character too
-			at = softBreakEnd(text, at)
+			at = SoftBreakEnd(text, at)
 		}
 	}
 	r, size := utf8.DecodeRune(encoded[:n])

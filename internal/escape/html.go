@@ -7,28 +7,66 @@ import (
 	"github.com/domscan/domscan/internal/record"
 )
 
-// maxReferenceName is the most that may stand between a reference's "&" and ";".
-const maxReferenceName = 10
+// MaxReferenceName is the most that may stand between a reference's "&" and ";".
+const MaxReferenceName = len("CounterClockwiseContourIntegral")
 
-// reference reads an HTML character reference. Its semicolon is required, or
+// reference reads an HTML character reference. A named one needs its semicolon, or
 // "?a=1&copy=2" would lose a parameter.
-func reference(text []byte, opener Char) Char {
-	rest := text[opener.End:min(len(text), opener.End+maxReferenceName+len(";"))]
-	n := 0
-	if hasPrefix(rest, 0, "#") {
-		n++
+func (d Decoder) reference(text []byte, opener Char) Char {
+	rest := text[opener.End:min(len(text), opener.End+MaxReferenceName+len(";"))]
+	n := nameLength(rest)
+	length := n + len(";")
+	if !hasPrefix(rest, n, ";") {
+		if d&looseForms == 0 {
+			return opener
+		}
+		n = looseNameLength(text, opener.End, n)
+		length = n
 	}
-	for n < len(rest) && isAlnum(rest[n]) {
-		n++
-	}
-	if n == 0 || !hasPrefix(rest, n, ";") {
+	if n == 0 {
 		return opener
 	}
 	r, ok := referencedRune(rest[:n])
 	if !ok {
 		return opener
 	}
-	return Char{R: r, Via: opener.Via | record.HTML, End: opener.End + n + len(";")}
+	return Char{R: r, Via: opener.Via | record.HTML, End: opener.End + length}
+}
+
+// nameLength returns the length of the name or the number with which text starts.
+func nameLength(text []byte) int {
+	n, isPart := 0, isAlnum
+	switch {
+	case hasPrefix(text, 0, "#x") || hasPrefix(text, 0, "#X"):
+		n, isPart = len("#x"), isHexDigit
+	case hasPrefix(text, 0, "#"):
+		n, isPart = len("#"), isDigit
+	}
+	for n < len(text) && isPart(text[n]) {
+		n++
+	}
+	return n
+}
+
+// looseNames are the references that browsers read without a semicolon, and that are found in or before names.
+var looseNames = [...]string{"shy", "nbsp", "quot"}
+
+// looseNameLength returns how much of the n bytes at text[i] is a reference without its semicolon.
+func looseNameLength(text []byte, i, n int) int {
+	if hasPrefix(text, i, "#") {
+		return n
+	}
+	for _, name := range &looseNames {
+		if !hasPrefix(text, i, name) {
+			continue
+		}
+		end := nameEnd(text, i)
+		isParameter := hasPrefix(text, end, "=") // &quota.max=1
+		if !isParameter && isDotted(text, i, end) {
+			return len(name)
+		}
+	}
+	return 0
 }
 
 // referencedRune reports false unless "&name;" stands for exactly one character.

@@ -26,15 +26,19 @@ const (
 )
 
 var openings = []Opening{
-	{First: "%", Second: hexDigits, Via: record.Percent, MayBeNoise: true},
+	{First: "%", Second: hexDigits + "u", Via: record.Percent, MayBeNoise: true},
 	{First: "%", Second: "234", Via: record.Percent, Spells: ":@/"}, // %3A %40 %2F %253A
 	{First: `\`, Via: record.JSON, Spells: "/", MayBeNoise: true},
 	{First: `\`, Second: "ux", Via: record.JSON, Spells: ":@/", MayBeNoise: true},
+	{First: `\`, Second: ":@", Via: record.Backslash, Spells: ":@"},
+	{First: "#", Second: "0", Via: record.Syslog, MayBeNoise: true},
+	{First: "(", Second: "123456789", Via: record.DNSLabels},
+	{First: "[", Second: "C", Via: record.DNSLabels},
 	{First: "&", Second: letters, Via: record.HTML, Spells: "/"},
 	{First: "&", Second: "#aAc", Via: record.HTML, Spells: ":@/"}, // &#58; &amp;#58; &colon; &commat;
 	// =40 spells "@" only before an encoded dot, so only where names are looked for.
-	{First: "=", Second: "\r\n234cdefCDEF", Via: record.QuotedPrintable, MayBeNoise: true},
-	{First: string(esc), Second: "[(", Via: record.ANSI, MayBeNoise: true},
+	{First: "=", Second: "\r\n\t 234cdefCDEF", Via: record.QuotedPrintable, MayBeNoise: true},
+	{First: string(esc), Second: `[(]\`, Via: record.ANSI, MayBeNoise: true},
 	{First: brackets, Second: ".dD"},
 	{First: brackets, Second: "@aA:/", Via: record.Defang, Spells: ":@/"},
 	{First: " ", Second: brackets, Via: record.Defang},
@@ -60,6 +64,7 @@ var Opens = func() (opens [256]bool) {
 			opens[c] = true
 		}
 	}
+	opens['-'], opens['_'] = true, true // in a Proofpoint link, which is found from the link around it
 	return opens
 }()
 

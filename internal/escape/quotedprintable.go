@@ -1,6 +1,7 @@
 package escape
 
 import (
+	"bytes"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/record"
@@ -8,17 +9,17 @@ import (
 
 // quotedPrintable reads a soft line break, and the few escapes that are not
 // also a plausible "key=value": =3D, =2E, =40 before an =2E, and characters past ASCII.
-func quotedPrintable(text []byte, opener Char) Char {
+func (d Decoder) quotedPrintable(text []byte, opener Char) Char {
 	start := opener.End - 1
-	breakEnd := softBreakEnd(text, start)
+	breakEnd := SoftBreakEnd(text, start)
 	if breakEnd > start {
 		return Char{R: Noise, Via: record.QuotedPrintable, End: breakEnd}
 	}
 	c := Char{Via: record.QuotedPrintable, End: opener.End + byteDigits}
 	switch {
-	case hasPrefix(text, start, "=3D"):
-		c.R = '='
-	case hasPrefix(text, start, "=2E"):
+	case hasPrefix(text, start, "=3D"), hasPrefix(text, start, "=2E"):
+		return quotedPunctuation(text, start)
+	case hasPrefix(text, start, "=2e") && d&looseForms != 0 && isWithinName(text, start):
 		c.R = '.'
 	case hasPrefix(text, start, "=40") && startsWithLabelAndDot(text[c.End:]):
 		c.R = '@'
@@ -31,20 +32,68 @@ func quotedPrintable(text []byte, opener Char) Char {
 	return c
 }
 
-// softBreakEnd returns the end of the soft line break at text[i], or i.
-func softBreakEnd(text []byte, i int) int {
-	switch {
-	case hasPrefix(text, i, "=\n"):
-		return i + len("=\n")
-	case hasPrefix(text, i, "=\r\n"):
-		return i + len("=\r\n")
+// quotedPunctuation reads =2E or =3D in either case. The result has no Via if neither is at text[i].
+func quotedPunctuation(text []byte, i int) Char {
+	r := hex(text, i+len("="), byteDigits)
+	if r != '.' && r != '=' {
+		return Char{}
 	}
-	return i
+	return Char{R: r, Via: record.QuotedPrintable, End: i + len("=2E")}
+}
+
+// isWithinName reports whether the "=2e" at text[i] is more likely a name's dot than the start of a value, as in id=2eca.
+func isWithinName(text []byte, i int) bool {
+	start, end := nameStart(text, i), nameEnd(text, i+len("=2e"))
+	switch {
+	case endsIn(text[:start], "//"), endsIn(text[:start], "@"):
+		return true
+	case hasPrefix(text, end, "=2e"), endsIn(text[:start], "=") && hasPrefix(text, start, "2e"):
+		return true
+	}
+	return isDotted(text, start, i) && !isDotted(text, i, end)
+}
+
+func endsIn(text []byte, suffix string) bool { return bytes.HasSuffix(text, []byte(suffix)) }
+
+// maxPadding is how many spaces and tabs may stand between a soft line break's "=" and the line's end.
+const maxPadding = 8
+
+func isPadding(c byte) bool { return c == ' ' || c == '\t' }
+
+// SoftBreakEnd returns the end of the soft line break at text[i], or i.
+func SoftBreakEnd(text []byte, i int) int {
+	if !hasPrefix(text, i, "=") {
+		return i
+	}
+	end := i + len("=")
+	for end < min(len(text), i+len("=")+maxPadding) && isPadding(text[end]) {
+		end++
+	}
+	if hasPrefix(text, end, "\r") {
+		end++
+	}
+	if !hasPrefix(text, end, "\n") {
+		return i
+	}
+	return end + len("\n")
+}
+
+// IsInSoftBreak reports whether the space, tab or LF at text[i] is part of a soft line break. It
+// also reports true if the text ends before that is known.
+func IsInSoftBreak(text []byte, i int) bool {
+	start := i - 1
+	for start > max(i-maxPadding-len("=\r"), 0) && (isPadding(text[start]) || text[start] == '\r') {
+		start--
+	}
+	if start < 0 || text[start] != '=' {
+		return false
+	}
+	mayGoOn := text[i] != '\n' && len(bytes.TrimLeft(text[i:min(len(text), i+maxPadding+len("\r\n"))], " \t\r")) == 0
+	return mayGoOn || SoftBreakEnd(text, start) > i
 }
 
 // startsWithLabelAndDot reports whether text starts as "example=2E" does.
 func startsWithLabelAndDot(text []byte) bool {
-	const maxLabel = 63
 	n := 0
 	for n < min(len(text), maxLabel) && (isAlnum(text[n]) || text[n] == '-') {
 		n++

@@ -1,7 +1,9 @@
 package host
 
 import (
+	"bytes"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/record"
@@ -46,6 +48,8 @@ func (r *Resolver) normalize(raw []byte) (name []byte, lastLabel int, fault reco
 	switch classes := classesOf(raw); {
 	case classes&(forbiddenByte|nonASCIIByte) == forbiddenByte: // else "=" may yet combine into ≠
 		return nil, 0, record.InvalidHost
+	case classes&nonASCIIByte != 0 && bytes.ContainsRune(raw, utf8.RuneError): // an invalid byte, or what a transcoder left for one
+		return nil, 0, record.InvalidEncoding
 	case classes&nonASCIIByte != 0:
 		ascii, ok := idn.ToASCII(view.String(raw))
 		if !ok || ascii == "" {

@@ -10,9 +10,19 @@ import (
 
 // readAuthority fills in the host and the port of a URL whose Authority is known.
 func (l *Lexer) readAuthority(h *Hit) {
+	opening := *h
+	l.readHostAndPort(h, int(h.Authority))
+	if start, ok := l.lateHostStart(h); ok {
+		*h = opening
+		l.readHostAndPort(h, start)
+	}
+}
+
+// readHostAndPort fills in those of an authority that goes on at text[start].
+func (l *Lexer) readHostAndPort(h *Hit, start int) {
 	limit := int(h.Start) + MaxMatch
-	hostStart, userinfoVia, isCut := l.skipUserinfo(h, limit)
-	name := l.readHost(hostStart, hostRules{limit: limit, level: h.Level, starred: h.ends&afterStar != 0})
+	hostStart, userinfoVia, isCut := l.skipUserinfo(h, start, limit)
+	name := l.readHost(hostStart, hostRules{limit: limit, level: h.Level, inURL: true, starred: h.ends&afterStar != 0})
 	portEnd, isValidPort := l.readPort(name.end, limit, h.Level)
 	h.Host = name.name
 	h.HostStart, h.HostEnd = int32(hostStart), int32(name.end)
@@ -62,80 +72,6 @@ func continuesName(text []byte) bool {
 	return (text[0] == '.' || text[0] == '-') && isByte(text[1], alnum)
 }
 
-// skipUserinfo returns where the host starts: after the authority's last "@".
-// cut reports that the authority runs past the limit, so the host is not known.
-func (l *Lexer) skipUserinfo(h *Hit, limit int) (hostStart int, via record.Via, cut bool) {
-	var (
-		state authorityState
-		seen  record.Via
-	)
-	hostStart = int(h.Authority)
-	for i := hostStart; ; {
-		if !state.inPort {
-			i = l.skipAlnum(i, limit)
-		}
-		c, _ := l.next(i)
-		i = c.End
-		seen |= c.Via
-		isData := c.Depth > h.Level
-		switch {
-		case c.R < 0, !isData && endsURL(c, h.Level, h.ends):
-			return hostStart, via, false
-		case i > limit:
-			return hostStart, via, true
-		case isData:
-			state.inPort = false
-		case state.endsAt(c.R):
-			return hostStart, via, false
-		default:
-			state.take(c.R)
-			if c.R == '@' {
-				hostStart = i
-				via = seen
-			}
-		}
-	}
-}
-
-// An authorityState is what decides if punctuation is part of an authority.
-type authorityState struct {
-	brackets   int  // how many are open
-	afterColon bool // so this may be a password
-	inPort     bool // only digits came since that colon, so it is more likely a port
-}
-
-func (s *authorityState) endsAt(r rune) bool {
-	switch r {
-	case '/', '?', '#', '\\':
-		return true
-	case ',', ';', '|':
-		return !s.afterColon || s.inPort
-	case '&', '\'':
-		return !s.afterColon
-	case ')', ']', '}':
-		return s.brackets == 0
-	}
-	return false
-}
-
-func (s *authorityState) take(r rune) {
-	s.inPort = s.inPort && is(r, digit)
-	switch r {
-	case ':':
-		s.inPort = !s.afterColon
-		s.afterColon = true
-	case '@':
-		s.afterColon = false
-	case '(', '[', '{':
-		s.brackets++
-	case ')', '}':
-		s.brackets--
-	case ']':
-		s.brackets--
-		s.afterColon = false // the colons were an IPv6 address's
-	}
-}
-
 const maxPortDigits = len("65535")
 
 // readPort reads ":port" at text[i] if it is there. Whatever is word-like after
@@ -174,6 +110,8 @@ func (p *partialPort) take(c escape.Char, level uint8) bool {
 	switch {
 	case !isData && is(c.R, digit):
 		p.number = min(p.number*10+int(c.R-'0'), tooHigh)
+	case isData && dividesWords(c.R) && !p.empty:
+		return false
 	case c.R == ':', c.R == '_', c.R == '-' && p.empty:
 		p.faulty = true
 		return true // part of it only if more follows

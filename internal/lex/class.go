@@ -20,16 +20,17 @@ const (
 type charClass uint16
 
 const (
-	alpha      charClass = 1 << iota
-	digit                //
-	nameMark             // . - _
-	localMark            // what else an email's local part may hold
-	schemeMark           // + - .
-	opener               // ( [ {
-	closer               // ) ] }
-	terminator           // always ends a URL
-	sentence             // left out at a URL's end
-	escapePart           // occurs within some escape, or within a UTF-8 character
+	alpha        charClass = 1 << iota
+	digit                  //
+	nameMark               // . - _
+	localMark              // what else an email's local part may hold
+	oddLocalMark           // what it may hold too, but more often stands before it
+	schemeMark             // + - .
+	opener                 // ( [ {
+	closer                 // ) ] }
+	terminator             // always ends a URL
+	sentence               // left out at a URL's end
+	escapePart             // occurs within some escape, or within a UTF-8 character
 
 	alnum      = alpha | digit
 	nameChar   = alnum | nameMark
@@ -39,16 +40,17 @@ const (
 
 var class = func() (class [256]charClass) {
 	for bit, members := range map[charClass]string{
-		alpha:      letters,
-		digit:      digits,
-		nameMark:   ".-_",
-		localMark:  "+%'!#$*^~{}",
-		schemeMark: schemeMarks,
-		opener:     "([{",
-		closer:     ")]}",
-		terminator: " \"<>`\x7f",
-		sentence:   "!',.:;?\\",
-		escapePart: letters + digits + "%\\&#;=?\r\x1b[](){}.",
+		alpha:        letters,
+		digit:        digits,
+		nameMark:     ".-_",
+		localMark:    "+%'!#$*^~{}",
+		oddLocalMark: "=?/&",
+		schemeMark:   schemeMarks,
+		opener:       "([{",
+		closer:       ")]}",
+		terminator:   " \"<>`\x7f",
+		sentence:     "!',.:;?\\",
+		escapePart:   letters + digits + "%\\&#;=?\r\x0f\x1b[](){}.",
 	} {
 		for _, c := range []byte(members) {
 			class[c] |= bit
@@ -96,10 +98,8 @@ const (
 	zeroWidthNonJoiner = '\u200c'
 	zeroWidthJoiner    = '\u200d'
 	unicodeHyphen      = '\u2010'
-	wordJoiner         = '\u2060'
 	katakanaMiddleDot  = '\u30fb'
 	katakanaLongVowel  = '\u30fc'
-	emojiSelector      = '\ufe0f'
 	byteOrderMark      = '\ufeff'
 	fullWidthHyphen    = '\uff0d'
 	fullWidthLowLine   = '\uff3f'
@@ -109,29 +109,32 @@ const (
 func isWideLetter(r rune) bool {
 	switch r {
 	case middleDot, katakanaMiddleDot, tibetanTsheg, hebrewGeresh, hebrewGershayim, greekNumeralSign,
-		zeroWidthNonJoiner, zeroWidthJoiner, softHyphen:
-		return true // IDNA allows or ignores these within a label
+		zeroWidthNonJoiner, zeroWidthJoiner:
+		return true // IDNA allows these within a label
 	}
 	if r < utf8.RuneSelf {
 		return false
 	}
-	return unicode.IsLetter(r) || unicode.IsMark(r) || unicode.IsNumber(r)
+	return unicode.IsLetter(r) || unicode.IsMark(r) || unicode.IsNumber(r) || isInvisible(r)
 }
+
+// isInvisible reports whether r takes no room on screen, so that a name around it looks whole.
+func isInvisible(r rune) bool {
+	const combiningGraphemeJoiner = '\u034f'
+	return r >= softHyphen && (unicode.In(r, unicode.Cf, unicode.Variation_Selector) || r == combiningGraphemeJoiner)
+}
+
+// isDirectionMark reports whether r is one of the invisible characters that set a name off from right-to-left text.
+func isDirectionMark(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Bidi_Control, r) }
 
 // isJoiner reports whether r is a wide letter that cannot end a host.
-func isJoiner(r rune) bool {
-	switch r {
-	case middleDot, katakanaMiddleDot, zeroWidthNonJoiner, zeroWidthJoiner, softHyphen, emojiSelector:
-		return true
-	}
-	return false
-}
+func isJoiner(r rune) bool { return r == middleDot || r == katakanaMiddleDot || isInvisible(r) }
 
 // isHostSymbol reports whether r is no letter, yet may stand within a host: an
-// emoji, or something that IDNA drops or maps to ASCII.
+// emoji, or something that IDNA maps to ASCII.
 func isHostSymbol(r rune) bool {
 	switch r {
-	case zeroWidthSpace, wordJoiner, byteOrderMark, fullWidthHyphen, fullWidthLowLine, unicodeHyphen:
+	case fullWidthHyphen, fullWidthLowLine, unicodeHyphen:
 		return true
 	}
 	return r >= utf8.RuneSelf && unicode.IsSymbol(r) && !isCJKPunctuation(r)

@@ -63,11 +63,15 @@ func (t *targets) mayFollowDot(r rune) bool {
 
 // Config says what to find.
 type Config struct {
-	Modes     Modes
-	NoDecode  bool
-	Delimiter byte // if not 0, it ends a match
-	HasBase   bool // relative URLs will be resolved
-	List      *trie.Trie
+	Modes    Modes
+	NoDecode bool
+	// WithinLines keeps every candidate to one line, by leaving quoted-printable as it is.
+	WithinLines bool
+	Delimiter   byte // if not 0, it ends a match
+	HasBase     bool // relative URLs will be resolved
+	List        *trie.Trie
+	// AllReadings adds, as ambiguous, the names that the text holds only if it is read in a less likely way.
+	AllReadings bool
 	// Prefilter, if set, lets the lexer leave out hits that cannot matter.
 	Prefilter *Prefilter
 
@@ -93,8 +97,14 @@ func (c *Config) Decoder() (d escape.Decoder) {
 	if !c.NoDecode {
 		d = escape.Standard
 	}
+	if !c.NoDecode && c.FindsTokens() {
+		d |= escape.Decoder(record.DNSLabels)
+	}
 	if c.Modes.has(Defanged) {
 		d |= escape.Decoder(record.Defang)
+	}
+	if c.WithinLines {
+		d &^= escape.Decoder(record.QuotedPrintable)
 	}
 	return d
 }

@@ -2,20 +2,11 @@ package lex
 
 import (
 	"bytes"
-	"slices"
-	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
-)
-
-const (
-	// maxLocal is four times what the standard allows a local part; bounce addresses need it.
-	maxLocal = 256
-	// maxQuotedLocal is the standard's limit, and counts the quotes.
-	maxQuotedLocal = 64
 )
 
 // email adds the address around the "@" at text[at], if there is one.
@@ -24,7 +15,7 @@ func (l *Lexer) email(at int, sign escape.Char) {
 		return
 	}
 	nesting := l.nestingOfEmail(at)
-	h, ok := l.readLocalPart(at)
+	h, ok := l.readLocalPart(at, sign.End)
 	if !ok {
 		return
 	}
@@ -35,7 +26,7 @@ func (l *Lexer) email(at int, sign escape.Char) {
 		h.Via |= record.Nested
 	}
 	h.Via |= sign.Via
-	if !l.readDomain(&h, sign.End) {
+	if !l.readDomain(&h, sign.End) || l.endsQuotedLocalPart(int(h.HostEnd)) {
 		l.overlap.claim(int(h.HostStart))
 		return
 	}
@@ -44,55 +35,6 @@ func (l *Lexer) email(at int, sign escape.Char) {
 	}
 	l.emit(&h, at)
 }
-
-// readLocalPart starts a hit with what precedes the "@" at text[at].
-func (l *Lexer) readLocalPart(at int) (Hit, bool) {
-	h := Hit{Kind: record.Email, Origin: host.Email, ends: atPath}
-	w, ok := l.wordBefore(at, max(l.overlap.claimedEnd, at-maxLocal), localChar, withWideLetters)
-	if !ok {
-		return h, false
-	}
-	w.dropUnspaced()
-	if len(w.chars) == 0 {
-		start, ok := l.quotedLocalPart(at)
-		h.Start, h.Authority = int32(start), int32(start)
-		return h, ok
-	}
-	isMasked := w.chars[len(w.chars)-1].r == '*' // ***@example.com
-	if !isMasked && !slices.ContainsFunc(w.chars, isAlnumOrWide) {
-		return h, false // '@example.com' or {@link a.b}
-	}
-	// Quotes, emphasis and an ellipsis before an address are the sentence's.
-	w.dropFirst(max(slices.IndexFunc(w.chars, mayStartLocalPart), 0))
-	h.Start, h.Authority = w.start(), w.start()
-	h.Via = w.via()
-	h.ends |= endRuleAfter(w.before[0].r)
-	return h, true
-}
-
-func isAlnumOrWide(c wordChar) bool { return is(c.r, alnum) || c.r >= utf8.RuneSelf }
-
-func mayStartLocalPart(c wordChar) bool {
-	switch c.r {
-	case '_', '$', '%', '+':
-		return true
-	}
-	return isAlnumOrWide(c)
-}
-
-// quotedLocalPart returns where a local part such as "john doe" starts.
-func (l *Lexer) quotedLocalPart(at int) (int, bool) {
-	if at < len(`"x"`) || l.text[at-1] != '"' {
-		return 0, false
-	}
-	i := at - len(`x"`)
-	for i > max(at-maxQuotedLocal, 0) && mayBeQuoted(l.text[i]) {
-		i--
-	}
-	return i, l.text[i] == '"' && isByte(l.text[i+1], alnum)
-}
-
-func mayBeQuoted(c byte) bool { return isByte(c, localChar) || c == ' ' || c == '\\' }
 
 // readDomain reads what follows an "@", and reports whether that makes a candidate.
 func (l *Lexer) readDomain(h *Hit, start int) bool {
@@ -119,7 +61,9 @@ func (l *Lexer) readDomain(h *Hit, start int) bool {
 	h.Via |= domain.via
 	switch {
 	case h.ContextReason == record.MultipleAt:
-		h.Host = nil
+		if !l.config.AllReadings {
+			h.Host = nil
+		}
 	case domain.cut:
 		h.ContextReason = record.TooLong
 	case len(domain.name) == 0:

@@ -18,7 +18,7 @@ func (l *Lexer) fastEmail(at int) bool {
 		return true // no local part
 	}
 	end := l.nameEnd(at + 1)
-	if end == 0 || !l.endsName(end) && l.text[end] != '/' {
+	if end == 0 || !l.endsName(end) && l.text[end] != '/' || l.text[end+1] == '@' {
 		return false
 	}
 	if bytes.IndexByte(l.text[at:end], '.') < 0 {

@@ -24,8 +24,8 @@ func (l *Lexer) fastToken(last int) bool {
 	if before&after&besideToken == 0 || l.table.openings.has(next, nextButOne) {
 		return false
 	}
-	endsPlainly := after&afterName != 0
-	if next == ':' { // the token may end in a scheme, unless a port or a space follows
+	endsPlainly := after&afterName != 0 && nextButOne != '@' // as it is after a quoted local part
+	if next == ':' {                                         // the token may end in a scheme, unless a port or a space follows
 		endsPlainly = l.endsName(last + 1)
 		if !endsPlainly && !isByte(nextButOne, digit) {
 			return false
@@ -71,7 +71,7 @@ func (l *Lexer) mayStartRange(start int, digitsAndDots uint64) bool {
 
 // fastIPv4 takes a token of digits and dots.
 func (l *Lexer) fastIPv4(t token, digits uint64) bool {
-	if endsEndpoint(l.text[t.end:]) { // the last number may be a port
+	if hasFifthPart := bits.OnesCount64(t.dots) == len("...."); hasFifthPart { // which may be a port
 		return false
 	}
 	if !l.finds.ips || !isDottedQuad(l.surroundings(t.start), t.dots, digits) {
@@ -125,12 +125,15 @@ func (l *Lexer) fastName(t token) bool {
 	name := l.text[t.start:t.end]
 	lastLabel := bits.Len64(t.dots | 1)
 	if isByte(name[lastLabel], digit) {
-		return !endsEndpoint(l.text[t.end:]) // else the label may be a port
+		return !mayEndInPort(name, t.dots)
 	}
 	if !l.finds.bare && !l.isWWWCandidate(t) {
-		return true
+		return !mayEndInPort(name, t.dots)
 	}
 	ending := l.endings.Of(l.config.List, l.text[:t.end], len(name)-lastLabel)
+	if !ending.IsKnown() && mayEndInPort(name, t.dots) {
+		return false
+	}
 	if !ending.IsKnown() && host.WWWLength(name) == 0 {
 		return true // most file names
 	}

@@ -1,6 +1,9 @@
 package lex
 
-import "github.com/domscan/domscan/internal/simd"
+import (
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/simd"
+)
 
 // ordinaryBytes are those that a walker can take in without a look at each. Which
 // they are depends on where it is.
@@ -16,7 +19,7 @@ func newOrdinaryBytes(vector bool) ordinaryBytes {
 }
 
 // longestEscape is more than any that is made of ordinary bytes.
-const longestEscape = 32
+const longestEscape = escape.MaxReferenceName + len("&;")
 
 // skipOrdinary does what step would for the bytes that make up most of a path, up
 // to text[to]. It adds no rule.
@@ -59,7 +62,7 @@ func (l *Lexer) skipOrdinary(w *walker, to int, findScheme bool) {
 // mayContinueEscape reports whether c can follow ordinary bytes within an escape.
 func mayContinueEscape(c byte) bool {
 	switch c {
-	case ';', '#', '[', '\n', '\r': // &amp; &#58; %1B[0m and a soft break
+	case ';', '#', '[', ']', '(', '\\', '\n', '\r': // &amp; &#58; what follows %1B, and a soft break
 		return true
 	}
 	return false
@@ -68,7 +71,7 @@ func mayContinueEscape(c byte) bool {
 // openEscapeStart returns where, from text[from] on, an escape such as "&amp" or
 // "%1B" starts that text[i] may go on with, or else i.
 func (l *Lexer) openEscapeStart(from, i int) int {
-	for start := i - 1; start >= max(from, i-longestEscape/2); start-- {
+	for start := i - 1; start >= max(from, i-longestEscape); start-- {
 		if c := l.text[start]; c == '&' || c == '%' || c == '=' && start == i-1 {
 			return start
 		} else if class[c]&alnum == 0 {

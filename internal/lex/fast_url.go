@@ -51,7 +51,7 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 		}
 		schemeLength := webSchemeLength(around[:colonAt])
 		hostLength := e.Run & (simd.Window - 1) // a longer run reads as an empty one
-		if schemeLength == 0 || !isByte(around[hostAt-1+hostLength], alnum) {
+		if schemeLength == 0 || !isByte(around[hostAt-1+hostLength], alnum) || mayBeWrapper(around[hostAt:]) {
 			break
 		}
 		start, hostStart := e.At-int32(schemeLength), e.At+simd.RunStart
@@ -63,7 +63,8 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 		if unusual != 0 {
 			path = int32(l.portEnd(int(path)))
 			ends = endRuleAfter(rune(before))
-			if !l.startsScheme(int(start)) || !l.follows(int(path), afterURLHost) {
+			mayBeInPassword := path > hostStart+hostLength && (l.text[path] == '#' || l.text[path] == '?')
+			if !l.startsScheme(int(start)) || !l.follows(int(path), afterURLHost) || mayBeInPassword {
 				break
 			}
 		}
@@ -123,7 +124,7 @@ func (l *Lexer) anchorsNothing(colon int) bool {
 		return false
 	}
 	if isSlash(rune(next)) {
-		return next == '/' && isByte(nextButOne, alnum)
+		return next == '/' && isByte(nextButOne, alnum) && webSchemeLength(l.text[colon-fastLead:]) == 0
 	}
 	return !l.table.openings.has(next, nextButOne)
 }
@@ -175,7 +176,7 @@ func (l *Lexer) fastEncodedURL(colon int) bool {
 		return false
 	}
 	end := l.nameEnd(hostStart)
-	if end == 0 || !isPercentEncoded(text[end:], "2f") && !l.follows(end, afterURLHost) {
+	if end == 0 || mayBeWrapper(text[hostStart:]) || !isPercentEncoded(text[end:], "2f") && !l.follows(end, afterURLHost) {
 		return false
 	}
 	h := l.newHit(start, colon, hostStart, end)

@@ -2,6 +2,7 @@ package lex
 
 import (
 	"bytes"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -33,7 +34,8 @@ type hostRules struct {
 	limit   int   // a host that goes on past it is cut
 	level   uint8 // see escape.Separator
 	bare    bool  // no placeholder or symbol is part of it, and ".." ends it
-	starred bool  // an asterisk came before the candidate
+	inURL   bool
+	starred bool // an asterisk came before the candidate
 }
 
 // A partialHost is the state of readHost.
@@ -42,6 +44,9 @@ type partialHost struct {
 	all           hostText   // all that was read
 	kept          hostText   // without what a sentence may have put after it
 	beforeWideDot []hostText // as kept was at each wide dot
+	beforeDoubt   hostText   // as kept was before the last character that may as well end it, if it was whole then
+	gapsEnd       int        // the gaps before it are known to be within the host
+	hasPlainDot   bool
 	last          rune
 	braces        int // how many are open
 }
@@ -64,8 +69,14 @@ func (l *Lexer) readHost(i int, rules hostRules) hostText {
 			return p.all
 		}
 		role := l.hostRole(c, &p, &rules)
+		if role == outsideHost && l.crossGap(&p, start, &rules) {
+			continue
+		}
 		if role == outsideHost || p.leavesUnspacedText(c.R) || l.startsWebURL(c) {
 			break
+		}
+		if l.mayEndBefore(c, &rules) && l.isComplete(p.kept.name) {
+			p.beforeDoubt = p.kept
 		}
 		l.takeHostChar(&p, c, start, rules.level)
 		if role == inHost {
@@ -75,7 +86,31 @@ func (l *Lexer) readHost(i int, rules hostRules) hostText {
 	if !rules.bare && (l.continuesURL(p.all.end, rules.level) || p.endsInWildcard(rules.starred)) {
 		p.kept = p.all
 	}
+	if len(p.beforeDoubt.name) > 0 && !l.isComplete(bytes.Map(dropInvisible, bytes.TrimSuffix(p.kept.name, []byte(".")))) {
+		return p.beforeDoubt
+	}
 	return l.settleWideDots(p.kept, p.beforeWideDot)
+}
+
+// readBareHost reads the scheme-less host at text[start], which is found from the anchor at text[anchor].
+func (l *Lexer) readBareHost(start, anchor int) hostText {
+	return l.readHost(start, hostRules{limit: anchor + maxNameText, level: anyLevel, bare: true})
+}
+
+// mayEndBefore reports whether c ends a host if what follows it makes none. In a URL, only a direction mark does.
+func (l *Lexer) mayEndBefore(c escape.Char, rules *hostRules) bool {
+	if rules.inURL {
+		return isDirectionMark(c.R)
+	}
+	isLowerCaseDot := c.R == '.' && c.Via&record.QuotedPrintable != 0 && l.text[c.End-1] == 'e'
+	return isLowerCaseDot || isInvisible(c.R)
+}
+
+func dropInvisible(r rune) rune {
+	if isInvisible(r) {
+		return -1
+	}
+	return r
 }
 
 // takeAlnumRun adds the plain letters and digits up to text[end] at once. It
@@ -107,6 +142,8 @@ func (l *Lexer) takeHostChar(p *partialHost, c escape.Char, start int, level uin
 		p.braces++
 	case c.R == '}' && p.braces > 0:
 		p.braces--
+	case c.R == '.' && c.Via&record.Backslash == 0:
+		p.hasPlainDot = true
 	case isWideDot(c.R) && c.Depth <= level:
 		p.beforeWideDot = append(p.beforeWideDot, p.kept)
 	}
@@ -154,8 +191,12 @@ func (l *Lexer) hostRole(c escape.Char, p *partialHost, rules *hostRules) hostRo
 		return inHost
 	case r == '.' && p.last == '.' && rules.bare:
 		return outsideHost
+	case c.Via&record.Backslash != 0 && (r == '.' || rules.inURL) && p.hasPlainDot && l.isComplete(p.all.name):
+		return outsideHost // a regular expression would have escaped every dot, so the backslash starts a path
 	case is(r, nameMark), isWideDot(r) && len(p.all.name) > 0:
 		return trailing
+	case c.Depth > rules.level && dividesWords(r) && l.isComplete(p.kept.name) && l.nextRune(c.End) != '.':
+		return outsideHost // a log has encoded the text around the URL, but not the URL
 	case c.Depth > rules.level && r >= 0:
 		return inHost // data, whatever it decodes to
 	case r == '}' && p.braces > 0:
@@ -183,6 +224,11 @@ func (l *Lexer) hostRole(c escape.Char, p *partialHost, rules *hostRules) hostRo
 	return outsideHost
 }
 
+// dividesWords reports whether r is punctuation that ends a host, and starts no other part of a URL.
+func dividesWords(r rune) bool {
+	return r > 0 && strings.ContainsRune(" \t\r\n\"'<>(),;|]", r)
+}
+
 // endsBefore reports whether a whole host stands before c, which could also
 // start the text that follows it without a space.
 func (l *Lexer) endsBefore(c escape.Char, p *partialHost) bool {
@@ -204,8 +250,7 @@ func (l *Lexer) startsWebURL(c escape.Char) bool {
 	if c.R|caseBit == 's' {
 		_, start = l.next(c.End)
 	}
-	separator, ok := l.decoder.SeparatorAt(l.text, start, authoritySlashes)
-	return ok && separator.Slashes >= authoritySlashes
+	return l.startsSeparator(start)
 }
 
 // continuesURL reports whether a port, path, query or fragment starts at text[i].

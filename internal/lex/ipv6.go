@@ -24,10 +24,13 @@ func (l *Lexer) ipv6(colon int) {
 		return
 	}
 	nesting := l.nestingOfName(colon)
-	if nesting == outranked {
-		return
-	}
 	h := Hit{Kind: record.IP, Origin: host.Bare}
+	if !l.isReported(nesting, false) || !looksLikeIPv6(text[start:end]) {
+		if !l.config.AllReadings {
+			return
+		}
+		h.ContextReason = record.AmbiguousName
+	}
 	isOpened := !l.overlap.isClaimed(start-1) && text[start-1] == '['
 	isClosed := end < len(text) && text[end] == ']'
 	if isOpened && isClosed {
@@ -49,20 +52,53 @@ func (l *Lexer) ipv6(colon int) {
 // ipv6Around returns the span of the address whose first colon is text[colon].
 func (l *Lexer) ipv6Around(colon int) (start, end int, ok bool) {
 	text := l.text
-	start = l.hexStart(colon, max(colon-maxGroup, l.overlap.claimedEnd))
+	start, ok = l.firstGroupStart(colon)
+	if !ok {
+		return 0, 0, false
+	}
 	limit := min(len(text), start+maxIPv6+2) // a longer run is no address, even without its punctuation
 	end = colon
 	for end < limit && isIPv6Byte(text[end]) {
 		end++
 	}
-	runsIntoWord := end < len(text) && isIdentifierByte(text[end])
-	if runsIntoWord || !l.mayStartIPv6(start) {
+	if bytes.Count(text[colon:end], []byte(".")) == 1 { // before a port, as tcpdump writes it
+		end = colon + bytes.IndexByte(text[colon:end], '.')
+	}
+	if runsIntoWord := end < len(text) && isIdentifierByte(text[end]); runsIntoWord {
 		return 0, 0, false
 	}
 	for end > colon && endsInPunctuation(text, end) {
 		end--
 	}
 	return start, end, isIPv6(text[start:end])
+}
+
+// firstGroupStart returns the start of the group before text[colon], and whether an address may start there.
+func (l *Lexer) firstGroupStart(colon int) (start int, ok bool) {
+	limit := max(colon-maxGroup, l.overlap.claimedEnd)
+	if end := l.lastEscapeEnd(colon); end >= limit { // its last bytes are no digits of the address
+		return end, l.hexStart(colon, end) == end
+	}
+	start = l.hexStart(colon, limit)
+	return start, l.mayStartIPv6(start)
+}
+
+// lastEscapeEnd returns the end of the escape that precedes the letters and digits before text[end],
+// or -1 if there is none or that is part of a word.
+func (l *Lexer) lastEscapeEnd(end int) int {
+	const reach = 32
+	escapeEnd := -1
+	for i := l.backUp(end, max(end-reach, 0), alnum); i < end; {
+		c := l.at(i)
+		switch {
+		case c.Via != 0 && c.End <= end && !is(c.R, nameChar) && c.R != ':':
+			escapeEnd = c.End
+		case !is(c.R, alnum):
+			escapeEnd = -1
+		}
+		i = c.End
+	}
+	return escapeEnd
 }
 
 // hexStart returns the start of the hexadecimal digits before text[end], no earlier than limit.
@@ -100,7 +136,6 @@ func (l *Lexer) mayStartIPv6(start int) bool {
 	return followsLabel && l.text[start] != ':'
 }
 
-// isIPv6 leaves out what only parses as one: Face::add, and a hardware address of eight pairs.
 func isIPv6(text []byte) bool {
 	const fewestUncompressed = 6 // colons, where an IPv4 address stands for the last two groups
 	colons := bytes.Count(text, []byte(":"))
@@ -109,14 +144,18 @@ func isIPv6(text []byte) bool {
 		return false
 	case colons < fewestUncompressed && !bytes.Contains(text, []byte("::")):
 		return false
-	case !bytes.ContainsAny(text, digits), isEUI64(text, colons):
+	case len(bytes.Trim(text, ":")) == 0:
 		return false
 	}
 	_, ok := host.Literal(view.String(text), host.Bare)
 	return ok
 }
 
-func isEUI64(text []byte, colons int) bool {
+// looksLikeIPv6 leaves out what only parses as one: Face::add, and a hardware address of eight pairs.
+func looksLikeIPv6(text []byte) bool { return bytes.ContainsAny(text, digits) && !isEUI64(text) }
+
+func isEUI64(text []byte) bool {
+	colons := bytes.Count(text, []byte(":"))
 	const pairs = 8
 	hasItsSize := colons == pairs-1 && len(text) == len("00:11:22:33:44:55:66:77")
 	return hasItsSize && text[len("00")] == ':' && text[len("00:11")] == ':'

@@ -54,7 +54,7 @@ type Hit struct {
 	Host []byte
 
 	Start, Authority, HostStart, HostEnd, Path int32
-	// End is left 0, because most hits are repeats that never need it: see Lexer.End.
+	// End is nearly always left 0, because most hits are repeats that never need it: see Lexer.End.
 	End int32
 	// Anchor is the byte that it was found from, which is in the window's own part.
 	Anchor int32
@@ -67,6 +67,11 @@ type Hit struct {
 	Via           record.Via
 	Level         uint8 // see escape.Separator
 	ends          endRule
+}
+
+// Positions lists those of the hit's fields that are in the text.
+func (h *Hit) Positions() [7]*int32 {
+	return [...]*int32{&h.Start, &h.Authority, &h.HostStart, &h.HostEnd, &h.Path, &h.End, &h.Anchor}
 }
 
 // IsReadLike reports whether two hits would have one reason if they had one host.
@@ -102,12 +107,15 @@ type Lexer struct {
 	line       int32 // of the anchor in hand
 	visited    int   // the anchors before it have had their turn
 	escapedEnd int   // where the last escape ends, in dotted modes
+	sawUTF16   bool  // an anchor of the block in hand is in such text
 	hits       []Hit
 	decoded    []byte // holds the hosts that had escapes
 	endings    host.Endings
 	word       [maxNameText]wordChar
 	scheme     [maxScheme]byte
 
+	flip      flip
+	utf16     *utf16Reader // nil until there is such text
 	overlap   overlap
 	endWalker walker // End's, so that it leaves the overlap's walkers alone
 	header    headerMemo
@@ -118,6 +126,7 @@ func New(config Config) *Lexer {
 	l := &Lexer{
 		config:   config,
 		finds:    targetsOf(config.Modes),
+		flip:     noFlip,
 		decoder:  config.Decoder(),
 		table:    newTable(&config),
 		names:    simd.NewSet(host.NameBytes, !config.Portable),
@@ -167,7 +176,13 @@ func (l *Lexer) scanSpan(w *Window, s span, visit func([]Hit)) (line int) {
 		block := from - int((w.Offset+int64(from))%blockSize)
 		to := min(block+blockSize, s.to)
 		l.replay(max(block-blockSize, 0), from, line)
-		line += l.recognize(from, to, line)
+		first := len(l.hits)
+		l.sawUTF16 = false
+		newlines := l.recognize(from, to, line)
+		if l.sawUTF16 {
+			l.addUTF16Hits(span{from: from, to: to, line: line}, block, first)
+		}
+		line += newlines
 		if len(l.hits) >= leastBatch {
 			l.flush(visit)
 		}
@@ -208,80 +223,22 @@ func (l *Lexer) replay(limit, from, line int) {
 	l.dropDecoded(decoded)
 }
 
-// lastBreak returns the last break from text[limit] to text[i], or else limit.
-func lastBreak(text []byte, limit, i int) int {
-	for i > limit && (!isByte(text[i], terminator) || !IsBreak(text, i)) {
-		i--
-	}
-	return i
-}
-
-// nextBreak returns the first break from text[i] on and before text[limit], or else limit.
-func nextBreak(text []byte, i, limit int) int {
-	for i < limit && (!isByte(text[i], terminator) || !IsBreak(text, i)) {
-		i++
-	}
-	return i
-}
-
-// IsBreak reports whether no candidate can span text[i], whatever the modes.
-func IsBreak(text []byte, i int) bool {
-	switch c := text[i]; c {
-	case '\n':
-		return !isSoftBreak(text, i)
-	case ' ': // but "name [at] host" is one address
-		mayPrecedeEscape := i+1 >= len(text) || isByte(text[i+1], opener)
-		return !mayPrecedeEscape && (i == 0 || !isByte(text[i-1], closer))
-	case '\r', escapeByte:
-		return false
-	case '"', '<', '>':
-		return true
-	default:
-		return c < ' '
-	}
-}
-
-// isSoftBreak reports whether the LF at text[i] may be quoted-printable's.
-func isSoftBreak(text []byte, i int) bool {
-	if i > 0 && text[i-1] == '\r' {
-		i--
-	}
-	return i > 0 && text[i-1] == '='
-}
-
-// at returns the character at text[i].
-func (l *Lexer) at(i int) escape.Char {
-	if l.config.Delimiter != 0 && i < len(l.text) && l.text[i] == l.config.Delimiter {
-		return escape.Char{R: escape.Stop, End: i + 1}
-	}
-	return l.decoder.At(l.text, i)
-}
-
-// next returns the first character from text[i] on that is not noise, and its start.
-func (l *Lexer) next(i int) (escape.Char, int) {
-	if i < len(l.text) && !escape.Opens[l.text[i]] && l.text[i] != l.config.Delimiter {
-		return escape.Char{R: rune(l.text[i]), End: i + 1}, i
-	}
-	c, start := l.decoder.Next(l.text, i)
-	if l.config.Delimiter != 0 && start < len(l.text) && l.text[start] == l.config.Delimiter {
-		c.R = escape.Stop
-	}
-	return c, start
-}
-
-// nextRune is next for a caller that only looks ahead.
-func (l *Lexer) nextRune(i int) rune {
-	c, _ := l.next(i)
-	return c.R
-}
-
-// emit adds a hit that was found from the anchor at text[anchor].
+// emit adds a hit that was found from the anchor at text[anchor], and claims its text.
 func (l *Lexer) emit(h *Hit, anchor int) {
-	h.Anchor = int32(anchor)
-	h.Line = l.line
-	if int(h.Start) < anchor {
-		h.Line -= int32(bytes.Count(l.text[h.Start:anchor], []byte{'\n'}))
-	}
-	l.hits = append(l.hits, *h)
+	l.addHit(h, anchor)
 	l.overlap.claim(int(h.Path))
+}
+
+func (l *Lexer) addHit(h *Hit, anchor int) {
+	h.Anchor = int32(anchor)
+	h.Line = l.line + int32(linesBetween(l.text, anchor, int(h.Start)))
+	l.hits = append(l.hits, *h)
+}
+
+// linesBetween counts the LFs from text[from] to text[to]. It is negative if to comes first.
+func linesBetween(text []byte, from, to int) int {
+	if to < from {
+		return -bytes.Count(text[to:from], []byte{'\n'})
+	}
+	return bytes.Count(text[from:to], []byte{'\n'})
 }

@@ -37,7 +37,7 @@ func linkTermOf(r rune) linkTerm {
 		return termInclude
 	case unicode.IsSpace(r), unicode.IsControl(r), isCJKPunctuation(r), unicode.In(r, unicode.Co, unicode.Cs):
 		return termHard
-	case unicode.In(r, unicode.Terminal_Punctuation, unicode.Pi, unicode.Pf, unicode.Quotation_Mark):
+	case unicode.In(r, unicode.Terminal_Punctuation, unicode.Pi, unicode.Pf, unicode.Quotation_Mark), isDirectionMark(r), r == zeroWidthSpace, r == byteOrderMark:
 		return termSoft
 	case unicode.Is(unicode.Ps, r):
 		return termOpen

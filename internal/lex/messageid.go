@@ -72,7 +72,7 @@ func (l *Lexer) idStart(i, limit int) int {
 			}
 		case '\r': // may be part of a soft break
 		case '\n':
-			if !isSoftBreak(l.text, j-1) {
+			if !isInSoftBreak(l.text, j-1) {
 				return i
 			}
 		default:

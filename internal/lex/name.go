@@ -2,6 +2,8 @@ package lex
 
 import (
 	"bytes"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
@@ -17,20 +19,19 @@ func (l *Lexer) name(dot int, c escape.Char) {
 		return
 	}
 	nesting := l.nestingOfName(dot)
-	if nesting == outranked {
+	if !l.mayBeWanted(nesting) {
 		return
 	}
 	limit := max(l.overlap.firstNameStart(), dot-maxNameText)
 	w, ok := l.wordBefore(dot, limit, nameChar, withWideLetters)
-	w.trimToName()
-	if !ok || len(w.chars) == 0 {
+	if !ok {
 		return
 	}
-	start := int(w.start())
+	w.isInPattern = c.Via&record.Backslash != 0
 	used := len(l.decoded)
-	name := l.readName(start, dot)
-	isPiece := name.cut || start == limit && l.isWithinName(start)
-	if isPiece || !l.addName(&foundName{text: name, start: start, dot: dot, before: w.before, nesting: nesting}) {
+	n, ok := l.readName(&w, dot, limit)
+	n.nesting = nesting
+	if !ok || !l.addName(&n) {
 		l.dropDecoded(used)
 	}
 }
@@ -41,15 +42,28 @@ type foundName struct {
 	start, dot int         // of its first character, and of its anchor
 	before     [2]wordChar // what precedes it, nearest first
 	nesting    nesting
+	// doubt is what the lexer has against it, if it is a hit only under Config.AllReadings.
+	doubt record.Reason
 }
 
 func (n *foundName) followsSlashes() bool { return n.before[0].r == '/' && n.before[1].r == '/' }
 
 // addName reports whether a name is a candidate, and if so adds it.
 func (l *Lexer) addName(n *foundName) bool {
+	if n.doubt == record.NoReason && !l.isReported(n.nesting, n.text.via&record.Defang != 0) {
+		n.doubt = record.AmbiguousName
+	}
+	if n.doubt != record.NoReason && !l.config.AllReadings {
+		return false
+	}
 	kind, reason, ok := l.judgeName(n)
 	if !ok || l.isLocalPartOrScheme(n.text.end) {
 		return false
+	}
+	if n.doubt != record.NoReason {
+		reason = n.doubt
+	} else if isPieceOfPattern(n) {
+		reason = record.AmbiguousName
 	}
 	h := Hit{Host: n.text.name, Kind: kind, Origin: host.Bare, ContextReason: reason, Via: n.text.via, ends: endRuleAfter(n.before[0].r)}
 	h.spanBareHost(n.start, n.text.end)
@@ -69,8 +83,10 @@ func (l *Lexer) isWithinName(i int) bool {
 // trimToName takes off the start of a word what is not part of the name in it.
 func (w *word) trimToName() {
 	w.dropUnspaced()
+	w.dropCharacterClass()
 	for i := len(w.chars) - 1; i > 0; i-- {
-		if w.chars[i].r == '.' && w.chars[i-1].r == '.' { // an ellipsis
+		isEllipsis := w.chars[i].r == '.' && w.chars[i-1].r == '.'
+		if isEllipsis || w.changesScriptAt(i) {
 			w.dropFirst(i + 1)
 			break
 		}
@@ -87,16 +103,52 @@ func isLeadingPunctuation(r rune) bool {
 	case '.', '-', middleDot, katakanaMiddleDot:
 		return true
 	}
-	return false
+	return isInvisible(r)
 }
 
-// readName reads the name that starts at text[start], and marks it as tried.
-func (l *Lexer) readName(start, dot int) hostText {
-	name := l.readHost(start, hostRules{limit: dot + maxNameText, level: anyLevel, bare: true})
-	l.trimRange(&name, start)
-	l.overlap.markTried(name.end)
-	l.trimDottedPort(&name)
-	return name
+// changesScriptAt reports whether w.chars[i] is invisible, and sets an ASCII word off from another script.
+func (w *word) changesScriptAt(i int) bool {
+	if !isInvisible(w.chars[i].r) || i+1 == len(w.chars) || !is(w.chars[i+1].r, alnum) {
+		return false
+	}
+	for i > 0 && isInvisible(w.chars[i].r) {
+		i--
+	}
+	r := w.chars[i].r
+	return r >= utf8.RuneSelf && !unicode.Is(unicode.Latin, r)
+}
+
+// readName reads the name that the word before text[dot] starts, and marks it as tried. It starts no earlier than limit.
+func (l *Lexer) readName(w *word, dot, limit int) (n foundName, ok bool) {
+	wordStart := dot
+	if len(w.chars) > 0 {
+		wordStart = int(w.start())
+	}
+	w.trimToName()
+	n = foundName{start: dot, dot: dot, before: w.before}
+	if len(w.chars) > 0 {
+		n.start = int(w.start())
+	}
+	if start := l.startBeforeGaps(wordStart, limit); start < wordStart {
+		if whole := l.readBareHost(start, dot); whole.end > dot {
+			n.start, n.text, n.before = start, whole, [2]wordChar{l.rawChar(start - 1), l.rawChar(start - 2)}
+		}
+	}
+	if n.start == dot {
+		return n, false
+	}
+	if len(n.text.name) == 0 {
+		n.text = l.readBareHost(n.start, dot)
+	}
+	l.trimRange(&n.text, n.start)
+	l.overlap.markTried(n.text.end)
+	if isSure := l.trimDottedPort(&n.text, n.start); !isSure {
+		n.doubt = record.AmbiguousName
+	}
+	if n.start == limit && l.isWithinName(n.start) {
+		n.doubt = record.TooLong // the last piece of a name that was cut
+	}
+	return n, !n.text.cut
 }
 
 // trimRange ends a range such as 192.0.2.1-192.0.2.9 after its first address.
@@ -111,24 +163,6 @@ func (l *Lexer) trimRange(name *hostText, start int) {
 	}
 }
 
-// trimDottedPort takes off the port that tcpdump joins with a dot: "a.example.com.443 > 192.0.2.1.80:".
-func (l *Lexer) trimDottedPort(name *hostText) {
-	if !endsEndpoint(l.text[name.end:]) || name.via != 0 {
-		return
-	}
-	port := host.LastLabel(name.name)
-	isPort := len(port) <= maxPortDigits && len(bytes.Trim(port, digits)) == 0
-	dot := len(name.name) - len(port) - 1
-	if isPort && dot >= 0 && l.isComplete(name.name[:dot]) {
-		name.dropLast(len(".") + len(port))
-	}
-}
-
-// endsEndpoint reports whether text starts as what tcpdump prints after a source or a destination.
-func endsEndpoint(text []byte) bool {
-	return bytes.HasPrefix(text, []byte(": ")) || bytes.HasPrefix(text, []byte(" > "))
-}
-
 // isLocalPartOrScheme reports whether the name that ends at text[i] is the start
 // of an email or a URL, which outranks it.
 func (l *Lexer) isLocalPartOrScheme(i int) bool {
@@ -137,11 +171,24 @@ func (l *Lexer) isLocalPartOrScheme(i int) bool {
 		_, ok := l.schemeAt(at)
 		return ok
 	}
-	for at < i+maxLocal/2 && continuesLocalPart(c.R) {
+	isOdd := false
+	for c.R != '/' || at > i { // but example.com/ starts a path
+		if at >= i+maxLocal/2 || !continuesLocalPart(c.R) {
+			break
+		}
+		isOdd = isOdd || is(c.R, oddLocalMark)
 		c, at = l.next(l.skipAlnum(c.End, i+maxLocal/2))
+	}
+	if c.R == '"' {
+		return l.endsQuotedLocalPart(at)
 	}
 	if c.R != '@' {
 		return false
+	}
+	if isOdd {
+		if email, ok := l.readLocalPart(at, c.End); !ok || int(email.Start) >= i {
+			return false
+		}
 	}
 	used := len(l.decoded)
 	domain := l.readHost(c.End, hostRules{limit: at + maxNameText, level: anyLevel})
@@ -150,7 +197,7 @@ func (l *Lexer) isLocalPartOrScheme(i int) bool {
 }
 
 func continuesLocalPart(r rune) bool {
-	return is(r, localChar) || isWideLetter(r) && !isUnspaced(r)
+	return is(r, localChar|oddLocalMark) || isWideLetter(r) && !isUnspaced(r)
 }
 
 // spanBareHost sets the positions of a hit that starts with its host.
@@ -167,10 +214,10 @@ func (l *Lexer) openBare(h *Hit, nesting nesting) {
 		h.Path = int32(portEnd)
 	}
 	h.ends |= atScheme | schemeless
-	if nesting == nestedInQuery {
+	if nesting != notNested {
 		h.Via |= record.Nested
 	}
-	mayHavePath := nesting != nestedInQuery && h.Kind != record.IP && h.ContextReason == record.NoReason
+	mayHavePath := nesting == notNested && h.Kind != record.IP && h.ContextReason == record.NoReason
 	if mayHavePath {
 		l.overlap.enter(h, unknownLine)
 	} else {

@@ -107,9 +107,17 @@ type nesting uint8
 
 const (
 	notNested     nesting = iota
-	nestedInQuery         // where --find bare looks
+	nestedInQuery         // where --find bare looks, and where a defanged name is found
 	outranked             // anywhere else in a URL
 )
+
+// isReported reports whether a scheme-less candidate that is nested so is part of the likelier reading.
+func (l *Lexer) isReported(n nesting, isDefanged bool) bool {
+	return n == notNested || n == nestedInQuery && (l.finds.bare || isDefanged && l.finds.defanged)
+}
+
+// mayBeWanted reports whether any scheme-less candidate that is nested so could become a hit.
+func (l *Lexer) mayBeWanted(n nesting) bool { return l.config.AllReadings || l.isReported(n, true) }
 
 // nestingOfName returns the nesting of a scheme-less candidate at text[i].
 func (l *Lexer) nestingOfName(i int) nesting {
@@ -117,7 +125,7 @@ func (l *Lexer) nestingOfName(i int) nesting {
 	switch {
 	case !l.reaches(outer, i):
 		return notNested
-	case !l.finds.bare || outer.part != inQuery:
+	case outer.part != inQuery:
 		return outranked
 	case inner.live && l.reaches(inner, i) && inner.part != inQuery:
 		return outranked
@@ -130,5 +138,9 @@ func (l *Lexer) nestingOfEmail(i int) nesting {
 	if !l.overlap.outer.hasScheme() {
 		return notNested
 	}
-	return l.nestingOfName(i)
+	nesting := l.nestingOfName(i)
+	if !l.isReported(nesting, false) {
+		return outranked
+	}
+	return nesting
 }

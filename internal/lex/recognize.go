@@ -27,6 +27,7 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 	for i := 0; i < len(events); i++ {
 		e := &events[i]
 		at := int(e.At)
+		l.noteUTF16(at)
 		kind := l.table.events[text[at]]
 		if kind.canBeClaimed() && l.overlap.isClaimed(at) { // as a URL's host is
 			continue
@@ -65,7 +66,11 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 func (l *Lexer) recognizeEveryByte(from, to, line int) (newlines int) {
 	for i := from; i < to; i++ {
 		l.line = int32(line + newlines)
+		l.noteUTF16(i)
 		l.anchor(i)
+		if escape.Opens[l.text[i]] {
+			l.otherReading(i)
+		}
 		if l.text[i] == '\n' {
 			newlines++
 		}
@@ -130,14 +135,20 @@ func (l *Lexer) generalColon(colon int) {
 // otherEvent handles an escape, a character past ASCII, or what may introduce a relative URL.
 func (l *Lexer) otherEvent(i int) {
 	mayBeAnchor := l.finds.relative && l.mayIntroduceLink(i)
+	mayBeInDoubt := true
 	switch {
 	case l.text[i] >= utf8.RuneSelf:
 		l.joinToken(i)
 	case l.table.eventOpenings.startsAt(l.text, i) && !l.fastPercent(i):
 		mayBeAnchor = l.escapeEvent(i) || mayBeAnchor
+	default:
+		mayBeInDoubt = false
 	}
 	if mayBeAnchor {
 		l.anchor(i)
+	}
+	if mayBeInDoubt {
+		l.otherReading(i)
 	}
 }
 
@@ -145,6 +156,7 @@ func (l *Lexer) otherEvent(i int) {
 func (l *Lexer) escapeEvent(i int) bool {
 	c := l.decoder.At(l.text, i)
 	if c.Via == 0 {
+		l.escapedEnd = max(l.escapedEnd, l.unknownEscapeEnd(i))
 		return isByte(l.text[i], opener) && l.text[i+1] == ':' // [://] is no one character
 	}
 	l.escapedEnd = max(l.escapedEnd, c.End+len(" ")) // which may be part of it
@@ -158,6 +170,16 @@ func (l *Lexer) escapeEvent(i int) bool {
 		return true
 	}
 	return false
+}
+
+// unknownEscapeEnd returns the end of an unknown escape at text[i] that a bare name may hold, or 0.
+func (l *Lexer) unknownEscapeEnd(i int) int {
+	if l.finds.dotted && mayBeInBareName(l.text[i], hostText{}, 0) {
+		if end := escape.UnknownEnd(l.text, i); end > i {
+			return end
+		}
+	}
+	return 0
 }
 
 // mayBeInWord reports whether a decoded character may stand within a name or a scheme.

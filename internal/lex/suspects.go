@@ -30,11 +30,11 @@ func newSuspectFinder(c *Config) *suspectFinder {
 		marks: make([]simd.Mark, blockSize/simd.Stride+2), room: make([]event, blockSize),
 	}
 	for b := range f.mayOpen {
-		if f.openings.first[b] != 0 || b >= utf8.RuneSelf {
+		if f.openings.first[b] != 0 || b >= utf8.RuneSelf || b == int(wrappedSlashes[0]) {
 			f.mayOpen[b] = 1
 		}
 	}
-	pairs := escapePairs(openings)
+	pairs := append(escapePairs(openings), utf16Anchors, simd.Pair{First: wrappedSlashes[:1], Second: wrappedSlashes[1:]})
 	switch {
 	case !p.wantsNames():
 		pairs = append(pairs, anchorPairs(targets{}, openings)...)
@@ -108,7 +108,7 @@ func (f *suspectFinder) keepLikely(text []byte, events []event) []event {
 		window := (*dotWindow)(text[start:end:end])
 		word, mask := p.bitsOf(signature(window.label(), window.after()))
 		isLikely := f.mayOpen[text[e.At]]
-		if *word&mask == mask {
+		if *word&mask == mask || text[e.At+1] == 0 {
 			isLikely = 1
 		}
 		kept += int(isLikely)
@@ -119,17 +119,26 @@ func (f *suspectFinder) keepLikely(text []byte, events []event) []event {
 func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 	p, dot := f.prefilter, i+f.dotOffset
 	isAtEdge := dot < quickLabel || dot+afterDot >= len(text)
-	if isAtEdge || !p.wantsNames() || text[i] >= utf8.RuneSelf {
+	if isAtEdge || !p.wantsNames() || text[i] >= utf8.RuneSelf || isUTF16At(text, i) {
+		return true
+	}
+	if bytes.HasPrefix(text[i:], []byte(wrappedSlashes)) && hasSuffixFold(text[:i], "-3A") {
 		return true
 	}
 	if text[dot] == '.' && p.has(fullSignatureAt(text, 0, dot)) {
 		return true
 	}
-	return f.openings.has(text[i], text[i+1]) && f.isSuspectEscape(text, i)
+	if !f.openings.has(text[i], text[i+1]) {
+		return false
+	}
+	if f.isSuspectEscape(text, f.decoder.At(text, i)) {
+		return true
+	}
+	other, ok := f.decoder.Other(text, i)
+	return ok && f.isSuspectEscape(text, other)
 }
 
-func (f *suspectFinder) isSuspectEscape(text []byte, i int) bool {
-	c := f.decoder.At(text, i)
+func (f *suspectFinder) isSuspectEscape(text []byte, c escape.Char) bool {
 	if c.Via == 0 {
 		return false
 	}

@@ -119,7 +119,7 @@ func (t *table) addNeighbours(kind neighbour, members string) {
 }
 
 // A pairSet holds a pair of bytes if their entries have a bit in common.
-type pairSet struct{ first, second [256]uint16 }
+type pairSet struct{ first, second [256]uint32 }
 
 func pairSetOf(openings []escape.Opening) (set pairSet) {
 	for bit, opening := range openings {
@@ -155,7 +155,10 @@ func anchorPairs(finds targets, openings []escape.Opening) []simd.Pair {
 		}
 	}
 	beforeSlash = "/" + strings.ReplaceAll(beforeSlash, `\`, "") + `\` // which is a slash too, escapes or not
-	pairs := []simd.Pair{{First: "@"}, {First: ":", Second: beforeSlash}}
+	pairs := []simd.Pair{{First: "@"}, {First: ":", Second: beforeSlash + "\x00"}}
+	if finds.dotted || finds.relative {
+		pairs = append(pairs, utf16Anchors)
+	}
 	if finds.relative {
 		pairs = append(pairs, simd.Pair{First: ".", Second: beforeSlash}, simd.Pair{First: `"'`}, simd.Pair{First: "=<"}, simd.Pair{First: "("})
 	}
@@ -163,8 +166,8 @@ func anchorPairs(finds targets, openings []escape.Opening) []simd.Pair {
 		return append(pairs, escapePairs(openings)...)
 	}
 	for _, opening := range openings {
-		if spellsAnchor(opening) {
-			pairs = append(pairs, simd.Pair{First: opening.First}) // the filter has a faster kernel for bytes that stand alone
+		if lone := (simd.Pair{First: opening.First}); spellsAnchor(opening) && !slices.Contains(pairs, lone) {
+			pairs = append(pairs, lone) // the filter has a faster kernel for bytes that stand alone
 		}
 	}
 	return pairs

@@ -24,14 +24,17 @@ func (l *Lexer) url(colon int) bool {
 	}
 	l.readAuthority(&h)
 	l.openURL(&h, unknownLine)
+	l.addHostInUserinfo(&h, colon)
 	l.emit(&h, colon)
+	l.addWrappedURL(&h, colon)
+	l.addFurtherHosts(&h, colon)
 	return true
 }
 
 // schemeAt reads the scheme that ends at text[colon], and its slashes.
 func (l *Lexer) schemeAt(colon int) (Hit, bool) {
 	separator, ok := l.decoder.SeparatorAt(l.text, colon, maxSlashes)
-	if !ok || separator.Slashes < authoritySlashes {
+	if !ok || separator.Slashes == 0 {
 		return Hit{}, false
 	}
 	if l.config.Delimiter == ':' || l.config.Delimiter == '/' {
@@ -47,6 +50,10 @@ func (l *Lexer) schemeAt(colon int) (Hit, bool) {
 		return Hit{}, false
 	}
 	w.keepLast(len(scheme))
+	isPlainWebScheme := isWebScheme(scheme) && via|w.via() == 0
+	if separator.Slashes < authoritySlashes && !(isPlainWebScheme && l.hasLostSlash(w.before[0].r, separator)) {
+		return Hit{}, false
+	}
 	if !isWebScheme(scheme) { // only they skip further slashes; file:///etc has no authority
 		separator, _ = l.decoder.SeparatorAt(l.text, colon, authoritySlashes)
 		if !l.startsAuthority(separator.End) {
@@ -62,6 +69,16 @@ func (l *Lexer) schemeAt(colon int) (Hit, bool) {
 		Level:     separator.Level,
 		ends:      endRuleAfter(w.before[0].r),
 	}, true
+}
+
+// hasLostSlash reports whether a web URL with one slash is in another URL's path, where a server
+// has merged its two: /v3/__https:/example.org. before is the character before its scheme.
+func (l *Lexer) hasLostSlash(before rune, separator escape.Separator) bool {
+	if before != '/' && before != '_' {
+		return false
+	}
+	defer l.dropDecoded(len(l.decoded))
+	return l.isComplete(l.readBareHost(separator.End, separator.End).name)
 }
 
 // lowerScheme returns a word of scheme characters in lower case, in l.scheme.

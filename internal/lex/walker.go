@@ -11,13 +11,14 @@ import (
 type endRule uint8
 
 const (
-	atApostrophe endRule = 1 << iota // one came before it
-	atScheme                         // it is nested, or has no scheme
-	atAmpersand                      // it is nested in a query
-	atPath                           // it has no path
-	afterStar                        // it is emphasized, so a trailing asterisk is no wildcard
-	schemeless                       // it outranks only bare names
-	pathOnly                         // it has no authority, so its path may start with anything
+	atApostrophe    endRule = 1 << iota // one came before it
+	atScheme                            // it is nested, or has no scheme
+	atAmpersand                         // it is nested in a query
+	atPath                              // it has no path
+	afterStar                           // it is emphasized, so a trailing asterisk is no wildcard
+	schemeless                          // it outranks only bare names
+	pathOnly                            // its path may start with anything, as it may without an authority
+	afterUnderscore                     // it may be wrapped: see wrappedEnd
 )
 
 func endRuleAfter(before rune) endRule {
@@ -26,6 +27,8 @@ func endRuleAfter(before rune) endRule {
 		return atApostrophe
 	case '*':
 		return afterStar
+	case '_':
+		return afterUnderscore
 	}
 	return 0
 }
@@ -78,6 +81,9 @@ func (w *walker) hasScheme() bool { return w.ends&schemeless == 0 }
 
 // End returns where a hit ends.
 func (l *Lexer) End(h *Hit) int {
+	if h.End != 0 {
+		return int(h.End)
+	}
 	if h.ends&atPath != 0 {
 		return int(h.Path)
 	}
@@ -99,7 +105,7 @@ func (l *Lexer) walk(w *walker, to int, findScheme bool) (nextURL int) {
 		if !w.live || w.at == to {
 			break
 		}
-		c := l.at(w.at)
+		c := l.decodeAt(w.at, l.decoder.InPath())
 		if findScheme && mayStartSeparator(c.R) {
 			h, ok := l.schemeAt(w.at)
 			if ok {
@@ -130,6 +136,9 @@ func (l *Lexer) step(w *walker, c escape.Char) bool {
 		return true
 	case endsURL(c, w.level, w.ends), l.text[w.at] == ' ':
 		return false
+	case l.endsWrappedURL(w, c):
+		w.end = min(w.end, c.End-len(wrappedEnd))
+		return false
 	case isListSeparator(c.R) && l.startsItem(c.End):
 		return false
 	case !w.enterPart(c.R, l.text[w.at:]):
@@ -157,7 +166,7 @@ func (l *Lexer) step(w *walker, c escape.Char) bool {
 // takeLiterally takes in what reads as quoted-printable, up to a line's end. A
 // soft break joins only a scheme, host or address; in a path "=" is itself.
 func (w *walker) takeLiterally(written []byte) (goesOn bool) {
-	lineEnd := bytes.IndexAny(written, "\r\n")
+	lineEnd := bytes.IndexAny(written, " \t\r\n")
 	if lineEnd >= 0 {
 		w.end = w.at + lineEnd
 		return false

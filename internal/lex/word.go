@@ -16,8 +16,9 @@ type wordChar struct {
 
 // A word is the run of characters that ends at an anchor.
 type word struct {
-	chars  []wordChar
-	before [2]wordChar // what precedes it, nearest first; r is escape.Stop where unknown
+	chars       []wordChar
+	isInPattern bool        // the dot after it is escaped, as in a regular expression
+	before      [2]wordChar // what precedes it, nearest first; r is escape.Stop where unknown
 }
 
 // An alphabet says whether a word may hold letters past ASCII.
@@ -46,7 +47,7 @@ func (l *Lexer) wordBefore(end, limit int, classes charClass, alphabet alphabet)
 		c := l.at(i)
 		char := wordChar{r: c.R, start: int32(i), via: c.Via}
 		switch {
-		case c.R == escape.Noise && !w.isEmptyVariable(c):
+		case c.R == escape.Noise:
 			w.addNoise(c.Via)
 		case is(c.R, classes), alphabet == withWideLetters && isWideLetter(c.R):
 			w.chars = append(w.chars, char)
@@ -95,11 +96,11 @@ func (l *Lexer) isWordBoundary(i int, classes charClass) bool {
 // mayPrecede reports whether text[i] could be part of a word or of an escape before it.
 func (l *Lexer) mayPrecede(i int, classes charClass) bool {
 	switch c := l.text[i]; c {
-	case '\n':
-		return isSoftBreak(l.text, i)
+	case '\n', '\t':
+		return isInSoftBreak(l.text, i)
 	case ' ':
-		return l.finds.defanged && !IsBreak(l.text, i)
-	case '/', '\'':
+		return l.finds.defanged && !IsBreak(l.text, i) || isInSoftBreak(l.text, i)
+	case '/', '\'', '_', ':', '@':
 		isEscaped := i > 0 && l.text[i-1] == '\\'
 		return isEscaped || isByte(c, classes)
 	default:
@@ -113,20 +114,6 @@ func (l *Lexer) rawChar(i int) wordChar {
 		return wordChar{r: escape.Stop}
 	}
 	return wordChar{r: rune(l.text[i]), start: int32(i)}
-}
-
-// isEmptyVariable reports whether the word and what reads as a soft break after
-// it are a line such as "KEY=", and not the first half of something.
-func (w *word) isEmptyVariable(noise escape.Char) bool {
-	if noise.Via != record.QuotedPrintable {
-		return false
-	}
-	for _, c := range w.chars {
-		if c.r != '_' && (c.r < 'A' || c.r > 'Z') {
-			return false
-		}
-	}
-	return len(w.chars) > 0
 }
 
 func (w *word) addNoise(via record.Via) {

@@ -44,7 +44,8 @@ func (p *Parts) Read(text []byte, h *lex.Hit, decoder escape.Decoder) {
 	userinfo := p.decode(text[h.Authority:h.HostStart], h.Level, decoder)
 	p.Userinfo = view.String(bytes.TrimSuffix(userinfo, []byte("@")))
 	// In a query, "=41" is a value and no quoted-printable escape.
-	rest := p.decode(text[h.Path:h.End], h.Level, decoder&^escape.Decoder(record.QuotedPrintable))
+	inPath := decoder.InPath()&^escape.Decoder(record.QuotedPrintable) | escape.Decoder(h.Via&record.Backslash)
+	rest := p.decode(text[h.Path:h.End], h.Level, inPath)
 	rest, fragment, _ := bytes.Cut(rest, []byte("#"))
 	path, query, _ := bytes.Cut(rest, []byte("?"))
 	p.Path = view.String(path)

@@ -2,7 +2,6 @@ package policy
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
@@ -18,13 +17,15 @@ type Judge struct {
 
 	rules    *Rules
 	resolver host.Resolver
-	keepsAll bool
+	// partResolver is for the names within a host, since Host may lie in the other's memory.
+	partResolver host.Resolver
+	keepsAll     bool
 }
 
 // NewJudge returns a Judge. Without split, it finds a host's suffix and domain only if the rules need them.
 func NewJudge(r *Rules, split bool) *Judge {
 	rulesNeedSplit := r.Key != host.ByHost || r.StripWWW
-	j := &Judge{rules: r, resolver: r.Resolver(), keepsAll: r.KeepsAllHosts()}
+	j := &Judge{rules: r, resolver: r.Resolver(), partResolver: r.Resolver(), keepsAll: r.KeepsAllHosts()}
 	j.resolver.NoSplit = !split && !rulesNeedSplit
 	j.resolver.Vector = simd.Enabled()
 	return j
@@ -106,7 +107,7 @@ func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 	rules, reason := j.rules, j.Written.Reason
 	isBadURL := context.IsURL && reason.Status() == record.Rejected
 	isJudged := gatesOf(reason) == record.AllGates
-	if denied, ok := j.deniedBy(raw, isBadURL); ok {
+	if denied, ok := j.deniedBy(raw); ok {
 		return Verdict{Kept: true, Gate: record.DenyGate, Pattern: denied}
 	}
 	if rules.Allow != nil {
@@ -119,31 +120,4 @@ func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 		return Verdict{Kept: true, Gate: record.BaselineGate}
 	}
 	return Verdict{}
-}
-
-// deniedBy returns the pattern that denies the host in hand.
-func (j *Judge) deniedBy(raw []byte, isBadURL bool) (denied string, ok bool) {
-	switch {
-	case j.rules.Deny == nil:
-		return "", false
-	case gatesOf(j.Written.Reason) != record.NoGates:
-		return j.rules.Deny.Match(&j.Written)
-	case isBadURL:
-		return j.deniedPart(raw)
-	}
-	return "", false
-}
-
-// deniedPart looks for a denied name in a rejected host, such as *.example.org or
-// that of example.org:${PORT}, because an all-clear must be true.
-func (j *Judge) deniedPart(raw []byte) (denied string, ok bool) {
-	dividesNames := func(r rune) bool { return strings.ContainsRune(`*${}~%/\ `, r) }
-	var part host.Host
-	for name := range bytes.FieldsFuncSeq(raw, dividesNames) {
-		j.resolver.Resolve(&part, bytes.Trim(name, "."), host.Bare, record.NoReason)
-		if denied, ok := j.rules.Deny.Match(&part); ok {
-			return denied, true
-		}
-	}
-	return "", false
 }

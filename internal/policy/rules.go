@@ -70,7 +70,7 @@ func (r *Rules) NewParser() *parse.Parser {
 // DecoderFor returns the escapes that apply within a hit.
 func (r *Rules) DecoderFor(h *lex.Hit) escape.Decoder {
 	if r.Lines {
-		return parse.WholeDecoder(r.Decoder, h.Via)
+		return parse.WholeDecoder(r.Decoder, h.Via).For(h.Via)
 	}
-	return r.Decoder
+	return r.Decoder.For(h.Via)
 }

@@ -39,7 +39,7 @@ const (
 var HostTypeNames = [...]string{DomainHost: "domain", IPv4Host: "ipv4", IPv6Host: "ipv6", LocalHost: "local", OpaqueHostType: "opaque"}
 
 // Via is the set of ways in which a candidate was hidden.
-type Via uint8
+type Via uint16
 
 // The ways, in the order in which they are printed.
 const (
@@ -50,9 +50,17 @@ const (
 	ANSI
 	Defang
 	Nested
+	Syslog
+	Backslash
+	DNSLabels
+	Proofpoint
+	MultiHost
+	UTF16
 )
 
-var viaNames = [...]string{"json", "percent", "html", "qp", "ansi", "defang", "nested"}
+var viaNames = [...]string{
+	"json", "percent", "html", "qp", "ansi", "defang", "nested", "syslog", "backslash", "dns", "proofpoint", "multihost", "utf16",
+}
 
 // String joins the names of the ways with "+".
 func (v Via) String() string {

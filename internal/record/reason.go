@@ -38,6 +38,7 @@ const (
 	InvalidPort
 	TooLong
 	NotAnAddress
+	InvalidEncoding
 
 	reasonCount
 )
@@ -66,22 +67,23 @@ const (
 
 // Reasons defines each Reason.
 var Reasons = [reasonCount]ReasonDef{
-	NoReason:       {Status: Accepted},
-	Repeat:         {Status: Duplicate, Code: "duplicate", Sentence: "Duplicate normalized host"},
-	IPAddress:      {Status: Separate, Code: "ip_address", Sentence: "Parsed host is an IP address"},
-	LocalName:      {Status: Separate, Code: "local_name", Sentence: "Local or private-use name"},
-	UnlistedSuffix: {Status: Separate, Code: "unlisted_suffix", Sentence: "Suffix is not in the Public Suffix List"},
-	OpaqueHost:     {Status: Separate, Code: "opaque_host", Sentence: "Host is not a network name", Gates: NoGates},
-	NoBase:         {Status: Separate, Code: "no_base", Sentence: "No trusted base URL", Gates: NoGates, NoHost: true},
-	AmbiguousName:  {Status: Separate, Code: "ambiguous_name", Sentence: "Name may be a file or an identifier", Gates: OnlyDeny},
-	MultipleAt:     {Status: Rejected, Code: "multiple_at", Sentence: "Multiple @ separators", NoHost: true, OnlyAHost: true},
-	EmptyHost:      {Status: Rejected, Code: "empty_host", Sentence: "Host is empty", OnlyAHost: true},
-	InvalidHost:    {Status: Rejected, Code: "invalid_host", Sentence: "Host has a forbidden character or an empty label", OnlyAHost: true},
-	InvalidIDNA:    {Status: Rejected, Code: "invalid_idna", Sentence: "Host is not a valid internationalized name", OnlyAHost: true},
-	InvalidIP:      {Status: Rejected, Code: "invalid_ip", Sentence: "Host is a malformed IP address", OnlyAHost: true},
-	InvalidPort:    {Status: Rejected, Code: "invalid_port", Sentence: "Port is not a number up to 65535"},
-	TooLong:        {Status: Rejected, Code: "too_long", Sentence: "Host or label is too long", NoHost: true},
-	NotAnAddress:   {Status: Rejected, Code: "not_an_address", Sentence: "Shaped like an email but not an address", NoHost: true, OnlyAHost: true},
+	NoReason:        {Status: Accepted},
+	Repeat:          {Status: Duplicate, Code: "duplicate", Sentence: "Duplicate normalized host"},
+	IPAddress:       {Status: Separate, Code: "ip_address", Sentence: "Parsed host is an IP address"},
+	LocalName:       {Status: Separate, Code: "local_name", Sentence: "Local or private-use name"},
+	UnlistedSuffix:  {Status: Separate, Code: "unlisted_suffix", Sentence: "Suffix is not in the Public Suffix List"},
+	OpaqueHost:      {Status: Separate, Code: "opaque_host", Sentence: "Host is not a network name", Gates: NoGates},
+	NoBase:          {Status: Separate, Code: "no_base", Sentence: "No trusted base URL", Gates: NoGates, NoHost: true},
+	AmbiguousName:   {Status: Separate, Code: "ambiguous_name", Sentence: "Name may be a file or an identifier", Gates: OnlyDeny},
+	MultipleAt:      {Status: Rejected, Code: "multiple_at", Sentence: "Multiple @ separators", NoHost: true, OnlyAHost: true},
+	EmptyHost:       {Status: Rejected, Code: "empty_host", Sentence: "Host is empty", OnlyAHost: true},
+	InvalidHost:     {Status: Rejected, Code: "invalid_host", Sentence: "Host has a forbidden character or an empty label", OnlyAHost: true},
+	InvalidIDNA:     {Status: Rejected, Code: "invalid_idna", Sentence: "Host is not a valid internationalized name", OnlyAHost: true},
+	InvalidIP:       {Status: Rejected, Code: "invalid_ip", Sentence: "Host is a malformed IP address", OnlyAHost: true},
+	InvalidPort:     {Status: Rejected, Code: "invalid_port", Sentence: "Port is not a number up to 65535"},
+	TooLong:         {Status: Rejected, Code: "too_long", Sentence: "Host or label is too long", NoHost: true},
+	NotAnAddress:    {Status: Rejected, Code: "not_an_address", Sentence: "Shaped like an email but not an address", NoHost: true, OnlyAHost: true},
+	InvalidEncoding: {Status: Rejected, Code: "invalid_encoding", Sentence: "Host has a byte that is not UTF-8; name the input's encoding with --encoding"},
 }
 
 // Status returns the status that the reason implies.

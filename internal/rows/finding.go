@@ -24,6 +24,9 @@ type Finding struct {
 // Take fills f from a hit in text. It copies to the end of store, which it returns.
 // The hit's End must be set if the match is needed.
 func (f *Finding) Take(store, text []byte, h *lex.Hit, needs column.Needs) []byte {
+	if h.Via&record.UTF16 != 0 {
+		return f.takeUTF16(store, text, h, needs)
+	}
 	*f = Finding{} // and not one literal, which is built aside and then copied
 	m := &f.Match
 	m.Hit = *h

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 
 	"github.com/domscan/domscan/internal/host"
-	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -12,7 +11,7 @@ import (
 // small fields as bytes, the numbers as varints, and then the texts. A finding without
 // text has no use for its positions in that, and a normal host is the finding's key.
 
-const smallFields = 6
+const smallFields = 5
 
 // The flags of a packed finding.
 const (
@@ -31,21 +30,17 @@ func flagIf(condition bool, flag byte) byte {
 	return 0
 }
 
-// positions lists those that are in the text, in the order in which they are packed.
-func positions(h *lex.Hit) [7]*int32 {
-	return [...]*int32{&h.Start, &h.Authority, &h.HostStart, &h.HostEnd, &h.Path, &h.End, &h.Anchor}
-}
-
 // Pack appends the finding to dst.
 func (f *Finding) Pack(dst []byte) []byte {
 	m, h := &f.Match, &f.Match.Hit
 	flags := flagIf(f.IsNormal, isNormal) | flagIf(m.AfterMailto, afterMailto) | flagIf(m.AfterColon, afterColon) |
 		flagIf(m.CutLeft, cutLeft) | flagIf(m.CutRight, cutRight) | flagIf(len(m.Text) > 0, hasText)
-	dst = append(dst, flags, byte(h.Kind), byte(h.Origin), byte(h.ContextReason), byte(h.Via), h.Level)
+	dst = append(dst, flags, byte(h.Kind), byte(h.Origin), byte(h.ContextReason), h.Level)
+	dst = binary.AppendVarint(dst, int64(h.Via))
 	dst = binary.AppendVarint(dst, int64(f.Shift))
 	dst = binary.AppendVarint(dst, int64(h.Line))
 	if flags&hasText != 0 {
-		for _, position := range positions(h) {
+		for _, position := range h.Positions() {
 			dst = binary.AppendVarint(dst, int64(*position))
 		}
 		dst = binary.AppendVarint(dst, int64(len(m.Text)))
@@ -75,12 +70,12 @@ func (f *Finding) Unpack(packed, key []byte) {
 	h.Kind = record.Kind(small[1])
 	h.Origin = host.Origin(small[2])
 	h.ContextReason = record.Reason(small[3])
-	h.Via = record.Via(small[4])
-	h.Level = small[5]
+	h.Level = small[4]
+	h.Via = record.Via(nextNumber())
 	f.Shift = nextNumber()
 	h.Line = nextNumber()
 	if flags&hasText != 0 {
-		for _, position := range positions(h) {
+		for _, position := range h.Positions() {
 			*position = nextNumber()
 		}
 		length := nextNumber()

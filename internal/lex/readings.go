@@ -1,0 +1,138 @@
+package lex
+
+import (
+	"slices"
+
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/record"
+)
+
+// Some bytes have two readings, and the lexer takes the likelier. With Config.AllReadings it then
+// reads the names around them once more the other way, and adds those that are new.
+
+// A flip is a character that is read the other way for now.
+type flip struct {
+	at            int
+	char          escape.Char
+	joinsAllLines bool // since a name may be broken more than once
+}
+
+var noFlip = flip{at: -1}
+
+// otherReading adds the names that the text has if the character at text[i] is read the other way.
+func (l *Lexer) otherReading(i int) {
+	if !l.config.AllReadings || !l.finds.dotted {
+		return
+	}
+	other, ok := l.flipAt(i)
+	if !ok {
+		return
+	}
+	used := len(l.decoded)
+	likely := l.namesAround(i)
+	l.dropDecoded(used)
+	l.flip = other
+	for _, name := range l.namesAround(i) {
+		isSame := func(other locatedName) bool { return other.start == name.start && other.end == name.end }
+		if len(name.name) > 0 && !slices.ContainsFunc(likely[:], isSame) && !l.isLocalPartOrScheme(name.end) {
+			l.addDoubtful(name, i)
+		}
+	}
+	l.flip = noFlip
+}
+
+// flipAt reports whether the character at text[i] has another reading, and returns that.
+func (l *Lexer) flipAt(i int) (flip, bool) {
+	c := l.decodeAt(i, l.decoder)
+	followsName := i > 0 && isByte(l.text[i-1], nameChar)
+	switch {
+	case isSoftBreak(c):
+		softBreak := l.readSoftBreak(i, c.End)
+		if softBreak.joins {
+			return flip{at: i, char: escape.Char{R: escape.Stop, End: c.End}}, !softBreak.isSure
+		}
+		return flip{at: i, char: c, joinsAllLines: true}, true
+	case isWideDot(c.R):
+		c.R = '.'
+		return flip{at: i, char: c}, followsName
+	case isInvisible(c.R):
+		c.R = ' '
+		return flip{at: i, char: c}, followsName && !l.isInKnownHost(i)
+	}
+	other, ok := l.decoder.Other(l.text, i)
+	return flip{at: i, char: other}, ok
+}
+
+// isInKnownHost reports whether text[i] is within the host of a URL or an email, which cannot end there.
+func (l *Lexer) isInKnownHost(i int) bool {
+	var buffer [4 * host.MaxName]byte
+	lead, left := l.readFirstHalf(buffer[:0], i)
+	return isInAuthority(lead) && !l.isComplete(left)
+}
+
+// A locatedName is a name with its start.
+type locatedName struct {
+	hostText
+	start int
+}
+
+// namesAround returns the whole names, if any, that end at or run through text[i], and that start directly after it.
+func (l *Lexer) namesAround(i int) (names [2]locatedName) {
+	w, ok := l.wordBefore(i, i-maxNameText, nameChar, withWideLetters)
+	if !ok {
+		return names
+	}
+	w.trimToName()
+	if len(w.chars) > 0 {
+		start := int(w.start())
+		names[0] = locatedName{l.readBareHost(start, i), start}
+	}
+	if names[0].end <= i {
+		start := l.nameStartAfter(i)
+		names[1] = locatedName{l.readBareHost(start, i), start}
+	}
+	for n, name := range names {
+		if name.cut || !l.isWholeName(name.name) {
+			names[n] = locatedName{}
+		}
+	}
+	return names
+}
+
+// nameStartAfter passes over the character at text[i] unless that starts a name, and over what is unseen after it.
+func (l *Lexer) nameStartAfter(i int) int {
+	if end := escape.SoftBreakEnd(l.text, i); end > i {
+		return end
+	}
+	c, start := l.next(i)
+	if is(c.R, alnum) {
+		return start
+	}
+	for range escape.MaxNoise {
+		c, start = l.next(c.End)
+		if !isInvisible(c.R) {
+			break
+		}
+	}
+	return start
+}
+
+// isWholeName reports whether name is an address or under a known suffix, and that kind is looked for.
+func (l *Lexer) isWholeName(name []byte) bool {
+	ending := endingOf(name)
+	if len(ending) == 0 || name[0] == '.' {
+		return false
+	}
+	return l.finds.ips && isIPv4(name) || l.finds.bare && l.isKnownEnding(ending)
+}
+
+// addDoubtful adds a name as ambiguous. It claims no text, so the likelier reading goes on as it would have.
+func (l *Lexer) addDoubtful(name locatedName, anchor int) {
+	h := Hit{Host: name.name, Kind: record.Domain, Origin: host.Bare, ContextReason: record.AmbiguousName, Via: name.via, ends: atPath}
+	if isIPv4(name.name) {
+		h.Kind = record.IP
+	}
+	h.spanBareHost(name.start, name.end)
+	l.addHit(&h, anchor)
+}

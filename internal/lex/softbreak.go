@@ -1,0 +1,120 @@
+package lex
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/view"
+)
+
+// An "=" at a line's end is quoted-printable's soft line break, which joins two halves of a word.
+// It also ends base64 and a key without a value, and then the next line starts a word of its own.
+
+// A softBreak is what the text around one says of it.
+type softBreak struct {
+	joins  bool // that is the likelier reading
+	isSure bool // the other is out of the question
+}
+
+// readSoftBreak judges the soft break text[start:end].
+func (l *Lexer) readSoftBreak(start, end int) softBreak {
+	var buffer [4 * host.MaxName]byte
+	lead, left := l.readFirstHalf(buffer[:0], start)
+	whole, next := l.appendHalf(left, end)
+	right := whole[len(left):]
+	if len(left) == 0 || len(right) == 0 {
+		return softBreak{joins: true, isSure: true}
+	}
+	isMarked := isInAuthority(lead) || host.WWWLength(left) > 0
+	isWrapped := l.looksWrapped(start, right[0])
+	if l.standsAlone(right, next) {
+		return softBreak{joins: isMarked || isWrapped, isSure: isMarked && !l.isComplete(left)}
+	}
+	isWholeHost := l.isComplete(bytes.TrimRight(whole, ".-_"))
+	spoilsHost := !isWholeHost && next != '@' && l.isComplete(left)
+	return softBreak{joins: !spoilsHost || isWrapped, isSure: isWholeHost && (isMarked || isWrapped)}
+}
+
+func isInName(r rune) bool { return is(r, nameChar) || isWideLetter(r) && !isUnspaced(r) }
+
+// readFirstHalf decodes the word that ends at text[end] into buffer, and splits off the name with which that ends.
+func (l *Lexer) readFirstHalf(buffer []byte, end int) (lead, name []byte) {
+	start := end
+	for start > max(end-host.MaxName, 0) && !IsBreak(l.text, start-1) {
+		start--
+	}
+	word := l.decoder.Append(buffer, l.text[start:end], anyLevel)
+	lead = bytes.TrimRightFunc(word, isInName)
+	return lead, word[len(lead):]
+}
+
+// appendHalf appends the name at text[i], and returns the character after it. It reads on over any further soft break.
+func (l *Lexer) appendHalf(dst []byte, i int) (_ []byte, next rune) {
+	for limit := i + host.MaxName; i < limit; {
+		c, _ := l.decoder.Next(l.text, i)
+		if !isInName(c.R) {
+			return dst, c.R
+		}
+		dst = utf8.AppendRune(dst, c.R)
+		i = c.End
+	}
+	return dst, 0
+}
+
+// isInAuthority reports whether a word that starts with lead goes on with the host of a URL or an email, or with a userinfo.
+func isInAuthority(lead []byte) bool {
+	if bytes.HasSuffix(lead, []byte("@")) {
+		return true
+	}
+	lastSlash := bytes.LastIndexByte(lead, '/')
+	return lastSlash > 0 && lead[lastSlash-1] == '/' && !bytes.ContainsAny(lead[lastSlash:], "?#,;=")
+}
+
+// standsAlone reports whether the second half, with the character after it, could start a candidate of its own.
+func (l *Lexer) standsAlone(half []byte, next rune) bool {
+	switch {
+	case half[0] == '.':
+		return false
+	case next == '@':
+		return true
+	case next == ':' && host.SchemeOrigin(view.String(half)) == host.NetworkURL:
+		return true
+	}
+	return l.isComplete(bytes.TrimRight(half, ".-_"))
+}
+
+// Mailers wrap lines at about 76 columns, the "=" included.
+const leastWrapped, mostWrapped = 64, 78
+
+// looksWrapped reports whether the line that ends in the "=" at text[equals] is like one that a mailer
+// wrapped. first is the next line's first byte.
+func (l *Lexer) looksWrapped(equals int, first byte) bool {
+	line := l.text[max(equals-mostWrapped, 0):equals]
+	line = line[bytes.LastIndexByte(line, '\n')+1:]
+	if columns := len(line) + len("="); columns < leastWrapped || columns > mostWrapped {
+		return false
+	}
+	return !hasBareEquals(line) && (isUpper(rune(first)) || !endsInBase64OrConstant(line))
+}
+
+// hasBareEquals reports whether line has an "=" that quoted-printable would have encoded.
+func hasBareEquals(line []byte) bool {
+	for i, c := range line {
+		if c == '=' && (i+2 >= len(line) || !isHex(line[i+1]) || !isHex(line[i+2])) {
+			return true
+		}
+	}
+	return false
+}
+
+// endsInBase64OrConstant reports whether the last word of line has a capital after its first letter.
+func endsInBase64OrConstant(line []byte) bool {
+	start := len(bytes.TrimRight(line, letters+digits+"+/_"))
+	if start > 0 && line[start-1] == '=' {
+		start += len("3D")
+	}
+	return start < len(line) && bytes.ContainsFunc(line[start+1:], isUpper)
+}
+
+func isUpper(r rune) bool { return 'A' <= r && r <= 'Z' }

@@ -1,0 +1,162 @@
+package lex
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
+)
+
+// Windows programs leave UTF-16 within other text: PowerShell's >> appends it to a log, and executables
+// hold their strings in it. An anchor with a NUL after it shows such a run. The runs around it are
+// transcoded and scanned by a second Lexer, so every escape and rule applies within them.
+//
+// A run is read as little-endian. In big-endian ASCII the same pairs of bytes start one byte later.
+
+// utf16Anchors selects every anchor that is a unit of UTF-16.
+var utf16Anchors = simd.Pair{First: ".:@%&\\#[({=\"'<\x1b", Second: "\x00"}
+
+const (
+	// UnitSize is the size of a character in UTF-16.
+	UnitSize = 2
+	// utf16Reach is how much is transcoded on each side of a block, which is the same for every chunk size.
+	utf16Reach = 6 << 10
+	// leastRun is the fewest units that a candidate has.
+	leastRun = len("::1")
+)
+
+// UnitAt returns the character of a run whose unit starts at text[i]. Beside ASCII, a run has only letters of
+// the scripts up to Arabic: their second byte is a control character, which other text does not have.
+func UnitAt(text []byte, i int) (r rune, ok bool) {
+	const pastArabic = 0x700
+	if i < 0 || i >= len(text) || text[i] == '\n' {
+		return 0, false
+	}
+	r = rune(text[i])
+	if i+1 < len(text) { // else it may be the last character of big-endian text
+		r |= rune(text[i+1]) << 8
+	}
+	if r < utf8.RuneSelf {
+		return r, r >= ' ' || r == '\t' || r == escapeByte
+	}
+	return r, r < pastArabic && text[i] != 0 && isWideLetter(r)
+}
+
+// isUTF16At reports whether text[i] is an ASCII character within a run.
+func isUTF16At(text []byte, i int) bool {
+	if i+1 >= len(text) || text[i+1] != 0 {
+		return false
+	}
+	_, follows := UnitAt(text, i-UnitSize)
+	_, precedes := UnitAt(text, i+UnitSize)
+	return follows || precedes
+}
+
+// noteUTF16 looks at the anchor text[i].
+func (l *Lexer) noteUTF16(i int) {
+	if i+1 < len(l.text) && l.text[i+1] == 0 {
+		l.sawUTF16 = l.sawUTF16 || !l.config.NoDecode && isUTF16At(l.text, i)
+	}
+}
+
+// A utf16Reader holds the runs around a block as UTF-8, each on a line of its own.
+type utf16Reader struct {
+	lexer   *Lexer
+	text    []byte
+	origins []int32 // of each byte of text in the outer text
+}
+
+// addUTF16Hits adds those whose anchors are in s, a part of the block that starts at text[block].
+// It puts them in order with the hits from l.hits[first] on.
+func (l *Lexer) addUTF16Hits(s span, block, first int) {
+	if l.utf16 == nil {
+		config := l.config
+		config.WithinLines = true
+		config.Prefilter = nil
+		l.utf16 = &utf16Reader{lexer: New(config)}
+	}
+	u := l.utf16
+	start, end := max(block-utf16Reach, 0), min(block+blockSize+utf16Reach, len(l.text))
+	start += bytes.LastIndexByte(l.text[start:s.from], '\n') + 1 // other lines cannot matter
+	if lineFeed := bytes.IndexByte(l.text[s.to:end], '\n'); lineFeed >= 0 {
+		end = s.to + lineFeed
+	}
+	u.transcode(l.text, start, end)
+	from, _ := slices.BinarySearch(u.origins, int32(s.from))
+	to, _ := slices.BinarySearch(u.origins, int32(s.to))
+	last := s // where the last hit started
+	u.lexer.Scan(Window{Text: u.text, From: from, To: to}, func(hits []Hit) {
+		for _, h := range hits {
+			if u.text[h.Anchor] >= utf8.RuneSelf { // no such anchor shows a run, so another chunk size might miss it
+				continue
+			}
+			h.End = int32(u.lexer.End(&h))
+			for _, position := range h.Positions() {
+				*position = u.origins[*position]
+			}
+			last.line += linesBetween(l.text, last.from, int(h.Start))
+			last.from = int(h.Start)
+			h.Line = int32(last.line)
+			h.Via |= record.UTF16
+			l.decoded = append(l.decoded, h.Host...)
+			h.Host = l.decoded[len(l.decoded)-len(h.Host):]
+			l.hits = append(l.hits, h)
+		}
+	})
+	slices.SortStableFunc(l.hits[first:], func(a, b Hit) int { return cmp.Compare(a.Anchor, b.Anchor) })
+}
+
+// transcode takes in the runs of text[start:end].
+func (u *utf16Reader) transcode(text []byte, start, end int) {
+	u.text, u.origins = u.text[:0], u.origins[:0]
+	for i := start; i < end; {
+		runEnd := RunEnd(text, i, end)
+		if runEnd-i < leastRun*UnitSize-1 {
+			i++
+			continue
+		}
+		if endsCString(text, i) {
+			i += UnitSize
+		}
+		for ; i < runEnd; i += UnitSize {
+			r, _ := UnitAt(text, i)
+			u.add(r, i)
+		}
+		i = runEnd
+		u.add('\n', runEnd)
+		u.add('\n', runEnd) // so that no run reads as more of a mail header
+	}
+}
+
+func (u *utf16Reader) add(r rune, origin int) {
+	u.text = utf8.AppendRune(u.text, r)
+	for len(u.origins) < len(u.text) {
+		u.origins = append(u.origins, int32(origin))
+	}
+}
+
+// RunEnd returns the end of the run at text[i], up to limit.
+func RunEnd(text []byte, i, limit int) int {
+	for i < limit {
+		if _, ok := UnitAt(text, i); !ok {
+			break
+		}
+		i += UnitSize
+	}
+	return min(i, len(text))
+}
+
+// endsCString reports whether what reads as a run's first unit is the last letter and the NUL of a string
+// in a binary file. Such a string follows another NUL, where a text's word follows a line's start.
+func endsCString(text []byte, i int) bool {
+	const reach = 256
+	start := i
+	for start > max(i-reach, 0) && ' ' <= text[start-1] && text[start-1] <= '~' {
+		start--
+	}
+	followsNUL := start > 0 && text[start-1] == 0 && !bytes.HasSuffix(text[:start], []byte("\n\x00"))
+	return followsNUL && i-start > 1
+}
