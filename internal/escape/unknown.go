@@ -66,3 +66,8 @@ func isOctalByte(text []byte) bool {
 	isInName := value >= utf8.RuneSelf || value == '.' || isLabelByte(byte(value))
 	return len(text) >= digits && value <= 0xFF && isInName
 }
+
+// HidesNameStart reports whether text[i] starts an unknown escape whose last bytes read as part of the name after it.
+func HidesNameStart(text []byte, i int) bool {
+	return (text[i] == '\\' || text[i] == '%') && UnknownEnd(text, i) > i
+}

@@ -58,7 +58,7 @@ func TestARejectedHostHasOnlyAReason(t *testing.T) {
 		{raw: "", want: record.EmptyHost},
 		{raw: "a..com", want: record.InvalidHost},
 		{raw: "${HOST}", want: record.InvalidHost},
-		{raw: "a\xff.com", want: record.InvalidIDNA},
+		{raw: "a\xff.com", want: record.InvalidEncoding},
 		{raw: strings.Repeat("a", maxLabel+1) + ".com", want: record.TooLong},
 		{raw: strings.Repeat("a.", 126) + "de", want: record.TooLong},
 		{raw: "192.0.2.256", want: record.InvalidIP},

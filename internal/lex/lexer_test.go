@@ -58,7 +58,7 @@ func difference(text []byte, got, want []found) string {
 func randomCase(seed uint64) (*rand.Rand, Config, []byte) {
 	rng := rand.New(rand.NewPCG(seed, 11))
 	config := Config{
-		Modes: Modes(seed % (1 << len(ModeNames))), NoDecode: rng.IntN(8) == 0, HasBase: rng.IntN(4) == 0,
+		Modes: Modes(seed % (1 << len(ModeNames))), NoDecode: rng.IntN(8) == 0, HasBase: rng.IntN(4) == 0, AllReadings: rng.IntN(2) == 0,
 		Delimiter: "\x00\x00\x00\x00\x00\x00\x00\x00,| =_"[rng.IntN(13)],
 	}
 	text := slices.Concat(testkit.Text(rng, 8000, true), testkit.Tokens(rng, 12_000))

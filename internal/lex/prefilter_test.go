@@ -68,9 +68,11 @@ func TestAPrefilterFindsEverySpellingAndSkipsTheRest(t *testing.T) {
 	for _, spelling := range []string{
 		"evil.com", "A.EVIL.COM.", "http://evil.comhttp://x", "%2Fevil.com", `\nevil.com`, "\x1b[2Jevil.com", "--evil.com", "ev%69l.com", "evil&period;com",
 		"evil[.]com", "evil [dot] com", "ev=\nil.com", "ev\x1b[0mil.com", "ｅvil.com", "http://evil。com", "ev\u00adil.com", "http://*.evil.com", "bob@evil.com",
+		"#011evil.com", `\\nevil.com`, "(4)evil(3)com(0)", `evil\.com`, "evil=2ecom", "e\x00v\x00i\x00l\x00.\x00c\x00o\x00m\x00",
+		"https://urldefense.proofpoint.com/v2/url?u=http-3A__ev-69l.com",
 	} {
 		text := []byte(filler + spelling + "\n" + filler)
-		got, _ := scanInPieces(Config{Modes: Schemes | Bare | IPs | Defanged, Prefilter: prefilterOf(t, "evil.com")}, text, len(text))
+		got, _ := scanInPieces(Config{Modes: Schemes | Bare | IPs | Defanged, AllReadings: true, Prefilter: prefilterOf(t, "evil.com")}, text, len(text))
 		if !slices.ContainsFunc(got, func(f found) bool { return holdsName(f.host, []string{"evil.com"}) }) || len(got) > 6 {
 			t.Errorf("%q gives %v", spelling, got)
 		}

@@ -156,7 +156,7 @@ func (l *Lexer) otherEvent(i int) {
 func (l *Lexer) escapeEvent(i int) bool {
 	c := l.decoder.At(l.text, i)
 	if c.Via == 0 {
-		l.escapedEnd = max(l.escapedEnd, l.unknownEscapeEnd(i))
+		l.noteUnknownEscape(i)
 		return isByte(l.text[i], opener) && l.text[i+1] == ':' // [://] is no one character
 	}
 	l.escapedEnd = max(l.escapedEnd, c.End+len(" ")) // which may be part of it
@@ -172,14 +172,15 @@ func (l *Lexer) escapeEvent(i int) bool {
 	return false
 }
 
-// unknownEscapeEnd returns the end of an unknown escape at text[i] that a bare name may hold, or 0.
-func (l *Lexer) unknownEscapeEnd(i int) int {
-	if l.finds.dotted && mayBeInBareName(l.text[i], hostText{}, 0) {
-		if end := escape.UnknownEnd(l.text, i); end > i {
-			return end
-		}
+// noteUnknownEscape leaves the tokens on both sides of an unknown escape at text[i] to the general recognizers.
+func (l *Lexer) noteUnknownEscape(i int) {
+	if !l.finds.dotted || !mayBeInBareName(l.text[i], hostText{}, 0) {
+		return
 	}
-	return 0
+	if end := escape.UnknownEnd(l.text, i); end > i {
+		l.escapedEnd = max(l.escapedEnd, end)
+		l.joinToken(i)
+	}
 }
 
 // mayBeInWord reports whether a decoded character may stand within a name or a scheme.

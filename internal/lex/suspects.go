@@ -131,7 +131,7 @@ func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 	if !f.openings.has(text[i], text[i+1]) {
 		return false
 	}
-	if f.isSuspectEscape(text, f.decoder.At(text, i)) {
+	if f.isSuspectEscape(text, f.decoder.At(text, i)) || escape.HidesNameStart(text, i) {
 		return true
 	}
 	other, ok := f.decoder.Other(text, i)

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 )
@@ -44,7 +45,7 @@ func (j *Judge) deniedPart(raw []byte) (denied string, ok bool) {
 			return denied, true
 		}
 	}
-	for part := range bytes.FieldsFuncSeq(bytes.Map(dropFormat, raw), dividesNames) {
+	for _, part := range splitIntoNames(raw) {
 		if denied, ok := j.deniedName(bytes.Trim(part, ".")); ok {
 			return denied, true
 		}
@@ -78,17 +79,29 @@ func (j *Judge) deniedParent(name []byte) (denied string, ok bool) {
 	return "", false
 }
 
-// dropFormat is a mapping for bytes.Map, which takes out the invisible characters that IDNA does not.
-func dropFormat(r rune) rune {
-	if unicode.Is(unicode.Cf, r) {
-		return -1
+// splitIntoNames returns the runs of a rejected host that could be names, without their invisible characters.
+func splitIntoNames(raw []byte) [][]byte {
+	const unreadBytes = escape.Decoder(record.Percent | record.JSON) // which a host keeps as they were written
+	var names []byte
+	for i := 0; i < len(raw); {
+		c := unreadBytes.At(raw, i)
+		switch {
+		case escape.HidesNameStart(raw, i):
+			c.End = escape.UnknownEnd(raw, i)
+			names = append(names, ' ')
+		case dividesNames(c.R):
+			names = append(names, ' ')
+		case !unicode.Is(unicode.Cf, c.R):
+			names = utf8.AppendRune(names, c.R)
+		}
+		i = c.End
 	}
-	return r
+	return bytes.Fields(names)
 }
 
 func dividesNames(r rune) bool {
 	if r >= utf8.RuneSelf {
-		return r == utf8.RuneError || unicode.IsSpace(r)
+		return r == utf8.RuneError
 	}
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '-' && r != '_'
 }

@@ -69,7 +69,7 @@ func TestWhatIsKept(t *testing.T) {
 		"exclude":       {Rules{Exclude: patterns(t, "=a.com", "${HOST}")}, "a.com x.a.com http://${HOST}/ http://${X}/", "x.a.com ${X}"},
 		"before www":    {Rules{Match: patterns(t, "=www.a.com"), StripWWW: true}, "www.a.com a.com", "www.a.com"},
 		"deny":          {Rules{Deny: patterns(t, "a.com", "x.a.com", "py")}, "X.a.com b.com setup.py", "X.a.com!deny:x.a.com setup.py!deny:py"},
-		"deny a part":   {Rules{Deny: patterns(t, "a.com")}, "http://*.a.com http://*.b.com Message-ID: <x@a.com>", "*.a.com!deny:a.com"},
+		"deny a part":   {Rules{Deny: patterns(t, "a.com")}, "http://*.a.com http://*.b.com Message-ID: <x@a.com>", "*.a.com!deny:a.com a.com!deny:a.com"},
 		"allow":         {Rules{Allow: patterns(t, "a.com")}, "a.com b.com setup.py http://*.a.com x@1.2.3", "b.com!allow *.a.com!allow"},
 		"deny wins":     {Rules{Allow: patterns(t, "a.com"), Deny: patterns(t, "x.a.com")}, "a.com x.a.com", "x.a.com!deny:x.a.com"},
 		"baseline":      {Rules{Baseline: known, StripWWW: true}, "a.com www.a.com x.a.com setup.py", "x.a.com!baseline"},

@@ -15,6 +15,9 @@ var Pieces = strings.Split(strings.Join([]string{
 	"example.com|Example.COM|a.example.co.uk|www.example.org|user.github.io|setup.py|org.apache.app|nas.local|localhost|a.notasuffix",
 	"bücher.de|例子。中国|を参照|。|，|é|😀|\u200b|xn--bcher-kva.de|192.0.2.1|1.2.3|0x7f.1|[2001:db8::1]|2001:db8::2|::1|:80|:99999",
 	"bob|a|h|ht|tp|com|co|uk|x1|KEY|42|user:pw@|Message-ID: <|References: <|href=|src=\"|](|./|../|/path|?q=|:~:",
+	`#011|#012|#033[0m|#0|\.|\\.|\:|\@|\-|\\n|\\x2f|\351|\u{e9}|\b|C:\|%u00e9|[e]|&#46|&shy|&nbsp|&foo;|&ZeroWidthSpace;|=2e|=3d|=E9|==|SRS0=`,
+	"= \n|=\t \r\n|\x1b[m\x0f|\x0f|\x1b]8;;|\x1b\\|%1B|\xe9|\xad|\u200e|\u2069|\u00ad|(1)a(3)com(0)|(3)www|[C00C]|(0)|.https|.53|\ntcp ",
+	"https://urldefense.proofpoint.com/v2/url?u=|https-3A__|-2D|__|__;|/https:/|mongodb://|:80,|:1#|a\x00.\x00c\x00o\x00m\x00|b\x00@\x00|h\x00t\x00t\x00p\x00:\x00/\x00/\x00|:\x00",
 	" https://a.example.com/ | bob@example.org | <a@b.example.com> |https://b.example.net/r?u=| c.example.net |\"https://d.example.com\"",
 }, "|"), "|")
 
@@ -38,11 +41,11 @@ func Text(rng *rand.Rand, size int, breaks bool) []byte {
 }
 
 // tokenParts are what Tokens joins with dots.
-var tokenParts = strings.Fields("www www a x1 example Example evil 0 1 2 10 192 255 256 010 443 1700 com com org COM uk co py zip js local xyz1 _ _b a- -a http fe80 " +
+var tokenParts = strings.Fields("www www a x1 example Example evil 0 1 2 10 192 255 256 010 443 1700 com com org COM uk co py zip js local xyz1 _ _b a- -a http https fe80 " +
 	"1-2 4-10 self java averyveryveryverylonglabelofaname")
 
 // tokenGaps are what Tokens puts between two.
-var tokenGaps = strings.Split(" | | | | | |\n|\n|.|. |: |:|::|:80 |:80/| > |/|/|//|(|)|(|[|\"|'|=|,|@|#5 |?q=|&|%|%2F|%41|%2E|\\|\\n|\\\\|=\n|[.]| [.] | [/] |é|。|\x1b[0m|*|+|://| http://| https://", "|")
+var tokenGaps = strings.Split(" | | | | | |\n|\n|.|. |: |:|::|:80 |:80/| > |/|/|//|(|)|(|[|\"|'|=|,|@|#5 |?q=|&|%|%2F|%41|%2E|\\|\\n|\\\\|=\n|[.]| [.] | [/] |é|。|\x1b[0m|*|+|#011|\\.|\xe9|\u200b|=2e|\"@|://| http://| https://", "|")
 
 // Tokens returns about size bytes of runs that are shaped like names, versions and addresses, or nearly so.
 func Tokens(rng *rand.Rand, size int) []byte {
