@@ -31,7 +31,7 @@ func Ambiguity(written []byte) Odds {
 		return Likely
 	}
 	n := splitBareName(name)
-	if isEstablished(n.ending) {
+	if isEstablished(n.ending) || n.isUnderCountryRegistry() {
 		return Unlikely
 	}
 	mixedCase := hasUpper && strings.ToUpper(name) != string(written)
@@ -65,6 +65,13 @@ func splitBareName(name string) bareName {
 }
 
 func lastLabelOf(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+// isUnderCountryRegistry reports whether the name is like example.co.in or example.com.pl.
+func (n *bareName) isUnderCountryRegistry() bool {
+	isRegistry := isEstablished(n.secondLast) || n.secondLast == "co" || n.secondLast == "ac"
+	hasOwnLabel := len(n.whole) > len(n.secondLast)+len(".")+len(n.ending)
+	return isRegistry && hasOwnLabel && isCountryCode(n.ending) && !n.startsAsCode()
+}
 
 func (n *bareName) endsAsFileOrIdentifier(mixedCase bool) bool {
 	use := labelUses[n.ending]

@@ -23,6 +23,7 @@ const (
 	OtherURL                 // under a scheme whose authority need not be a machine
 	Email                    // numbers are an address only as four decimal parts
 	Bare                     // so too here
+	Doubted                  // Bare, where only the text around it speaks against a host
 )
 
 // A Host is a classified host.
@@ -40,7 +41,7 @@ type Host struct {
 
 // Addr returns the address of an IP host.
 func (h *Host) Addr() (netip.Addr, bool) {
-	if h.Reason != record.IPAddress {
+	if h.Type != record.IPv4Host && h.Type != record.IPv6Host {
 		return netip.Addr{}, false
 	}
 	addr, err := netip.ParseAddr(view.String(h.Name))

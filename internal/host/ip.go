@@ -25,7 +25,7 @@ func isNumber(label string) bool {
 
 func (r *Resolver) resolveIPv4(h *Host, name string, origin Origin) {
 	parse := parseIPv4
-	if origin == Email || origin == Bare {
+	if origin == Email || origin == Bare || origin == Doubted {
 		parse = DottedQuad
 	}
 	addr, ok := parse(name)

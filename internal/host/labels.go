@@ -17,6 +17,13 @@ const IdentifierEndings = "ad as auto bar build call case channel click compare 
 	"property read report rest review run safe save search secure security select services " +
 	"show spot star storage store stream style support tab talk target team top total tools watch zero"
 
+// BusyEndings are listed suffixes, besides the established ones, that have many hosts and end few identifiers.
+const BusyEndings = "ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr fun gr hk hu icu ie il in io ir it " +
+	"jp kr kz me mobi mx my nl nz online ph pl pro pt ro ru se sg shop sk su tech th tk tr tv tw ua uk us vip vn za"
+
+// HostStarts are first labels that many hosts have.
+const HostStarts = "api cdn dns ftp imap img mail mx ns smtp static vpn"
+
 // Receivers are first labels that make a name a piece of code.
 const Receivers = "console document log logger logging process self this window"
 
@@ -32,19 +39,23 @@ const (
 	rareHostEnding
 	reversedStart
 	receiver
+	busyEnding
+	hostStart
 
 	anyEnding = fileEnding | identifierEnding | rareHostEnding
 )
 
 // labelUses says which of the lists a label is on.
 var labelUses = func() map[string]labelUse {
-	uses := make(map[string]labelUse, 192)
+	uses := make(map[string]labelUse, 256)
 	for use, labels := range map[labelUse]string{
 		fileEnding:       FileEndings,
 		identifierEnding: IdentifierEndings,
 		rareHostEnding:   RareHostEndings,
 		reversedStart:    ReversedStarts,
 		receiver:         Receivers,
+		busyEnding:       BusyEndings,
+		hostStart:        HostStarts,
 	} {
 		for label := range strings.FieldsSeq(labels) {
 			uses[label] |= use

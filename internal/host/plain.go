@@ -1,7 +1,6 @@
 package host
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
 
@@ -70,16 +69,7 @@ func (e Ending) IsKnown() bool { return e != unknownEnding }
 // IsSurelyHost reports quickly, for most normal names with this ending, that it is
 // listed and that Ambiguity would not say Likely. It takes where the first label ends.
 func (e Ending) IsSurelyHost(name []byte, firstEnd int) bool {
-	if e < suffixOnlyEnding {
-		return false
-	}
-	if name[0] <= '9' && e == suffixOnlyEnding { // it may start as a version
-		return false
-	}
-	if mayStartAsCode(name, firstEnd) {
-		return false
-	}
-	return e == establishedEnding || bytes.IndexByte(name, '_') < 0
+	return e == establishedEnding && !mayStartAsCode(name, firstEnd)
 }
 
 // mayStartAsCode reports whether the first label may be on the list of Receivers or ReversedStarts.

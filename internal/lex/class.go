@@ -30,6 +30,8 @@ const (
 	terminator           // always ends a URL
 	sentence             // left out at a URL's end
 	escapePart           // occurs within some escape, or within a UTF-8 character
+	keyMark              // may stand between a key and its value
+	pathData             // occurs in an SVG path
 
 	alnum      = alpha | digit
 	nameChar   = alnum | nameMark
@@ -48,6 +50,8 @@ var class = func() (class [256]charClass) {
 		closer:     ")]}",
 		terminator: " \"<>`\x7f",
 		sentence:   "!',.:;?\\",
+		keyMark:    " \t\"'\\:=(<>~!",
+		pathData:   digits + pathCommands + " ,.-",
 		escapePart: letters + digits + "%\\&#;=?\r\x1b[](){}.",
 	} {
 		for _, c := range []byte(members) {

@@ -89,6 +89,9 @@ func (l *Lexer) fastIPv4(t token, digits uint64) bool {
 	h.Kind = record.IP
 	h.Origin = host.Bare
 	h.ends = atPath
+	if l.text[t.start-1] != '\n' && l.isOtherNumber(t.start, t.end) {
+		doubtfulPlace.mark(h)
+	}
 	if !t.endsPlainly {
 		l.openBare(h, notNested)
 	}
@@ -151,7 +154,7 @@ func (l *Lexer) fastName(t token) bool {
 
 	hasUpper := l.scanner.maskOf(&l.scanner.classes.Upper, t.start)<<((64-len(name))&63) != 0
 	hasContext := !t.endsPlainly || l.table.neighbours[before]&marksContext != 0
-	if hasUpper || hasContext || !ending.IsSurelyHost(name, firstDot) {
+	if hasUpper || hasContext || !ending.IsSurelyHost(name, firstDot) && !(ending.IsKnown() && startsAsQuery(l.surroundings(t.end))) {
 		preceding := [2]wordChar{l.rawChar(t.start - 1), l.rawChar(t.start - 2)}
 		l.addName(&foundName{text: hostText{name: name, end: t.end}, start: t.start, dot: dot, before: preceding})
 		return true

@@ -107,6 +107,7 @@ type Lexer struct {
 	endings    host.Endings
 	word       [maxNameText]wordChar
 	scheme     [maxScheme]byte
+	sides      nearbyBuffers
 
 	overlap   overlap
 	endWalker walker // End's, so that it leaves the overlap's walkers alone

@@ -47,11 +47,12 @@ func (n *foundName) followsSlashes() bool { return n.before[0].r == '/' && n.bef
 
 // addName reports whether a name is a candidate, and if so adds it.
 func (l *Lexer) addName(n *foundName) bool {
-	kind, reason, ok := l.judgeName(n)
+	kind, doubt, ok := l.judgeName(n)
 	if !ok || l.isLocalPartOrScheme(n.text.end) {
 		return false
 	}
-	h := Hit{Host: n.text.name, Kind: kind, Origin: host.Bare, ContextReason: reason, Via: n.text.via, ends: endRuleAfter(n.before[0].r)}
+	h := Hit{Host: n.text.name, Kind: kind, Origin: host.Bare, Via: n.text.via, ends: endRuleAfter(n.before[0].r)}
+	doubt.mark(&h)
 	h.spanBareHost(n.start, n.text.end)
 	if n.followsSlashes() && kind == record.Domain {
 		h.Start = n.before[1].start

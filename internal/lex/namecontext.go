@@ -54,8 +54,29 @@ func startsWithAddress(text []byte) bool {
 	return n < len(text) && (text[n] == '.' || text[n] == ':')
 }
 
+// A doubt says whether a bare name or address may be something else, and why.
+type doubt uint8
+
+const (
+	noDoubt doubt = iota
+	// doubtfulForm is a name that is spelled, or joined to its neighbours, as a file's or an identifier is.
+	doubtfulForm
+	// doubtfulPlace is a name or an address that would pass for a host, but for the text around it.
+	doubtfulPlace
+)
+
+// mark notes the doubt in a hit.
+func (d doubt) mark(h *Hit) {
+	if d != noDoubt {
+		h.ContextReason = record.AmbiguousName
+	}
+	if d == doubtfulPlace {
+		h.Origin = host.Doubted
+	}
+}
+
 // judgeName reports whether a scheme-less name is a candidate in these modes, and of which kind.
-func (l *Lexer) judgeName(n *foundName) (kind record.Kind, reason record.Reason, ok bool) {
+func (l *Lexer) judgeName(n *foundName) (kind record.Kind, d doubt, ok bool) {
 	name, context := n.text, l.contextOf(n.before, n.text.end)
 	label := endingOf(name.name)
 	if len(label) == 0 {
@@ -64,7 +85,11 @@ func (l *Lexer) judgeName(n *foundName) (kind record.Kind, reason record.Reason,
 	isDefanged := name.via&record.Defang != 0
 	foundAsDefanged := isDefanged && l.finds.defanged
 	if isByte(label[0], digit) {
-		return record.IP, record.NoReason, (foundAsDefanged || l.finds.ips) && isIPv4(name.name)
+		isAddress := (foundAsDefanged || l.finds.ips) && isIPv4(name.name)
+		if isAddress && !isDefanged && l.isOtherNumber(n.start, name.end) {
+			return record.IP, doubtfulPlace, true
+		}
+		return record.IP, noDoubt, isAddress
 	}
 	www := host.WWWLength(name.name)
 	hasHostPrefix := www > 0 || context.afterSlashes
@@ -75,12 +100,24 @@ func (l *Lexer) judgeName(n *foundName) (kind record.Kind, reason record.Reason,
 	if !l.isKnownEnding(label) {
 		// Only these two say "host" so plainly that an unlisted suffix is worth a row.
 		isWWWName := www > 0 && www+len(label) < len(name.name) && !context.isTail
-		return record.Domain, record.NoReason, foundAsDefanged || isWWWName
+		return record.Domain, noDoubt, foundAsDefanged || isWWWName
 	}
-	if !hasHostPrefix && !isDefanged && isAmbiguous(name.name, context) {
-		return record.Domain, record.AmbiguousName, true
+	switch {
+	case www > 0, isDefanged:
+		return record.Domain, noDoubt, true
+	case context.afterSlashes:
+		return record.Domain, doubtAfterSlashes(name.name, context), true
 	}
-	return record.Domain, record.NoReason, true
+	return record.Domain, l.doubtOf(n, context), true
+}
+
+// doubtAfterSlashes tells a line of code that is commented out from //cdn.example.io.
+func doubtAfterSlashes(name []byte, context nameContext) doubt {
+	isCode := context.inCode || host.SpellingOf(name) == host.LikeMember
+	if isCode && host.Ambiguity(name) != host.Unlikely {
+		return doubtfulPlace
+	}
+	return noDoubt
 }
 
 // endingOf returns the last label of name, or nothing if name has no ASCII dot:
@@ -100,11 +137,41 @@ func endingOf(name []byte) []byte {
 	return label[dot+len("。"):] // all wide dots are as long
 }
 
-// isAmbiguous reports whether a name under a known suffix is more likely a file's or an identifier.
-func isAmbiguous(name []byte, context nameContext) bool {
-	if context.isTail {
-		return true
-	}
+// doubtOf weighs the spelling of a name under a known suffix against the text around it.
+func (l *Lexer) doubtOf(n *foundName, context nameContext) doubt {
+	name := n.text.name
 	odds := host.Ambiguity(name)
-	return odds == host.Likely || odds == host.Possible && context.inCode
+	if odds == host.Unlikely && !context.isTail {
+		return noDoubt
+	}
+	near := l.nearby(n.start, n.text.end)
+	if context.isTail {
+		var isWhole bool
+		if near, isWhole = near.withoutLead(odds); !isWhole {
+			return doubtfulForm
+		}
+	}
+	switch {
+	case odds == host.Unlikely:
+		return noDoubt
+	case context.inCode:
+		return doubtfulForm
+	}
+	spelling := host.SpellingOf(name)
+	if near.hasPath() && spelling < host.LikeMember {
+		spelling = host.LikeHost
+	}
+	isSuspect := odds == host.Likely || spelling == host.LikeMember
+	isCode := near.isCode(spelling)
+	if !isSuspect && !isCode && (spelling == host.LikeHost || !near.mayBeCode(spelling)) {
+		return noDoubt
+	}
+	mayTrustLabel := near.isQuoted() || spelling < host.LikeMember && (!isCode || spelling == host.LikeHost)
+	if mayTrustLabel && near.isLabelled() || near.provesHost() {
+		return noDoubt
+	}
+	if odds == host.Likely || context.isTail {
+		return doubtfulForm
+	}
+	return doubtfulPlace
 }

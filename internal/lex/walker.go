@@ -227,7 +227,7 @@ func (l *Lexer) startsItem(i int) bool {
 	if !l.finds.dotted {
 		return false
 	}
-	kind, reason, ok := l.judgeName(&foundName{text: l.readHost(first, rules), start: first})
+	kind, doubt, ok := l.judgeName(&foundName{text: l.readHost(first, rules), start: first})
 	isWanted := kind == record.Domain || l.finds.ips
-	return ok && isWanted && reason == record.NoReason
+	return ok && isWanted && doubt != doubtfulForm
 }

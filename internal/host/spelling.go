@@ -1,0 +1,66 @@
+package host
+
+import (
+	"strings"
+
+	"github.com/domscan/domscan/internal/idn"
+	"github.com/domscan/domscan/internal/view"
+)
+
+// A Spelling says how much a bare name resembles the names in code. The
+// higher it is, the less the text around the name needs to put it in doubt.
+type Spelling uint8
+
+// The spellings.
+const (
+	// LikeHost names have a busy ending, or a mark that code seldom has.
+	LikeHost Spelling = iota
+	// LikeEither names have nothing to go by.
+	LikeEither
+	// LikeWords names end in an identifier, or have an underscore or camel case.
+	LikeWords
+	// LikeMember names are spelled as this.id and Locale.US are, and hosts hardly ever.
+	LikeMember
+)
+
+// SpellingOf judges a bare name, as it was written.
+func SpellingOf(written []byte) Spelling {
+	n := splitBareName(view.String(written))
+	classes := classesOf(written)
+	isMixed := classes&upperByte != 0 && strings.ToUpper(n.whole) != n.whole
+	ending := n.ending
+	if classes&upperByte != 0 {
+		ending = strings.ToLower(ending)
+	}
+	use := labelUses[ending]
+	switch {
+	case n.first == "self", n.first == "this", isMixed && ending != n.ending:
+		return LikeMember
+	case !idn.IsASCII(n.whole):
+		return LikeHost
+	case isMixed && hasCamelCase(n.whole), strings.Contains(n.whole[1:], "_"):
+		return LikeWords
+	case strings.Contains(n.whole, "-"), n.startsAsHost():
+		return LikeHost
+	case use&(identifierEnding|rareHostEnding) != 0:
+		return LikeWords
+	case use&busyEnding != 0 && !(n.hasTwoLabels && len(n.first) == 1):
+		return LikeHost
+	}
+	return LikeEither
+}
+
+// hasCamelCase reports whether a capital follows a small letter.
+func hasCamelCase(name string) bool {
+	for i := 1; i < len(name); i++ {
+		if 'a' <= name[i-1] && name[i-1] <= 'z' && 'A' <= name[i] && name[i] <= 'Z' {
+			return true
+		}
+	}
+	return false
+}
+
+// startsAsHost reports whether the name is like mail.example.top or ns2.example.top.
+func (n *bareName) startsAsHost() bool {
+	return !n.hasTwoLabels && labelUses[strings.TrimRight(n.first, "0123456789")]&hostStart != 0
+}

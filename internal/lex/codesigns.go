@@ -1,0 +1,141 @@
+package lex
+
+import (
+	"strings"
+
+	"github.com/domscan/domscan/internal/host"
+)
+
+// What is here finds the signs that a bare name is a piece of code, or a key of a configuration.
+
+// keywordList has the words that start a statement with a name in it.
+// It is repeated in docs/policies.md, and a test holds the two together.
+const keywordList = "assert await case del delete elif if import new package raise range return switch throw typeof while yield"
+
+var keywords = setOf(keywordList)
+
+// codeMarks are frequent in code, and rare in logs and prose.
+var codeMarks = [...]string{
+	" = ", " == ", "===", "!=", ":=", "+=", " => ", "&&", " || ", " + ", " ? ", "?.",
+	");", ").", "){", ") {", "()", "if (", "for (", "return ",
+}
+
+func hasCodeMark(text string) bool {
+	for _, mark := range &codeMarks {
+		if strings.Contains(text, mark) {
+			return true
+		}
+	}
+	return false
+}
+
+// isCode reports whether a name is used as code uses one. The less it is spelled like a host, the less that takes.
+func (n nearby) isCode(spelling host.Spelling) bool {
+	isHostLike := spelling == host.LikeHost
+	switch {
+	case n.isQuoted():
+		return !isHostLike && n.isCodeString()
+	case n.isInBraces():
+		return !isHostLike || strings.HasSuffix(n.before, "${")
+	case n.isSetting():
+		return spelling >= host.LikeWords
+	}
+	return n.followsKeyword() || n.isInExpression() || !isHostLike && n.isListedOnItsLine()
+}
+
+// isInBraces reports whether the name is a placeholder, as in ${a.b} and {{ a.b }}.
+func (n nearby) isInBraces() bool {
+	return endsInAny(strings.TrimRight(n.before, " "), "{") && startsWithAny(strings.TrimLeft(n.after, " "), "}:|!")
+}
+
+// isSetting reports whether the line ends as "key = name" does, which both code and configurations have.
+func (n nearby) isSetting() bool {
+	return strings.HasSuffix(n.before, " = ") && strings.Trim(n.after, ". \t") == ""
+}
+
+// followsKeyword reports whether the name is in a statement such as "return a.b" or "from a.b import c".
+func (n nearby) followsKeyword() bool {
+	if strings.HasPrefix(n.after, " import ") {
+		return true
+	}
+	rest, word := cutLast(strings.TrimSuffix(n.before, " "), nameChar)
+	if word == "not" || word == "static" {
+		rest, word = cutLast(strings.TrimSuffix(rest, " "), nameChar)
+	}
+	lead := strings.TrimRight(rest, blanks)
+	startsStatement := lead == "" || endsInAny(lead, "{};=(") || strings.HasSuffix(lead, "else")
+	return keywords[word] && startsStatement
+}
+
+// isInExpression reports whether punctuation is next to the name, and code near it.
+func (n nearby) isInExpression() bool {
+	const punctuation = "()[]{},;:=?!+-*&|<>_"
+	hasPunctuation := endsInAny(strings.TrimRight(n.before, " "), punctuation) || startsWithAny(strings.TrimLeft(n.after, " "), punctuation)
+	return hasPunctuation && !n.isInMessage() && n.isNearCode()
+}
+
+func (n nearby) isNearCode() bool {
+	return hasCodeMark(n.before) || hasCodeMark(n.after) || n.isInCall()
+}
+
+// isInMessage reports whether the name is a later word of a string, as in warn("cannot reach example.de").
+func (n nearby) isInMessage() bool {
+	opening := strings.LastIndexByte(n.before, '"')
+	return opening > 0 && endsInAny(n.before[:opening], " (:=[,") && startsWithAny(n.before[opening+1:], letters) &&
+		endsInAny(n.before, " ") && strings.Contains(n.after, `"`)
+}
+
+// isInCall reports whether a bracket that directly follows a word is still open at the name.
+func (n nearby) isInCall() bool {
+	closed := 0
+	for i := len(n.before) - 1; i > 0; i-- {
+		switch c := n.before[i]; {
+		case isByte(c, closer):
+			closed++
+		case isByte(c, opener) && closed > 0:
+			closed--
+		case isByte(c, opener) && isIdentifierByte(n.before[i-1]):
+			return true
+		}
+	}
+	return false
+}
+
+// isListedOnItsLine reports whether the name ends an indented line with a comma, as in "  size: a.b,".
+func (n nearby) isListedOnItsLine() bool {
+	return n.isIndented && strings.TrimRight(n.after, blanks) == ","
+}
+
+// isCodeString reports whether a quoted name is marked as code, is a key, or has code near it.
+func (n nearby) isCodeString() bool {
+	quote := n.before[len(n.before)-1:]
+	rest, isWhole := strings.CutPrefix(n.after, quote)
+	isKey := isWhole && startsWithAny(strings.TrimLeft(rest, " "), ":=")
+	return quote == "`" || isKey || n.isNearCode()
+}
+
+// mayBeCode reports whether a name stands where code often has one and a log seldom does.
+// That counts only against a name that is not spelled like a host, and has no label.
+func (n nearby) mayBeCode(spelling host.Spelling) bool {
+	if n.isQuoted() {
+		isJSONValue := strings.HasSuffix(n.before, `": "`)
+		return spelling >= host.LikeWords && n.isIndented && !isJSONValue || n.isInComment()
+	}
+	isBulleted := strings.TrimLeft(n.before, blanks) == "- "
+	return n.isIndented && !isBulleted || n.isInComment() || n.isKey() || strings.TrimRight(n.after, blanks) == ";"
+}
+
+func (n nearby) isInComment() bool {
+	return strings.Contains(n.before, "// ") || strings.Contains(n.before, "# ") || strings.Contains(n.before, "/*") ||
+		strings.Contains(n.before, "{@") || strings.HasPrefix(n.before, ">>> ")
+}
+
+// isKey reports whether the name is a key or a heading of a configuration, as in "a.b.name: x" and "[a.b.name]".
+func (n nearby) isKey() bool {
+	if n.before == "[" || n.before == "[[" {
+		return strings.TrimRight(n.after, "] \t") == ""
+	}
+	value, hasColon := strings.CutPrefix(n.after, ":")
+	isOneWord := !strings.Contains(strings.TrimSpace(value), " ") && !startsWithAny(value, digits)
+	return n.before == "" && hasColon && isOneWord
+}

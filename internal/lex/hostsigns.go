@@ -1,0 +1,248 @@
+package lex
+
+import (
+	"strings"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/view"
+)
+
+// What is here finds the signs that a bare name is a host.
+// The lists are repeated in docs/policies.md, and a test holds the two together.
+const (
+	recordTypeList = "A AAAA ANY CAA CNAME DNSKEY DS HTTPS MX NAPTR NS PTR SOA SRV SVCB TXT"
+	// hostKeyList has the keys whose value is a host.
+	hostKeyList = "answer authority cn cname common d dns ehlo fqdn helo mx noproxy ns q query question rdata relay rr san server sni zone"
+	// hostWordList has the words that a host follows after a mere space.
+	hostWordList = "connect dig domain dstdomain eaiagain ehlo enotfound forwarded helo host hostname lookup nameserver " +
+		"nslookup ping query reply resolve resolving serveralias servername sni tcp udp whois zone"
+	// hostVerbList has those that it follows after a preposition.
+	hostVerbList = "certificate connect connected connecting connection disconnect lookup query received"
+)
+
+var (
+	recordTypes = setOf(recordTypeList)
+	hostKeys    = setOf(hostKeyList)
+	hostWords   = setOf(hostWordList)
+	hostVerbs   = setOf(hostVerbList)
+)
+
+// provesHost reports whether the name stands where nothing but a host does, whatever its spelling.
+func (n nearby) provesHost() bool {
+	return startsAsRecord(n.after) || endsAsRecord(n.before) ||
+		startsAsEndpoint(n.after) || endsInAddress(n.before) || n.isTLSField()
+}
+
+// bindQuery is what follows the name that BIND puts after a client's address.
+const bindQuery = "): query"
+
+// startsAsQuery is startsAsRecord for the commonest forms, in text whose escapes are not undone.
+func startsAsQuery(after *[128]byte) bool {
+	const ipv4Query, ipv6Query = " IN A ", " IN AAAA "
+	return string(after[:len(ipv4Query)]) == ipv4Query || string(after[:len(bindQuery)]) == bindQuery ||
+		string(after[:len(ipv6Query)]) == ipv6Query
+}
+
+// startsAsRecord reports whether the text after a name is the rest of a DNS question or record.
+func startsAsRecord(after string) bool {
+	if strings.HasPrefix(after, bindQuery) {
+		return true
+	}
+	after = strings.TrimPrefix(after, ".")
+	const mostFields = 3 // a TTL, a class and a type
+	for range mostFields {
+		if !startsWithAny(after, " \t/") {
+			return false
+		}
+		var field string
+		field, after = cutFirst(strings.TrimLeft(after[1:], blanks), nameChar)
+		switch {
+		case field == "A": // which also starts sentences
+			next, _ := cutFirst(strings.TrimLeft(after, blanks), alpha)
+			return next == strings.ToUpper(next)
+		case recordTypes[field], field == "C_INTERNET": // as Zeek spells the class
+			return true
+		case field != "IN" && !isDigits(field):
+			return false
+		}
+	}
+	return false
+}
+
+// endsAsRecord reports whether the text before a name ends as "CNAME ", "MX 10 ", "A IN ", "query[A] " or "A? " does.
+func endsAsRecord(before string) bool {
+	if !endsInAny(before, blanks) {
+		return false
+	}
+	rest, field := cutLast(strings.TrimRight(before, blanks), nameChar)
+	switch {
+	case field == "" && endsInAny(rest, "]"):
+		return strings.HasPrefix(rest[strings.LastIndexByte(rest, ' ')+1:], "query[")
+	case field == "" && endsInAny(rest, "?"):
+		_, field = cutLast(rest[:len(rest)-1], nameChar)
+		return recordTypes[field]
+	case field == "IN":
+		_, field = cutLast(strings.TrimRight(rest, blanks), nameChar)
+		return recordTypes[field]
+	case isDigits(field):
+		_, field = cutLast(strings.TrimRight(rest, blanks+digits), nameChar)
+		return field == "MX" || field == "SRV"
+	}
+	return field == "CNAME" || field == "NS" || field == "PTR" || field == "SOA"
+}
+
+// startsAsEndpoint reports whether the text after a name is a web server's port, the name's
+// address, or a resolver's word that it has none.
+func startsAsEndpoint(after string) bool {
+	if rest, hasColon := strings.CutPrefix(after, ":"); hasColon {
+		var port string
+		port, after = cutFirst(rest, digit)
+		isWebPort := port == "443" || port == "8080" || port == "8443"
+		if port == "" || isWebPort { // "main.py:443:7" and "main.cc:443]" are places in files
+			return isWebPort && (after == "" || startsWithAny(after, blanks+quoteMarks+"/"))
+		}
+	}
+	if answer, ok := strings.CutPrefix(after, " is "); ok {
+		word, _ := cutFirst(strings.TrimPrefix(answer, "<"), alpha)
+		return word == "CNAME" || word == "NXDOMAIN" || word == "NODATA" || startsWithIP(answer)
+	}
+	rest := strings.TrimLeft(after, " \t,([|")
+	return len(rest) < len(after) && startsWithIP(rest)
+}
+
+func startsWithIP(s string) bool {
+	end := 0
+	for end < len(s) && isIPv6Byte(s[end]) {
+		end++
+	}
+	return isIP(s[:end])
+}
+
+// endsInAddress reports whether the word before a name is an address, as in a hosts file.
+func endsInAddress(before string) bool {
+	rest := strings.TrimRight(before, " \t,(|")
+	if len(rest) == len(before) {
+		return false
+	}
+	if address, port := cutLast(rest, digit); port != "" && endsInAny(address, "#") {
+		rest = address[:len(address)-1]
+	}
+	start := len(rest)
+	for start > 0 && isIPv6Byte(rest[start-1]) {
+		start--
+	}
+	endsWord := start > 0 && isByte(rest[start-1], nameChar)
+	return !endsWord && isIP(rest[start:])
+}
+
+// isIP reports whether s is an IPv6 address, or an IPv4 address with or without a port.
+func isIP(s string) bool {
+	address, _, _ := strings.Cut(s, ":")
+	return len(address) >= len("0.0.0.0") && isIPv4(view.Bytes(address)) || len(address) <= maxGroup && isIPv6(view.Bytes(s))
+}
+
+// hasPath reports whether the name goes on as example.dev/docs does.
+func (n nearby) hasPath() bool {
+	return len(n.after) > 1 && n.after[0] == '/' && isByte(n.after[1], alpha)
+}
+
+// isTLSField reports whether the name is a field of a table that has a cipher suite shortly before it.
+func (n nearby) isTLSField() bool {
+	return endsInAny(n.before, "\t") && startsWithAny(n.after, "\t") && strings.Contains(n.before, "_SHA")
+}
+
+// isLabelled reports whether a key or a word before the name announces a host.
+// Code has such labels too, as in "host = options.host".
+func (n nearby) isLabelled() bool {
+	before := withoutEarlierItems(n.before)
+	rest := strings.TrimRight(before, blanks+quoteMarks+"[(<")
+	if !endsInAny(rest, ":=>") {
+		return len(rest) < len(before) && endsInHostWord(rest)
+	}
+	rest, key := cutLast(strings.TrimRight(rest, blanks+quoteMarks+":=>]"), nameChar)
+	isClosingTag := strings.HasSuffix(rest, "</")
+	return !isClosingTag && isHostKey(key)
+}
+
+// withoutEarlierItems takes the strings that come before a name in its array off the text before it.
+func withoutEarlierItems(before string) string {
+	for endsInAny(before, quoteMarks) {
+		quote := before[len(before)-1:]
+		rest, isLater := strings.CutSuffix(strings.TrimRight(before[:len(before)-1], blanks), quote+",")
+		opening := strings.LastIndex(rest, quote)
+		if !isLater || opening < 0 {
+			break
+		}
+		before = rest[:opening+1]
+		if array := strings.TrimRight(rest[:opening], blanks); !endsInAny(array, "[,") {
+			return ""
+		}
+	}
+	return before
+}
+
+// isHostKey reports whether a key is like Host, rhost, server_name, tls.sni, qname or allowedDomains.
+func isHostKey(key string) bool {
+	var buffer [contextReach]byte
+	isKnown := func(key string) bool {
+		folded := view.String(appendFolded(buffer[:0], key))
+		if hostKeys[folded] {
+			return true
+		}
+		stem := strings.TrimSuffix(strings.TrimSuffix(folded, "s"), "name")
+		isLocalhost := stem == "localhost" // a machine that logs, and no key
+		return hostKeys[stem] || strings.HasSuffix(stem, "domain") || strings.HasSuffix(stem, "host") && !isLocalhost
+	}
+	for {
+		if isKnown(key) {
+			return true
+		}
+		mark := strings.IndexAny(key, "._-")
+		if mark < 0 {
+			return false
+		}
+		key = key[mark+1:]
+	}
+}
+
+// endsInHostWord reports whether text ends as "CONNECT", "--host" or "connected to" does.
+func endsInHostWord(text string) bool {
+	rest, word := cutLast(text, nameChar)
+	if word != "to" && word != "from" && word != "for" {
+		return hostWords.hasFolded(word)
+	}
+	_, verb := cutLast(strings.TrimRight(rest, " :"), nameChar)
+	return hostVerbs.hasFolded(verb)
+}
+
+// withoutLead takes off the mark that makes a name look like a tail, if that is a whole
+// host's: the "*." of a wildcard, the dot of a cookie's domain, or the slash after a key.
+func (n nearby) withoutLead(odds host.Odds) (near nearby, ok bool) {
+	if rest, isWildcard := strings.CutSuffix(n.before, "*."); isWildcard {
+		n.before = rest
+		return n, startsValue(rest)
+	}
+	if rest, hasDot := strings.CutSuffix(n.before, "."); hasDot {
+		n.before = rest
+		mayEndTemplate := n.isQuoted() || odds != host.Unlikely // as in bucket + ".example.com"
+		return n, startsValue(rest) && (!mayEndTemplate || n.isLabelled())
+	}
+	rest, hasSlash := strings.CutSuffix(n.before, "/")
+	if route, isSquid := strings.CutSuffix(rest, "DIRECT"); hasSlash && isSquid {
+		n.before = route + "host="
+		return n, true
+	}
+	n.before = rest
+	isDnsmasq := strings.HasSuffix(rest, "server=") || strings.HasSuffix(rest, "address=")
+	return n, hasSlash && isDnsmasq && startsWithAny(n.after, "/")
+}
+
+// startsValue reports whether what follows the text is not joined to a word, a path or a placeholder in it.
+func startsValue(before string) bool {
+	return before == "" || endsInAny(before, blanks+quoteMarks+"=,;:([|")
+}
+
+func isDigits(s string) bool {
+	number, rest := cutFirst(s, digit)
+	return number != "" && rest == ""
+}

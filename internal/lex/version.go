@@ -1,0 +1,99 @@
+package lex
+
+import (
+	"strings"
+
+	"github.com/domscan/domscan/internal/view"
+)
+
+// versionKeyList has the words that announce a version or another dotted number. So does any that ends in "version".
+// It is repeated in docs/policies.md, and a test holds the two together.
+const versionKeyList = "build firmware oid release rev revision rv section v ver"
+
+var versionKeys = setOf(versionKeyList)
+
+// isOtherNumber reports whether the four numbers at text[start:end] are more likely a version
+// or coordinates than an address. Addresses are frequent, so it reads the text as it is
+// written, and most calls end at the first byte that is no punctuation.
+func (l *Lexer) isOtherNumber(start, end int) bool {
+	before := view.String(l.text[max(start-contextReach, 0):start])
+	after := view.String(l.text[end:min(end+contextReach, len(l.text))])
+	if hasPortOrPrefix := len(after) > 1 && startsWithAny(after, ":#/") && isByte(after[1], digit); hasPortOrPrefix {
+		return false
+	}
+	if product, hasSlash := strings.CutSuffix(before, "/"); hasSlash {
+		return endsInProduct(strings.TrimSuffix(product, `\`))
+	}
+	return endsInVersionKey(before) || isPathData(before, after)
+}
+
+// endsInProduct reports whether text ends in the name of a product, as a User-Agent header has
+// them. Squid's HIER_DIRECT, Java's localhost and a directory stand before addresses.
+func endsInProduct(text string) bool {
+	rest, word := cutLast(text, nameChar)
+	if word == "" || !isByte(word[0], alpha) || endsInAny(rest, "/") || isAddressKey(word) {
+		return false
+	}
+	isCapitalized := word[0]&caseBit == 0 && strings.ContainsAny(word, letters[:26]) && !strings.Contains(word, ".")
+	line := rest[strings.LastIndexByte(rest, '\n')+1:]
+	isInUserAgent := strings.Contains(line, "Mozilla/") || strings.Contains(line, "Gecko") || strings.Contains(line, "Safari/")
+	return isCapitalized || isInUserAgent
+}
+
+// endsInVersionKey reports whether text ends as `version = "`, `<Version>`, `rv:` or `somelib==` does.
+func endsInVersionKey(text string) bool {
+	rest, marks := cutLast(text, keyMark)
+	if !endsInClassOf(rest, alnum) {
+		return false
+	}
+	if isRequirement := marks == "==" || marks == ">=" || marks == "<=" || marks == "~=" || marks == "!="; isRequirement {
+		_, name := cutLast(rest, nameChar)
+		return !isAddressKey(name)
+	}
+	_, key := cutLast(rest, alpha)
+	return key != "" && (hasSuffixFold(view.Bytes(key), "version") || versionKeys.hasFolded(key))
+}
+
+// isAddressKey reports whether a word is like ip.src, remoteAddr or Server.
+func isAddressKey(word string) bool {
+	for _, ending := range [...]string{"ip", "addr", "address", "src", "dst", "host", "client", "server", "peer"} {
+		if hasSuffixFold(view.Bytes(word), ending) {
+			return true
+		}
+	}
+	return false
+}
+
+// isPathData reports whether the text around four numbers is that of an SVG path, which writes
+// 3.7 0.2 0.9 as 3.7.2.9. It has only numbers and one-letter commands, and leaves out the zero before a point.
+func isPathData(before, after string) bool {
+	before, after = pathDataAtEnd(before), pathDataAtStart(after)
+	if before == "" {
+		return false
+	}
+	hasCommand := strings.ContainsAny(before, pathCommands) || strings.ContainsAny(after, pathCommands) ||
+		strings.Contains(before, "-.") || strings.Contains(after, "-.")
+	return hasCommand && (hasBarePoint(before) || hasBarePoint(after))
+}
+
+const pathCommands = "MmLlHhVvCcSsQqTtAaZz"
+
+func pathDataAtEnd(s string) string {
+	rest, _ := cutLast(s, pathData)
+	return s[len(rest):]
+}
+
+func pathDataAtStart(s string) string {
+	data, _ := cutFirst(s, pathData)
+	return data
+}
+
+// hasBarePoint reports whether path data has a number such as .5 that follows no other.
+func hasBarePoint(data string) bool {
+	for i := 1; i+1 < len(data); i++ {
+		if data[i] == '.' && isByte(data[i+1], digit) && !isByte(data[i-1], digit) && (i < 2 || !isByte(data[i-2], alpha) || !isByte(data[i-1], alpha)) {
+			return true
+		}
+	}
+	return false
+}
