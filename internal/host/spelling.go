@@ -34,11 +34,13 @@ func SpellingOf(written []byte) Spelling {
 	}
 	use := labelUses[ending]
 	switch {
-	case n.first == "self", n.first == "this", isMixed && ending != n.ending:
+	case n.first == "self", n.first == "this", isMixed && ending != n.ending && use&busyEnding == 0:
 		return LikeMember
 	case !idn.IsASCII(n.whole):
 		return LikeHost
-	case isMixed && hasCamelCase(n.whole), strings.Contains(n.whole[1:], "_"):
+	case isMixed && ending != n.ending:
+		return LikeEither
+	case isMixed && isCamelCase(n.whole), strings.Contains(n.whole[1:], "_"):
 		return LikeWords
 	case strings.Contains(n.whole, "-"), n.startsAsHost():
 		return LikeHost
@@ -50,10 +52,10 @@ func SpellingOf(written []byte) Spelling {
 	return LikeEither
 }
 
-// hasCamelCase reports whether a capital follows a small letter.
-func hasCamelCase(name string) bool {
-	for i := 1; i < len(name); i++ {
-		if 'a' <= name[i-1] && name[i-1] <= 'z' && 'A' <= name[i] && name[i] <= 'Z' {
+// isCamelCase reports whether a name has a label like userInfo.
+func isCamelCase(name string) bool {
+	for label := range strings.SplitSeq(name, ".") {
+		if label != "" && 'a' <= label[0] && label[0] <= 'z' && strings.ToLower(label) != label {
 			return true
 		}
 	}

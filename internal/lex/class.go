@@ -50,7 +50,7 @@ var class = func() (class [256]charClass) {
 		closer:     ")]}",
 		terminator: " \"<>`\x7f",
 		sentence:   "!',.:;?\\",
-		keyMark:    " \t\"'\\:=(<>~!",
+		keyMark:    " \t\"'\\:=(<>~!_",
 		pathData:   digits + pathCommands + " ,.-",
 		escapePart: letters + digits + "%\\&#;=?\r\x1b[](){}.",
 	} {

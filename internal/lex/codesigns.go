@@ -40,7 +40,8 @@ func (n nearby) isCode(spelling host.Spelling) bool {
 	case n.isSetting():
 		return spelling >= host.LikeWords
 	}
-	return n.followsKeyword() || n.isInExpression() || !isHostLike && n.isListedOnItsLine()
+	isMethod := strings.HasPrefix(n.after, "_(") // a name cannot end in the underscore of column.in_()
+	return isMethod || n.followsKeyword() || n.isInExpression() || !isHostLike && n.isListedOnItsLine()
 }
 
 // isInBraces reports whether the name is a placeholder, as in ${a.b} and {{ a.b }}.
@@ -69,13 +70,24 @@ func (n nearby) followsKeyword() bool {
 
 // isInExpression reports whether punctuation is next to the name, and code near it.
 func (n nearby) isInExpression() bool {
-	const punctuation = "()[]{},;:=?!+-*&|<>_"
+	const punctuation = "()[]{},;:=?!+-*&|<>"
 	hasPunctuation := endsInAny(strings.TrimRight(n.before, " "), punctuation) || startsWithAny(strings.TrimLeft(n.after, " "), punctuation)
 	return hasPunctuation && !n.isInMessage() && n.isNearCode()
 }
 
 func (n nearby) isNearCode() bool {
-	return hasCodeMark(n.before) || hasCodeMark(n.after) || n.isInCall()
+	return hasCodeMark(n.before) || hasCodeMark(n.after) || n.isInCall() || n.isInArguments() || n.isInBlockHeading()
+}
+
+// isInBlockHeading reports whether the line is like "for x in a.b:" or "if a.b > 0 {".
+func (n nearby) isInBlockHeading() bool {
+	first, _ := cutFirst(strings.TrimLeft(n.before, blanks), nameChar)
+	return (first == "for" || first == "with" || keywords[first]) && endsInAny(n.after, ":{")
+}
+
+// isInArguments reports whether the name is in a list that closes a bracket at the end of an indented line.
+func (n nearby) isInArguments() bool {
+	return n.isIndented && strings.HasSuffix(n.before, ", ") && strings.HasSuffix(n.after, ")")
 }
 
 // isInMessage reports whether the name is a later word of a string, as in warn("cannot reach example.de").
@@ -121,8 +133,9 @@ func (n nearby) mayBeCode(spelling host.Spelling) bool {
 		isJSONValue := strings.HasSuffix(n.before, `": "`)
 		return spelling >= host.LikeWords && n.isIndented && !isJSONValue || n.isInComment()
 	}
-	isBulleted := strings.TrimLeft(n.before, blanks) == "- "
-	return n.isIndented && !isBulleted || n.isInComment() || n.isKey() || strings.TrimRight(n.after, blanks) == ";"
+	lead := strings.TrimLeft(n.before, blanks)
+	isListOrMail := lead == "- " || lead == "by " || lead == "from " // which indent their hosts
+	return n.isIndented && !isListOrMail || n.isInComment() || n.isKey() || strings.TrimRight(n.after, blanks) == ";"
 }
 
 func (n nearby) isInComment() bool {
@@ -130,10 +143,13 @@ func (n nearby) isInComment() bool {
 		strings.Contains(n.before, "{@") || strings.HasPrefix(n.before, ">>> ")
 }
 
-// isKey reports whether the name is a key or a heading of a configuration, as in "a.b.name: x" and "[a.b.name]".
+// isKey reports whether the name is a key or a heading of a configuration, as in "a.b.name: x", "[a.b.name]" and "<a.b.name>".
 func (n nearby) isKey() bool {
 	if n.before == "[" || n.before == "[[" {
 		return strings.TrimRight(n.after, "] \t") == ""
+	}
+	if endsInAny(n.before, "<") && startsWithAny(n.after, ">") {
+		return strings.Contains(n.after, "</")
 	}
 	value, hasColon := strings.CutPrefix(n.after, ":")
 	isOneWord := !strings.Contains(strings.TrimSpace(value), " ") && !startsWithAny(value, digits)

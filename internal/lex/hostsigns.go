@@ -12,7 +12,8 @@ import (
 const (
 	recordTypeList = "A AAAA ANY CAA CNAME DNSKEY DS HTTPS MX NAPTR NS PTR SOA SRV SVCB TXT"
 	// hostKeyList has the keys whose value is a host.
-	hostKeyList = "answer authority cn cname common d dns ehlo fqdn helo mx noproxy ns q query question rdata relay rr san server sni zone"
+	hostKeyList = "answer authority cn cname common d dns ehlo fqdn h helo include mailfrom mx noproxy ns q query question " +
+		"rdata relay rr san server sni unknownhostexception zone"
 	// hostWordList has the words that a host follows after a mere space.
 	hostWordList = "connect dig domain dstdomain eaiagain ehlo enotfound forwarded helo host hostname lookup nameserver " +
 		"nslookup ping query reply resolve resolving serveralias servername sni tcp udp whois zone"
@@ -25,12 +26,15 @@ var (
 	hostKeys    = setOf(hostKeyList)
 	hostWords   = setOf(hostWordList)
 	hostVerbs   = setOf(hostVerbList)
+
+	listDirectives = setOf("dstdomain serveralias servername")
+	httpMethods    = setOf("CONNECT DELETE GET HEAD OPTIONS PATCH POST PUT")
 )
 
 // provesHost reports whether the name stands where nothing but a host does, whatever its spelling.
 func (n nearby) provesHost() bool {
 	return startsAsRecord(n.after) || endsAsRecord(n.before) ||
-		startsAsEndpoint(n.after) || endsInAddress(n.before) || n.isTLSField()
+		startsAsEndpoint(n.after) || endsInAddress(n.before) || n.isHostField()
 }
 
 // bindQuery is what follows the name that BIND puts after a client's address.
@@ -51,7 +55,7 @@ func startsAsRecord(after string) bool {
 	after = strings.TrimPrefix(after, ".")
 	const mostFields = 3 // a TTL, a class and a type
 	for range mostFields {
-		if !startsWithAny(after, " \t/") {
+		if !startsWithAny(after, " \t/|") {
 			return false
 		}
 		var field string
@@ -106,7 +110,10 @@ func startsAsEndpoint(after string) bool {
 		word, _ := cutFirst(strings.TrimPrefix(answer, "<"), alpha)
 		return word == "CNAME" || word == "NXDOMAIN" || word == "NODATA" || startsWithIP(answer)
 	}
-	rest := strings.TrimLeft(after, " \t,([|")
+	if strings.HasPrefix(after, " has address ") {
+		return true
+	}
+	rest := strings.TrimLeft(after, " \t,()[|")
 	return len(rest) < len(after) && startsWithIP(rest)
 }
 
@@ -146,15 +153,21 @@ func (n nearby) hasPath() bool {
 	return len(n.after) > 1 && n.after[0] == '/' && isByte(n.after[1], alpha)
 }
 
-// isTLSField reports whether the name is a field of a table that has a cipher suite shortly before it.
-func (n nearby) isTLSField() bool {
-	return endsInAny(n.before, "\t") && startsWithAny(n.after, "\t") && strings.Contains(n.before, "_SHA")
+// isHostField reports whether the name is a field where Zeek's tables have a host:
+// shortly after a cipher suite, or between a method and a path.
+func (n nearby) isHostField() bool {
+	fields, isField := strings.CutSuffix(n.before, "\t")
+	if !isField || !startsWithAny(n.after, "\t") {
+		return false
+	}
+	_, last := cutLast(fields, nameChar)
+	return strings.Contains(fields, "_SHA") || httpMethods[last] && strings.HasPrefix(n.after, "\t/")
 }
 
 // isLabelled reports whether a key or a word before the name announces a host.
 // Code has such labels too, as in "host = options.host".
 func (n nearby) isLabelled() bool {
-	before := withoutEarlierItems(n.before)
+	before := withoutEarlierNames(withoutEarlierStrings(n.before))
 	rest := strings.TrimRight(before, blanks+quoteMarks+"[(<")
 	if !endsInAny(rest, ":=>") {
 		return len(rest) < len(before) && endsInHostWord(rest)
@@ -164,8 +177,8 @@ func (n nearby) isLabelled() bool {
 	return !isClosingTag && isHostKey(key)
 }
 
-// withoutEarlierItems takes the strings that come before a name in its array off the text before it.
-func withoutEarlierItems(before string) string {
+// withoutEarlierStrings takes the strings that come before a name in its array off the text before it.
+func withoutEarlierStrings(before string) string {
 	for endsInAny(before, quoteMarks) {
 		quote := before[len(before)-1:]
 		rest, isLater := strings.CutSuffix(strings.TrimRight(before[:len(before)-1], blanks), quote+",")
@@ -179,6 +192,24 @@ func withoutEarlierItems(before string) string {
 		}
 	}
 	return before
+}
+
+// withoutEarlierNames is the same for a list without quotes. Only commas make one, since
+// "ssh example.com deploy.sh" is none, or a directive that takes nothing but hosts.
+func withoutEarlierNames(before string) string {
+	list, hasCommas := before, true
+	for {
+		trimmed := strings.TrimRight(list, ", \t")
+		rest, item := cutLast(trimmed, nameChar)
+		if !strings.Contains(strings.Trim(item, "."), ".") {
+			if hasCommas || listDirectives.hasFolded(item) {
+				return list
+			}
+			return before
+		}
+		hasCommas = hasCommas && strings.HasPrefix(list[len(trimmed):], ",")
+		list = rest
+	}
 }
 
 // isHostKey reports whether a key is like Host, rhost, server_name, tls.sni, qname or allowedDomains.

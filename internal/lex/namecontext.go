@@ -139,39 +139,46 @@ func endingOf(name []byte) []byte {
 
 // doubtOf weighs the spelling of a name under a known suffix against the text around it.
 func (l *Lexer) doubtOf(n *foundName, context nameContext) doubt {
-	name := n.text.name
-	odds := host.Ambiguity(name)
-	if odds == host.Unlikely && !context.isTail {
+	odds, spelling := host.Ambiguity(n.text.name), host.SpellingOf(n.text.name)
+	if odds == host.Unlikely && spelling != host.LikeMember && !context.isTail {
 		return noDoubt
 	}
-	near := l.nearby(n.start, n.text.end)
+	near, isWhole := l.nearby(n.start, n.text.end), true
 	if context.isTail {
-		var isWhole bool
-		if near, isWhole = near.withoutLead(odds); !isWhole {
-			return doubtfulForm
-		}
+		near, isWhole = near.withoutLead(odds)
 	}
 	switch {
-	case odds == host.Unlikely:
-		return noDoubt
-	case context.inCode:
+	case !isWhole, context.inCode && odds != host.Unlikely:
 		return doubtfulForm
-	}
-	spelling := host.SpellingOf(name)
-	if near.hasPath() && spelling < host.LikeMember {
-		spelling = host.LikeHost
-	}
-	isSuspect := odds == host.Likely || spelling == host.LikeMember
-	isCode := near.isCode(spelling)
-	if !isSuspect && !isCode && (spelling == host.LikeHost || !near.mayBeCode(spelling)) {
+	case odds == host.Unlikely && !(spelling == host.LikeMember && (context.inCode || near.isCode(spelling))):
 		return noDoubt
-	}
-	mayTrustLabel := near.isQuoted() || spelling < host.LikeMember && (!isCode || spelling == host.LikeHost)
-	if mayTrustLabel && near.isLabelled() || near.provesHost() {
+	case odds == host.Possible && near.raisesNoDoubt(spelling), near.vouchesFor(spelling):
 		return noDoubt
-	}
-	if odds == host.Likely || context.isTail {
+	case odds == host.Likely, context.isTail:
 		return doubtfulForm
 	}
 	return doubtfulPlace
+}
+
+// raisesNoDoubt reports whether a name that could be a host by its form needs no sign that it is one.
+func (n nearby) raisesNoDoubt(spelling host.Spelling) bool {
+	switch {
+	case spelling == host.LikeMember:
+		return false
+	case spelling == host.LikeHost, n.hasPath():
+		return !n.isCode(host.LikeHost)
+	}
+	return !n.isCode(spelling) && !n.mayBeCode(spelling)
+}
+
+// vouchesFor reports whether the text says that a name is a host. A label alone
+// does not if the name may be a member whose value the label is given.
+func (n nearby) vouchesFor(spelling host.Spelling) bool {
+	if n.provesHost() {
+		return true
+	}
+	if !n.isLabelled() {
+		return false
+	}
+	return n.isQuoted() || spelling == host.LikeHost || spelling != host.LikeMember && !n.isCode(spelling)
 }

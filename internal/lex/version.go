@@ -8,7 +8,7 @@ import (
 
 // versionKeyList has the words that announce a version or another dotted number. So does any that ends in "version".
 // It is repeated in docs/policies.md, and a test holds the two together.
-const versionKeyList = "build firmware oid release rev revision rv section v ver"
+const versionKeyList = "build firmware oid rev revision rv section v ver"
 
 var versionKeys = setOf(versionKeyList)
 
@@ -18,7 +18,7 @@ var versionKeys = setOf(versionKeyList)
 func (l *Lexer) isOtherNumber(start, end int) bool {
 	before := view.String(l.text[max(start-contextReach, 0):start])
 	after := view.String(l.text[end:min(end+contextReach, len(l.text))])
-	if hasPortOrPrefix := len(after) > 1 && startsWithAny(after, ":#/") && isByte(after[1], digit); hasPortOrPrefix {
+	if hasPortOrPrefix := len(after) > 1 && startsWithAny(after, ":#/(") && isByte(after[1], digit); hasPortOrPrefix {
 		return false
 	}
 	if product, hasSlash := strings.CutSuffix(before, "/"); hasSlash {
@@ -43,6 +43,9 @@ func endsInProduct(text string) bool {
 // endsInVersionKey reports whether text ends as `version = "`, `<Version>`, `rv:` or `somelib==` does.
 func endsInVersionKey(text string) bool {
 	rest, marks := cutLast(text, keyMark)
+	if isUpperBound := strings.HasPrefix(marks, "<") && endsInAny(rest, ","); isUpperBound { // of somelib>=1.2,<2.0.0.0
+		return endsInClassOf(rest[:len(rest)-1], digit)
+	}
 	if !endsInClassOf(rest, alnum) {
 		return false
 	}
@@ -50,8 +53,9 @@ func endsInVersionKey(text string) bool {
 		_, name := cutLast(rest, nameChar)
 		return !isAddressKey(name)
 	}
-	_, key := cutLast(rest, alpha)
-	return key != "" && (hasSuffixFold(view.Bytes(key), "version") || versionKeys.hasFolded(key))
+	rest, key := cutLast(rest, alpha)
+	isFlag := len(key) == 1 && endsInAny(rest, "-") // ping -v 192.0.2.1
+	return key != "" && !isFlag && (hasSuffixFold(view.Bytes(key), "version") || versionKeys.hasFolded(key))
 }
 
 // isAddressKey reports whether a word is like ip.src, remoteAddr or Server.
@@ -67,31 +71,23 @@ func isAddressKey(word string) bool {
 // isPathData reports whether the text around four numbers is that of an SVG path, which writes
 // 3.7 0.2 0.9 as 3.7.2.9. It has only numbers and one-letter commands, and leaves out the zero before a point.
 func isPathData(before, after string) bool {
-	before, after = pathDataAtEnd(before), pathDataAtStart(after)
+	outside, before := cutLast(before, pathData)
 	if before == "" {
 		return false
 	}
-	hasCommand := strings.ContainsAny(before, pathCommands) || strings.ContainsAny(after, pathCommands) ||
-		strings.Contains(before, "-.") || strings.Contains(after, "-.")
-	return hasCommand && (hasBarePoint(before) || hasBarePoint(after))
+	if startsPath := endsInAny(outside, `"'`) && startsWithAny(before, "Mm"); startsPath {
+		return strings.HasSuffix(outside[:len(outside)-1], "d=")
+	}
+	after, _ = cutFirst(after, pathData)
+	return hasBarePoint(before) || hasBarePoint(after)
 }
 
 const pathCommands = "MmLlHhVvCcSsQqTtAaZz"
 
-func pathDataAtEnd(s string) string {
-	rest, _ := cutLast(s, pathData)
-	return s[len(rest):]
-}
-
-func pathDataAtStart(s string) string {
-	data, _ := cutFirst(s, pathData)
-	return data
-}
-
-// hasBarePoint reports whether path data has a number such as .5 that follows no other.
+// hasBarePoint reports whether path data has a number such as the .5 of "1 .5", "1-.5" or "1l.5".
 func hasBarePoint(data string) bool {
-	for i := 1; i+1 < len(data); i++ {
-		if data[i] == '.' && isByte(data[i+1], digit) && !isByte(data[i-1], digit) && (i < 2 || !isByte(data[i-2], alpha) || !isByte(data[i-1], alpha)) {
+	for i := len("1 "); i+1 < len(data); i++ {
+		if data[i] == '.' && !isByte(data[i-1], digit) && isByte(data[i-2], digit) && isByte(data[i+1], digit) {
 			return true
 		}
 	}

@@ -105,7 +105,8 @@ func gatesOf(reason record.Reason) record.GateScope {
 func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 	rules, reason := j.rules, j.Written.Reason
 	isBadURL := context.IsURL && reason.Status() == record.Rejected
-	isJudged := gatesOf(reason) == record.AllGates
+	// The text around a name is too weak a ground to let it pass.
+	isJudged := gatesOf(reason) == record.AllGates || reason == record.AmbiguousName && context.Origin == host.Doubted
 	if denied, ok := j.deniedBy(raw, isBadURL); ok {
 		return Verdict{Kept: true, Gate: record.DenyGate, Pattern: denied}
 	}
