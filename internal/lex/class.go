@@ -31,6 +31,8 @@ const (
 	terminator             // always ends a URL
 	sentence               // left out at a URL's end
 	escapePart             // occurs within some escape, or within a UTF-8 character
+	keyMark                // may stand between a key and its value
+	pathData               // occurs in an SVG path
 
 	alnum      = alpha | digit
 	nameChar   = alnum | nameMark
@@ -51,6 +53,8 @@ var class = func() (class [256]charClass) {
 		terminator:   " \"<>`\x7f",
 		sentence:     "!',.:;?\\",
 		escapePart:   letters + digits + "%\\&#;=?\r\x0f\x1b[](){}.",
+		keyMark:      " \t\"'\\:=(<>~!_",
+		pathData:     digits + pathCommands + " ,.-",
 	} {
 		for _, c := range []byte(members) {
 			class[c] |= bit

@@ -113,6 +113,7 @@ type Lexer struct {
 	endings    host.Endings
 	word       [maxNameText]wordChar
 	scheme     [maxScheme]byte
+	sides      nearbyBuffers
 
 	flip      flip
 	utf16     *utf16Reader // nil until there is such text

@@ -38,34 +38,34 @@ func (l *Lexer) name(dot int, c escape.Char) {
 
 // A foundName is a scheme-less name whose bounds are known.
 type foundName struct {
-	text       hostText
-	start, dot int         // of its first character, and of its anchor
-	before     [2]wordChar // what precedes it, nearest first
-	nesting    nesting
-	// doubt is what the lexer has against it, if it is a hit only under Config.AllReadings.
-	doubt record.Reason
+	text         hostText
+	start, dot   int         // of its first character, and of its anchor
+	before       [2]wordChar // what precedes it, nearest first
+	nesting      nesting
+	isLessLikely bool // it is a hit only under Config.AllReadings
+	isLastPiece  bool // of a name that is too long to read whole
 }
 
 func (n *foundName) followsSlashes() bool { return n.before[0].r == '/' && n.before[1].r == '/' }
 
 // addName reports whether a name is a candidate, and if so adds it.
 func (l *Lexer) addName(n *foundName) bool {
-	if n.doubt == record.NoReason && !l.isReported(n.nesting, n.text.via&record.Defang != 0) {
-		n.doubt = record.AmbiguousName
-	}
-	if n.doubt != record.NoReason && !l.config.AllReadings {
+	n.isLessLikely = n.isLessLikely || !l.isReported(n.nesting, n.text.via&record.Defang != 0)
+	if n.isLessLikely && !l.config.AllReadings {
 		return false
 	}
-	kind, reason, ok := l.judgeName(n)
+	kind, doubt, ok := l.judgeName(n)
 	if !ok || l.isLocalPartOrScheme(n.text.end) {
 		return false
 	}
-	if n.doubt != record.NoReason {
-		reason = n.doubt
-	} else if isPieceOfPattern(n) {
-		reason = record.AmbiguousName
+	if n.isLessLikely || isPieceOfPattern(n) {
+		doubt = doubtfulForm
 	}
-	h := Hit{Host: n.text.name, Kind: kind, Origin: host.Bare, ContextReason: reason, Via: n.text.via, ends: endRuleAfter(n.before[0].r)}
+	h := Hit{Host: n.text.name, Kind: kind, Origin: host.Bare, Via: n.text.via, ends: endRuleAfter(n.before[0].r)}
+	doubt.mark(&h)
+	if n.isLastPiece {
+		h.ContextReason = record.TooLong
+	}
 	h.spanBareHost(n.start, n.text.end)
 	if n.followsSlashes() && kind == record.Domain {
 		h.Start = n.before[1].start
@@ -142,12 +142,9 @@ func (l *Lexer) readName(w *word, dot, limit int) (n foundName, ok bool) {
 	}
 	l.trimRange(&n.text, n.start)
 	l.overlap.markTried(n.text.end)
-	if isSure := l.trimDottedPort(&n.text, n.start); !isSure {
-		n.doubt = record.AmbiguousName
-	}
-	if n.start == limit && l.isWithinName(n.start) {
-		n.doubt = record.TooLong // the last piece of a name that was cut
-	}
+	isSure := l.trimDottedPort(&n.text, n.start)
+	n.isLastPiece = n.start == limit && l.isWithinName(n.start)
+	n.isLessLikely = !isSure || n.isLastPiece
 	return n, !n.text.cut
 }
 

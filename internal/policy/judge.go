@@ -105,14 +105,15 @@ func gatesOf(reason record.Reason) record.GateScope {
 // applyGates keeps the host in hand if it fails a gate.
 func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 	rules, reason := j.rules, j.Written.Reason
-	isBadURL := context.IsURL && reason.Status() == record.Rejected
-	isJudged := gatesOf(reason) == record.AllGates
+	isUnreadHost := context.IsURL && reason.Status() == record.Rejected || reason == record.InvalidEncoding
+	// The text around a name is too weak a ground to let it pass.
+	isJudged := gatesOf(reason) == record.AllGates || reason == record.AmbiguousName && context.Origin == host.Doubted
 	if denied, ok := j.deniedBy(raw); ok {
 		return Verdict{Kept: true, Gate: record.DenyGate, Pattern: denied}
 	}
 	if rules.Allow != nil {
 		isUnknown := isJudged && !matches(rules.Allow, &j.Written)
-		if isUnknown || isBadURL {
+		if isUnknown || isUnreadHost {
 			return Verdict{Kept: true, Gate: record.AllowGate}
 		}
 	}
