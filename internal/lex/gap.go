@@ -3,6 +3,7 @@ package lex
 import (
 	"bytes"
 	"slices"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/escape"
@@ -76,10 +77,10 @@ func (l *Lexer) goesOnAfterGap(p *partialHost, start int, g gap, rules *hostRule
 	var goesOn bool
 	switch {
 	case startsAnother || mayEndHere && !isShort:
-	case bytes.IndexByte(rest.name, '.') >= 0 && l.isKnownEnding(host.LastLabel(rest.name)):
+	case bytes.IndexByte(rest.name, '.') >= 0 && l.isPlainEnding(host.LastLabel(rest.name)):
 		goesOn = true
 	case mayEndHere: // example.co, a soft hyphen and an m
-		goesOn = len(rest.name) > 0 && g.invalidBytes <= 1 && l.isKnownEnding(slices.Concat(host.LastLabel(left), rest.name))
+		goesOn = len(rest.name) > 0 && g.invalidBytes <= 1 && l.isPlainEnding(slices.Concat(host.LastLabel(left), rest.name))
 	case rules.inURL:
 		goesOn = len(left) == 0 && g.invalidBytes > 0 || isShort && (len(rest.name) > 0 || l.continuesURL(g.end, rules.level))
 	}
@@ -87,6 +88,12 @@ func (l *Lexer) goesOnAfterGap(p *partialHost, start int, g gap, rules *hostRule
 		p.gapsEnd = rest.end
 	}
 	return goesOn
+}
+
+// isPlainEnding reports whether label is a known suffix in one letter case. In machine code, others turn up by chance.
+func (l *Lexer) isPlainEnding(label []byte) bool {
+	isMixed := bytes.ContainsFunc(label, isUpper) && bytes.ContainsFunc(label, unicode.IsLower)
+	return !isMixed && l.isKnownEnding(label)
 }
 
 // mayBeInBareName leaves out the gaps that are something else beside a name without a scheme: the
@@ -98,7 +105,7 @@ func mayBeInBareName(opener byte, left hostText, restVia record.Via) bool {
 	return left.via&record.Defang != 0 || restVia&record.Defang != 0 && bytes.IndexByte(left.name, '.') < 0
 }
 
-// readPastGaps reads into buffer the ASCII rest of a name at text[i], without its further short gaps and its last dot.
+// readPastGaps reads into buffer the ASCII rest of a name at text[i], without its last dot. A further short gap becomes an underscore.
 func (l *Lexer) readPastGaps(buffer []byte, i int) hostText {
 	rest := hostText{name: buffer, end: i}
 	for limit := i + host.MaxName; i < limit; {
@@ -113,6 +120,7 @@ func (l *Lexer) readPastGaps(buffer []byte, i int) hostText {
 		if g.invalidBytes == 0 || g.invalidBytes > maxShortGap || l.isComplete(rest.name) {
 			break
 		}
+		rest.name = append(rest.name, '_')
 		i = g.end
 	}
 	rest.name = bytes.TrimRight(rest.name, ".-_")

@@ -34,6 +34,9 @@ func (l *Lexer) name(dot int, c escape.Char) {
 	if !ok || !l.addName(&n) {
 		l.dropDecoded(used)
 	}
+	if tried := l.overlap.firstNameStart(); limit < tried && tried <= dot { // the word starts with another name
+		l.name(dot, c)
+	}
 }
 
 // A foundName is a scheme-less name whose bounds are known.

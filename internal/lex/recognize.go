@@ -23,6 +23,10 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 		events = events[:len(events)-1]
 	}
 	l.visited = from
+	if isUnseen := from < to && l.text[from] >= utf8.RuneSelf && (len(events) == 0 || int(events[0].At) > from); isUnseen {
+		l.line = int32(line)
+		l.otherReading(from) // stage 1 does not know of a token before it
+	}
 	text := l.text
 	for i := 0; i < len(events); i++ {
 		e := &events[i]

@@ -24,25 +24,29 @@ const (
 	UnitSize = 2
 	// utf16Reach is how much is transcoded on each side of a block, which is the same for every chunk size.
 	utf16Reach = 6 << 10
-	// leastRun is the fewest units that a candidate has.
+	// leastRun is the fewest ASCII characters that a run has.
 	leastRun = len("::1")
 )
 
 // UnitAt returns the character of a run whose unit starts at text[i]. Beside ASCII, a run has only letters of
 // the scripts up to Arabic: their second byte is a control character, which other text does not have.
+// If there is no such unit, r is the byte text[i].
 func UnitAt(text []byte, i int) (r rune, ok bool) {
 	const pastArabic = 0x700
-	if i < 0 || i >= len(text) || text[i] == '\n' {
+	if i < 0 || i >= len(text) {
 		return 0, false
 	}
 	r = rune(text[i])
-	if i+1 < len(text) { // else it may be the last character of big-endian text
-		r |= rune(text[i+1]) << 8
-	}
-	if r < utf8.RuneSelf {
+	switch {
+	case i+1 == len(text) || r == '\n' || r == 0:
+		return r, false
+	case text[i+1] == 0 && r < utf8.RuneSelf:
 		return r, r >= ' ' || r == '\t' || r == escapeByte
 	}
-	return r, r < pastArabic && text[i] != 0 && isWideLetter(r)
+	if letter := r | rune(text[i+1])<<8; letter < pastArabic && isWideLetter(letter) {
+		return letter, true
+	}
+	return r, false
 }
 
 // isUTF16At reports whether text[i] is an ASCII character within a run.
@@ -114,8 +118,8 @@ func (u *utf16Reader) transcode(text []byte, start, end int) {
 	u.text, u.origins = u.text[:0], u.origins[:0]
 	for i := start; i < end; {
 		runEnd := RunEnd(text, i, end)
-		if runEnd-i < leastRun*UnitSize-1 {
-			i++
+		if runEnd == i || bytes.Count(text[i:runEnd], []byte{0}) < leastRun {
+			i = max(runEnd-1, i+1)
 			continue
 		}
 		if endsCString(text, i) {
@@ -138,15 +142,20 @@ func (u *utf16Reader) add(r rune, origin int) {
 	}
 }
 
-// RunEnd returns the end of the run at text[i], up to limit.
-func RunEnd(text []byte, i, limit int) int {
-	for i < limit {
+// RunEnd returns the end of the run at text[start], up to limit.
+func RunEnd(text []byte, start, limit int) int {
+	i := start
+	for ; i < limit; i += UnitSize {
 		if _, ok := UnitAt(text, i); !ok {
 			break
 		}
-		i += UnitSize
 	}
-	return min(i, len(text))
+	// Big-endian text starts with a NUL, and its last letter has none after it.
+	mayBeBigEndian := i > start && start > 0 && text[start-1] == 0
+	if mayBeBigEndian && i < min(limit, len(text)) && isByte(text[i], alnum) {
+		return i + 1
+	}
+	return i
 }
 
 // endsCString reports whether what reads as a run's first unit is the last letter and the NUL of a string
