@@ -9,13 +9,19 @@ import (
 )
 
 // readAuthority fills in the host and the port of a URL whose Authority is known.
-func (l *Lexer) readAuthority(h *Hit) {
-	opening := *h
-	l.readHostAndPort(h, int(h.Authority))
-	if start, ok := l.lateHostStart(h); ok {
-		*h = opening
-		l.readHostAndPort(h, start)
+func (l *Lexer) readAuthority(h *Hit, anchor int) {
+	standard := *h
+	l.readHostAndPort(&standard, int(h.Authority))
+	l.addHostInUserinfo(&standard, anchor)
+	start, isLate := l.lateHostStart(&standard)
+	if !isLate {
+		*h = standard
+		return
 	}
+	if l.config.AllReadings && standard.ContextReason == record.NoReason && len(standard.Host) > 0 {
+		l.addDoubtful(locatedName{hostText{name: standard.Host, end: int(standard.HostEnd)}, int(standard.HostStart)}, standard.Origin, anchor)
+	}
+	l.readHostAndPort(h, start)
 }
 
 // readHostAndPort fills in those of an authority that goes on at text[start].

@@ -24,6 +24,11 @@ func (l *Lexer) isComplete(name []byte) bool {
 	return isIPv4(name) || l.isKnownEnding(label)
 }
 
+// isCompleteOrLiteral is isComplete for a URL's host, which may end in a dot or stand in brackets.
+func (l *Lexer) isCompleteOrLiteral(name []byte) bool {
+	return l.isComplete(bytes.TrimSuffix(name, []byte("."))) || bytes.HasPrefix(name, []byte("["))
+}
+
 func (l *Lexer) isKnownEnding(label []byte) bool { return host.KnownEnding(l.config.List, label) }
 
 func isLocalhost(name []byte) bool { return bytes.EqualFold(name, []byte("localhost")) }

@@ -31,7 +31,7 @@ func (l *Lexer) addFurtherHosts(first *Hit, anchor int) {
 		portEnd, isValidPort := l.readPort(name.end, limit, first.Level)
 		c, _ = l.next(portEnd)
 		hasPort := portEnd > name.end && isByte(l.text[portEnd-1], digit)
-		isListed := hasPort || isCluster && portEnd == name.end && (l.isComplete(name.name) || c.R == '/')
+		isListed := hasPort || isCluster && portEnd == name.end && (l.isCompleteOrLiteral(name.name) || c.R == '/')
 		if len(name.name) == 0 || name.cut || !isValidPort || !isListed || c.R == '@' {
 			return
 		}

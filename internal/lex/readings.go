@@ -1,6 +1,7 @@
 package lex
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/domscan/domscan/internal/escape"
@@ -36,7 +37,7 @@ func (l *Lexer) otherReading(i int) {
 	for _, name := range l.namesAround(i) {
 		isSame := func(other locatedName) bool { return other.start == name.start && other.end == name.end }
 		if len(name.name) > 0 && !slices.ContainsFunc(likely[:], isSame) && !l.isLocalPartOrScheme(name.end) {
-			l.addDoubtful(name, i)
+			l.addDoubtful(name, host.Bare, i)
 		}
 	}
 	l.flip = noFlip
@@ -55,10 +56,12 @@ func (l *Lexer) flipAt(i int) (flip, bool) {
 		return flip{at: i, char: c, joinsAllLines: true}, true
 	case isWideDot(c.R):
 		c.R = '.'
-		return flip{at: i, char: c}, followsName
+		return flip{at: i, char: c}, followsName && l.isFirstDotOfBareName(i)
 	case isInvisible(c.R):
 		c.R = ' '
 		return flip{at: i, char: c}, followsName && !l.isInKnownHost(i)
+	case c.Via == record.JSON && is(c.R, nameChar) && followsName: // \x61 within a name
+		return noFlip, false
 	}
 	other, ok := l.decoder.Other(l.text, i)
 	return flip{at: i, char: other}, ok
@@ -69,6 +72,15 @@ func (l *Lexer) isInKnownHost(i int) bool {
 	var buffer [4 * host.MaxName]byte
 	lead, left := l.readFirstHalf(buffer[:0], i)
 	return isInAuthority(lead) && !l.isComplete(left)
+}
+
+// isFirstDotOfBareName reports whether the wide dot at text[i] could be that. The likelier reading has any other.
+func (l *Lexer) isFirstDotOfBareName(i int) bool {
+	var buffer [4 * host.MaxName]byte
+	lead, label := l.readFirstHalf(buffer[:0], i)
+	beforeDot := bytes.TrimRightFunc(lead, isWideDot)
+	followsLabel := len(beforeDot) < len(lead) && endsInClass(beforeDot, alnum)
+	return !followsLabel && !isInAuthority(lead) && bytes.IndexByte(label, '.') < 0
 }
 
 // A locatedName is a name with its start.
@@ -128,8 +140,8 @@ func (l *Lexer) isWholeName(name []byte) bool {
 }
 
 // addDoubtful adds a name as ambiguous. It claims no text, so the likelier reading goes on as it would have.
-func (l *Lexer) addDoubtful(name locatedName, anchor int) {
-	h := Hit{Host: name.name, Kind: record.Domain, Origin: host.Bare, ContextReason: record.AmbiguousName, Via: name.via, ends: atPath}
+func (l *Lexer) addDoubtful(name locatedName, origin host.Origin, anchor int) {
+	h := Hit{Host: name.name, Kind: record.Domain, Origin: origin, ContextReason: record.AmbiguousName, Via: name.via, ends: atPath}
 	if isIPv4(name.name) {
 		h.Kind = record.IP
 	}

@@ -2,6 +2,7 @@ package lex
 
 import (
 	"bytes"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/host"
@@ -26,9 +27,9 @@ func (l *Lexer) readSoftBreak(start, end int) softBreak {
 	if len(left) == 0 || len(right) == 0 {
 		return softBreak{joins: true, isSure: true}
 	}
-	isMarked := isInAuthority(lead) || host.WWWLength(left) > 0
+	isMarked := isInAuthority(lead) || host.WWWLength(whole) > 0 && host.WWWLength(right) == 0
 	isWrapped := l.looksWrapped(start, right[0])
-	if l.standsAlone(right, next) {
+	if l.standsAlone(right, next) || l.startsOwnURL(end, left) {
 		return softBreak{joins: isMarked || isWrapped, isSure: isMarked && !l.isComplete(left)}
 	}
 	isWholeHost := l.isComplete(bytes.TrimRight(whole, ".-_"))
@@ -78,10 +79,21 @@ func (l *Lexer) standsAlone(half []byte, next rune) bool {
 		return false
 	case next == '@':
 		return true
-	case next == ':' && host.SchemeOrigin(view.String(half)) == host.NetworkURL:
-		return true
 	}
 	return l.isComplete(bytes.TrimRight(half, ".-_"))
+}
+
+// startsOwnURL reports whether a URL starts at text[i] whose scheme is whole without the half before it.
+func (l *Lexer) startsOwnURL(i int, firstHalf []byte) bool {
+	line := l.text[i:min(len(l.text), i+maxScheme)]
+	rest := bytes.TrimLeft(line, letters+digits+schemeMarks)
+	if !bytes.HasPrefix(rest, []byte("://")) {
+		return false
+	}
+	scheme := line[:len(line)-len(rest)]
+	transport := bytes.ToLower(scheme[bytes.LastIndexByte(scheme, '+')+1:])
+	followsConstant := !bytes.ContainsFunc(firstHalf, unicode.IsLower) && !bytes.ContainsFunc(scheme, isUpper)
+	return followsConstant || host.SchemeOrigin(view.String(transport)) == host.NetworkURL
 }
 
 // Mailers wrap lines at about 76 columns, the "=" included.

@@ -22,9 +22,8 @@ func (l *Lexer) url(colon int) bool {
 	if !ok {
 		return false
 	}
-	l.readAuthority(&h)
+	l.readAuthority(&h, colon)
 	l.openURL(&h, unknownLine)
-	l.addHostInUserinfo(&h, colon)
 	l.emit(&h, colon)
 	l.addWrappedURL(&h, colon)
 	l.addFurtherHosts(&h, colon)

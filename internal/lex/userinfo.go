@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -93,7 +94,7 @@ const maxPassword = 256
 func (l *Lexer) lateHostStart(h *Hit) (hostStart int, ok bool) {
 	hasUserinfo := h.HostStart > h.Authority
 	hasBadPort := h.ContextReason == record.InvalidPort
-	isWhole := l.isComplete(bytes.TrimSuffix(h.Host, []byte("."))) || bytes.HasPrefix(h.Host, []byte("["))
+	isWhole := l.isCompleteOrLiteral(h.Host)
 	if isWhole && !(hasUserinfo && hasBadPort) || h.ContextReason == record.TooLong {
 		return 0, false
 	}
@@ -112,7 +113,7 @@ func (l *Lexer) lateHostStart(h *Hit) (hostStart int, ok bool) {
 // authority. With anyHost, a host of one label will do where there is no other.
 func (l *Lexer) findLateHost(h *Hit, isInUser, anyHost bool) (hostStart int, ok bool) {
 	var last rune
-	isInQuery := false
+	isInQuery, slashes := false, 0
 	limit := int(h.Path) + maxPassword
 	for i := int(h.Path); i < limit; {
 		c, start := l.next(i)
@@ -121,8 +122,11 @@ func (l *Lexer) findLateHost(h *Hit, isInUser, anyHost bool) (hostStart int, ok 
 			last = c.R
 			continue
 		}
-		isParameter := isInQuery && c.R == '=' && !anyHost
-		if c.R < 0 || endsURL(c, h.Level, h.ends) || isParameter || isInUser && c.R == '/' || l.startsSeparator(start) {
+		if c.R == '/' {
+			slashes++
+		}
+		isPathOrQuery := !anyHost && (slashes > 1 || isInQuery && c.R == '=')
+		if c.R < 0 || endsURL(c, h.Level, h.ends) || isPathOrQuery || isInUser && c.R == '/' || l.startsSeparator(start) {
 			break
 		}
 		isInQuery = isInQuery || c.R == '?'
@@ -144,7 +148,7 @@ func (l *Lexer) findLateHost(h *Hit, isInUser, anyHost bool) (hostStart int, ok 
 func (l *Lexer) judgeLateHost(i int, level uint8) (isWhole, isNamed bool) {
 	defer l.dropDecoded(len(l.decoded))
 	name := l.readHost(i, hostRules{limit: i + maxNameText, level: level, inURL: true}).name
-	return l.isComplete(name) || bytes.HasPrefix(name, []byte("[")), len(name) > 0
+	return l.isCompleteOrLiteral(name), len(name) > 0
 }
 
 // startsSeparator reports whether "://" stands at text[i].
@@ -162,6 +166,6 @@ func (l *Lexer) addHostInUserinfo(h *Hit, anchor int) {
 	name := l.readBareHost(start, start)
 	c, _ := l.next(name.end)
 	if dividesWords(c.R) && l.isComplete(name.name) {
-		l.addDoubtful(locatedName{name, start}, anchor)
+		l.addDoubtful(locatedName{name, start}, host.Bare, anchor)
 	}
 }

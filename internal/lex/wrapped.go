@@ -54,7 +54,7 @@ func (l *Lexer) addWrappedURL(outer *Hit, anchor int) {
 		Start: int32(start), Authority: int32(separator.End), Kind: record.URL, Origin: host.SchemeOrigin(string(scheme)),
 		Via: separator.Via | record.Nested, Level: outer.Level, ends: atAmpersand | pathOnly | outer.ends&atApostrophe,
 	}
-	l.readAuthority(&h)
+	l.readAuthority(&h, anchor)
 	l.emit(&h, anchor)
 }
 

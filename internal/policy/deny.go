@@ -40,31 +40,23 @@ func (j *Judge) deniedHost(h *host.Host) (denied string, ok bool) {
 
 // deniedPart looks for a denied name in a rejected host, such as *.example.org or that of example.org:${PORT}.
 func (j *Judge) deniedPart(raw []byte) (denied string, ok bool) {
-	if bytes.HasPrefix(raw, []byte("[")) {
-		if denied, ok := j.deniedName(raw); ok {
-			return denied, true
+	var h host.Host
+	for _, part := range append([][]byte{raw}, splitIntoNames(raw)...) {
+		j.partResolver.Resolve(&h, bytes.Trim(part, "."), host.Bare, record.NoReason)
+		denied, ok = j.deniedHost(&h)
+		if lacksFirstLabel := h.Reason.Status() == record.Rejected || part[0] == '.'; !ok && lacksFirstLabel {
+			denied, ok = j.deniedParent(part)
 		}
-	}
-	for _, part := range splitIntoNames(raw) {
-		if denied, ok := j.deniedName(bytes.Trim(part, ".")); ok {
-			return denied, true
-		}
-		if denied, ok := j.deniedParent(part); ok {
+		if ok {
 			return denied, true
 		}
 	}
 	return "", false
 }
 
-func (j *Judge) deniedName(name []byte) (denied string, ok bool) {
-	var h host.Host
-	j.partResolver.Resolve(&h, name, host.Bare, record.NoReason)
-	return j.deniedHost(&h)
-}
-
 // deniedParent judges a name whose first labels are faulty or missing as any name under its longest sound parent.
 func (j *Judge) deniedParent(name []byte) (denied string, ok bool) {
-	const anyLabel = "x"
+	const anyLabel = "_unread" // which no pattern names
 	name = name[max(len(name)-host.MaxName, 0):]
 	var h host.Host
 	for dot := range name {
