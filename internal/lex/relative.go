@@ -57,7 +57,7 @@ func (l *Lexer) readRelative(start int) (Hit, bool) {
 	}
 	h.Authority = int32(authority)
 	h.Via = via
-	l.readAuthority(&h)
+	l.readHostAndPort(&h, authority)
 	return h, true
 }
 
