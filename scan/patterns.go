@@ -10,18 +10,18 @@ import (
 func (s *Scanner) loadPatterns(o *Options) error {
 	rules := &s.plan.Rules
 	for _, option := range []struct {
-		flag          string
-		patterns      []string
-		set           **pattern.Set
-		namesRejected bool
+		flag     string
+		use      pattern.Use
+		patterns []string
+		set      **pattern.Set
 	}{
-		{flag: "--match", patterns: o.Match, set: &rules.Match},
-		{flag: "--exclude", patterns: o.Exclude, set: &rules.Exclude, namesRejected: true},
-		{flag: "--deny", patterns: o.Deny, set: &rules.Deny},
-		{flag: "--allow", patterns: o.Allow, set: &rules.Allow},
+		{flag: "--match", use: pattern.Match, patterns: o.Match, set: &rules.Match},
+		{flag: "--exclude", use: pattern.Exclude, patterns: o.Exclude, set: &rules.Exclude},
+		{flag: "--deny", use: pattern.Deny, patterns: o.Deny, set: &rules.Deny},
+		{flag: "--allow", use: pattern.Allow, patterns: o.Allow, set: &rules.Allow},
 	} {
 		if len(option.patterns) > 0 {
-			*option.set = pattern.New(rules.List, option.namesRejected)
+			*option.set = pattern.New(rules.List, option.use)
 		}
 		for _, written := range option.patterns {
 			if err := s.addPattern(*option.set, written, o.Warn); err != nil {
@@ -33,16 +33,16 @@ func (s *Scanner) loadPatterns(o *Options) error {
 }
 
 func (s *Scanner) addPattern(set *pattern.Set, written string, warn func(error)) error {
+	if warn == nil {
+		warn = func(error) {}
+	}
 	path, isFile := strings.CutPrefix(written, "@")
 	if !isFile {
-		return set.Add(strings.TrimSpace(written))
+		return set.Add(strings.TrimSpace(written), warn)
 	}
 	text, err := s.readOwnFile(path)
 	if err != nil {
 		return err
-	}
-	if warn == nil {
-		warn = func(error) {}
 	}
 	return set.AddFile(path, text, warn)
 }

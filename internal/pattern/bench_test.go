@@ -23,7 +23,7 @@ func BenchmarkAddAMillionLines(b *testing.B) {
 			}
 			b.ReportAllocs()
 			for b.Loop() {
-				testkit.Must(b, New(trie.Default(), false).AddFile("list", text.String(), func(err error) { b.Fatal(err) }))
+				testkit.Must(b, New(trie.Default(), Deny).AddFile("list", text.String(), func(err error) { b.Fatal(err) }))
 			}
 		})
 	}

@@ -7,7 +7,9 @@ import (
 
 // AddFile adds the patterns in a file's text. warn gets each line that has none.
 func (s *Set) AddFile(path, text string, warn func(error)) error {
-	s.reserve(strings.Count(text, "\n"))
+	s.textBytes += len(text)
+	s.common().reserve(strings.Count(text, "\n"))
+	defer s.common().update()
 	r := fileReader{set: s, path: path, column: noColumn}
 	for line := range strings.Lines(text) {
 		r.lineNumber++
@@ -63,8 +65,8 @@ func (r *fileReader) readAnyLine(line string) {
 func (r *fileReader) addPatterns(line string) bool {
 	patterns, understood := r.set.parser.parseLine(line, r.foundPattern)
 	for _, p := range patterns {
-		r.set.add(p)
-		if p.hasMark && r.set.takesLiterals() { // a URL may have *.example.com as its host
+		r.set.common().add(&p)
+		if p.hasMark { // a URL may have *.example.com as its host
 			r.set.addLiteral(p.written)
 		}
 		r.foundPattern = true
@@ -74,10 +76,10 @@ func (r *fileReader) addPatterns(line string) bool {
 
 // addPlaceholder adds a line such as ${HOST} or %s as a literal, and reports whether it did.
 func (r *fileReader) addPlaceholder(line string) bool {
-	if !r.set.takesLiterals() || !strings.ContainsAny(line, "${%*") {
+	if r.set.literals == nil || !strings.ContainsAny(line, "${%*") {
 		return false
 	}
-	if err := r.set.Add(line); err != nil {
+	if err := r.set.Add(line, func(error) {}); err != nil {
 		return false
 	}
 	r.foundPattern = true

@@ -24,7 +24,7 @@ func TestFileFormats(t *testing.T) {
 		{"single words", "ru\n=intranet\n", "a.ru intranet", "a.intranet"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			s := New(trie.Default(), false)
+			s := New(trie.Default(), Deny)
 			testkit.Must(t, s.AddFile("list", c.text, func(err error) { t.Error(err) }))
 			checkMatches(t, s, c.matched, c.missed)
 		})
@@ -32,7 +32,7 @@ func TestFileFormats(t *testing.T) {
 }
 
 func TestALineWithoutAPatternGetsAWarning(t *testing.T) {
-	s := New(trie.Default(), false)
+	s := New(trie.Default(), Deny)
 	var got []string
 	text := "host\nHosts seen at b.com\na.com\n\nintranet\n20240131\n"
 	testkit.Must(t, s.AddFile("list", text, func(err error) { got = append(got, err.Error()) }))
@@ -50,7 +50,7 @@ func TestALineWithoutAPatternGetsAWarning(t *testing.T) {
 
 func TestAFileWithoutAPatternIsAnError(t *testing.T) {
 	for _, text := range []string{"", "# a.com\n", "rank,domain\n", "no names here\n", "127.0.0.1 localhost\n"} {
-		err := New(trie.Default(), false).AddFile("list", text, func(err error) { t.Errorf("%q: warning %v", text, err) })
+		err := New(trie.Default(), Deny).AddFile("list", text, func(err error) { t.Errorf("%q: warning %v", text, err) })
 		if err == nil || err.Error() != "list holds no pattern" {
 			t.Errorf("%q: got %v", text, err)
 		}
@@ -58,8 +58,8 @@ func TestAFileWithoutAPatternIsAnError(t *testing.T) {
 }
 
 func TestAFileAddsToEarlierPatterns(t *testing.T) {
-	s := New(trie.Default(), false)
-	testkit.Must(t, s.Add("=a.com"))
+	s := New(trie.Default(), Deny)
+	testkit.Must(t, s.Add("=a.com", noWarning(t)))
 	for _, text := range []string{"b.com\n", "c.com\nd.com\ne.com\n"} {
 		testkit.Must(t, s.AddFile("list", text, func(err error) { t.Error(err) }))
 	}

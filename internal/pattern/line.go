@@ -98,7 +98,7 @@ func (ps *parser) parseCells(cells []string) (patterns []pattern) {
 // parseHostsLine reads "0.0.0.0 name…". The machine's own names are no part of the list.
 func (ps *parser) parseHostsLine(words []string) (names []pattern, ok bool) {
 	address, err := ps.parse(words[0])
-	if err != nil || !address.prefix.IsSingleIP() || !address.isUnmistakable() {
+	if err != nil || !address.addresses.isSingle() || !address.isUnmistakable() {
 		return nil, false
 	}
 	for _, word := range words[1:] {

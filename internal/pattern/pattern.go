@@ -2,8 +2,6 @@ package pattern
 
 import (
 	"errors"
-	"net/netip"
-	"strconv"
 	"strings"
 
 	"github.com/domscan/domscan/internal/escape"
@@ -11,136 +9,190 @@ import (
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 	"github.com/domscan/domscan/trie"
 )
 
-const digits = "0123456789"
+const (
+	digits  = "0123456789"
+	letters = "abcdefghijklmnopqrstuvwxyz"
+)
 
 var (
 	errNotAHost       = errors.New("it is not a host")
 	errPartialAddress = errors.New("it is neither a name nor a whole IP address")
-	errPrefixTooLong  = errors.New("the prefix is longer than the address")
-	errNetmask        = errors.New("write a netmask as a prefix length")
 )
 
-// A pattern is a name, with or without those below it, or a range of addresses.
+// A reach says which hosts a name stands for.
+type reach uint8
+
+const (
+	selfAndBelow reach = iota // example.com
+	selfOnly                  // =example.com
+	belowOnly                 // *.example.com
+)
+
+// A pattern is a name with its reach, or a range of addresses.
 type pattern struct {
-	written      string
-	name         string       // in its normal form
-	prefix       netip.Prefix // valid for an address or a range
-	matchesSelf  bool
-	matchesBelow bool
-	hasMark      bool // it starts with "=", "*." or ".", as no host does
-	isUnlisted   bool // its suffix is not in the list
+	written    string
+	name       string // in its normal form
+	addresses  addressRange
+	reach      reach
+	hasMark    bool // it starts with "=", "*." or ".", as no host does
+	hasMore    bool // a scheme, a port or a path stands beside the host
+	isUnlisted bool // its suffix is not in the list
+	nameIsCopy bool // name is no part of written
 }
 
-func (p *pattern) isAddress() bool { return p.prefix.IsValid() }
+func (p *pattern) isAddress() bool { return p.addresses.first.IsValid() }
+
+func (p *pattern) isOneLabel() bool { return !p.isAddress() && !strings.Contains(p.name, ".") }
+
+// isWord reports whether the pattern is one label and nothing else.
+func (p *pattern) isWord() bool { return p.isOneLabel() && !p.hasMark && !p.hasMore }
 
 // isUnmistakable reports whether a pattern cannot be a rank, a date or a word.
 func (p *pattern) isUnmistakable() bool {
 	if p.isAddress() {
 		return strings.ContainsAny(p.written, ".:xX")
 	}
-	return strings.Contains(p.name, ".") || p.hasMark || strings.Contains(p.written, "://")
+	return !p.isOneLabel() || p.hasMark || strings.Contains(p.written, "://")
 }
 
 // A parser reads patterns, and normalizes them as hosts are. It is not safe for concurrent use.
 type parser struct {
 	candidates parse.Parser
 	resolver   host.Resolver
+	window     []byte // the resolver is quickest on a host that has room behind it
 }
 
 func newParser(list *trie.Trie) parser {
 	return parser{
 		candidates: parse.Parser{Decoder: escape.Standard | escape.Decoder(record.Defang)},
-		resolver:   host.Resolver{List: list, NoSplit: true},
+		resolver:   host.Resolver{List: list, NoSplit: true, Vector: simd.Enabled()},
+		window:     make([]byte, 0, simd.Window),
 	}
+}
+
+// isSuffix reports whether a label is a top-level suffix, listed or for private use.
+func (ps *parser) isSuffix(label string) bool {
+	return host.KnownEnding(ps.resolver.List, view.Bytes(label))
 }
 
 // parse reads one pattern.
 func (ps *parser) parse(written string) (pattern, error) {
 	p, text := cutMarks(written)
-	hit, prefixLength := ps.findHost(text)
-	if hit.Kind == record.Email || hit.Kind == record.RelativeURL {
-		return p, errNotAHost
+	addresses, isRange, err := parseRange(text)
+	switch {
+	case !isRange:
+		err = ps.readHost(&p, text)
+	case err == nil:
+		p.addresses = addresses
 	}
-	var h host.Host
-	ps.resolver.Resolve(&h, hit.Host, hit.Origin, hit.ContextReason)
-	if h.Reason.Status() == record.Rejected {
-		return p, rejection(h.Reason)
+	if err == nil && p.isAddress() && p.reach == belowOnly {
+		err = errPartialAddress
 	}
-	p.isUnlisted = h.Reason == record.UnlistedSuffix
-	p.name = text // which saves a copy of most names
-	if text != view.String(h.Name) {
-		p.name = string(h.Name)
-	}
-	addr, isAddress := h.Addr()
-	if !isAddress {
-		return p, nil
-	}
-	if !p.matchesSelf || hit.Kind == record.Domain && isPartialAddress(text) {
-		return p, errPartialAddress
-	}
-	var err error
-	p.prefix, err = rangeOf(addr, prefixLength)
 	return p, err
+}
+
+// parseHost reads a pattern that is a name or one address, perhaps after "*.", and nothing else.
+func (ps *parser) parseHost(written string) (pattern, bool) {
+	p, err := ps.parse(written)
+	isHost := !p.isAddress() || p.addresses.isSingle() && p.isUnmistakable()
+	return p, err == nil && isHost && !p.hasMore
 }
 
 // cutMarks reads the marks that say what a pattern matches, and returns the text after them.
 func cutMarks(written string) (p pattern, text string) {
-	text, isExact := strings.CutPrefix(written, "=")
-	p = pattern{written: written, matchesSelf: true, matchesBelow: !isExact}
-	if !isExact {
-		text = strings.TrimPrefix(text, "*.")
-		text = strings.TrimPrefix(text, "*[.]")
-		p.matchesSelf = text == written
+	p.written = written
+	switch {
+	case strings.HasPrefix(written, "="):
+		p.reach, text = selfOnly, written[len("="):]
+	case strings.HasPrefix(written, "*."):
+		p.reach, text = belowOnly, written[len("*."):]
+	case strings.HasPrefix(written, "*[.]"):
+		p.reach, text = belowOnly, written[len("*[.]"):]
+	default:
+		text = written
 	}
 	if !strings.HasPrefix(text, "./") && !strings.HasPrefix(text, "..") {
 		text = strings.TrimPrefix(text, ".") // as proxies' lists have it
 	}
-	p.hasMark = text != written
+	p.hasMark = len(text) != len(written)
 	return p, text
 }
 
-// findHost reads text as a candidate. After an IP address, a slash starts a prefix length.
-func (ps *parser) findHost(text string) (hit lex.Hit, prefixLength string) {
-	ps.candidates.Reset()
-	if address, length, hasSlash := strings.Cut(text, "/"); hasSlash {
-		if hit := ps.readCandidate(address); hit.Kind == record.IP {
-			return hit, length
+// readHost fills p from a host, a URL, or an address with a slash.
+func (ps *parser) readHost(p *pattern, text string) error {
+	hit, afterSlash, hasSlash := ps.findHost(text)
+	if hit.Kind == record.Email || hit.Kind == record.RelativeURL {
+		return errNotAHost
+	}
+	var h host.Host
+	ps.window = append(ps.window[:0], hit.Host...)
+	ps.resolver.Resolve(&h, ps.window, hit.Origin, hit.ContextReason)
+	if h.Reason.Status() == record.Rejected {
+		return rejection(h.Reason)
+	}
+	p.hasMore = len(text) != len(hit.Host) && hasMoreThanAHost(text, hit.Host)
+	addr, isAddress := h.Addr()
+	if !isAddress {
+		return ps.setName(p, text, &h)
+	}
+	if hit.Kind == record.Domain && isPartialAddress(view.String(hit.Host)) {
+		return errPartialAddress
+	}
+	length := addr.BitLen()
+	var err error
+	if hasSlash {
+		if length, err = prefixLengthOf(addr, afterSlash); err != nil {
+			return err
 		}
 	}
-	return ps.readCandidate(text), ""
+	p.addresses, err = networkOf(addr, length)
+	return err
+}
+
+func hasMoreThanAHost(text string, host []byte) bool {
+	hasPort := strings.Count(text, ":") > strings.Count(view.String(host), ":")
+	return hasPort || strings.ContainsAny(text, `/\?#@`)
+}
+
+func (ps *parser) setName(p *pattern, text string, h *host.Host) error {
+	p.isUnlisted = h.Reason == record.UnlistedSuffix
+	if start := strings.Index(text, view.String(h.Name)); start >= 0 {
+		p.name = text[start : start+len(h.Name)]
+	} else {
+		p.name = string(h.Name)
+		p.nameIsCopy = true
+	}
+	if p.hasMore && h.Listed && p.isOneLabel() {
+		if p.hasMark && p.reach != selfOnly { // .com/ads/ is a piece of a URL
+			return errNotAHost
+		}
+		p.reach = selfOnly // http://dev/ is one machine, not all of .dev
+	}
+	return nil
+}
+
+// findHost reads text as a candidate. After an IP address, a slash starts a prefix length.
+func (ps *parser) findHost(text string) (hit lex.Hit, afterSlash string, hasSlash bool) {
+	if hit, ok := findPlainHost(text); ok {
+		return hit, "", false
+	}
+	ps.candidates.Reset()
+	if address, rest, ok := strings.Cut(text, "/"); ok {
+		if hit := ps.readCandidate(address); hit.Kind == record.IP {
+			return hit, rest, true
+		}
+	}
+	return ps.readCandidate(text), "", false
 }
 
 func (ps *parser) readCandidate(text string) lex.Hit {
-	if !isPlainName(text) {
-		return ps.candidates.Whole(view.Bytes(text), 0, len(text))
-	}
-	// Most patterns are a host and nothing else, with no escape to undo.
-	if _, isAddress := host.DottedQuad(text); isAddress {
-		return lex.Hit{Kind: record.IP, Host: view.Bytes(text), Origin: host.Bare}
-	}
-	return lex.Hit{Kind: record.Domain, Host: view.Bytes(text)}
+	return ps.candidates.Whole(view.Bytes(text), 0, len(text))
 }
-
-// isPlainName reports whether text has only lower-case letters, digits, dots and hyphens.
-func isPlainName(text string) bool {
-	for i := range len(text) {
-		if !isPlainByte[text[i]] {
-			return false
-		}
-	}
-	return true
-}
-
-var isPlainByte = func() (plain [256]bool) {
-	for _, c := range "abcdefghijklmnopqrstuvwxyz.-" + digits {
-		plain[c] = true
-	}
-	return plain
-}()
 
 // A rejection is the error for a host that is not valid.
 type rejection record.Reason
@@ -160,28 +212,12 @@ func isPartialAddress(text string) bool {
 	return strings.Contains(text, ".") || len(text) < shortestDecimalAddress
 }
 
-// rangeOf returns the range that an address and the text after its slash stand for.
-func rangeOf(addr netip.Addr, length string) (netip.Prefix, error) {
-	const mappedPrefixBits = 96 // of ::ffff:0:0
-	bits := addr.BitLen()
-	switch {
-	case consistsOf(length, digits):
-		bits, _ = strconv.Atoi(length) // an overflow gives the largest int
-	case consistsOf(length, digits+"."):
-		return netip.Prefix{}, errNetmask
-	default: // nothing, or a URL's path
-	}
-	if bits > addr.BitLen() {
-		return netip.Prefix{}, errPrefixTooLong
-	}
-	if addr.Is4In6() && bits >= mappedPrefixBits {
-		addr = addr.Unmap()
-		bits -= mappedPrefixBits
-	}
-	return netip.PrefixFrom(addr, bits).Masked(), nil
-}
-
 // consistsOf reports whether text has one or more of the characters, and no other.
 func consistsOf(text, characters string) bool {
-	return text != "" && strings.TrimLeft(text, characters) == ""
+	for i := range len(text) {
+		if strings.IndexByte(characters, text[i]) < 0 {
+			return false
+		}
+	}
+	return text != ""
 }

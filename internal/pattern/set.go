@@ -1,12 +1,10 @@
-// Package pattern matches hosts against names, wildcards and address ranges.
+// Package pattern matches hosts against names, wildcards and address ranges, and reads
+// those from the formats in which lists are published.
 package pattern
 
 import (
-	"bytes"
 	"fmt"
 	"iter"
-	"maps"
-	"net/netip"
 	"slices"
 	"strings"
 
@@ -15,149 +13,124 @@ import (
 	"github.com/domscan/domscan/trie"
 )
 
-// A Set holds patterns. A match costs one lookup for each label of the host,
-// however many there are. Once filled, it is safe for concurrent use.
+// A Use is the flag that a Set serves.
+type Use uint8
+
+// The uses.
+const (
+	Match Use = iota
+	Exclude
+	Deny
+	Allow
+)
+
+// clears reports whether a host that matches goes unreported. Then a pattern too many
+// makes a gate pass wrongly; under the other uses, a pattern too few does. A line
+// with two readings gets the one that cannot.
+func (u Use) clears() bool { return u == Exclude || u == Allow }
+
+// A Set holds patterns. A match costs one lookup for each label of the host and each
+// group, however many patterns there are. Once filled, it is safe for concurrent use.
 type Set struct {
-	names         map[string]namePatterns // by the name's normal form
-	sketch        sketch                  // of those
-	ranges        map[netip.Prefix]string // gives the pattern as it was written
-	prefixLengths []int                   // of the ranges, longest first
-	literals      map[string]bool         // in lower case; nil unless rejected hosts may be named
+	use       Use
+	groups    []*group        // the first has no exceptions
+	literals  map[string]bool // in lower case; nil unless rejected hosts may be named
+	textBytes int             // of the texts that the patterns are parts of
 
 	parser parser
 }
 
-// namePatterns holds, as they were written, the first pattern that matches a name
-// itself and the first that matches the names below it. Either may be "".
-type namePatterns struct{ self, below string }
-
-// New returns an empty Set. With literals, a text that is no valid pattern names
+// New returns an empty Set. Under Exclude, a text that is no valid pattern names
 // the rejected host that is written that way.
-func New(list *trie.Trie, literals bool) *Set {
-	s := &Set{names: map[string]namePatterns{}, sketch: newSketch(0), ranges: map[netip.Prefix]string{}, parser: newParser(list)}
-	if literals {
+func New(list *trie.Trie, use Use) *Set {
+	s := &Set{use: use, groups: []*group{{}}, parser: newParser(list)}
+	if use == Exclude {
 		s.literals = map[string]bool{}
 	}
 	return s
 }
 
-// Add adds one pattern.
-func (s *Set) Add(written string) error {
-	isLiteral := s.takesLiterals() && !strings.ContainsAny(written, " \t/")
-	if isLiteral {
-		s.addLiteral(written)
-	}
+// Add adds one pattern. warn is told if it is unlikely to match what was meant.
+func (s *Set) Add(written string, warn func(error)) error {
+	s.textBytes += len(written)
+	isLiteral := s.addLiteral(written)
 	p, err := s.parser.parse(written)
 	switch {
 	case err == nil:
-		s.add(p)
-	case !isLiteral:
+		s.common().add(&p)
+		s.common().update()
+	case isLiteral:
+		return nil
+	default:
 		return fmt.Errorf("%q is not a pattern (%w); write example.com, *.example.com, =example.com, an IP address, a CIDR range or @FILE", written, err)
+	}
+	if p.isWord() && !s.parser.isSuffix(p.name) {
+		warn(fmt.Errorf("%q is no suffix, and a pattern does not match part of a name; write a whole name such as %[2]s.com, or =%[2]s for a host of that one word", written, p.name))
 	}
 	return nil
 }
 
-func (s *Set) takesLiterals() bool { return s.literals != nil }
+// common returns the group of the patterns to which no exception applies.
+func (s *Set) common() *group { return s.groups[0] }
 
-func (s *Set) addLiteral(written string) { s.literals[strings.ToLower(written)] = true }
-
-func (s *Set) add(p pattern) {
-	if p.isAddress() {
-		s.addRange(p)
-	} else {
-		s.addName(p)
+// addLiteral adds what may be the host of a rejected URL, and reports whether it did.
+func (s *Set) addLiteral(written string) bool {
+	if s.literals == nil || strings.ContainsAny(written, " \t/") {
+		return false
 	}
-}
-
-func (s *Set) addRange(p pattern) {
-	if _, ok := s.ranges[p.prefix]; !ok {
-		s.ranges[p.prefix] = p.written
-	}
-	if !slices.Contains(s.prefixLengths, p.prefix.Bits()) {
-		s.prefixLengths = append(s.prefixLengths, p.prefix.Bits())
-		slices.SortFunc(s.prefixLengths, func(a, b int) int { return b - a })
-	}
-}
-
-func (s *Set) addName(p pattern) {
-	entry := s.names[p.name]
-	if p.matchesSelf && entry.self == "" {
-		entry.self = p.written
-	}
-	if p.matchesBelow && entry.below == "" {
-		entry.below = p.written
-	}
-	s.names[p.name] = entry
-	s.sketch.add(p.name)
-	if len(s.names) > s.sketch.room() {
-		s.growSketch(len(s.names))
-	}
-}
-
-func (s *Set) growSketch(names int) {
-	s.sketch = newSketch(names)
-	for name := range s.names {
-		s.sketch.add(name)
-	}
-}
-
-// reserve makes room for many more names at once, which is quicker than growing step by step.
-func (s *Set) reserve(more int) {
-	if more <= len(s.names) {
-		return
-	}
-	larger := make(map[string]namePatterns, len(s.names)+more)
-	maps.Copy(larger, s.names)
-	s.names = larger
-	s.growSketch(len(s.names) + more)
+	s.literals[strings.ToLower(written)] = true
+	return true
 }
 
 // Match returns the most specific pattern that h matches, as it was written.
 func (s *Set) Match(h *host.Host) (string, bool) {
-	if addr, ok := h.Addr(); ok {
-		return s.matchAddress(addr.Unmap())
-	}
-	return s.matchName(h.Name)
-}
-
-func (s *Set) matchAddress(addr netip.Addr) (string, bool) {
-	for _, bits := range s.prefixLengths {
-		prefix, _ := addr.Prefix(bits) // one that is too long is in no map
-		if written, ok := s.ranges[prefix]; ok {
-			return written, true
+	addr, _ := h.Addr()
+	var best hit
+	for _, g := range s.groups {
+		if found := g.match(view.String(h.Name), addr.Unmap()); found.specificity > best.specificity {
+			best = found
 		}
 	}
-	return "", false
-}
-
-func (s *Set) matchName(name []byte) (string, bool) {
-	written := s.patternsOf(name).self
-	for written == "" {
-		dot := bytes.IndexByte(name, '.')
-		if dot < 0 {
-			return "", false
-		}
-		name = name[dot+1:]
-		written = s.patternsOf(name).below
-	}
-	return written, true
-}
-
-func (s *Set) patternsOf(name []byte) namePatterns {
-	if !s.sketch.mayHave(view.String(name)) {
-		return namePatterns{}
-	}
-	return s.names[string(name)]
+	return best.written, best.specificity > 0
 }
 
 // HasAddresses reports whether any pattern is an address or a range.
-func (s *Set) HasAddresses() bool { return len(s.ranges) > 0 }
+func (s *Set) HasAddresses() bool {
+	return slices.ContainsFunc(s.groups, func(g *group) bool { return len(g.ranges) > 0 })
+}
 
 // Len returns the number of names that NormalNames yields.
-func (s *Set) Len() int { return len(s.names) }
+func (s *Set) Len() (names int) {
+	for _, g := range s.groups {
+		names += len(g.names.entries)
+	}
+	return names
+}
 
-// NormalNames yields, in no order, the name of each pattern that has one.
-func (s *Set) NormalNames() iter.Seq[string] { return maps.Keys(s.names) }
+// NormalNames yields the name of each pattern that has one. A name may come more than once.
+func (s *Set) NormalNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, g := range s.groups {
+			for _, entry := range g.names.entries {
+				if !yield(entry.name) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Names reports whether the set names a rejected host, as that was written.
 func (s *Set) Names(written []byte) bool { return s.literals[strings.ToLower(view.String(written))] }
+
+// Size returns about how many bytes the set holds, with the text of its files. A nil set holds none.
+func (s *Set) Size() int64 {
+	if s == nil {
+		return 0
+	}
+	size := int64(s.textBytes + len(s.literals)*mapEntryBytes)
+	for _, g := range s.groups {
+		size += int64(g.size())
+	}
+	return size
+}

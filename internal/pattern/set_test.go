@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -23,6 +24,8 @@ func match(t *testing.T, s *Set, name string) string {
 	}
 	return written
 }
+
+func noWarning(tb testing.TB) func(error) { return func(err error) { tb.Errorf("warning: %v", err) } }
 
 func checkMatches(t *testing.T, s *Set, matched, missed string) {
 	t.Helper()
@@ -55,20 +58,33 @@ func TestWhatAPatternMatches(t *testing.T) {
 		{"192.0.2.77/24", "192.0.2.0 192.0.2.255", "192.0.3.0"},
 		{"0.0.0.0/0", "203.0.113.9", "[2001:db8::1] example.com"},
 		{"2001:db8::/32", "[2001:DB8:0:0::1]", "[2001:db9::1] 192.0.2.1"},
+		{"192.0.2.0/255.255.255.128", "192.0.2.0 192.0.2.127", "192.0.2.128"},
+		{"192.0.2.0 255.255.255.128", "192.0.2.0 192.0.2.127", "192.0.2.128 255.255.255.128"},
+		{"192.0.2.0 netmask 255.255.255.0", "192.0.2.255", "192.0.3.0"},
+		{"192.0.2.0 0.0.0.255", "192.0.2.255", "192.0.3.0"},
+		{"192.0.2.0 / 24", "192.0.2.255", "192.0.3.0"},
+		{"192.0.*.*", "192.0.0.0 192.0.255.255", "192.1.0.0"},
+		{"192.0.2.3-192.0.3.9", "192.0.2.3 192.0.2.255 192.0.3.9", "192.0.2.2 192.0.3.10"},
+		{"192.0.2[.]3 – 192.0.2[.]9", "192.0.2.3 192.0.2.9", "192.0.2.2 192.0.2.10"},
+		{"192.0.2.10-20", "192.0.2.10 192.0.2.20", "192.0.2.9 192.0.2.21"},
+		{"0.0.0.0 to 255.255.255.255", "0.0.0.0 255.255.255.255", "[::1]"},
+		{"2001:db8::5 - 2001:db8::1:0", "[2001:db8::5] [2001:db8::ffff] [2001:db8::1:0]", "[2001:db8::4] [2001:db8::1:1]"},
+		{"192.0.2.1-static.example.com", "192.0.2.1-static.example.com", "192.0.2.1"},
+		{"http://dev/", "dev", "a.dev"},
 		{"::ffff:192.0.2.0/120", "192.0.2.9", "192.0.3.9"},
 	} {
 		t.Run(c.pattern, func(t *testing.T) {
-			s := New(trie.Default(), false)
-			testkit.Must(t, s.Add(c.pattern))
+			s := New(trie.Default(), Deny)
+			testkit.Must(t, s.Add(c.pattern, noWarning(t)))
 			checkMatches(t, s, c.matched, c.missed)
 		})
 	}
 }
 
 func TestMatchGivesTheMostSpecificPatternAsFirstWritten(t *testing.T) {
-	s := New(trie.Default(), false)
+	s := New(trie.Default(), Deny)
 	for written := range strings.FieldsSeq("com =Example.com *.example.com example.com a.example.com A.example.com 10.0.0.0/8 10.1.0.0/16") {
-		testkit.Must(t, s.Add(written))
+		testkit.Must(t, s.Add(written, noWarning(t)))
 	}
 	for name, want := range map[string]string{
 		"other.com": "com", "example.com": "=Example.com", "b.example.com": "*.example.com",
@@ -81,37 +97,100 @@ func TestMatchGivesTheMostSpecificPatternAsFirstWritten(t *testing.T) {
 	}
 }
 
+func TestTheNarrowerReachWinsInAnyOrder(t *testing.T) {
+	for _, order := range []string{"a.com =a.com *.a.com", "*.a.com =a.com a.com"} {
+		s := New(trie.Default(), Deny)
+		for written := range strings.FieldsSeq(order) {
+			testkit.Must(t, s.Add(written, noWarning(t)))
+		}
+		if self, below := match(t, s, "a.com"), match(t, s, "x.a.com"); self != "=a.com" || below != "*.a.com" {
+			t.Errorf("%s: got %s and %s", order, self, below)
+		}
+	}
+}
+
+func TestAWordThatIsNoSuffixGetsAWarning(t *testing.T) {
+	for written, want := range map[string]int{
+		"spotify": 1, "Spotify.": 1, "ru": 0, "рф": 0, "localhost": 0, "=wiki": 0, ".wiki9": 0, "http://wiki9/": 0,
+	} {
+		warnings := 0
+		testkit.Must(t, New(trie.Default(), Deny).Add(written, func(error) { warnings++ }))
+		if warnings != want {
+			t.Errorf("%s: %d warnings, want %d", written, warnings, want)
+		}
+	}
+}
+
+func TestSizeIsNearWhatTheHeapHolds(t *testing.T) {
+	heap := func() int64 {
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	for _, form := range []string{"site-%d-%d.com", "SITE-%d-%d.com", "||site-%d-%d.com^", "10.%d.%d.0/24"} {
+		s := New(trie.Default(), Deny)
+		before := heap()
+		var text strings.Builder
+		for i := range 50_000 {
+			fmt.Fprintf(&text, form+"\n", i/256, i%256)
+		}
+		testkit.Must(t, s.AddFile("list", strings.Clone(text.String()), noWarning(t)))
+		text.Reset()
+		held := heap() - before
+		if size := s.Size(); size < held*9/10 || size > held*2 {
+			t.Errorf("%s: Size is %d, and the heap grew by %d", form, size, held)
+		}
+	}
+}
+
 func TestAddSaysWhyATextIsNoPattern(t *testing.T) {
 	for written, why := range map[string]string{
-		"":                "host is empty",
-		"bob@example.com": "it is not a host",
-		"./list.txt":      "it is not a host",
-		"a*.example.com":  "host has a forbidden character or an empty label",
-		"example.com:x":   "port is not a number up to 65535",
-		"192.0.2.256":     "host is a malformed IP address",
-		"10.1":            "it is neither a name nor a whole IP address",
-		"2024":            "it is neither a name nor a whole IP address",
-		"*.192.0.2.1":     "it is neither a name nor a whole IP address",
-		"192.0.2.0/33":    "the prefix is longer than the address",
-		"2001:db8::/129":  "the prefix is longer than the address",
+		"":                          "host is empty",
+		"bob@example.com":           "it is not a host",
+		"./list.txt":                "it is not a host",
+		"a*.example.com":            "host has a forbidden character or an empty label",
+		"example.com:x":             "port is not a number up to 65535",
+		"192.0.2.256":               "host is a malformed IP address",
+		"10.1":                      "it is neither a name nor a whole IP address",
+		"2024":                      "it is neither a name nor a whole IP address",
+		"*.192.0.2.1":               "it is neither a name nor a whole IP address",
+		"192.0.2.0/33":              "the prefix is longer than the address",
+		"10.0.0.0/x8":               errPrefixLength.Error(),
+		"10.0.0.0/":                 errPrefixLength.Error(),
+		"10.0.0.0/eight":            errPrefixLength.Error(),
+		"10.0.0.128/25x":            errPrefixLength.Error(),
+		"10.0.0.128/-25":            errPrefixLength.Error(),
+		"10.0.0.128/25,10.0.1.0/24": errPrefixLength.Error(),
+		"10.0.0.1/255.0.255.0":      errPrefixLength.Error(),
+		"10.0.0.1/0.0.0.0":          errPrefixLength.Error(),
+		"2001:db8::/x":              errPrefixLength.Error(),
+		"10.0.0.1 255.0.255.0":      errNetmask.Error(),
+		"10.0.0.9-10.0.0.1":         errRange.Error(),
+		"10.0.0.9-300":              errRange.Error(),
+		"10.0.0.9-1.5":              errRange.Error(),
+		"10.0.0.1-2001:db8::1":      errRange.Error(),
+		"2024/01/15 10:00":          errPartialAddress.Error(),
+		".com/ads/":                 "it is not a host",
+		"2001:db8::/129":            "the prefix is longer than the address",
 	} {
 		want := fmt.Sprintf("%q is not a pattern (%s); write example.com, *.example.com, =example.com, an IP address, a CIDR range or @FILE", written, why)
-		if err := New(trie.Default(), false).Add(written); err == nil || err.Error() != want {
+		if err := New(trie.Default(), Deny).Add(written, noWarning(t)); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
 
 func TestLiteralsNameRejectedHosts(t *testing.T) {
-	s := New(trie.Default(), true)
-	testkit.Must(t, s.Add("${HOST}"))
+	s := New(trie.Default(), Exclude)
+	testkit.Must(t, s.Add("${HOST}", noWarning(t)))
 	testkit.Must(t, s.AddFile("list", "%s.example.com\n*.example.org\n", func(err error) { t.Error(err) }))
 	for written, want := range map[string]bool{"${HOST}": true, "${host}": true, "%s.example.com": true, "*.example.org": true, "${OTHER}": false} {
 		if got := s.Names([]byte(written)); got != want {
 			t.Errorf("Names(%q) = %v", written, got)
 		}
 	}
-	if s.Add("two words") == nil {
+	if s.Add("two words", noWarning(t)) == nil {
 		t.Error("a text that cannot be a URL's host was taken as a literal")
 	}
 }

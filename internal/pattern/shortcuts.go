@@ -1,6 +1,14 @@
 package pattern
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
+	"github.com/domscan/domscan/internal/view"
+)
 
 // Nearly every line of a long list has one of a few forms. These functions read
 // them several times faster than readAnyLine, and report whether they applied.
@@ -14,7 +22,7 @@ func (r *fileReader) addPlainName(line string) bool {
 	if err != nil || !p.isUnmistakable() {
 		return false
 	}
-	r.set.add(p)
+	r.set.common().add(&p)
 	r.foundPattern = true
 	return true
 }
@@ -32,7 +40,7 @@ func (r *fileReader) addBlockedName(line string) bool {
 	if err != nil || !p.isOrdinaryName() {
 		return false
 	}
-	r.set.add(p)
+	r.set.common().add(&p)
 	r.foundPattern = true
 	return true
 }
@@ -46,3 +54,25 @@ func cutBlockedName(line string) (name string, ok bool) {
 }
 
 func (p *pattern) isOrdinaryName() bool { return p.isUnmistakable() && !p.isAddress() && !p.hasMark }
+
+// findPlainHost reads a plain name or address, alone or as the host of a web URL.
+// It has no escape to undo.
+func findPlainHost(text string) (hit lex.Hit, ok bool) {
+	if isPlainName(text) {
+		if _, isAddress := host.DottedQuad(text); isAddress {
+			return lex.Hit{Kind: record.IP, Host: view.Bytes(text), Origin: host.Bare}, true
+		}
+		return lex.Hit{Kind: record.Domain, Host: view.Bytes(text)}, true
+	}
+	rest, isURL := strings.CutPrefix(text, "https://")
+	if !isURL {
+		rest, isURL = strings.CutPrefix(text, "http://")
+	}
+	name, _, _ := strings.Cut(rest, "/")
+	return lex.Hit{Kind: record.URL, Host: view.Bytes(name)}, isURL && name != "" && isPlainName(name)
+}
+
+// isPlainName reports whether text has only lower-case letters, digits, dots and hyphens.
+func isPlainName(text string) bool { return plainBytes.HasAll(view.Bytes(text)) }
+
+var plainBytes = simd.NewSet(letters+digits+".-", false)

@@ -2,7 +2,7 @@ package pattern
 
 import (
 	"fmt"
-	"maps"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -19,15 +19,15 @@ func TestShortcutsAgreeWithTheGeneralReader(t *testing.T) {
 		for _, name := range edgeNames {
 			for _, column := range []int{noColumn, 0} {
 				line := fmt.Sprintf(form, name)
-				quick := fileReader{set: New(trie.Default(), false), column: column}
-				general := fileReader{set: New(trie.Default(), false), column: column}
+				quick := fileReader{set: New(trie.Default(), Deny), column: column}
+				general := fileReader{set: New(trie.Default(), Deny), column: column}
 				if !quick.addPlainName(line) && !quick.addBlockedName(line) {
 					continue
 				}
 				taken++
 				general.readAnyLine(line)
-				if !maps.Equal(quick.set.names, general.set.names) || !maps.Equal(quick.set.ranges, general.set.ranges) {
-					t.Errorf("%q, column %d: got %v %v, want %v %v", line, column, quick.set.names, quick.set.ranges, general.set.names, general.set.ranges)
+				if !reflect.DeepEqual(quick.set.groups, general.set.groups) {
+					t.Errorf("%q, column %d: got %v, want %v", line, column, quick.set.common(), general.set.common())
 				}
 			}
 		}

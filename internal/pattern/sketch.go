@@ -1,11 +1,8 @@
 package pattern
 
-import "hash/maphash"
-
-// A sketch is a Bloom filter of a set's names. Most lookups find nothing, and it
-// tells that from memory that stays in the cache when the map of a long list does not.
+// A sketch is a Bloom filter of the hashes of names. Most lookups find nothing, and it
+// tells that from memory that stays in the cache when the index of a long list does not.
 type sketch struct {
-	seed  maphash.Seed
 	words []uint64 // a power of two of them
 }
 
@@ -18,22 +15,21 @@ func newSketch(names int) sketch {
 	for words*namesPerWord < names {
 		words *= 2
 	}
-	return sketch{seed: maphash.MakeSeed(), words: make([]uint64, words)}
+	return sketch{words: make([]uint64, words)}
 }
 
-func (s *sketch) room() int { return len(s.words) * namesPerWord }
+func (s *sketch) size() int { return len(s.words) * 8 }
 
-func (s *sketch) bitsOf(name string) (word *uint64, mask uint64) {
-	hash := maphash.String(s.seed, name)
+func (s *sketch) bitsOf(hash uint64) (word *uint64, mask uint64) {
 	return &s.words[hash>>12&uint64(len(s.words)-1)], 1<<(hash&63) | 1<<(hash>>6&63)
 }
 
-func (s *sketch) add(name string) {
-	word, mask := s.bitsOf(name)
+func (s *sketch) add(hash uint64) {
+	word, mask := s.bitsOf(hash)
 	*word |= mask
 }
 
-func (s *sketch) mayHave(name string) bool {
-	word, mask := s.bitsOf(name)
+func (s *sketch) mayHave(hash uint64) bool {
+	word, mask := s.bitsOf(hash)
 	return *word&mask == mask
 }

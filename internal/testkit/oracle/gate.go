@@ -54,7 +54,10 @@ func (p *pattern) specificity() int {
 	if p.addresses.IsValid() {
 		return p.addresses.Bits()
 	}
-	return len(p.name)
+	if p.self && p.below {
+		return 2 * len(p.name)
+	}
+	return 2*len(p.name) + 1
 }
 
 type patterns []pattern
