@@ -14,6 +14,8 @@ func BenchmarkAddAMillionLines(b *testing.B) {
 		{"names", "www.site-%d.com\n"},
 		{"hosts", "0.0.0.0 www.site-%d.com\n"},
 		{"adblock", "||www.site-%d.com^\n"},
+		{"urls", "https://www.site-%d.com/a/b?c=d\n"},
+		{"rpz", "www.site-%d.com CNAME .\n"},
 		{"ranked", "%[1]d,www.site-%[1]d.com\n"},
 	} {
 		b.Run("format="+c.format, func(b *testing.B) {

@@ -1,39 +1,18 @@
 package pattern
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
-	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/textfile"
 )
 
-// headings name the column of a table that holds the patterns.
-var headings = []string{
-	"domain", "domain name", "host", "hostname", "url", "pattern", "indicator", "ioc",
-	column.NormalizedHost.Name,
-}
-
-func isHeading(cell string) bool { return slices.Contains(headings, strings.ToLower(cell)) }
-
-const noColumn = -1
-
-// headedColumn returns the column of patterns if line is a table's header, and else noColumn.
-func headedColumn(line string) int {
-	cells := splitCells(line)
-	if len(cells) == 1 {
-		return noColumn
-	}
-	return slices.IndexFunc(cells, isHeading)
-}
-
 // isBlankRow reports whether a line has only empty cells.
-func isBlankRow(line string) bool { return strings.Trim(line, ",;|\t\" ") == "" }
+func isBlankRow(line string) bool { return line == "" || consistsOf(line, ",;|\t\" ") }
 
-// splitCells splits at any usual delimiter outside quotes.
-func splitCells(line string) []string {
-	const usualCells = 4
-	cells := make([]string, 0, usualCells)
+// appendCells splits a line at any usual delimiter outside quotes.
+func appendCells(cells []string, line string) []string {
 	quoted := false
 	start := 0
 	for i := range len(line) {
@@ -50,15 +29,35 @@ func splitCells(line string) []string {
 	return append(cells, textfile.Cell(line[start:]))
 }
 
-// cellAt returns a row's cell, or "" if the row is too short. A line without a
-// delimiter is no row, and counts whole.
-func cellAt(line string, column int) string {
-	cells := splitCells(line)
-	switch {
-	case len(cells) == 1:
-		return line
-	case column >= len(cells):
-		return ""
+// withoutEmpty overwrites cells with those that are not empty.
+func withoutEmpty(cells []string) []string {
+	return slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
+}
+
+// hasLine reports whether a line of text holds the mark and passes the test. It skips
+// the other lines at the speed of a search.
+func hasLine(text, mark string, test func(line string) bool) bool {
+	for line := range linesWith(text, mark) {
+		if test(line) {
+			return true
+		}
 	}
-	return cells[column]
+	return false
+}
+
+// linesWith yields the lines that hold the mark, without the spaces around them.
+func linesWith(text, mark string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := text; ; {
+			at := strings.Index(rest, mark)
+			if at < 0 {
+				return
+			}
+			var line string
+			line, rest, _ = strings.Cut(rest[strings.LastIndexByte(rest[:at], '\n')+1:], "\n")
+			if !yield(strings.TrimSpace(line)) {
+				return
+			}
+		}
+	}
 }

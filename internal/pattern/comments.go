@@ -10,6 +10,9 @@ var (
 	trailingComments = [...]string{" #", "\t#", " // "}
 )
 
+// commentStarts has the first byte of each of lineComments.
+const commentStarts = `#"/!;s`
+
 // withoutComment returns a line without its comment and the spaces around it.
 func withoutComment(line string) string {
 	line = strings.Trim(line, " ") // a leading tab is an empty cell
@@ -21,14 +24,19 @@ func withoutComment(line string) string {
 	if isComment(line) {
 		return ""
 	}
-	for _, mark := range trailingComments {
-		line, _, _ = strings.Cut(line, mark)
+	if strings.Contains(line, " ") || strings.Contains(line, "#") {
+		for _, mark := range trailingComments {
+			line, _, _ = strings.Cut(line, mark)
+		}
 	}
 	return strings.TrimRight(line, " \t")
 }
 
 func isComment(line string) bool {
 	line = strings.TrimSpace(line)
+	if line == "" || !strings.Contains(commentStarts, line[:1]) {
+		return false
+	}
 	for _, mark := range lineComments {
 		if strings.HasPrefix(line, mark) || line == strings.TrimSuffix(mark, " ") {
 			return true

@@ -5,83 +5,166 @@ import (
 	"strings"
 )
 
-// AddFile adds the patterns in a file's text. warn gets each line that has none.
+// AddFile adds the patterns in a file's text, and keeps the text. warn is told of
+// whatever else the file holds, apart from comments and headers.
 func (s *Set) AddFile(path, text string, warn func(error)) error {
+	r := newFileReader(s, path, text)
+	err := r.read(text)
 	s.textBytes += len(text)
-	s.common().reserve(strings.Count(text, "\n"))
-	defer s.common().update()
-	r := fileReader{set: s, path: path, column: noColumn}
-	for line := range strings.Lines(text) {
-		r.lineNumber++
-		r.readLine(strings.TrimSuffix(line, "\n"))
+	s.common().update()
+	if r.group != s.common() {
+		r.group.update()
+		s.groups = append(s.groups, r.group)
 	}
-	if !r.foundPattern {
+	switch {
+	case err != nil:
+		return err
+	case !r.foundPattern && r.report.summary() != "":
+		return fmt.Errorf("%s holds no pattern; %s", path, r.report.summary())
+	case !r.foundPattern:
 		return fmt.Errorf("%s holds no pattern", path)
 	}
-	for _, warning := range r.warnings {
+	for _, warning := range r.report.warnings() {
 		warn(warning)
 	}
 	return nil
 }
 
-// A fileReader adds the lines of one file to a Set. It holds what earlier lines
-// say about later ones.
+// A fileReader adds the lines of one file to a Set. It holds what the file as a
+// whole, and its earlier lines, say about a line.
 type fileReader struct {
-	set          *Set
-	path         string
-	lineNumber   int
-	column       int // the one that a heading named, or noColumn
+	set        *Set
+	parser     *parser
+	group      *group
+	clears     bool // see Use.clears
+	lineNumber int
+	report     report
+
+	// The formats that the file shows. Lists are often joined, so there may be several.
+	adblock   adblockList
+	zone      *zoneState // nil unless it is a response policy zone
+	isDnsmasq bool
+	isUnbound bool
+
+	columns     columns
+	isTable     bool // it has a header, even if that gave no columns
+	isHostsFile bool // an earlier line could only be a hosts file's
+
 	foundPattern bool
-	warnings     []error // held back, since a file without any pattern gets one error instead
+	// What these mean depends on the rest of the file.
+	suffixWords, routedNames []heldPattern
+
+	cells []string // reused from line to line
+}
+
+// A heldPattern waits for the end of the file.
+type heldPattern struct {
+	pattern
+	lineNumber int
+}
+
+func newFileReader(s *Set, path, text string) *fileReader {
+	r := &fileReader{set: s, parser: &s.parser, group: s.common(), clears: s.use.clears(), report: report{path: path}}
+	if startsAsJSON(text) {
+		return r
+	}
+	r.adblock = surveyAdblock(text)
+	if isZone(text) {
+		r.zone = &zoneState{}
+	}
+	r.isDnsmasq = isDnsmasq(text)
+	r.isUnbound = isUnbound(text)
+	if r.hasRules() {
+		r.group = &group{exceptionsAlwaysWin: r.adblock.purity != noAdblock}
+	}
+	return r
+}
+
+// hasRules reports whether the file is a blocker's or a resolver's, and so may have exceptions.
+func (r *fileReader) hasRules() bool {
+	return r.adblock.purity != noAdblock || r.zone != nil || r.isDnsmasq || r.isUnbound
+}
+
+func (r *fileReader) read(text string) (err error) {
+	if startsAsJSON(text) {
+		err = r.readJSON(text)
+	} else {
+		err = r.readLines(text)
+	}
+	r.settleRoutedNames()
+	r.settleSuffixWords()
+	return err
+}
+
+func (r *fileReader) readLines(text string) error {
+	const shortestLine = len("a.bc\n")
+	r.group.reserve(min(strings.Count(text, "\n"), len(text)/shortestLine) + 1)
+	for line := range strings.Lines(text) {
+		r.lineNumber++
+		r.readLine(strings.TrimSuffix(line, "\n"))
+	}
+	if r.zone != nil && r.zone.openedAt > 0 {
+		return fmt.Errorf("%s:%d: the parenthesis is never closed", r.report.path, r.zone.openedAt)
+	}
+	return nil
 }
 
 func (r *fileReader) readLine(line string) {
-	if !r.addPlainName(line) && !r.addBlockedName(line) {
+	if r.hasRules() && r.readRule(line) {
+		return
+	}
+	if !r.addPlainName(line) && !r.addPlainURL(line) && !r.addBlockedName(line) {
 		r.readAnyLine(line)
 	}
 }
 
-func (r *fileReader) readAnyLine(line string) {
-	line = withoutComment(line)
-	if isBlankRow(line) {
-		return
-	}
+// readRule reports whether the line belongs to one of the file's formats, and reads it if so.
+func (r *fileReader) readRule(line string) bool {
 	switch {
-	case r.column != noColumn:
-		line = cellAt(line, r.column)
-	case !r.foundPattern:
-		r.column = headedColumn(line)
-		if r.column != noColumn {
-			return
-		}
-	}
-	if r.addPatterns(line) || r.addPlaceholder(line) {
-		return
-	}
-	r.warnings = append(r.warnings, fmt.Errorf("%s:%d: no pattern in %.60q; the line is ignored", r.path, r.lineNumber, line))
-}
-
-// addPatterns adds the patterns of a line, and reports whether it understood the line.
-func (r *fileReader) addPatterns(line string) bool {
-	patterns, understood := r.set.parser.parseLine(line, r.foundPattern)
-	for _, p := range patterns {
-		r.set.common().add(&p)
-		if p.hasMark { // a URL may have *.example.com as its host
-			r.set.addLiteral(p.written)
-		}
-		r.foundPattern = true
-	}
-	return understood
-}
-
-// addPlaceholder adds a line such as ${HOST} or %s as a literal, and reports whether it did.
-func (r *fileReader) addPlaceholder(line string) bool {
-	if r.set.literals == nil || !strings.ContainsAny(line, "${%*") {
+	case r.isDnsmasq && r.readDnsmasqLine(line):
+	case r.isUnbound && r.readUnboundLine(line):
+	case r.adblock.purity != noAdblock && r.readAdblockLine(line):
+	case r.zone != nil && r.readZoneLine(line):
+	default:
 		return false
 	}
-	if err := r.set.Add(line, func(error) {}); err != nil {
-		return false
-	}
-	r.foundPattern = true
 	return true
 }
+
+func (r *fileReader) readAnyLine(line string) {
+	line = withoutComment(line)
+	switch {
+	case isBlankRow(line):
+	case r.columns.found():
+		r.readHeadedLine(line)
+	case !r.isTable && !r.foundPattern && r.readHeader(line):
+	default:
+		r.readEntry(line)
+	}
+}
+
+// add adds a pattern, and owns up to one that is a whole top-level suffix.
+func (r *fileReader) add(p *pattern) { r.addTo(r.group, p) }
+
+func (r *fileReader) addTo(g *group, p *pattern) {
+	if r.coversSuffix(p) {
+		r.report.wholeSuffix(r.lineNumber, p.name)
+	}
+	r.addAsMeant(g, p)
+}
+
+// addAsMeant adds a pattern without a word.
+func (r *fileReader) addAsMeant(g *group, p *pattern) {
+	g.add(p)
+	if p.hasMark { // a URL may have *.example.com as its host
+		r.set.addLiteral(p.written)
+	}
+	r.foundPattern = true
+}
+
+func (r *fileReader) addException(p *pattern) {
+	r.group.addException(p)
+	r.passOver(exceptions)
+}
+
+func (r *fileReader) passOver(what omission) { r.report.passOver(r.lineNumber, what) }

@@ -1,128 +1,96 @@
 package pattern
 
-import (
-	"slices"
-	"strings"
+import "strings"
 
-	"github.com/domscan/domscan/internal/host"
-)
-
-// parseLine returns the patterns of a line: the names of a hosts-file line, every
-// cell if all are patterns, and else the first cell that is one. A line can be
-// understood and have none, as "127.0.0.1 localhost" is.
-func (ps *parser) parseLine(line string, pastHeader bool) (patterns []pattern, understood bool) {
-	line = withoutSemicolonComment(withoutAdblockMarks(line))
-	cells := slices.DeleteFunc(splitCells(line), func(cell string) bool { return cell == "" })
-	if len(cells) == 1 {
-		if p, ok := ps.parseOnlyCell(cells[0], pastHeader); ok {
-			return []pattern{p}, true
-		}
+// readEntry reads a line that is in no table, a cell that a heading chose, or a JSON string.
+func (r *fileReader) readEntry(entry string) {
+	if !r.addEntry(entry) && !r.addPlaceholder(entry) {
+		r.report.noPattern(r.lineNumber, entry)
 	}
-	if words := splitWords(line); len(words) > 1 {
-		if names, ok := ps.parseHostsLine(words); ok {
-			return names, true
-		}
-		if len(cells) == 1 { // only spaces divide the line
-			if ps.isProse(words) {
-				return nil, false
-			}
-			cells = words
-		}
-	}
-	patterns = ps.parseCells(cells)
-	return patterns, len(patterns) > 0
 }
 
-// withoutAdblockMarks returns the name of a "||name^" rule, and any other line as it is.
-func withoutAdblockMarks(line string) string {
-	if rule, ok := strings.CutPrefix(line, "||"); ok {
-		return strings.TrimSuffix(rule, "^")
+// addEntry reports whether it understood an entry. One can be understood and give no
+// pattern, as "127.0.0.1 localhost" is.
+func (r *fileReader) addEntry(entry string) bool {
+	if r.addPlainName(entry) {
+		return true
 	}
-	return line
+	if isElementRule(entry) {
+		r.passOver(elementRules)
+		return true
+	}
+	entry = withoutBrackets(withoutSemicolonComment(entry))
+	if r.readHostsLine(entry) {
+		return true
+	}
+	r.cells = appendCells(r.cells[:0], entry)
+	cells := r.joinCells(withoutEmpty(r.cells))
+	if len(cells) != 1 {
+		return r.addRow(cells, true)
+	}
+	if r.addOnlyCell(cells[0]) {
+		return true
+	}
+	words := joinWords(strings.Fields(cells[0]))
+	if len(words) < 2 || r.isProse(words) {
+		return false
+	}
+	// The words after a pattern may be a remark on it, which must clear nothing.
+	return r.addRow(words, !r.clears)
 }
 
-// splitWords splits a line at white space, unless it has another delimiter.
-func splitWords(line string) []string {
-	if strings.ContainsAny(line, ",;|") {
-		return nil
+// withoutBrackets returns the items of a list such as ['a.com', 'b.com'], and any other entry as it is.
+func withoutBrackets(entry string) string {
+	if strings.HasPrefix(entry, `["`) || strings.HasPrefix(entry, `['`) {
+		return strings.TrimRight(entry[len("["):], "],")
 	}
-	return strings.Fields(line)
+	return entry
 }
 
-// suffixHeadings are suffixes that, before a file's first pattern, are likelier a column's heading.
-var suffixHeadings = []string{"host", "name", "domains", "site", "website", "link", "email", "data", "id", "info"}
-
-// parseOnlyCell reads a cell that has its line to itself. There, a single word counts if it is a suffix.
-func (ps *parser) parseOnlyCell(cell string, pastHeader bool) (pattern, bool) {
-	p, err := ps.parse(cell)
+// addOnlyCell reads a cell that has its line to itself. There, a single word may be a suffix.
+func (r *fileReader) addOnlyCell(cell string) bool {
+	p, err := r.parser.parse(cell)
+	endsInWords := p.isURL() && strings.Contains(cell, " ") // a path would hide them
 	switch {
-	case err != nil:
-		return p, false
-	case p.isUnmistakable():
-		return p, true
-	case !pastHeader && slices.Contains(suffixHeadings, p.name):
-		return p, false
+	case err != nil, endsInWords && r.hasPatternAfterSpace(cell):
+		return false
+	case p.hasMark: // .ru says what it means
+		r.addAsMeant(r.group, &p)
+	case p.isWord():
+		return r.holdSuffixWord(&p)
+	case p.isUnmistakable(), p.name == "localhost":
+		r.add(&p)
+	default:
+		return false
 	}
-	return p, host.KnownEnding(ps.resolver.List, []byte(p.name))
+	return true
+}
+
+// hasPatternAfterSpace tells two URLs on a line from one URL with a space in its path.
+func (r *fileReader) hasPatternAfterSpace(cell string) bool {
+	for _, word := range strings.Fields(cell)[1:] {
+		if p, err := r.parseCell(word); err == nil && !p.isUnlisted {
+			return true
+		}
+	}
+	return false
 }
 
 // isProse reports whether words are a title or a sentence. Those may mention a
 // name, so only a leading name counts, or one that follows a rank or a bullet.
-func (ps *parser) isProse(words []string) bool {
+func (r *fileReader) isProse(words []string) bool {
 	if len(words) == 2 && consistsOf(words[0], digits+".)-*") {
 		return false
 	}
-	_, err := ps.parse(words[0])
+	_, err := r.parser.parse(words[0])
 	return err != nil || !strings.ContainsAny(words[0], ".:")
 }
 
-// parseCells returns every cell if all are patterns. Otherwise it returns the first
-// that is one, and prefers a listed suffix, since a file name is a valid pattern too.
-func (ps *parser) parseCells(cells []string) (patterns []pattern) {
-	for _, cell := range cells {
-		if p, err := ps.parse(cell); err == nil && p.isUnmistakable() {
-			patterns = append(patterns, p)
-		}
+// addPlaceholder adds an entry such as ${HOST} or %s as a literal, and reports whether it did.
+func (r *fileReader) addPlaceholder(entry string) bool {
+	if !strings.ContainsAny(entry, "${%*") || !r.set.addLiteral(entry) {
+		return false
 	}
-	if len(patterns) == 0 || len(patterns) == len(cells) {
-		return patterns
-	}
-	for i, p := range patterns {
-		if !p.isUnlisted {
-			return patterns[i : i+1]
-		}
-	}
-	return patterns[:1]
-}
-
-// parseHostsLine reads "0.0.0.0 name…". The machine's own names are no part of the list.
-func (ps *parser) parseHostsLine(words []string) (names []pattern, ok bool) {
-	address, err := ps.parse(words[0])
-	if err != nil || !address.addresses.isSingle() || !address.isUnmistakable() {
-		return nil, false
-	}
-	for _, word := range words[1:] {
-		if isOwnName(word) || word == address.written {
-			continue
-		}
-		p, err := ps.parse(word)
-		switch {
-		case err != nil || p.isAddress():
-			return nil, false
-		case p.isUnmistakable():
-			names = append(names, p)
-		case len(names) == 0: // a short alias may only follow a full name
-			return nil, false
-		}
-	}
-	return names, true
-}
-
-// isOwnName reports whether every hosts file has the name.
-func isOwnName(name string) bool {
-	switch name {
-	case "localhost", "localhost.localdomain", "local", "broadcasthost":
-		return true
-	}
-	return strings.HasPrefix(name, "ip6-")
+	r.foundPattern = true
+	return true
 }

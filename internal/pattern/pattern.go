@@ -47,6 +47,11 @@ type pattern struct {
 
 func (p *pattern) isAddress() bool { return p.addresses.first.IsValid() }
 
+func (p *pattern) isAddressRange() bool { return p.addresses.first != p.addresses.last }
+
+// isURL reports whether the pattern is the host of a URL. The slash of 192.0.2.0/24 starts no path.
+func (p *pattern) isURL() bool { return p.hasMore && !p.isAddressRange() }
+
 func (p *pattern) isOneLabel() bool { return !p.isAddress() && !strings.Contains(p.name, ".") }
 
 // isWord reports whether the pattern is one label and nothing else.

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math/bits"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -16,6 +17,11 @@ var (
 	errNetmask       = errors.New("what follows the address is no netmask")
 	errRange         = errors.New("a range runs from a lower to a higher address of the same family")
 )
+
+// isRangeError reports whether err is about a text that was meant as a range.
+func isRangeError(err error) bool {
+	return err != nil && slices.Contains([]error{errPrefixTooLong, errPrefixLength, errNetmask, errRange}, err)
+}
 
 // An addressRange is the addresses from first to last. The zero value is none.
 type addressRange struct{ first, last netip.Addr }
@@ -140,7 +146,9 @@ func parseRange(text string) (addresses addressRange, ok bool, err error) {
 		if consistsOf(last, digits) && mark == "-" && !strings.HasSuffix(first, " ") {
 			last = first[:strings.LastIndexAny(first, ".:")+1] + last
 		}
-		if last = strings.TrimSpace(last); looksLikeAddress(last) || consistsOf(first+last, digits+".") {
+		last = strings.TrimSpace(last)
+		isSlip := consistsOf(first+last, digits+".") || consistsOf(last, digits+".") && strings.Count(last, ".") > 1
+		if looksLikeAddress(last) || isSlip {
 			addresses, err = rangeBetween(strings.TrimSpace(first), last)
 			return addresses, true, err
 		}
@@ -205,7 +213,8 @@ func parseSpacedNetwork(text string) (addresses addressRange, ok bool, err error
 		mask = strings.TrimSpace(strings.TrimPrefix(mask, word))
 	}
 	// Of two addresses side by side, the second is a mask only if it could hardly be a host.
-	isMask := mask != rest || strings.HasPrefix(mask, "255.") || strings.HasPrefix(mask, "0.") && mask != "0.0.0.0"
+	startsAsMask := strings.HasPrefix(mask, "255.") || strings.HasPrefix(mask, "0.") && mask != "0.0.0.0"
+	isMask := mask != rest || startsAsMask && looksLikeAddress(mask)
 	if !addr.IsValid() || !isMask || !consistsOf(mask, digits+".") {
 		return addresses, false, nil
 	}

@@ -59,7 +59,7 @@ func (s *Set) Add(written string, warn func(error)) error {
 	case err == nil:
 		s.common().add(&p)
 		s.common().update()
-	case isLiteral:
+	case isLiteral && !isRangeError(err):
 		return nil
 	default:
 		return fmt.Errorf("%q is not a pattern (%w); write example.com, *.example.com, =example.com, an IP address, a CIDR range or @FILE", written, err)

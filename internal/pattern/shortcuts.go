@@ -10,50 +10,57 @@ import (
 	"github.com/domscan/domscan/internal/view"
 )
 
-// Nearly every line of a long list has one of a few forms. These functions read
-// them several times faster than readAnyLine, and report whether they applied.
+// Nearly every line of a long list has one of a few forms. These functions read them
+// several times faster than the general code, and report whether they applied.
 
 // addPlainName adds a line that is only a name or an address.
 func (r *fileReader) addPlainName(line string) bool {
 	if !isPlainName(line) {
 		return false
 	}
-	p, err := r.set.parser.parse(line)
+	p, err := r.parser.parse(line)
+	if err != nil || p.isOneLabel() || !p.isUnmistakable() {
+		return false
+	}
+	r.add(&p)
+	return true
+}
+
+// addPlainURL adds a line that is only a web URL, with nothing that may divide cells or start a comment.
+func (r *fileReader) addPlainURL(line string) bool {
+	if !strings.HasPrefix(line, "http") || !plainURLBytes.HasAll(view.Bytes(line)) {
+		return false
+	}
+	p, err := r.parser.parse(line)
 	if err != nil || !p.isUnmistakable() {
 		return false
 	}
-	r.set.common().add(&p)
-	r.foundPattern = true
+	r.add(&p)
 	return true
 }
 
-// addBlockedName adds the name of "||name^", "0.0.0.0 name" or "127.0.0.1 name".
+// addBlockedName adds the name of "0.0.0.0 name" or "127.0.0.1 name".
 func (r *fileReader) addBlockedName(line string) bool {
-	name, ok := cutBlockedName(line)
-	if !ok || r.column != noColumn {
+	name, ok := strings.CutPrefix(line, "0.0.0.0 ")
+	if !ok {
+		name, ok = strings.CutPrefix(line, "127.0.0.1 ")
+	}
+	if !ok || !isPlainName(name) || isOwnName(name) {
 		return false
 	}
-	if !isPlainName(name) || isOwnName(name) {
+	p, err := r.parser.parse(name)
+	if err != nil || p.isAddress() || p.isOneLabel() {
 		return false
 	}
-	p, err := r.set.parser.parse(name)
-	if err != nil || !p.isOrdinaryName() {
-		return false
-	}
-	r.set.common().add(&p)
-	r.foundPattern = true
+	r.isHostsFile = true
+	r.addHostsName(&p)
 	return true
 }
 
-func cutBlockedName(line string) (name string, ok bool) {
-	if rule, ok := strings.CutPrefix(line, "||"); ok {
-		return strings.CutSuffix(rule, "^")
-	}
-	address, name, _ := strings.Cut(line, " ")
-	return name, address == "0.0.0.0" || address == "127.0.0.1"
+// isWordOrNumber reports whether a cell is surely no pattern among others, as a rank, a date or a tag is.
+func isWordOrNumber(cell string) bool {
+	return wordBytes.HasAll(view.Bytes(cell)) && !strings.HasPrefix(cell, "0x") && !strings.HasPrefix(cell, "0X")
 }
-
-func (p *pattern) isOrdinaryName() bool { return p.isUnmistakable() && !p.isAddress() && !p.hasMark }
 
 // findPlainHost reads a plain name or address, alone or as the host of a web URL.
 // It has no escape to undo.
@@ -75,4 +82,8 @@ func findPlainHost(text string) (hit lex.Hit, ok bool) {
 // isPlainName reports whether text has only lower-case letters, digits, dots and hyphens.
 func isPlainName(text string) bool { return plainBytes.HasAll(view.Bytes(text)) }
 
-var plainBytes = simd.NewSet(letters+digits+".-", false)
+var (
+	plainBytes    = simd.NewSet(letters+digits+".-", false)
+	wordBytes     = simd.NewSet(letters+strings.ToUpper(letters)+digits+"-", false)
+	plainURLBytes = simd.NewSet(letters+strings.ToUpper(letters)+digits+".-_~:/?&=%+@", false)
+)

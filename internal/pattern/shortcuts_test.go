@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/trie"
 )
 
@@ -15,35 +14,47 @@ var edgeNames = strings.Fields("a.com a.com. .a.com a..com A.com a-b.notasuffix 
 
 func TestShortcutsAgreeWithTheGeneralReader(t *testing.T) {
 	taken := 0
-	for _, form := range []string{"%s", "||%s^", "||%s", "0.0.0.0 %s", "127.0.0.1 %s", "0.0.0.0 b.com %s"} {
+	for _, form := range []string{"%s", "http://%s", "https://%s/a.com?b=c", "http://u@%s:80/", "0.0.0.0 %s", "127.0.0.1 %s", "0.0.0.0 b.com %s"} {
 		for _, name := range edgeNames {
-			for _, column := range []int{noColumn, 0} {
+			for _, use := range []Use{Deny, Allow} {
 				line := fmt.Sprintf(form, name)
-				quick := fileReader{set: New(trie.Default(), Deny), column: column}
-				general := fileReader{set: New(trie.Default(), Deny), column: column}
-				if !quick.addPlainName(line) && !quick.addBlockedName(line) {
+				quick := newFileReader(New(trie.Default(), use), "list", line)
+				general := newFileReader(New(trie.Default(), use), "list", line)
+				if !quick.addPlainName(line) && !quick.addPlainURL(line) && !quick.addBlockedName(line) {
 					continue
 				}
 				taken++
-				general.readAnyLine(line)
-				if !reflect.DeepEqual(quick.set.groups, general.set.groups) {
-					t.Errorf("%q, column %d: got %v, want %v", line, column, quick.set.common(), general.set.common())
+				general.readEntry(line + " ") // which no shortcut takes
+				if !reflect.DeepEqual(quick.group, general.group) {
+					t.Errorf("%q, use %d: got %v, want %v", line, use, quick.group, general.group)
 				}
 			}
 		}
 	}
-	if taken < 30 {
+	if taken < 100 {
 		t.Errorf("only %d lines took a shortcut", taken)
 	}
 }
 
-func TestAPlainNameIsReadAsTheCandidateParserReadsIt(t *testing.T) {
+func TestAPlainHostIsReadAsTheCandidateParserReadsIt(t *testing.T) {
 	ps := newParser(trie.Default())
-	general := parse.Parser{Decoder: ps.candidates.Decoder}
-	for _, name := range edgeNames {
-		got, want := ps.readCandidate(name), general.Whole([]byte(name), 0, len(name))
-		if got.Kind != want.Kind || got.Origin != want.Origin || string(got.Host) != string(want.Host) {
-			t.Errorf("%s: got %+v, want %+v", name, got, want)
+	for _, form := range []string{"%s", "http://%s", "https://%s/a[.]com@b.com"} {
+		for _, name := range edgeNames {
+			text := fmt.Sprintf(form, name)
+			got, ok := findPlainHost(text)
+			want := ps.readCandidate(text)
+			if ok && (got.Kind != want.Kind || got.Origin != want.Origin || string(got.Host) != string(want.Host) || got.ContextReason != want.ContextReason) {
+				t.Errorf("%s: got %+v, want %+v", text, got, want)
+			}
+		}
+	}
+}
+
+func TestAWordOrNumberIsNoUnmistakablePattern(t *testing.T) {
+	ps := newParser(trie.Default())
+	for _, cell := range append(edgeNames, "2024-01-02", "3221225985", "a-dot-com", "0XC0000201") {
+		if p, err := ps.parse(cell); isWordOrNumber(cell) && err == nil && p.isUnmistakable() {
+			t.Errorf("%s is a pattern", cell)
 		}
 	}
 }
