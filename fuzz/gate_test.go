@@ -42,11 +42,11 @@ func FuzzPushedDownGateAgainstPlain(f *testing.F) {
 		f.Add(append(text, "%2Fevil.com ev=\nil[.]com"...), []string{"evil.com", "*.co.uk", "=bücher.de", "a.x1.org"}[i%4], uint16(rng.Uint32()))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, denied string, bits uint16) {
-		rules := &policy.Rules{List: trie.Default(), Deny: pattern.New(trie.Default(), false)}
-		_ = rules.Deny.Add(denied) // the others are enough if it is none
+		rules := &policy.Rules{List: trie.Default(), Deny: pattern.New(trie.Default(), pattern.Deny)}
+		_ = rules.Deny.Add(denied, func(error) {}) // the others are enough if it is none
 		others := []string{"example.com", "a.org", "xx.net", "1-2.uk", "self.py", "bob.de"}
 		for _, name := range others[:1+int(bits>>12)%len(others)] {
-			kit.Must(t, rules.Deny.Add(name))
+			kit.Must(t, rules.Deny.Add(name, func(error) {}))
 		}
 		config := lex.Config{Modes: lex.Schemes | lex.Bare | lex.IPs | lex.Defanged, List: rules.List, NoDecode: bits&7 == 7}
 		if bits&8 != 0 {

@@ -89,7 +89,7 @@ type Options struct {
 	// what each takes at a time: 64 bytes or more. Neither changes the result.
 	Jobs, ChunkSize int
 
-	// Warn, if set, is told by New of each line of a pattern file that has no pattern.
+	// Warn, if set, is told by New of doubtful patterns, and of what it passes over in a pattern file.
 	Warn func(error)
 }
 

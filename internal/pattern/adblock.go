@@ -151,11 +151,13 @@ func (r *fileReader) parseHostRule(rule string) (p pattern, options string, ok b
 	}
 	rule, options, _ = strings.Cut(rule, "$")
 	name, isWhole := strings.CutSuffix(strings.TrimSuffix(rule, "|"), "^")
-	p, ok = r.parser.parseHost(name)
-	if !isWhole && r.adblock.purity == mixedList { // people leave the "^" out of their own lists
-		isWhole = isListed(p) && !strings.HasSuffix(name, ".")
+	if isWhole || r.adblock.purity != mixedList {
+		p, ok = r.parser.parseHost(name)
+		return p, options, ok && isAnchored && isWhole
 	}
-	return p, options, ok && isAnchored && isWhole
+	// In their own lists, people leave the "^" out, or write a slash for it.
+	p, ok = r.parser.parseHost(strings.TrimSuffix(name, "/"))
+	return p, options, ok && isAnchored && isListed(p) && !strings.HasSuffix(name, ".")
 }
 
 // A scope is how many of the requests to a host a rule blocks.

@@ -18,8 +18,8 @@ func TestAdblockLists(t *testing.T) {
 			denied: "a.com b.com c.com 192.0.2.1", allowed: "a.com b.com =c.com 192.0.2.1", warns: "URL (21,|elements (7,",
 		},
 		{
-			name: "among other lines", text: "||a.com^ # note\n||b.com\nhttps://c.com/a\n1,d.com\n*.e.com\n.f.com\n10.0.0.0/8" + filters + elements,
-			denied: "a.com b.com c.com d.com *.e.com f.com 10.0.0.0/8", warns: "URL (18,|elements (7,",
+			name: "among other lines", text: "||a.com^ # note\n||b.com\n||g.com/\nhttps://c.com/a\n1,d.com\n*.e.com\n.f.com\n10.0.0.0/8" + filters + elements,
+			denied: "a.com b.com g.com c.com d.com *.e.com f.com 10.0.0.0/8", warns: "URL (18,|elements (7,",
 		},
 		{name: "hosts", text: "||*.a.com^\n||B.com^|\n||bücher.de^\n||192.0.2.1^\n||[2001:db8::1]^", denied: "*.a.com b.com xn--bcher-kva.de 192.0.2.1 2001:db8::1"},
 		{name: "wide options", text: "||a.com^$all\n||b.com^$third-party\n||c.com^$popup,script\n||d.com^$doc,3p", denied: "a.com b.com c.com d.com", allowed: "a.com"},

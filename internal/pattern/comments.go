@@ -34,7 +34,7 @@ func withoutComment(line string) string {
 
 func isComment(line string) bool {
 	line = strings.TrimSpace(line)
-	if line == "" || !strings.Contains(commentStarts, line[:1]) {
+	if line == "" || !consistsOf(line[:1], commentStarts) {
 		return false
 	}
 	for _, mark := range lineComments {

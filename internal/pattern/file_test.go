@@ -104,7 +104,7 @@ func TestNoLineSilentlyBecomesASuffix(t *testing.T) {
 		{name: "titles", text: "Services\na.com\nNEWS\nNA\nBank", denied: "a.com", warns: `"Services"|"NEWS"|"NA"|"Bank"`},
 		{name: "among names", text: "edu\na.com\nru\ndev\nHR", denied: "a.com edu ru dev hr", allowed: "a.com edu ru", warns: "ends in .edu"},
 		{name: "heading", text: "name\na.com", denied: "a.com", warns: `no pattern in "name"`},
-		{name: "pieces of URLs", text: "a.com\n.com/*=abc\ncom/ads\nnews:80\nhttp://dev/", denied: "a.com =dev", warns: "*=abc|com/ads|news:80"},
+		{name: "pieces of URLs", text: "a.com\n.com/*=abc\ncom/ads\nNews:\nwiki:80\nhttp://dev/", denied: "a.com =wiki =dev", warns: "*=abc|com/ads|News:"},
 		{name: "file extension", text: "file,.zip,a.com\n.zip files are blocked", denied: "a.com zip", allowed: "a.com", warns: "ends in .zip"},
 		{name: "cell", text: "domain,n\na.com,1\nServices,2\nn/a,3", denied: "a.com", warns: "Services|n/a"},
 		{name: "hosts file", text: "0.0.0.0 a.com\n0.0.0.0 com\n0.0.0.0 .net", denied: "a.com", allowed: "=a.com", warns: "one label (2,"},

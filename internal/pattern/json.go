@@ -18,7 +18,7 @@ func startsAsJSON(text string) bool {
 		return false
 	}
 	inside := strings.TrimSpace(text[1:])
-	return inside != "" && strings.Contains(`"[]{}`, inside[:1]) && !strings.HasPrefix(text, "{{")
+	return strings.IndexAny(inside, `"[]{}`) == 0 && !strings.HasPrefix(text, "{{")
 }
 
 // readJSON reads one JSON value, or a stream of them such as JSON Lines.
@@ -63,8 +63,9 @@ type jsonReader struct {
 	text   string
 	offset int // in text, of file.lineNumber
 
-	keys    []string // of the last record
-	columns columns  // of those
+	keys        []string // of the last record
+	columns     columns  // of those
+	hasHeadings bool     // an earlier record had one among its keys
 }
 
 // A jsonStream gives the tokens of the text from some offset on.
@@ -256,8 +257,14 @@ func skipContainer(s jsonStream) error {
 
 // readRecord reports whether an object's scalars have a pattern, and reads them as a row.
 func (j *jsonReader) readRecord(o *object) bool {
-	if j.columns.found() {
+	switch {
+	case j.columns.found():
+		j.hasHeadings = true
 		return j.file.readHeadedRow(&j.columns, o.cells)
+	case j.columns[addressRole] != nil:
+		j.hasHeadings = true
+	case j.hasHeadings: // so this one is about the feed
+		return false
 	}
 	return j.file.addRow(withoutEmpty(o.cells), true)
 }

@@ -17,6 +17,7 @@ func TestJSON(t *testing.T) {
 		},
 		{name: "records without headings", text: `[{"type":"domain","value":"a.com"},{"item":{"host":"b.com"}},{"n":1}]`, denied: "a.com b.com", warns: "no pattern"},
 		{name: "JSON Lines", text: `{"source":"x.com","normalized_host":"a.com"}` + "\n" + `{"source":"x.com","normalized_host":"b.com"}`, denied: "a.com b.com"},
+		{name: "metadata", text: `{"cidr":"10.0.0.0/8"} {"terms":"https://x.com/"}`, denied: "10.0.0.0/8", warns: "no pattern"},
 		{name: "one record", text: `{"domain":"a.com","seen":["x.com"]}`, denied: "a.com", warns: "other keys"},
 		{name: "wrapper", text: `{"url":"https://x.com/","domains":["a.com"],"addresses":["192.0.2.1"],"see":["x.com"]}`, denied: "a.com 192.0.2.1", warns: "other keys"},
 		{name: "only array", text: `{"url":"https://x.com/","result":{"data":[{"host":"a.com"}]}}`, denied: "a.com"},

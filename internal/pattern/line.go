@@ -60,10 +60,18 @@ func (r *fileReader) addOnlyCell(cell string) bool {
 		return r.holdSuffixWord(&p)
 	case p.isUnmistakable(), p.name == "localhost":
 		r.add(&p)
+	case r.parser.isSuffix(p.name) && endsInPort(cell): // wiki:8080 is one machine
+		p.reach = selfOnly
+		r.add(&p)
 	default:
 		return false
 	}
 	return true
+}
+
+func endsInPort(text string) bool {
+	_, port, _ := strings.Cut(text, ":")
+	return consistsOf(port, digits)
 }
 
 // hasPatternAfterSpace tells two URLs on a line from one URL with a space in its path.

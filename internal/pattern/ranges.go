@@ -89,7 +89,7 @@ func prefixLengthOf(addr netip.Addr, text string) (int, error) {
 			return length, nil
 		}
 	}
-	if isNetworkAddress(addr) || looksLikeLength(text) {
+	if isNetworkAddress(addr) || looksLikeLength(text, addr.BitLen()) {
 		return 0, errPrefixLength
 	}
 	return addr.BitLen(), nil
@@ -114,8 +114,7 @@ func maskLength(text string) (length int, ok bool) {
 func isNetworkAddress(addr netip.Addr) bool { return addr.As16()[15] == 0 }
 
 // looksLikeLength reports whether text is a slip for a length or a mask, such as x8, "24," or 255.0.255.
-func looksLikeLength(text string) bool {
-	const longestSlip = len("x128")
+func looksLikeLength(text string, longest int) bool {
 	if !strings.ContainsAny(text, digits) {
 		return false
 	}
@@ -123,7 +122,8 @@ func looksLikeLength(text string) bool {
 		return true
 	}
 	others := strings.Trim(text, digits+"./")
-	return others == "" || len(others) == 1 && len(text) <= longestSlip
+	length, err := strconv.Atoi(strings.Replace(text, others, "", 1))
+	return others == "" || len(others) == 1 && err == nil && length <= longest
 }
 
 // rangeMarks stand between the ends of a range.

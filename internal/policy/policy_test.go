@@ -18,9 +18,9 @@ import (
 var resolver = host.Resolver{List: trie.Default()}
 
 func patterns(t *testing.T, written ...string) *pattern.Set {
-	set := pattern.New(trie.Default(), true)
+	set := pattern.New(trie.Default(), pattern.Exclude)
 	for _, p := range written {
-		testkit.Must(t, set.Add(p))
+		testkit.Must(t, set.Add(p, func(error) {}))
 	}
 	return set
 }
