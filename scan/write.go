@@ -13,6 +13,7 @@ import (
 	"github.com/domscan/domscan/internal/engine"
 	"github.com/domscan/domscan/internal/output"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/internal/version"
 )
 
@@ -103,6 +104,11 @@ func (s *Scanner) totals(summary *Summary, failure error) *record.Totals {
 	}
 	if failure != nil {
 		t.Errors = append(t.Errors, failure.Error())
+	}
+	if s.redact || s.plan.Rules.Gated() {
+		for i, message := range t.Errors {
+			t.Errors[i] = secret.MaskURLs(message)
+		}
 	}
 	return t
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/domscan/domscan/internal/output"
+	"github.com/domscan/domscan/internal/secret"
 )
 
 // The exit statuses.
@@ -27,7 +28,7 @@ func run(args []string) int {
 	})
 	command.SetArgs(args)
 	if err := command.Execute(); err != nil {
-		complain(err)
+		s.complain(err)
 		if _, isUsage := errors.AsType[usageError](err); isUsage {
 			fmt.Fprintln(os.Stderr, "Run 'domscan --help' for the flags.")
 		}
@@ -40,6 +41,14 @@ func run(args []string) int {
 type usageError struct{ error }
 
 // complain prints a message that may quote a file's name or content.
-func complain(err error) {
-	fmt.Fprintf(os.Stderr, "domscan: %s\n", output.AppendVisible(nil, err.Error()))
+func (s *settings) complain(err error) {
+	fmt.Fprintf(os.Stderr, "domscan: %s\n", output.AppendVisible(nil, s.safeToPrint(err.Error())))
+}
+
+// safeToPrint masks the URLs in a message or a file's name, under a gate or --redact.
+func (s *settings) safeToPrint(text string) string {
+	if s.gated() || s.options.Redact {
+		return secret.MaskURLs(text)
+	}
+	return text
 }

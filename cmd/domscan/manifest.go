@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/domscan/domscan/internal/idn"
-	"github.com/domscan/domscan/internal/parse"
+	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/internal/version"
 	"github.com/domscan/domscan/scan"
 )
@@ -75,20 +75,21 @@ func (s *settings) writeManifest(to *destination, result *outcome) error {
 			numbers[input.Source] = strconv.Itoa(i + 1)
 			input.Source = numbers[input.Source]
 		}
+		input.Source = s.safeToPrint(input.Source)
 		m.Inputs = append(m.Inputs, manifestInput(input))
 	}
 	for _, err := range result.Errors {
-		e := manifestError{Source: err.Source, Row: err.Row, Cause: err.Err.Error()}
+		e := manifestError{Source: s.safeToPrint(err.Source), Row: err.Row, Cause: s.safeToPrint(err.Err.Error())}
 		if err.Offset >= 0 {
 			e.Offset = &err.Offset
 		}
 		if s.options.Redact {
-			e.Source = numbers[e.Source]
+			e.Source = numbers[err.Source]
 		}
 		m.Errors = append(m.Errors, e)
 	}
 	if result.failure != nil {
-		m.Errors = append(m.Errors, manifestError{Cause: result.failure.Error()})
+		m.Errors = append(m.Errors, manifestError{Cause: s.safeToPrint(result.failure.Error())})
 	}
 	encoder := json.NewEncoder(to)
 	encoder.SetIndent("", "  ")
@@ -114,9 +115,9 @@ func (s *settings) typedFlags() map[string][]string {
 	s.flags.Visit(func(flag *pflag.Flag) {
 		v, _ := flag.Value.(*value)
 		for _, typed := range v.typed {
-			typed = parse.MaskPasswords(typed)
+			typed = secret.MaskAll(typed)
 			if private[flag.Name] {
-				typed = parse.Mask
+				typed = secret.Mask
 			}
 			flags[flag.Name] = append(flags[flag.Name], typed)
 		}

@@ -38,7 +38,7 @@ func (s *settings) scan(paths []string) (int, error) {
 	if err != nil {
 		return exitTrouble, err
 	}
-	s.options.Warn = func(err error) { complain(fmt.Errorf("warning: %w", err)) }
+	s.options.Warn = func(err error) { s.complain(fmt.Errorf("warning: %w", err)) }
 	scanner, err := scan.New(s.options)
 	if err != nil {
 		return exitTrouble, err
@@ -46,7 +46,7 @@ func (s *settings) scan(paths []string) (int, error) {
 
 	screen := s.newScreen(table, paths)
 	s.output.OnProgress = screen.advance
-	s.output.OnError = func(err *scan.InputError) { screen.interject(func() { complain(err) }) }
+	s.output.OnError = func(err *scan.InputError) { screen.interject(func() { s.complain(err) }) }
 	summary, err := scanner.Write(context.Background(), screen, s.output, paths...)
 	screen.close()
 

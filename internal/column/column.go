@@ -17,6 +17,8 @@ type Def struct {
 	// Safe says that the column holds no text of the input but a scheme, a port or
 	// a valid host. Any other is masked, under --redact and under a gate.
 	Safe bool
+	// OfHost says that the column holds the host or a part of it. It is masked where that stands within a secret.
+	OfHost bool
 	// Redacted and Gated, if set, give what may be shown of it in those two cases.
 	Redacted, Gated Fill
 
@@ -37,7 +39,7 @@ const (
 
 // Needs is a set of the parts of an Occurrence that cost something. A scan works
 // out only those that one of its columns needs.
-type Needs uint8
+type Needs uint16
 
 // The needs.
 const (
@@ -50,6 +52,8 @@ const (
 	NeedsLine = NeedsMatch | 1<<6
 	// NeedsParts is Parts and Relation.
 	NeedsParts = NeedsMatch | NeedsSplit | 1<<7
+	// NeedsSecrets is a Match with its secrets masked, and IsHostSecret.
+	NeedsSecrets = NeedsMatch | 1<<8
 )
 
 // Has reports whether all of other is needed.

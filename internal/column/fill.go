@@ -38,9 +38,9 @@ func source(o *Occurrence) record.Cell { return text(o.Location.Source) }
 
 func sourceRow(o *Occurrence) record.Cell { return positive(o.Location.Line) }
 
-func offset(o *Occurrence) record.Cell { return record.Number(o.Offset + int64(o.Match.Hit.Start)) }
+func offset(o *Occurrence) record.Cell { return record.Number(o.Start) }
 
-func endOffset(o *Occurrence) record.Cell { return record.Number(o.Offset + int64(o.Match.Hit.End)) }
+func endOffset(o *Occurrence) record.Cell { return record.Number(o.End) }
 
 // How it was written.
 

@@ -10,9 +10,11 @@ import (
 // An Occurrence is all that is known of a candidate that becomes a row. Its costly
 // parts are set only if a column has the Needs for them.
 type Occurrence struct {
-	Match    *Match
-	Location Location
-	Offset   int64 // of Match.Text in its source
+	Match      *Match
+	Location   Location
+	Start, End int64 // of the match in its source
+	// IsHostSecret says that what was taken for a host is a part of a password or a token.
+	IsHostSecret bool
 
 	Host     *host.Host
 	Reason   record.Reason // Host.Reason, or record.Repeat
@@ -31,8 +33,8 @@ type Match struct {
 	Hit  lex.Hit // its positions are in Text
 	Text []byte
 
-	// For an email: it follows "mailto:", or some other colon.
-	AfterMailto, AfterColon bool
+	// For an email: it follows "mailto:".
+	AfterMailto bool
 	// Under NeedsLine: the line goes on before or after Text.
 	CutLeft, CutRight bool
 }

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/domscan/domscan/internal/host"
-	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -20,7 +20,7 @@ func mask(cell record.Cell) record.Cell {
 	if cell.IsEmpty() {
 		return cell
 	}
-	return text(parse.Mask)
+	return text(secret.Mask)
 }
 
 func sourceNumber(o *Occurrence) record.Cell { return record.Number(o.Location.SourceNumber) }
@@ -51,13 +51,13 @@ func isHarmless(o *Occurrence) bool {
 }
 
 func schemeAndHost(o *Occurrence) record.Cell {
-	shown := parse.Mask
-	if isHarmless(o) {
+	shown := secret.Mask
+	if isHarmless(o) && !o.IsHostSecret {
 		shown = view.String(o.Match.Hit.Host)
 	}
 	switch {
 	case o.Match.Hit.Kind == record.Email:
-		return text(parse.Mask + "@" + shown)
+		return text(secret.Mask + "@" + shown)
 	case o.Parts.Scheme != "":
 		return text(o.Parts.Scheme + "://" + shown)
 	}

@@ -15,18 +15,28 @@ const (
 // A Schema is the columns of one scan. It is safe for concurrent use.
 type Schema struct {
 	fills []Fill
-	needs Needs
+	// secretHostFills take their place in a row whose host is a secret.
+	secretHostFills []Fill
+	needs           Needs
 }
 
 // NewSchema returns the schema whose rows have a cell for each of the columns.
 func NewSchema(columns []*Def, masking Masking) *Schema {
 	s := &Schema{}
 	for _, def := range columns {
-		s.fills = append(s.fills, def.fillUnder(masking))
+		fill := def.fillUnder(masking)
+		s.fills = append(s.fills, fill)
+		if def.OfHost {
+			fill = onlyWhatWasDenied(fill)
+		}
+		s.secretHostFills = append(s.secretHostFills, fill)
 		s.needs |= def.Needs
 	}
 	if masking == MaskInput && s.needs.Has(NeedsMatch) {
 		s.needs |= NeedsParts // a redacted match is rebuilt from its scheme
+	}
+	if masking != MaskNothing {
+		s.needs |= NeedsSecrets
 	}
 	return s
 }
@@ -51,8 +61,12 @@ func (s *Schema) NewCells() []record.Cell { return make([]record.Cell, len(s.fil
 
 // Fill sets the cells of an occurrence's row.
 func (s *Schema) Fill(cells []record.Cell, o *Occurrence) {
-	cells = cells[:len(s.fills)]
-	for i, fill := range s.fills {
+	fills := s.fills
+	if o.IsHostSecret {
+		fills = s.secretHostFills
+	}
+	cells = cells[:len(fills)]
+	for i, fill := range fills {
 		cells[i] = fill(o)
 	}
 }

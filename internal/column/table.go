@@ -8,54 +8,54 @@ var All = []*Def{
 	SourceRow,
 	OriginalMatch,
 	{Name: "candidate_type", Default: true, Safe: true, Fill: candidateType},
-	{Name: "full_host", Default: true, Fill: fullHost, Redacted: hostIfHarmless(fullHost), Gated: fullHost, Display: hostDisplay},
+	{Name: "full_host", Default: true, OfHost: true, Fill: fullHost, Redacted: hostIfHarmless(fullHost), Gated: fullHost, Display: hostDisplay},
 	NormalizedHost,
 	RegistrableDomain,
 	PublicSuffix,
-	{Name: "unicode_host", Default: true, Safe: true, Fill: unicodeHost, Display: hostDisplay},
+	{Name: "unicode_host", Default: true, Safe: true, OfHost: true, Fill: unicodeHost, Display: hostDisplay},
 	Status,
 	RejectionReason,
 
 	{Name: "offset", Type: Number, Safe: true, Fill: offset},
 	{Name: "end_offset", Type: Number, Needs: NeedsMatch, Safe: true, Fill: endOffset},
 	Line,
-	{Name: "subdomain", Needs: NeedsSplit, Safe: true, Fill: subdomain},
-	{Name: "domain_label", Needs: NeedsSplit, Safe: true, Fill: domainLabel},
-	{Name: "private_domain", Needs: NeedsSplit, Safe: true, Fill: privateDomain, Display: domainDisplay},
+	{Name: "subdomain", Needs: NeedsSplit, Safe: true, OfHost: true, Fill: subdomain},
+	{Name: "domain_label", Needs: NeedsSplit, Safe: true, OfHost: true, Fill: domainLabel},
+	{Name: "private_domain", Needs: NeedsSplit, Safe: true, OfHost: true, Fill: privateDomain, Display: domainDisplay},
 	{Name: "host_type", Safe: true, Fill: hostType},
 	{Name: "suffix_section", Needs: NeedsSplit, Safe: true, Fill: suffixSection},
 	ReasonCode,
 	{Name: "scheme", Needs: NeedsParts, Safe: true, Fill: scheme},
-	{Name: "userinfo", Needs: NeedsParts, Fill: userinfo, Gated: userinfoWithoutPassword},
+	{Name: "userinfo", Needs: NeedsParts, Fill: userinfo},
 	{Name: "port", Type: Number, Needs: NeedsParts, Safe: true, Fill: port},
-	{Name: "path", Needs: NeedsParts, Fill: path, Gated: tailWithoutPasswords(path)},
-	{Name: "query", Needs: NeedsParts, Fill: query, Gated: tailWithoutPasswords(query)},
-	{Name: "fragment", Needs: NeedsParts, Fill: fragment, Gated: tailWithoutPasswords(fragment)},
+	{Name: "path", Needs: NeedsParts, Fill: path, Gated: path},
+	{Name: "query", Needs: NeedsParts, Fill: query, Gated: queryWithoutSecrets},
+	{Name: "fragment", Needs: NeedsParts, Fill: fragment, Gated: fragment},
 	{Name: "via", Safe: true, Fill: via},
 	{Name: "relation", Needs: NeedsParts, Safe: true, Fill: relation},
 	Pattern,
 	Count,
-	{Name: "last_source", Needs: NeedsLast, Fill: lastSource, Redacted: lastSourceNumber, Gated: lastSource, Display: Display{KeepsEnd: true}},
+	{Name: "last_source", Needs: NeedsLast, Fill: lastSource, Redacted: lastSourceNumber, Gated: withoutURLSecrets(lastSource), Display: Display{KeepsEnd: true}},
 	{Name: "last_row", Type: Number, Needs: NeedsLast | NeedsLineNumber, Safe: true, Fill: lastRow},
 }
 
 // The columns that other packages refer to.
 var (
-	Source            = &Def{Name: "source", Default: true, Fill: source, Redacted: sourceNumber, Gated: source, Display: Display{KeepsEnd: true, Steady: true}}
+	Source            = &Def{Name: "source", Default: true, Fill: source, Redacted: sourceNumber, Gated: withoutURLSecrets(source), Display: Display{KeepsEnd: true, Steady: true}}
 	SourceRow         = &Def{Name: "source_row", Type: Number, Default: true, Needs: NeedsLineNumber, Safe: true, Fill: sourceRow}
-	OriginalMatch     = &Def{Name: "original_match", Default: true, Needs: NeedsMatch, Fill: originalMatch, Redacted: schemeAndHost, Gated: matchWithoutPasswords}
-	NormalizedHost    = &Def{Name: "normalized_host", Default: true, Safe: true, Fill: normalizedHost, Display: Display{Priority: HostName, KeepsEnd: true, Colored: true}}
-	RegistrableDomain = &Def{Name: "registrable_domain", Default: true, Needs: NeedsSplit, Safe: true, Fill: registrableDomain, Display: domainDisplay}
-	PublicSuffix      = &Def{Name: "public_suffix", Default: true, Needs: NeedsSplit, Safe: true, Fill: publicSuffix}
+	OriginalMatch     = &Def{Name: "original_match", Default: true, Needs: NeedsMatch, Fill: originalMatch, Redacted: schemeAndHost, Gated: originalMatch}
+	NormalizedHost    = &Def{Name: "normalized_host", Default: true, Safe: true, OfHost: true, Fill: normalizedHost, Display: Display{Priority: HostName, KeepsEnd: true, Colored: true}}
+	RegistrableDomain = &Def{Name: "registrable_domain", Default: true, Needs: NeedsSplit, Safe: true, OfHost: true, Fill: registrableDomain, Display: domainDisplay}
+	PublicSuffix      = &Def{Name: "public_suffix", Default: true, Needs: NeedsSplit, Safe: true, OfHost: true, Fill: publicSuffix}
 	Status            = &Def{Name: "status", Default: true, Safe: true, Fill: status, Display: Display{Priority: Name, Colored: true, Steady: true}}
 	RejectionReason   = &Def{Name: "rejection_reason", Default: true, Safe: true, Fill: rejectionReason, Display: Display{Colored: true}}
-	Line              = &Def{Name: "line", Needs: NeedsLine, Fill: line, Gated: lineWithoutPasswords}
+	Line              = &Def{Name: "line", Needs: NeedsLine, Fill: line, Gated: lineWithoutCutWords}
 	ReasonCode        = &Def{Name: "reason_code", Safe: true, Fill: reasonCode, Display: Display{Colored: true}}
-	Pattern           = &Def{Name: "pattern", Safe: true, Fill: pattern}
+	Pattern           = &Def{Name: "pattern", Fill: pattern, Redacted: withoutURLSecrets(pattern), Gated: withoutURLSecrets(pattern)}
 	Count             = &Def{Name: "count", Type: Number, Safe: true, Fill: count}
 
 	// Key is what --list prints. It cannot be asked for by name.
-	Key = &Def{Fill: key, Redacted: hostIfHarmless(key), Gated: key}
+	Key = &Def{OfHost: true, Fill: key, Redacted: hostIfHarmless(key), Gated: key}
 )
 
 var (

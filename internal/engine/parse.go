@@ -16,5 +16,10 @@ func Parse(r *policy.Rules, schema *column.Schema, text []byte) *record.Row {
 	}
 	var finding rows.Finding
 	finding.Take(nil, text, &hit, schema.Needs())
+	if schema.Needs().Has(column.NeedsSecrets) {
+		secrets := rows.NewSecretLocator(true)
+		secrets.Reset(text, 0)
+		secrets.Locate(&finding, &hit)
+	}
 	return rows.NewBuilder(rules, schema).Build(&finding, &rows.Place{}, false)
 }

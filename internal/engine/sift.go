@@ -9,6 +9,7 @@ import (
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/rows"
 )
 
 // A sifter takes a chunk's hits, some at a time, to its keys and findings. It offers
@@ -27,6 +28,7 @@ type sifter struct {
 	judge    *policy.Judge
 	verdicts verdictCache
 	keyer    keyer
+	secrets  *rows.SecretLocator // nil unless the rows are masked
 	// probesHosts says that a host which is written as a key is a repeat, and need not be judged.
 	probesHosts bool
 
@@ -75,6 +77,9 @@ func newSifter(plan *Plan, table *dedupe.Table, lexer *lex.Lexer) *sifter {
 	if rules.NeedsFilter() {
 		s.filter = policy.NewFilter(rules)
 	}
+	if plan.Schema.Needs().Has(column.NeedsSecrets) {
+		s.secrets = rows.NewSecretLocator(rules.Lines)
+	}
 	s.probesHosts = rules.KeysAreHosts() && s.keyer.dependsOnlyOnHost() && plan.TimesOf == nil
 	if s.probesHosts && rules.KeepsAllHosts() {
 		s.verdicts = newVerdictCache(smallCache)
@@ -89,6 +94,9 @@ func (s *sifter) startChunk(b *batch) {
 	s.keys.Reset()
 	if s.filter != nil {
 		s.filter.Reset(b.chunk.Text)
+	}
+	if s.secrets != nil {
+		s.secrets.Reset(b.chunk.Text, b.chunk.Offset)
 	}
 }
 
@@ -231,4 +239,7 @@ func (s *sifter) take(c *pendingHit) {
 	f.row.IsNormal = c.isNormal
 	f.reason = c.reason
 	f.key = c.key
+	if s.secrets != nil {
+		s.secrets.Locate(&f.row, hit)
+	}
 }

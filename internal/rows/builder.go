@@ -26,6 +26,7 @@ type Builder struct {
 	rules      *policy.Rules
 	judge      *policy.Judge
 	schema     *column.Schema
+	masked     maskedMatch
 	occurrence column.Occurrence
 	row        record.Row
 }
@@ -44,7 +45,12 @@ func (b *Builder) Build(f *Finding, place *Place, isRepeat bool) *record.Row {
 	verdict := b.judge.Rejudge(&f.Match.Hit, f.IsNormal)
 	o.Match = &f.Match
 	o.Location = place.Below(f.Match.Hit.Line)
-	o.Offset = place.Offset + int64(f.Shift)
+	o.Start = place.Offset + int64(f.Shift+f.Match.Hit.Start)
+	o.End = place.Offset + int64(f.Shift+f.Match.Hit.End)
+	if b.schema.Needs().Has(column.NeedsSecrets) {
+		o.IsHostSecret = b.masked.mask(f)
+		o.Match = &b.masked.Match
+	}
 	o.Pattern = verdict.Pattern
 	o.Key = b.listedKey()
 	o.Reason = o.Host.Reason

@@ -10,6 +10,7 @@ import (
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/secret"
 )
 
 // A Finding is a hit that no longer depends on the input's memory.
@@ -19,6 +20,8 @@ type Finding struct {
 	Shift int32
 	// IsNormal, if set, says that the host is an accepted name in its normal form, so it need not be parsed again.
 	IsNormal bool
+	// Secrets are those that touch Match.Text, in the text that it was taken from. See SecretLocator.
+	Secrets []secret.Span
 }
 
 // Take fills f from a hit in text. It copies to the end of store, which it returns.
@@ -32,7 +35,6 @@ func (f *Finding) Take(store, text []byte, h *lex.Hit, needs column.Needs) []byt
 		end = int(h.End)
 		if h.Kind == record.Email && start > 0 {
 			m.AfterMailto = lex.FollowsMailto(text[:start])
-			m.AfterColon = text[start-1] == ':' && !m.AfterMailto
 		}
 	}
 	if needs.Has(column.NeedsLine) {

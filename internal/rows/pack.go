@@ -6,6 +6,7 @@ import (
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/secret"
 )
 
 // A count holds a finding for each key until the scan ends, so it holds them packed: the
@@ -18,7 +19,7 @@ const smallFields = 6
 const (
 	isNormal = 1 << iota
 	afterMailto
-	afterColon
+	hasSecrets
 	cutLeft
 	cutRight
 	hasText
@@ -39,11 +40,18 @@ func positions(h *lex.Hit) [7]*int32 {
 // Pack appends the finding to dst.
 func (f *Finding) Pack(dst []byte) []byte {
 	m, h := &f.Match, &f.Match.Hit
-	flags := flagIf(f.IsNormal, isNormal) | flagIf(m.AfterMailto, afterMailto) | flagIf(m.AfterColon, afterColon) |
+	flags := flagIf(f.IsNormal, isNormal) | flagIf(m.AfterMailto, afterMailto) | flagIf(len(f.Secrets) > 0, hasSecrets) |
 		flagIf(m.CutLeft, cutLeft) | flagIf(m.CutRight, cutRight) | flagIf(len(m.Text) > 0, hasText)
 	dst = append(dst, flags, byte(h.Kind), byte(h.Origin), byte(h.ContextReason), byte(h.Via), h.Level)
 	dst = binary.AppendVarint(dst, int64(f.Shift))
 	dst = binary.AppendVarint(dst, int64(h.Line))
+	if flags&hasSecrets != 0 {
+		dst = binary.AppendVarint(dst, int64(len(f.Secrets)))
+		for _, span := range f.Secrets {
+			dst = binary.AppendVarint(dst, int64(span.Start))
+			dst = binary.AppendVarint(dst, int64(span.End))
+		}
+	}
 	if flags&hasText != 0 {
 		for _, position := range positions(h) {
 			dst = binary.AppendVarint(dst, int64(*position))
@@ -69,7 +77,6 @@ func (f *Finding) Unpack(packed, key []byte) {
 	m, h, flags := &f.Match, &f.Match.Hit, small[0]
 	f.IsNormal = flags&isNormal != 0
 	m.AfterMailto = flags&afterMailto != 0
-	m.AfterColon = flags&afterColon != 0
 	m.CutLeft = flags&cutLeft != 0
 	m.CutRight = flags&cutRight != 0
 	h.Kind = record.Kind(small[1])
@@ -79,6 +86,12 @@ func (f *Finding) Unpack(packed, key []byte) {
 	h.Level = small[5]
 	f.Shift = nextNumber()
 	h.Line = nextNumber()
+	if flags&hasSecrets != 0 {
+		f.Secrets = make([]secret.Span, nextNumber())
+		for i := range f.Secrets {
+			f.Secrets[i] = secret.Span{Start: int(nextNumber()), End: int(nextNumber())}
+		}
+	}
 	if flags&hasText != 0 {
 		for _, position := range positions(h) {
 			*position = nextNumber()

@@ -1,0 +1,278 @@
+package secret
+
+import "bytes"
+
+// A token is a run of text that one URL or connection string may fill.
+type token struct {
+	Span
+	lastAt int // or none
+}
+
+const none = -1
+
+// findCredentials hides what stands before the "@" of each URL and connection string.
+func (f *Finder) findCredentials() {
+	for start := 0; start < len(f.text); {
+		t := token{Span: Span{start, f.tokenEnd(start)}}
+		t.lastAt = f.lastAt(t.Start, t.End)
+		f.readToken(&t)
+		start = t.End + 1
+	}
+}
+
+var (
+	mayEndToken = setOf(` "<`)
+	closers     = setOf("}])")
+)
+
+// tokenEnd returns the next space, or the next place where JSON or markup surely ends a
+// value. Any other quote or bracket may be a password's.
+func (f *Finder) tokenEnd(i int) int {
+	for ; i < len(f.text); i++ {
+		if mayEndToken[f.text[i]] && f.depthAt(i) == 0 && f.endsToken(i) {
+			break
+		}
+	}
+	return i
+}
+
+func (f *Finder) endsToken(i int) bool {
+	switch f.text[i] {
+	case '<':
+		return f.at(i+1) == '/'
+	case '"':
+		next := f.skip(i+1, closers)
+		c, following := f.at(next), f.at(next+1)
+		dividesValues := (c == ',' || c == ':') && (following == '"' || following == '{' || following == '[')
+		return dividesValues || c == ' ' || c == '>'
+	}
+	return true
+}
+
+func (f *Finder) lastAt(start, end int) int {
+	if bytes.IndexByte(f.text[start:end], '@') < 0 { // which is far faster than the search from the end
+		return none
+	}
+	return start + bytes.LastIndexByte(f.text[start:end], '@')
+}
+
+// readToken reads the URLs in a token, and the text between them. A URL may make the token longer.
+func (f *Finder) readToken(t *token) {
+	for i := t.Start; i < t.End; {
+		colon := f.nextSeparator(i, t.End)
+		if i <= t.lastAt {
+			f.findLogins(i, colon)
+		}
+		if colon == t.End {
+			return
+		}
+		i = f.readURL(t, colon)
+	}
+}
+
+var slashes = setOf(`/\`)
+
+// nextSeparator returns the colon of the first "://" in f.text[i:end], or end.
+func (f *Finder) nextSeparator(i, end int) int {
+	for i < end {
+		n := bytes.IndexByte(f.text[i:end], ':')
+		if n < 0 {
+			break
+		}
+		i += n
+		if f.isSeparator(i) {
+			return i
+		}
+		i++
+	}
+	return end
+}
+
+// isSeparator reports whether the colon at f.text[i] ends a scheme. A web URL works with one slash too.
+func (f *Finder) isSeparator(i int) bool {
+	switch {
+	case f.hasPrefix(i, ":[//]"):
+		return true
+	case !slashes[f.at(i+1)]:
+		return false
+	}
+	return slashes[f.at(i+2)] || isOneOf(f.text[f.skipBack(i, letters, len("https")):i], "http", "https", "ftp")
+}
+
+// authorityAfter returns where the authority starts, given the colon of a "://" that may be defanged.
+func (f *Finder) authorityAfter(colon int) int {
+	if f.hasPrefix(colon, ":[//]") {
+		return colon + len(":[//]")
+	}
+	start := f.skipAtMost(colon+1, slashes, len("//"))
+	opener, closer := f.at(colon-1), f.at(start)
+	if opener == '[' && closer == ']' || opener == '(' && closer == ')' {
+		return start + 1
+	}
+	return start
+}
+
+// A url is what is known of one while it is read.
+type url struct {
+	start int   // of its authority
+	end   int   // of its token, or the next "://" in that
+	depth uint8 // of its "://". A delimiter that is encoded more often is data.
+}
+
+// readURL hides the userinfo of the URL whose "://" is at colon, and returns where to go on.
+func (f *Finder) readURL(t *token, colon int) (next int) {
+	u := url{start: f.authorityAfter(colon), depth: max(f.depthAt(colon), f.depthAt(colon+1))}
+	u.end = f.nextSeparator(u.start, t.End)
+	if hostEnd, isSettled := f.settledHost(&u); isSettled {
+		f.hideBeforeAddresses(hostEnd, u.end)
+		return f.portEnd(hostEnd)
+	}
+	authorityEnd := f.authorityEnd(&u)
+	at := f.lastAt(u.start, authorityEnd)
+	hostStart := max(at+1, u.start)
+	if portColon := f.badPort(hostStart, authorityEnd); portColon != none {
+		return f.readOpenPassword(t, &u, portColon)
+	}
+	at = max(at, f.laterAt(authorityEnd, u.end, f.startsKnownHost(hostStart)))
+	if at == none {
+		f.hideIfEndless(u.start, authorityEnd)
+		return authorityEnd
+	}
+	return f.hideUserinfo(u.start, at)
+}
+
+func (f *Finder) hideUserinfo(start, at int) (next int) {
+	f.hide(start, at)
+	f.userinfos = append(f.userinfos, Span{start, at})
+	return f.portEnd(f.hostAt(at + 1))
+}
+
+// hideIfEndless hides an authority that is far too long for a host. Its "@" may lie beyond the text.
+func (f *Finder) hideIfEndless(start, end int) {
+	const longestHost = 1 << 10
+	if f.skip(start, hostBytes)-start > longestHost {
+		f.hide(start, end)
+	}
+}
+
+var followsHost = setOf("/?#\\,;|&'\"<>)]} \n")
+
+// settledHost reports whether a URL starts with a known host that surely is no user name.
+func (f *Finder) settledHost(u *url) (end int, isSettled bool) {
+	end = f.hostAt(u.start)
+	after := f.portEnd(end)
+	isDelimited := followsHost[f.at(after)] && (f.depthAt(after) <= u.depth || f.at(after) == ' ')
+	hasAt := f.lastAt(u.start, u.end) != none
+	return end, isDelimited && after <= u.end && hasAt && f.isKnownHost(f.text[u.start:end])
+}
+
+var startsValue = setOf("=&,;|\"<> \n")
+
+// hideBeforeAddresses reads what follows a settled host. It keeps that host, and hides what
+// leads up to each "@" with a server after it: https://a.com/***@b.com, or ?to=***@b.com.
+func (f *Finder) hideBeforeAddresses(hostEnd, end int) {
+	start := hostEnd + 1
+	mayBePassword := f.at(hostEnd) == ':' // the port, as in john.dev:12,3@a.com
+	for i := start; i < end; i++ {
+		c := f.text[i]
+		mayBePassword = mayBePassword && c != '='
+		switch {
+		case startsValue[c] && !mayBePassword:
+			start = i + 1
+		case c == '@' && f.at(i-1) != '/' && f.startsServer(i+1):
+			f.hide(start, i)
+			start = i + 1
+			mayBePassword = false
+		}
+	}
+}
+
+var endsAuthority = setOf(`/?#\`)
+
+func (f *Finder) authorityEnd(u *url) int {
+	i := u.start
+	for i < u.end && (!endsAuthority[f.text[i]] || f.depthAt(i) > u.depth) {
+		i++
+	}
+	return i
+}
+
+var (
+	followsPort = setOf("/?#\\,;|&'\"<>)]}.*` \n")
+)
+
+// badPort returns the colon in an authority's host if no port follows it, but perhaps a password.
+func (f *Finder) badPort(hostStart, end int) (colon int) {
+	colon = f.hostAt(hostStart)
+	if !f.isKnownHost(f.text[hostStart:colon]) { // so it may be a user name, with any punctuation
+		colon = f.firstColon(colon, end)
+	}
+	if colon >= end || f.at(colon) != ':' {
+		return none
+	}
+	after := f.portEnd(colon)
+	if isPort := after > colon && followsPort[f.at(after)]; isPort {
+		return none
+	}
+	return colon
+}
+
+func (f *Finder) firstColon(start, end int) int {
+	for start < end && f.text[start] != ':' {
+		start++
+	}
+	return start
+}
+
+// longestPassword bounds the search for the "@" after a password with spaces in it.
+const longestPassword = 64
+
+// readOpenPassword reads a URL in which a password has begun at colon, and no "@" has ended it in time.
+func (f *Finder) readOpenPassword(t *token, u *url, colon int) (next int) {
+	if t.lastAt < colon && !f.startsKnownHost(u.start) {
+		f.extendToAt(t, colon)
+	}
+	if t.lastAt > colon {
+		return f.hideUserinfo(u.start, t.lastAt)
+	}
+	if t.lastAt >= u.start {
+		f.hideUserinfo(u.start, t.lastAt)
+	}
+	if isPlaceholder := f.hasPrefix(colon, ":$") || f.hasPrefix(colon, ":{"); isPlaceholder {
+		return colon + 1
+	}
+	isOnlyAColon := followsPort[f.at(colon+1)] && !alphanumerics[f.at(colon+2)] || f.at(colon+1) == '/'
+	if isOnlyAColon && f.startsKnownHost(max(u.start, t.lastAt+1)) { // "GET https://a.com: refused"
+		return colon + 1
+	}
+	f.hide(colon+1, t.End)
+	return t.End
+}
+
+// extendToAt joins the next tokens to t, if an "@" comes soon and before another URL.
+func (f *Finder) extendToAt(t *token, colon int) {
+	limit := f.nextSeparator(t.End, min(colon+longestPassword, len(f.text)))
+	if limit <= t.End {
+		return
+	}
+	if n := bytes.IndexByte(f.text[t.End:limit], '@'); n >= 0 {
+		t.End = f.tokenEnd(t.End + n)
+		t.lastAt = f.lastAt(colon, t.End)
+	}
+}
+
+// laterAt returns the last "@" in what would be a URL's path, if that rather ends its userinfo.
+// One that starts a scope or a version does not. After a known host, a server must follow it.
+func (f *Finder) laterAt(start, end int, afterKnownHost bool) int {
+	for at := f.lastAt(start, end); at >= start; at-- {
+		if f.text[at] != '@' {
+			continue
+		}
+		startsScope := f.at(at-1) == '/'
+		mayEndUserinfo := !afterKnownHost && !startsScope && !f.startsVersion(at+1)
+		if mayEndUserinfo || f.startsServer(at+1) {
+			return at
+		}
+	}
+	return none
+}

@@ -1,0 +1,140 @@
+package secret
+
+import (
+	"bytes"
+	"slices"
+)
+
+// A kind is what a parameter's name says of its value. A later one hides more.
+type kind uint8
+
+const (
+	noSecret kind = iota
+	// perhapsSecret names, such as "key" and "auth", have other uses too.
+	perhapsSecret
+	// sureSecret names are of values that a program made.
+	sureSecret
+	// password names are of values that a person made, with any punctuation or spaces.
+	password
+)
+
+// longestName is how much of a name's end is looked at.
+const longestName = 64
+
+// nameBytes are those of user[password], X-Api-Key and spring.datasource.password.
+var nameBytes = setOf(letterBytes + digitBytes + "_-.[]")
+
+func (f *Finder) nameBefore(i int) []byte { return f.text[f.skipBack(i, nameBytes, longestName):i] }
+
+// kindOfName judges a name by its words, in any case and style.
+func kindOfName(name []byte) kind {
+	var lower [longestName]byte
+	name = name[max(len(name)-longestName, 0):]
+	strongest, last := noSecret, noSecret
+	describesSecret := false
+	for len(name) > 0 {
+		var word []byte
+		word, name = cutWord(name, lower[:0])
+		if len(word) == 0 || isQualifier(word) {
+			continue
+		}
+		last = kindOfWord(word)
+		describesSecret = isDescription(word)
+		if countsAnywhere := last >= sureSecret && string(word) != "pass"; countsAnywhere {
+			strongest = max(strongest, last)
+		}
+	}
+	if describesSecret {
+		return noSecret
+	}
+	return max(strongest, last)
+}
+
+// cutWord appends a name's first word to lower, in lower case. A word is letters, and ends where camel case says so.
+func cutWord(name, lower []byte) (word, rest []byte) {
+	isUpper := func(i int) bool { return 'A' <= name[i] && name[i] <= 'Z' }
+	for i, c := range name {
+		if !letters[c] {
+			return lower, name[i+1:]
+		}
+		startsWord := i > 0 && isUpper(i) && !isUpper(i-1)
+		if startsWord && string(lower) != "pass" { // passWord is one word
+			return lower, name[i:]
+		}
+		lower = append(lower, c|('a'-'A'))
+	}
+	return lower, nil
+}
+
+// endings make a word a secret's name also when more is glued before them, as in PGPASSWORD.
+var endings = [...]struct {
+	text string
+	kind kind
+}{
+	{"password", password}, {"passwd", password}, {"passphrase", password}, {"passcode", password},
+	{"passwort", password}, {"pass", password}, {"pwd", password}, {"pw", password},
+	{"secret", sureSecret}, {"token", sureSecret}, {"credential", sureSecret}, {"apikey", sureSecret},
+	{"authorization", sureSecret}, {"sessionid", sureSecret}, {"sessid", sureSecret}, {"jwt", sureSecret},
+	{"key", perhapsSecret}, {"auth", perhapsSecret}, {"signature", perhapsSecret}, {"cookie", perhapsSecret},
+	{"session", perhapsSecret},
+}
+
+// everydayWords only happen to have one of the endings.
+var everydayWords = []string{
+	"monkey", "donkey", "turkey", "hockey", "jockey", "whiskey", "mickey", "lackey", "hotkey", "turnkey",
+	"bypass", "compass", "overpass", "underpass", "surpass", "trespass", "possession", "obsession",
+}
+
+func kindOfWord(word []byte) kind {
+	switch string(word) {
+	case "psw", "pswd", "passw", "pword":
+		return password
+	case "cred", "creds", "bearer", "psk", "otp", "totp", "csrf", "xsrf", "authcode", "samlresponse":
+		return sureSecret
+	case "sig", "sid", "sess", "sas", "pin", "pat", "hmac", "salt", "ticket", "assertion", "verifier", "authentication":
+		return perhapsSecret
+	}
+	singular := bytes.TrimSuffix(word, []byte("s"))
+	for i := range endings {
+		ending := &endings[i]
+		if hasSuffix(word, ending.text) || hasSuffix(singular, ending.text) {
+			if isEveryday(word) || isEveryday(singular) {
+				return noSecret
+			}
+			return ending.kind
+		}
+	}
+	if bytes.HasPrefix(word, []byte("passw")) { // passwordconfirm
+		return password
+	}
+	return noSecret
+}
+
+func hasSuffix(word []byte, suffix string) bool {
+	start := len(word) - len(suffix)
+	return start >= 0 && word[start] == suffix[0] && string(word[start:]) == suffix
+}
+
+func isEveryday(word []byte) bool {
+	return slices.ContainsFunc(everydayWords, func(everyday string) bool { return hasSuffix(word, everyday) })
+}
+
+// isQualifier reports whether a word leaves a name what it was without it, as in key_base64 and auth_code.
+func isQualifier(word []byte) bool {
+	switch string(word) {
+	case "id", "value", "val", "data", "string", "str", "text", "plain", "raw", "hash", "hex", "base", "b", "enc", "encrypted",
+		"pem", "code", "new", "old", "confirm", "confirmation", "again", "v", "prod", "dev", "test", "live":
+		return true
+	}
+	return false
+}
+
+// isDescription reports whether a last word names something about a secret, as in token_url.
+func isDescription(word []byte) bool {
+	switch string(word) {
+	case "url", "uri", "endpoint", "host", "hostname", "server", "domain", "issuer", "file", "path", "dir",
+		"name", "type", "method", "length", "count", "expiry", "expires", "ttl", "policy":
+		return true
+	}
+	return false
+}

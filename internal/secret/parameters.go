@@ -1,0 +1,139 @@
+package secret
+
+import "bytes"
+
+// A parameter is a name with a value, in any of these forms:
+//
+//	name=value   name: value   "name":"value"   name => value   --name value   <name>value</name>
+type parameter struct {
+	name      Span
+	kind      kind
+	separator byte  // '=', ':', ' ' or '>'
+	depth     uint8 // of the separator. A delimiter that is encoded more often is data.
+	start     int   // of the value
+}
+
+// findParameters hides the value of each parameter whose name suggests a secret.
+func (f *Finder) findParameters() {
+	userinfos := f.userinfos
+	for i := 0; i < len(f.text); {
+		if !nameBytes[f.text[i]] {
+			i++
+			continue
+		}
+		p := parameter{name: Span{i, f.skip(i, nameBytes)}}
+		i = p.name.End
+		if !f.readSeparator(&p) {
+			continue
+		}
+		for len(userinfos) > 0 && userinfos[0].End < p.name.End {
+			userinfos = userinfos[1:]
+		}
+		// The host after https://x-access-token:abc@ is no part of a value.
+		isInUserinfo := len(userinfos) > 0 && userinfos[0].Start <= p.name.End && !f.isListed(&p)
+		p.kind = f.kindOf(&p)
+		if p.kind != noSecret && !isInUserinfo {
+			i = max(i, f.hideValue(&p))
+		}
+	}
+}
+
+// isInQuery reports whether a parameter is a URL's or a form's.
+func (f *Finder) isInQuery(p *parameter) bool {
+	c := f.at(p.name.Start - 1)
+	return p.separator == '=' && (c == '?' || c == '&' || c == '#')
+}
+
+// isListed reports whether a parameter is one of a query or of a connection string.
+func (f *Finder) isListed(p *parameter) bool {
+	before := f.skipBack(p.name.Start, spaces, 1)
+	return f.isInQuery(p) || p.separator == '=' && f.at(before-1) == ';'
+}
+
+var (
+	closesName = setOf("\"'`]\\")
+	tagBytes   = setOf(letterBytes + digitBytes + ":") // of a namespace
+)
+
+// readSeparator reads what follows a name, and reports whether a value may follow that.
+func (f *Finder) readSeparator(p *parameter) bool {
+	i := f.skip(f.skip(p.name.End, closesName), spaces)
+	p.separator = f.at(i)
+	p.depth = f.depthAt(i)
+	p.start = i + 1
+	switch {
+	case f.hasPrefix(i, "::"), f.hasPrefix(i, "://"), f.hasPrefix(i, "== "), f.hasPrefix(i, "=== "):
+		return false
+	case f.hasPrefix(i, "=>") && !f.isInQuery(p), f.hasPrefix(i, ":= "):
+		p.start++
+	case p.separator == '=', p.separator == ':':
+	case p.separator == '>':
+		return f.at(f.skipBack(p.name.Start, tagBytes, longestName)-1) == '<'
+	default:
+		p.separator = ' '
+		p.depth = f.depthAt(i - 1)
+		p.start = i
+		return f.at(i-1) == ' ' && f.takesNextWord(p)
+	}
+	if !f.isInQuery(p) {
+		p.start = f.skip(p.start, spaces)
+	}
+	return true
+}
+
+// takesNextWord reports whether a name needs only a space before its value: a flag, "Bearer",
+// or the "password" of SQL and .netrc, but not that of "Failed password for root".
+func (f *Finder) takesNextWord(p *parameter) bool {
+	name := f.text[p.name.Start:p.name.End]
+	switch {
+	case name[0] == '-':
+		return f.at(p.start) != '-'
+	case isOneOf(name, "password"):
+		before := f.text[max(p.name.Start-longestName, 0):p.name.Start]
+		return quotes[f.at(p.start)] || bytes.Contains(before, []byte("login ")) || f.startsLine(p)
+	}
+	return isOneOf(name, "bearer")
+}
+
+var indentation = setOf(" -")
+
+func (f *Finder) startsLine(p *parameter) bool {
+	return f.skipBack(p.name.Start, indentation, longestName) == 0
+}
+
+var betweenPairs = setOf("\"', \\")
+
+// kindOf judges a parameter by its name and its place.
+func (f *Finder) kindOf(p *parameter) kind {
+	name := f.text[p.name.Start:p.name.End]
+	switch {
+	case isOneOf(name, "code") && f.isInQuery(p): // OAuth's
+		return sureSecret
+	case isOneOf(name, "value", "content"): // name="password" value="…"
+		return kindOfName(f.nameBefore(f.skipBack(p.name.Start, betweenPairs, longestName)))
+	case isOneOf(name, "-u", "--user", "--proxy-user"):
+		return f.skipUser(p)
+	case p.separator != ':' || quotes[f.at(p.name.End)]:
+		return kindOfName(name)
+	}
+	// Before a colon, token.go is a file and example.pw a host.
+	kind := kindOfName(name[bytes.LastIndexByte(name, '.')+1:])
+	if kind != noSecret && f.isKnownHost(name) {
+		return noSecret
+	}
+	return kind
+}
+
+var userNameBytes = setOf(letterBytes + digitBytes + "_-.@\\$\"'")
+
+// skipUser moves to the password of curl's "-u bob:pw", if there is one.
+func (f *Finder) skipUser(p *parameter) kind {
+	colon := f.skipAtMost(p.start, userNameBytes, longestName)
+	if f.at(colon) != ':' || f.isSeparator(colon) {
+		return noSecret
+	}
+	if !quotes[f.at(p.start)] {
+		p.start = colon + 1
+	}
+	return password
+}

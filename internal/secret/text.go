@@ -1,0 +1,180 @@
+package secret
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/record"
+)
+
+// decoder undoes every escape, whatever the scan's flags, since a reader of the output can.
+const decoder = escape.Standard | escape.Decoder(record.Defang)
+
+// What stands in the decoded text for the characters that do not print.
+const (
+	// escapedBreak is "\n", "\t" and their like, which may also be two characters of CORP\nick or of a password.
+	escapedBreak = '\n'
+	// endOfText is what is read outside the text.
+	endOfText = ' '
+)
+
+// A spelling says how a byte of the decoded text was written.
+type spelling struct {
+	start int32 // in the source
+	depth uint8 // how often it was percent-encoded
+	width uint8 // 1 unless it was escaped
+}
+
+// decode sets f.text and f.spellings.
+func (f *Finder) decode(source []byte) {
+	f.text = f.text[:0]
+	f.spellings = f.spellings[:0]
+	for i := 0; i < len(source); {
+		plainEnd := endOfPlain(source, i)
+		f.text = append(f.text, source[i:plainEnd]...)
+		f.spellings = appendPlain(f.spellings, i, plainEnd)
+		i = plainEnd
+		if i < len(source) {
+			i = f.decodeChar(source, i)
+		}
+	}
+	f.spellings = append(f.spellings, spelling{start: int32(len(source))})
+}
+
+// needsDecoding holds the bytes that may stand for something else.
+var needsDecoding = func() (set byteSet) {
+	for c := range utf8.RuneSelf {
+		set[c] = escape.Opens[c] || c < ' '
+	}
+	return set
+}()
+
+func endOfPlain(source []byte, i int) int {
+	for ; i < len(source); i++ {
+		if !needsDecoding[source[i]] {
+			continue
+		}
+		isPlainSpace := source[i] == ' ' && i+1 < len(source) && !needsDecoding[source[i+1]]
+		if !isPlainSpace {
+			break
+		}
+	}
+	return i
+}
+
+func appendPlain(spellings []spelling, start, end int) []spelling {
+	used := len(spellings)
+	spellings = slices.Grow(spellings, end-start)[:used+end-start]
+	added := spellings[used:]
+	for i := range added {
+		added[i] = spelling{start: int32(start + i), width: 1}
+	}
+	return spellings
+}
+
+// decodeChar appends the character at source[i], and returns its end.
+func (f *Finder) decodeChar(source []byte, i int) (end int) {
+	c := decoder.At(source, i)
+	if source[i] == '=' {
+		c = f.rereadEquals(source, i, c)
+	}
+	switch {
+	case c.R == escape.Noise, c.R == 0: // a NUL is the other half of UTF-16
+		return c.End
+	case c.R < ' ' && c.Via&record.JSON != 0:
+		c.R = escapedBreak
+	case c.R == escape.Stop && c.Depth > 0:
+		c.R = utf8.RuneError
+	case c.R < ' ':
+		c.R = ' '
+	}
+	f.text = utf8.AppendRune(f.text, c.R)
+	for len(f.spellings) < len(f.text) {
+		f.spellings = append(f.spellings, spelling{start: int32(i), depth: c.Depth, width: uint8(c.End - i)})
+	}
+	return c.End
+}
+
+// rereadEquals corrects the decoder's reading c of the "=" at source[i]. A line has an
+// LF within it only at a soft break, and token=2E7F assigns, whatever quoted-printable says.
+func (f *Finder) rereadEquals(source []byte, i int, c escape.Char) escape.Char {
+	end := i + len("=")
+	afterPadding := bytes.TrimLeft(source[end:], " \t\r")
+	if bytes.HasPrefix(afterPadding, []byte("\n")) {
+		end = len(source) - len(afterPadding) + len("\n")
+		c = escape.Char{R: escape.Noise, End: end}
+	}
+	if c.R != '=' && kindOfName(f.nameBefore(len(f.text))) != noSecret {
+		return escape.Char{R: '=', End: end}
+	}
+	return c
+}
+
+// at returns f.text[i], or endOfText.
+func (f *Finder) at(i int) byte {
+	if i < 0 || i >= len(f.text) {
+		return endOfText
+	}
+	return f.text[i]
+}
+
+func (f *Finder) depthAt(i int) uint8 { return f.spellings[min(i, len(f.text))].depth }
+
+func (f *Finder) hasPrefix(i int, prefix string) bool {
+	return i+len(prefix) <= len(f.text) && string(f.text[i:i+len(prefix)]) == prefix
+}
+
+// skip returns the end of the run of a set's bytes at f.text[i].
+func (f *Finder) skip(i int, set *byteSet) int { return f.skipAtMost(i, set, len(f.text)) }
+
+// skipAtMost is skip for a look ahead, which must be bounded to keep the cost linear.
+func (f *Finder) skipAtMost(i int, set *byteSet, most int) int {
+	text := f.text[:min(i+most, len(f.text))]
+	for i < len(text) && set[text[i]] {
+		i++
+	}
+	return i
+}
+
+// skipBack returns the start of the run of a set's bytes before f.text[i], or of its last bytes if it is long.
+func (f *Finder) skipBack(i int, set *byteSet, most int) int {
+	floor := max(i-most, 0)
+	for i > floor && set[f.text[i-1]] {
+		i--
+	}
+	return i
+}
+
+type byteSet [256]bool
+
+func setOf(members string) *byteSet {
+	var set byteSet
+	for _, c := range []byte(members) {
+		set[c] = true
+	}
+	return &set
+}
+
+const (
+	digitBytes  = "0123456789"
+	letterBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
+
+var (
+	digits        = setOf(digitBytes)
+	letters       = setOf(letterBytes)
+	alphanumerics = setOf(letterBytes + digitBytes)
+	spaces        = setOf(" ")
+	quotes        = setOf("\"'`")
+)
+
+func isOneOf(word []byte, choices ...string) bool {
+	for _, choice := range choices {
+		if len(word) == len(choice) && bytes.EqualFold(word, []byte(choice)) {
+			return true
+		}
+	}
+	return false
+}
