@@ -37,12 +37,15 @@ type Output struct {
 	// OnProgress, if set, is told now and then how many bytes of the inputs, as
 	// they are stored, have been read.
 	OnProgress func(read int64)
+	// OnFirstRow, if set, is called before the first row is written. A gate has then failed.
+	OnFirstRow func()
 }
 
 // Write scans as [Scanner.Files] does and prints the table to w. It is much faster
 // than printing Records, because the workers format the rows.
 //
-// Failed inputs are in the Summary. The error is for what ends the whole scan.
+// Failed inputs are in the Summary. The error is for what ends the whole scan, such as a failed write.
+// A gate has passed only if there is no row, no failed input and no error.
 func (s *Scanner) Write(ctx context.Context, w io.Writer, out Output, paths ...string) (Summary, error) {
 	name := cmp.Or(out.Format, output.CSV.Name)
 	format := output.Named(name)
@@ -125,17 +128,30 @@ type writeSink struct {
 	encoder   output.Encoder
 	w         *bufio.Writer
 	lastFlush time.Time
+	hasRows   bool
 }
 
-func (s *writeSink) NewBuffer() engine.Buffer { return &encodedRows{s.encoder.NewBlock(), s} }
+func (s *writeSink) NewBuffer() engine.Buffer {
+	return &encodedRows{Block: s.encoder.NewBlock(), sink: s}
+}
 
 type encodedRows struct {
 	output.Block
-	sink *writeSink
+	sink    *writeSink
+	hasRows bool
+}
+
+func (r *encodedRows) Add(row *record.Row) {
+	r.hasRows = true
+	r.Block.Add(row)
 }
 
 func (r *encodedRows) Emit(progress engine.Progress) error {
 	s := r.sink
+	if r.hasRows && !s.hasRows && s.out.OnFirstRow != nil {
+		s.out.OnFirstRow()
+	}
+	s.hasRows = s.hasRows || r.hasRows
 	r.Write(s.w, progress.Live)
 	_, err := s.w.Write(nil) // which returns the first error so far
 	if progress.Live || progress.Failure != nil || time.Since(s.lastFlush) > flushInterval {

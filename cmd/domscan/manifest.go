@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"runtime"
 	"runtime/debug"
@@ -88,8 +89,8 @@ func (s *settings) writeManifest(to *destination, result *outcome) error {
 		}
 		m.Errors = append(m.Errors, e)
 	}
-	if result.failure != nil {
-		m.Errors = append(m.Errors, manifestError{Cause: s.safeToPrint(result.failure.Error())})
+	if cause := cmp.Or(result.failure, result.interruption); cause != nil {
+		m.Errors = append(m.Errors, manifestError{Cause: s.safeToPrint(cause.Error())})
 	}
 	encoder := json.NewEncoder(to)
 	encoder.SetIndent("", "  ")

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -15,6 +16,7 @@ import (
 // scan runs the main job and returns the exit status.
 func (s *settings) scan(paths []string) (int, error) {
 	started := time.Now()
+	surviveClosedPipe()
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
@@ -30,7 +32,6 @@ func (s *settings) scan(paths []string) (int, error) {
 	}
 	s.options.SuffixList = list
 
-	surviveClosedPipe()
 	widenPipes()
 	table, manifest, err := s.createOutputs(paths)
 	defer table.discard()
@@ -47,14 +48,24 @@ func (s *settings) scan(paths []string) (int, error) {
 	screen := s.newScreen(table, paths)
 	s.output.OnProgress = screen.advance
 	s.output.OnError = func(err *scan.InputError) { screen.interject(func() { s.complain(err) }) }
-	summary, err := scanner.Write(context.Background(), screen, s.output, paths...)
+	var rows io.Writer = screen
+	if s.gated() {
+		gate := newGateWriter(screen, paths)
+		s.output.OnFirstRow = gate.noteFailure
+		rows = gate
+	}
+	summary, err := scanner.Write(context.Background(), rows, s.output, paths...)
 	screen.close()
+	heedSignals()
 
-	result := outcome{summary, err, time.Since(started)}
+	result := outcome{Summary: summary, failure: err, elapsed: time.Since(started)}
 	switch {
-	case isClosedPipe(err):
+	case isClosedPipe(err) && !s.gated():
 		result.failure = nil
 		return s.status(&result), nil
+	case isClosedPipe(err) && summary.Rows > 0: // the gate has failed, whatever the rest of its stream holds
+		result.failure = nil
+		result.interruption = err
 	case summary.Statuses == nil: // the scan did not start
 		return exitTrouble, err
 	case err == nil && (len(summary.Inputs) > 0 || len(summary.Errors) == 0):
@@ -72,7 +83,9 @@ func (s *settings) scan(paths []string) (int, error) {
 type outcome struct {
 	scan.Summary
 	failure error
-	elapsed time.Duration
+	// interruption is what stopped a gate that had failed already. Only the manifest names it.
+	interruption error
+	elapsed      time.Duration
 }
 
 func (s *settings) gated() bool {

@@ -15,6 +15,8 @@ import (
 var cleanups struct {
 	mu    sync.Mutex
 	tasks []func()
+	// seen gets the same signals as the goroutine that runs the tasks, for heedSignals.
+	seen chan os.Signal
 }
 
 // onSignal adds a task for Ctrl-C and its like.
@@ -26,12 +28,28 @@ func onSignal(task func()) {
 		return
 	}
 	caught := make(chan os.Signal, 1)
+	cleanups.seen = make(chan os.Signal, 1)
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(s) { // as under nohup
 			signal.Notify(caught, s)
+			signal.Notify(cleanups.seen, s)
 		}
 	}
 	go func() { dieOf(<-caught) }()
+}
+
+// heedSignals does not return if a signal has come. Ctrl-C also ends the program that
+// feeds standard input, and a scan of what that cut short must not count as finished.
+func heedSignals() {
+	if cleanups.seen == nil {
+		return
+	}
+	signal.Stop(cleanups.seen) // which waits for those that are under way
+	select {
+	case s := <-cleanups.seen:
+		dieOf(s)
+	default:
+	}
 }
 
 // dieOf ends the process by the signal itself, which is how a shell knows to stop a loop.

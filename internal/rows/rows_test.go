@@ -10,6 +10,7 @@ import (
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/trie"
 )
 
@@ -20,12 +21,15 @@ func lastFinding(t *testing.T, written string, needs column.Needs) *Finding {
 	t.Helper()
 	text := []byte(written)
 	var f *Finding
+	secrets := NewSecretLocator(false)
+	secrets.Reset(text, 0)
 	lexer := lex.New(lex.Config{List: rules.List, Modes: lex.Bare})
 	lexer.Scan(lex.Window{Text: text, To: len(text)}, func(hits []lex.Hit) {
 		for i := range hits {
 			hits[i].End = int32(lexer.End(&hits[i]))
 			f = &Finding{}
 			f.Take(nil, text, &hits[i], needs)
+			secrets.Locate(f, &hits[i])
 		}
 	})
 	if f == nil {
@@ -63,8 +67,10 @@ func TestCells(t *testing.T) {
 		{text: url, columns: "status reason_code rejection_reason", isRepeat: true, want: "duplicate|duplicate|Duplicate normalized host"},
 		{text: url, columns: "count last_source last_row pattern relation", want: "||||"},
 		{text: url, columns: "source original_match userinfo port path line", masking: column.MaskInput, want: "2|https://News.BBC.co.uk|***|8443|***|***"},
-		{text: url, columns: "userinfo query line", masking: column.MaskPasswords, want: "bob:***|token=***|two https://bob:***@News.BBC.co.uk:8443/a?token=***#c three"},
+		{text: url, columns: "userinfo query line", masking: column.MaskPasswords, want: "***|token=***|two https://***@News.BBC.co.uk:8443/a?token=***#c three"},
 		{text: "http://a.com:hunter2/x", columns: "original_match full_host path", masking: column.MaskPasswords, want: "http://a.com:***|a.com|***"},
+		{text: url, columns: "offset end_offset", masking: column.MaskPasswords, want: "1008|1054"},
+		{text: "token=ab.cd.com", columns: "original_match full_host subdomain public_suffix status", masking: column.MaskPasswords, want: "***|***|***|***|accepted"},
 		{text: "http://a.com%2Fsecret", columns: "original_match full_host", masking: column.MaskInput, want: "http://***|***"},
 		{text: "http://${HOST}/", columns: "full_host normalized_host status", masking: column.MaskInput, want: "${HOST}||rejected"},
 		{text: "http://10.0.0.1/", columns: "status host_type registrable_domain suffix_section", isRepeat: true, want: "separate|ipv4||"},
@@ -111,6 +117,8 @@ func fillFields(t *testing.T, v reflect.Value, next *int) {
 		}
 	case v.Kind() == reflect.Bool:
 		v.SetBool(true)
+	case v.Type() == reflect.TypeFor[[]secret.Span]():
+		v.Set(reflect.ValueOf([]secret.Span{{Start: *next, End: 1000}, {Start: 2000, End: 3000}}))
 	case v.Kind() == reflect.Slice:
 		v.SetBytes([]byte(strconv.Itoa(*next)))
 	case v.CanInt():

@@ -82,7 +82,8 @@ var opensServer = setOf("[/(${<% ")
 
 // mayStartServer judges what follows an "@": a name, an address, Oracle's "//" or "(", a placeholder, or nothing.
 func (f *Finder) mayStartServer(i int) bool {
-	return hostBytes[f.at(i)] || opensServer[f.at(i)]
+	isDigest := f.hasPrefix(i, "sha256:") // image:tag@sha256:…
+	return hostBytes[f.at(i)] && !isDigest || opensServer[f.at(i)]
 }
 
 // mayStartDatabase tells scott/pw@orcl from the path mail/bob@work.txt and from actions/cache@v4.
