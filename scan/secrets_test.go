@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	columns "github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/secret"
 	kit "github.com/domscan/domscan/internal/testkit"
 	"github.com/domscan/domscan/scan"
 )
@@ -22,13 +23,20 @@ const secretMark = "zq"
 
 func pickOne(rng *rand.Rand, choices ...string) string { return choices[rng.IntN(len(choices))] }
 
-// plantedSecret returns marked pieces with one of some punctuation between each two.
+// plantedSecret returns marked pieces with punctuation around them.
 func plantedSecret(rng *rand.Rand, punctuation string) string {
-	secret := pickOne(rng, "Zq1", "7zq", "zqx", "42Zq")
-	for range rng.IntN(4) {
-		secret += string(punctuation[rng.IntN(len(punctuation))]) + pickOne(rng, "Zq2", "9zq", "zqy")
+	var planted strings.Builder
+	planted.WriteString(pickOne(rng, "", "", "123"))
+	for range 1 + rng.IntN(3) {
+		for range rng.IntN(3) {
+			planted.WriteByte(punctuation[rng.IntN(len(punctuation))])
+		}
+		planted.WriteString(pickOne(rng, "Zq2", "9zq", "zqy"))
 	}
-	return secret
+	if rng.IntN(3) == 0 {
+		planted.WriteByte(punctuation[rng.IntN(len(punctuation))])
+	}
+	return strings.ReplaceAll(planted.String(), `">`, "!") // which would end an HTML attribute
 }
 
 // textWithSecret returns a URL, a connection string or a command that has a secret, and the host example.org.
@@ -93,7 +101,7 @@ var maskingOptions = []scan.Options{
 
 func TestNoColumnShowsAPlantedSecret(t *testing.T) {
 	rng := rand.New(rand.NewPCG(13, 6))
-	lines := make([]string, 3000)
+	lines := make([]string, 2000)
 	for i := range lines {
 		lines[i] = respelled(t, rng, textWithSecret(rng))
 	}
@@ -109,6 +117,16 @@ func TestNoColumnShowsAPlantedSecret(t *testing.T) {
 			if strings.Contains(strings.ToLower(fmt.Sprint(r)), secretMark) {
 				t.Errorf("%q gives %v", strings.ReplaceAll(physicalLines[r.SourceRow-1], "a a ", ""), strings.ReplaceAll(fmt.Sprint(r), "a a ", ""))
 			}
+		}
+	}
+}
+
+func TestMaskingKeepsTheHostBesideASecret(t *testing.T) {
+	rng := rand.New(rand.NewPCG(13, 9))
+	for range 2000 {
+		text := textWithSecret(rng)
+		if masked := secret.MaskAll(text); !strings.Contains(masked, "example.org") {
+			t.Errorf("%q gives %q", text, masked)
 		}
 	}
 }

@@ -39,7 +39,7 @@ func (f *Finder) tokenEnd(i int) int {
 func (f *Finder) endsToken(i int) bool {
 	switch f.text[i] {
 	case '<':
-		return f.at(i+1) == '/'
+		return f.startsClosingTag(i)
 	case '"':
 		next := f.skip(i+1, closers)
 		c, following := f.at(next), f.at(next+1)
@@ -132,6 +132,10 @@ func (f *Finder) readURL(t *token, colon int) (next int) {
 	hostStart := max(at+1, u.start)
 	if portColon := f.badPort(hostStart, authorityEnd); portColon != none {
 		return f.readOpenPassword(t, &u, portColon)
+	}
+	// What seemed to start another URL may be a password's, as in bob://pw@host.
+	if f.hostAt(hostStart) == u.end && u.end < t.lastAt {
+		return f.hideUserinfo(u.start, t.lastAt)
 	}
 	at = max(at, f.laterAt(authorityEnd, u.end, f.startsKnownHost(hostStart)))
 	if at == none {
@@ -233,7 +237,11 @@ func (f *Finder) readOpenPassword(t *token, u *url, colon int) (next int) {
 		f.extendToAt(t, colon)
 	}
 	if t.lastAt > colon {
-		return f.hideUserinfo(u.start, t.lastAt)
+		at := f.laterAt(colon, t.lastAt+1, false)
+		if at == none || !f.startsServer(at+1) {
+			at = t.lastAt
+		}
+		return f.hideUserinfo(u.start, at)
 	}
 	if t.lastAt >= u.start {
 		f.hideUserinfo(u.start, t.lastAt)

@@ -61,7 +61,10 @@ func (f *Finder) readSeparator(p *parameter) bool {
 	p.separator = f.at(i)
 	p.depth = f.depthAt(i)
 	p.start = i + 1
+	isFlag := f.text[p.name.Start] == '-' && f.at(p.name.End) == ' ' && f.at(i+1) != ' '
 	switch {
+	case isFlag:
+		return f.readSpace(p, f.skip(p.name.End, spaces))
 	case f.hasPrefix(i, "::"), f.hasPrefix(i, "://"), f.hasPrefix(i, "== "), f.hasPrefix(i, "=== "):
 		return false
 	case f.hasPrefix(i, "=>") && !f.isInQuery(p), f.hasPrefix(i, ":= "):
@@ -70,15 +73,20 @@ func (f *Finder) readSeparator(p *parameter) bool {
 	case p.separator == '>':
 		return f.at(f.skipBack(p.name.Start, tagBytes, longestName)-1) == '<'
 	default:
-		p.separator = ' '
-		p.depth = f.depthAt(i - 1)
-		p.start = i
-		return f.at(i-1) == ' ' && f.takesNextWord(p)
+		return f.at(i-1) == ' ' && f.readSpace(p, i)
 	}
 	if !f.isInQuery(p) {
 		p.start = f.skip(p.start, spaces)
 	}
 	return true
+}
+
+// readSpace is readSeparator for the spaces before f.text[start].
+func (f *Finder) readSpace(p *parameter, start int) bool {
+	p.separator = ' '
+	p.depth = f.depthAt(start - 1)
+	p.start = start
+	return f.takesNextWord(p)
 }
 
 // takesNextWord reports whether a name needs only a space before its value: a flag, "Bearer",
@@ -87,12 +95,21 @@ func (f *Finder) takesNextWord(p *parameter) bool {
 	name := f.text[p.name.Start:p.name.End]
 	switch {
 	case name[0] == '-':
-		return f.at(p.start) != '-'
+		return !f.startsFlag(p.start)
 	case isOneOf(name, "password"):
 		before := f.text[max(p.name.Start-longestName, 0):p.name.Start]
 		return quotes[f.at(p.start)] || bytes.Contains(before, []byte("login ")) || f.startsLine(p)
 	}
 	return isOneOf(name, "bearer")
+}
+
+var flagBytes = setOf("abcdefghijklmnopqrstuvwxyz-")
+
+// startsFlag tells -v and --dry-run from a token that starts with a dash.
+func (f *Finder) startsFlag(i int) bool {
+	isShort := f.at(i) == '-' && f.at(i+2) == ' '
+	after := f.at(f.skipAtMost(i, flagBytes, longestName))
+	return isShort || f.hasPrefix(i, "--") && (after == ' ' || after == '=')
 }
 
 var indentation = setOf(" -")

@@ -103,8 +103,7 @@ func (f *Finder) rereadEquals(source []byte, i int, c escape.Char) escape.Char {
 	end := i + len("=")
 	afterPadding := bytes.TrimLeft(source[end:], " \t\r")
 	if bytes.HasPrefix(afterPadding, []byte("\n")) {
-		end = len(source) - len(afterPadding) + len("\n")
-		c = escape.Char{R: escape.Noise, End: end}
+		return escape.Char{R: escape.Noise, End: len(source) - len(afterPadding) + len("\n")}
 	}
 	if c.R != '=' && kindOfName(f.nameBefore(len(f.text))) != noSecret {
 		return escape.Char{R: '=', End: end}

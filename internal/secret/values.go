@@ -87,9 +87,9 @@ func (f *Finder) quotedValue(p *parameter) (start, end int) {
 	}
 	start = runEnd(p.start)
 	openers := start - p.start
-	closesURL := f.isInQuery(p) // href="/?token="
-	if isEmpty := openers%2 == 0 || closesURL; isEmpty && followsValue[f.at(start)] {
-		return start, start
+	mayBeEmpty := openers%2 == 0 || f.isInQuery(p) // as in href="/?token="
+	if mayBeEmpty && followsValue[f.at(start)] {
+		return start, f.wordEnd(p, start-1)
 	}
 	for end = start; end < len(f.text); end++ {
 		if !isQuote(end) {
@@ -133,11 +133,11 @@ func (f *Finder) bareValueEnd(p *parameter) int {
 		return f.headerEnd(p)
 	}
 	end := f.wordEnd(p, p.start)
-	if isAuthScheme(f.text[p.start:end]) && f.at(end) == ' ' {
+	if isAuthScheme(f.text[p.start:end]) && f.hasPrefix(end, " ") {
 		return f.wordEnd(p, end+1)
 	}
 	mayHoldSpaces := p.kind == password && !f.isInQuery(p) && (f.isListed(p) || f.startsLine(p))
-	for mayHoldSpaces && f.at(end) == ' ' && end < len(f.text) {
+	for mayHoldSpaces && f.hasPrefix(end, " ") {
 		next := f.skip(end, spaces)
 		wordEnd := f.wordEnd(p, next)
 		if isOtherField := bytes.ContainsAny(f.text[next:wordEnd], "=:") || f.startsKnownHost(next); isOtherField || wordEnd == next {
