@@ -57,7 +57,8 @@ var (
 
 // readSeparator reads what follows a name, and reports whether a value may follow that.
 func (f *Finder) readSeparator(p *parameter) bool {
-	i := f.skip(f.skip(p.name.End, closesName), spaces)
+	const mostClosers = 8
+	i := f.skip(f.skipAtMost(p.name.End, closesName, mostClosers), spaces)
 	p.separator = f.at(i)
 	p.depth = f.depthAt(i)
 	p.start = i + 1

@@ -97,13 +97,18 @@ func (f *Finder) decodeChar(source []byte, i int) (end int) {
 	return c.End
 }
 
+var padding = setOf(" \t\r")
+
 // rereadEquals corrects the decoder's reading c of the "=" at source[i]. A line has an
 // LF within it only at a soft break, and token=2E7F assigns, whatever quoted-printable says.
 func (f *Finder) rereadEquals(source []byte, i int, c escape.Char) escape.Char {
 	end := i + len("=")
-	afterPadding := bytes.TrimLeft(source[end:], " \t\r")
-	if bytes.HasPrefix(afterPadding, []byte("\n")) {
-		return escape.Char{R: escape.Noise, End: len(source) - len(afterPadding) + len("\n")}
+	lf := end
+	for lf < len(source) && padding[source[lf]] {
+		lf++
+	}
+	if lf < len(source) && source[lf] == '\n' {
+		return escape.Char{R: escape.Noise, End: lf + 1}
 	}
 	if c.R != '=' && kindOfName(f.nameBefore(len(f.text))) != noSecret {
 		return escape.Char{R: '=', End: end}
