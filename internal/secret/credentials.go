@@ -12,12 +12,52 @@ const none = -1
 
 // findCredentials hides what stands before the "@" of each URL and connection string.
 func (f *Finder) findCredentials() {
+	nextAt := none
 	for start := 0; start < len(f.text); {
-		t := token{Span: Span{start, f.tokenEnd(start)}}
-		t.lastAt = f.lastAt(t.Start, t.End)
-		f.readToken(&t)
-		start = t.End + 1
+		if nextAt < start {
+			nextAt = f.firstOf('@', start, len(f.text))
+		}
+		sign := f.nextSeparator(start, nextAt)
+		if sign == len(f.text) {
+			return
+		}
+		if hasNoAt := nextAt == len(f.text); hasNoAt && f.isPlainURL(sign) { // as nearly all are
+			start = sign + 1
+			continue
+		}
+		start = f.wordStart(start, sign)
+		for start <= sign {
+			t := token{Span: Span{start, f.tokenEnd(start)}}
+			t.lastAt = f.lastAt(t.Start, t.End)
+			f.readToken(&t)
+			start = t.End + 1
+		}
 	}
+}
+
+// wordStart returns the start of the word around f.text[i], but no less than floor.
+func (f *Finder) wordStart(floor, i int) int {
+	for i > floor && (f.text[i-1] != ' ' || f.depthAt(i-1) > 0) {
+		i--
+	}
+	return i
+}
+
+// isPlainURL reports whether the "://" at colon is followed by just a host, and then a path or a space.
+func (f *Finder) isPlainURL(colon int) bool {
+	end := f.hostAt(f.authorityAfter(colon))
+	return (f.at(end) == '/' || f.at(end) == ' ') && f.depthAt(end) <= f.depthAt(colon)
+}
+
+// firstOf returns the first c in f.text[start:end], or end.
+func (f *Finder) firstOf(c byte, start, end int) int {
+	if start >= end {
+		return end
+	}
+	if n := bytes.IndexByte(f.text[start:end], c); n >= 0 {
+		return start + n
+	}
+	return end
 }
 
 var (
@@ -74,18 +114,11 @@ var slashes = setOf(`/\`)
 
 // nextSeparator returns the colon of the first "://" in f.text[i:end], or end.
 func (f *Finder) nextSeparator(i, end int) int {
-	for i < end {
-		n := bytes.IndexByte(f.text[i:end], ':')
-		if n < 0 {
-			break
-		}
-		i += n
-		if f.isSeparator(i) {
-			return i
-		}
-		i++
+	colon := f.firstOf(':', i, end)
+	for colon < end && !f.isSeparator(colon) {
+		colon = f.firstOf(':', colon+1, end)
 	}
-	return end
+	return colon
 }
 
 // isSeparator reports whether the colon at f.text[i] ends a scheme. A web URL works with one slash too.
@@ -209,7 +242,7 @@ var (
 func (f *Finder) badPort(hostStart, end int) (colon int) {
 	colon = f.hostAt(hostStart)
 	if !f.isKnownHost(f.text[hostStart:colon]) { // so it may be a user name, with any punctuation
-		colon = f.firstColon(colon, end)
+		colon = f.firstOf(':', colon, end)
 	}
 	if colon >= end || f.at(colon) != ':' {
 		return none
@@ -219,13 +252,6 @@ func (f *Finder) badPort(hostStart, end int) (colon int) {
 		return none
 	}
 	return colon
-}
-
-func (f *Finder) firstColon(start, end int) int {
-	for start < end && f.text[start] != ':' {
-		start++
-	}
-	return start
 }
 
 // longestPassword bounds the search for the "@" after a password with spaces in it.
@@ -260,11 +286,8 @@ func (f *Finder) readOpenPassword(t *token, u *url, colon int) (next int) {
 // extendToAt joins the next tokens to t, if an "@" comes soon and before another URL.
 func (f *Finder) extendToAt(t *token, colon int) {
 	limit := f.nextSeparator(t.End, min(colon+longestPassword, len(f.text)))
-	if limit <= t.End {
-		return
-	}
-	if n := bytes.IndexByte(f.text[t.End:limit], '@'); n >= 0 {
-		t.End = f.tokenEnd(t.End + n)
+	if at := f.firstOf('@', t.End, limit); at < limit {
+		t.End = f.tokenEnd(at)
 		t.lastAt = f.lastAt(colon, t.End)
 	}
 }

@@ -21,8 +21,10 @@ const (
 // longestName is how much of a name's end is looked at.
 const longestName = 64
 
-// nameBytes are those of user[password], X-Api-Key and spring.datasource.password.
-var nameBytes = setOf(letterBytes + digitBytes + "_-.[]")
+// nameMembers are those of user[password], X-Api-Key and spring.datasource.password.
+const nameMembers = letterBytes + digitBytes + "_-.[]"
+
+var nameBytes = setOf(nameMembers)
 
 func (f *Finder) nameBefore(i int) []byte { return f.text[f.skipBack(i, nameBytes, longestName):i] }
 

@@ -1,6 +1,9 @@
 package secret
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // A parameter is a name with a value, in any of these forms:
 //
@@ -16,14 +19,13 @@ type parameter struct {
 // findParameters hides the value of each parameter whose name suggests a secret.
 func (f *Finder) findParameters() {
 	userinfos := f.userinfos
-	for i := 0; i < len(f.text); {
-		if !nameBytes[f.text[i]] {
-			i++
+	hiddenEnd := 0
+	for mark := range f.marks {
+		if mark < hiddenEnd {
 			continue
 		}
-		p := parameter{name: Span{i, f.skip(i, nameBytes)}}
-		i = p.name.End
-		if !f.readSeparator(&p) {
+		p := parameter{name: f.nameAt(mark)}
+		if !f.mayBeSecret(p.name) || !f.readSeparator(&p) {
 			continue
 		}
 		for len(userinfos) > 0 && userinfos[0].End < p.name.End {
@@ -33,9 +35,26 @@ func (f *Finder) findParameters() {
 		isInUserinfo := len(userinfos) > 0 && userinfos[0].Start <= p.name.End && !f.isListed(&p)
 		p.kind = f.kindOf(&p)
 		if p.kind != noSecret && !isInUserinfo {
-			i = max(i, f.hideValue(&p))
+			hiddenEnd = f.hideValue(&p)
 		}
 	}
+}
+
+// mostClosers is how many quotes and brackets may stand after a name.
+const mostClosers = 8
+
+// nameAt returns the flag that starts at a mark, or the name before it.
+func (f *Finder) nameAt(mark int) Span {
+	if f.text[mark] == '-' {
+		return Span{mark, f.skip(mark, nameBytes)}
+	}
+	end := f.skipBack(f.skipBack(mark, spaces, mark), closesName, mostClosers)
+	return Span{f.skipBack(end, nameBytes, longestName), end}
+}
+
+// mayBeSecret rules out the numbers before the colons of times, and a dash alone.
+func (f *Finder) mayBeSecret(name Span) bool {
+	return slices.ContainsFunc(f.text[name.Start:name.End], func(c byte) bool { return letters[c] })
 }
 
 // isInQuery reports whether a parameter is a URL's or a form's.
@@ -57,7 +76,6 @@ var (
 
 // readSeparator reads what follows a name, and reports whether a value may follow that.
 func (f *Finder) readSeparator(p *parameter) bool {
-	const mostClosers = 8
 	i := f.skip(f.skipAtMost(p.name.End, closesName, mostClosers), spaces)
 	p.separator = f.at(i)
 	p.depth = f.depthAt(i)

@@ -9,8 +9,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 	"github.com/domscan/domscan/trie"
 )
@@ -26,16 +28,23 @@ type Finder struct {
 	// text is the source with its escapes undone. All rules read this.
 	text      []byte
 	spellings []spelling // one for each byte of text, and one for its end
+	shifts    []shift
 
 	spans     []Span // in text, until Find returns them
 	userinfos []Span // those that follow "://", in order
-	resolver  host.Resolver
-	resolved  host.Host
+
+	plain    *simd.Set
+	markSets markSets
+	resolver host.Resolver
+	resolved host.Host
 }
 
 // NewFinder returns a Finder.
 func NewFinder() *Finder {
-	return &Finder{resolver: host.Resolver{List: trie.Default(), NoSplit: true}}
+	return &Finder{
+		plain: newPlainSet(), markSets: newMarkSets(),
+		resolver: host.Resolver{List: trie.Default(), NoSplit: true, Vector: simd.Enabled()},
+	}
 }
 
 // Find returns the secrets in a line, in order and apart. They are valid until the next call.
@@ -46,7 +55,7 @@ func (f *Finder) Find(line []byte) []Span {
 	f.findCredentials()
 	f.findParameters()
 	for i, span := range f.spans {
-		f.spans[i] = Span{int(f.spellings[span.Start].start), int(f.spellings[span.End].start)}
+		f.spans[i] = Span{f.inSource(span.Start), f.inSource(span.End)}
 	}
 	return Merge(f.spans)
 }
@@ -83,10 +92,14 @@ func AppendMasked(dst, text []byte, spans []Span) []byte {
 	return append(dst, text[copied:]...)
 }
 
+var finders = sync.Pool{New: func() any { return NewFinder() }}
+
 // MaskAll returns a line with its secrets masked.
 func MaskAll(line string) string {
+	f, _ := finders.Get().(*Finder)
+	defer finders.Put(f)
 	text := view.Bytes(line)
-	return string(AppendMasked(nil, text, NewFinder().Find(text)))
+	return string(AppendMasked(nil, text, f.Find(text)))
 }
 
 // MaskURLs masks a message or a file's name only in the words that hold a URL or a query.

@@ -2,11 +2,12 @@ package secret
 
 import (
 	"bytes"
-	"slices"
+	"sort"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // decoder undoes every escape, whatever the scan's flags, since a reader of the output can.
@@ -20,58 +21,62 @@ const (
 	endOfText = ' '
 )
 
-// A spelling says how a byte of the decoded text was written.
+// A spelling says how a byte of the decoded text was written. It is zero if the byte stood for itself.
 type spelling struct {
-	start int32 // in the source
 	depth uint8 // how often it was percent-encoded
-	width uint8 // 1 unless it was escaped
+	extra uint8 // how many more bytes than one its escape took
 }
 
-// decode sets f.text and f.spellings.
+// A shift says where the decoded text goes on in the source after an escape.
+type shift struct{ text, source int }
+
+// decode sets f.text, f.spellings and f.shifts.
 func (f *Finder) decode(source []byte) {
 	f.text = f.text[:0]
-	f.spellings = f.spellings[:0]
+	f.shifts = append(f.shifts[:0], shift{})
+	f.spellings = append(f.spellings[:0], make([]spelling, len(source)+1)...)
 	for i := 0; i < len(source); {
-		plainEnd := endOfPlain(source, i)
+		plainEnd := f.endOfPlain(source, i)
 		f.text = append(f.text, source[i:plainEnd]...)
-		f.spellings = appendPlain(f.spellings, i, plainEnd)
 		i = plainEnd
 		if i < len(source) {
 			i = f.decodeChar(source, i)
 		}
 	}
-	f.spellings = append(f.spellings, spelling{start: int32(len(source))})
 }
 
-// needsDecoding holds the bytes that may stand for something else.
-var needsDecoding = func() (set byteSet) {
-	for c := range utf8.RuneSelf {
-		set[c] = escape.Opens[c] || c < ' '
-	}
-	return set
-}()
+// inSource returns where a position of the decoded text is in the source.
+func (f *Finder) inSource(i int) int {
+	next := sort.Search(len(f.shifts), func(n int) bool { return f.shifts[n].text > i })
+	last := f.shifts[next-1]
+	return last.source + i - last.text
+}
 
-func endOfPlain(source []byte, i int) int {
-	for ; i < len(source); i++ {
-		if !needsDecoding[source[i]] {
-			continue
+// newPlainSet returns the ASCII bytes that stand for themselves. It has the space, which nearly always does.
+func newPlainSet() *simd.Set {
+	members := []byte{' '}
+	for c := byte('!'); c < utf8.RuneSelf; c++ {
+		if !escape.Opens[c] {
+			members = append(members, c)
 		}
-		isPlainSpace := source[i] == ' ' && i+1 < len(source) && !needsDecoding[source[i+1]]
-		if !isPlainSpace {
-			break
+	}
+	return simd.NewSet(string(members), simd.Enabled())
+}
+
+// endOfPlain returns where the next escape from source[start] on may start.
+func (f *Finder) endOfPlain(source []byte, start int) int {
+	i := start + f.plain.Span(source[start:])
+	for i < len(source) && source[i] >= utf8.RuneSelf {
+		for i < len(source) && source[i] >= utf8.RuneSelf {
+			i++
 		}
+		i += f.plain.Span(source[i:])
+	}
+	followsSpace := start < i && i < len(source) && source[i-1] == ' '
+	if followsSpace && decoder.At(source, i-1).R != ' ' { // as in "bob [at] a.com"
+		return i - 1
 	}
 	return i
-}
-
-func appendPlain(spellings []spelling, start, end int) []spelling {
-	used := len(spellings)
-	spellings = slices.Grow(spellings, end-start)[:used+end-start]
-	added := spellings[used:]
-	for i := range added {
-		added[i] = spelling{start: int32(start + i), width: 1}
-	}
-	return spellings
 }
 
 // decodeChar appends the character at source[i], and returns its end.
@@ -82,6 +87,7 @@ func (f *Finder) decodeChar(source []byte, i int) (end int) {
 	}
 	switch {
 	case c.R == escape.Noise, c.R == 0: // a NUL is the other half of UTF-16
+		f.shifts = append(f.shifts, shift{len(f.text), c.End})
 		return c.End
 	case c.R < ' ' && c.Via&record.JSON != 0:
 		c.R = escapedBreak
@@ -90,9 +96,14 @@ func (f *Finder) decodeChar(source []byte, i int) (end int) {
 	case c.R < ' ':
 		c.R = ' '
 	}
+	extra := c.End - i - 1
+	if utf8.RuneLen(c.R) > extra+1 { // the decoded text is never longer than its source
+		c.R = '_'
+	}
+	f.spellings[len(f.text)] = spelling{depth: c.Depth, extra: uint8(extra)}
 	f.text = utf8.AppendRune(f.text, c.R)
-	for len(f.spellings) < len(f.text) {
-		f.spellings = append(f.spellings, spelling{start: int32(i), depth: c.Depth, width: uint8(c.End - i)})
+	if extra > 0 {
+		f.shifts = append(f.shifts, shift{len(f.text), c.End})
 	}
 	return c.End
 }

@@ -76,9 +76,9 @@ var followsValue = setOf(",;&|)]}>/< \n")
 
 // quotedValue returns what is between the quotes at p.start. An unclosed value fills the line.
 func (f *Finder) quotedValue(p *parameter) (start, end int) {
-	quote, width := f.text[p.start], f.spellings[p.start].width
+	quote, extra := f.text[p.start], f.spellings[p.start].extra
 	// CSV and SQL double a quote, and JSON escapes it, to keep it from closing.
-	isQuote := func(i int) bool { return f.at(i) == quote && f.spellings[i].width <= width }
+	isQuote := func(i int) bool { return f.at(i) == quote && f.spellings[i].extra <= extra }
 	runEnd := func(i int) int {
 		for isQuote(i) {
 			i++
