@@ -37,7 +37,7 @@ type SecretLocator struct {
 	secrets  []secret.Span
 }
 
-// NewSecretLocator returns a SecretLocator. wholeLines says that each hit is a line.
+// NewSecretLocator returns a SecretLocator. wholeLines says that chunks are cut only between lines, which stand alone.
 func NewSecretLocator(wholeLines bool) *SecretLocator {
 	return &SecretLocator{finder: secret.NewFinder(), wholeLines: wholeLines}
 }
@@ -52,7 +52,7 @@ func (l *SecretLocator) Reset(text []byte, offset int64) {
 // Locate sets the Secrets of a finding that was just taken from a hit.
 func (l *SecretLocator) Locate(f *Finding, h *lex.Hit) {
 	match := secret.Span{Start: int(h.Start), End: int(h.End)}
-	window := match
+	window := secret.Span{End: len(l.text)}
 	if !l.wholeLines {
 		window = l.windowAround(h)
 	}
@@ -87,7 +87,7 @@ func (l *SecretLocator) search(window, match secret.Span) {
 	for _, span := range found {
 		l.secrets = append(l.secrets, secret.Span{Start: l.line.Start + span.Start, End: l.line.Start + span.End})
 	}
-	if isCut := !l.wholeLines && l.line.End == window.End && window.End < len(l.text); isCut {
+	if isCut := l.line.End == window.End && window.End < len(l.text); isCut {
 		unsearched := secret.Span{Start: window.End, End: math.MaxInt32}
 		l.secrets = secret.Merge(append(l.secrets, unsearched))
 	}
@@ -97,7 +97,7 @@ func (l *SecretLocator) search(window, match secret.Span) {
 func (l *SecretLocator) lineStart(i int) int {
 	for {
 		lf := l.window.Start + bytes.LastIndexByte(l.text[l.window.Start:i], '\n')
-		if lf < l.window.Start || !isLikelySoftBreak(l.text, lf) {
+		if lf < l.window.Start || !l.isLikelySoftBreak(lf) {
 			return lf + 1
 		}
 		i = lf
@@ -111,7 +111,7 @@ func (l *SecretLocator) lineEnd(i int) int {
 		if n < 0 {
 			return l.window.End
 		}
-		if !isLikelySoftBreak(l.text, i+n) {
+		if !l.isLikelySoftBreak(i + n) {
 			return i + len(bytes.TrimSuffix(l.text[i:i+n], []byte("\r")))
 		}
 		i += n + 1
@@ -120,12 +120,12 @@ func (l *SecretLocator) lineEnd(i int) int {
 
 // isLikelySoftBreak tells quoted-printable's line break at text[lf] from a line that ends in
 // Base64's padding: its line is as full as an encoder makes it, or has an encoded "=".
-func isLikelySoftBreak(text []byte, lf int) bool {
+func (l *SecretLocator) isLikelySoftBreak(lf int) bool {
 	const fullLine, longestLine = 70, 80
-	if lex.IsBreak(text, lf) {
+	if l.wholeLines || lex.IsBreak(l.text, lf) {
 		return false
 	}
-	line := text[max(lf-longestLine-1, 0):lf]
+	line := l.text[max(lf-longestLine-1, 0):lf]
 	line = line[bytes.LastIndexByte(line, '\n')+1:]
 	return fullLine <= len(line) && len(line) <= longestLine || bytes.Contains(line, []byte("=3D"))
 }
