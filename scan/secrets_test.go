@@ -85,6 +85,8 @@ func respelled(t *testing.T, rng *rand.Rand, text string) string {
 		return encoded.String()
 	case 4:
 		return strings.NewReplacer(".", "[.]", "@", "[@]", "://", "[://]").Replace(text)
+	case 6: // as PowerShell appends it
+		return strings.Join(strings.Split("see "+text+" ", ""), "\x00") + "\x00"
 	case 5: // a row whose line is cut, perhaps within the secret
 		padding := strings.Repeat("a ", 460+rng.IntN(52))
 		return "example.net " + padding + text + " " + padding + "example.com"

@@ -46,7 +46,9 @@ func (b *Builder) Build(f *Finding, place *Place, isRepeat bool) *record.Row {
 	o.Match = &f.Match
 	o.Location = place.Below(f.Match.Hit.Line)
 	o.Start = place.Offset + int64(f.Shift+f.Match.Hit.Start)
-	o.End = place.Offset + int64(f.Shift+f.Match.Hit.End)
+	if b.schema.Needs().Has(column.NeedsMatch) {
+		o.End = o.Start + int64(f.sizeInInput())
+	}
 	if b.schema.Needs().Has(column.NeedsSecrets) {
 		o.IsHostSecret = b.masked.mask(f)
 		o.Match = &b.masked.Match

@@ -51,6 +51,10 @@ func (l *SecretLocator) Reset(text []byte, offset int64) {
 
 // Locate sets the Secrets of a finding that was just taken from a hit.
 func (l *SecretLocator) Locate(f *Finding, h *lex.Hit) {
+	if h.Via&record.UTF16 != 0 {
+		l.locateInUTF16(f, h)
+		return
+	}
 	match := secret.Span{Start: int(h.Start), End: int(h.End)}
 	window := secret.Span{End: len(l.text)}
 	if !l.wholeLines {
@@ -65,6 +69,20 @@ func (l *SecretLocator) Locate(f *Finding, h *lex.Hit) {
 	past := sort.Search(len(l.secrets), func(i int) bool { return l.secrets[i].Start >= end })
 	if first < past {
 		f.Secrets = l.secrets[first:past]
+	}
+}
+
+// locateInUTF16 searches the text as it is transcoded for the finding.
+func (l *SecretLocator) locateInUTF16(f *Finding, h *lex.Hit) {
+	run, inRun := transcodeAround(l.text, h)
+	inRunLocator := SecretLocator{finder: l.finder, wholeLines: true, text: run}
+	moved := h.Start - inRun.Start
+	f.Shift -= moved
+	inRunLocator.Locate(f, &inRun)
+	f.Shift += moved
+	for i := range f.Secrets {
+		f.Secrets[i].Start += int(moved)
+		f.Secrets[i].End += int(moved)
 	}
 }
 

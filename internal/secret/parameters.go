@@ -48,7 +48,7 @@ func (f *Finder) nameAt(mark int) Span {
 	if f.text[mark] == '-' {
 		return Span{mark, f.skip(mark, nameBytes)}
 	}
-	end := f.skipBack(f.skipBack(mark, spaces, mark), closesName, mostClosers)
+	end := f.skipBack(f.skipBack(mark, blanks, mark), closesName, mostClosers)
 	return Span{f.skipBack(end, nameBytes, longestName), end}
 }
 
@@ -76,7 +76,7 @@ var (
 
 // readSeparator reads what follows a name, and reports whether a value may follow that.
 func (f *Finder) readSeparator(p *parameter) bool {
-	i := f.skip(f.skipAtMost(p.name.End, closesName, mostClosers), spaces)
+	i := f.skip(f.skipAtMost(p.name.End, closesName, mostClosers), blanks)
 	p.separator = f.at(i)
 	p.depth = f.depthAt(i)
 	p.start = i + 1
@@ -95,7 +95,7 @@ func (f *Finder) readSeparator(p *parameter) bool {
 		return f.at(i-1) == ' ' && f.readSpace(p, i)
 	}
 	if !f.isInQuery(p) {
-		p.start = f.skip(p.start, spaces)
+		p.start = f.skip(p.start, blanks)
 	}
 	return true
 }

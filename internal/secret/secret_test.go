@@ -57,6 +57,7 @@ func TestParameters(t *testing.T) {
 		"-H 'Authorization: «Basic YQ==»' a.com", `Cookie: «a=1; b=2»\r\nHost: a.com`, "X-Api-Key: «abc» a.com", "sent Bearer «abc» to a.com",
 		"curl -u bob:«pw» --token «-abc» --password --verbose", "machine a.com login bob password «pw»",
 		"<db:password>«a b»</db:password>", `<input name="password" value="«a»">`,
+		`X-Token:#011«abc»#011a.com`, `password\t=\t«a»`, "/v2/url?u=https-3A__«bob-3Apw»-40a.com_-3Fkey-3D«k-2Dk»-26b-3D1&d=1",
 		"gpgkey=https://a.com/«gpg»", "secret=«https://a.com/x»", "token=«abc»,a.com,b",
 	)
 }

@@ -3,6 +3,7 @@ package secret
 import (
 	"bytes"
 	"sort"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/escape"
@@ -15,7 +16,7 @@ const decoder = escape.Standard | escape.Decoder(record.Defang)
 
 // What stands in the decoded text for the characters that do not print.
 const (
-	// escapedBreak is "\n", "\t" and their like, which may also be two characters of CORP\nick or of a password.
+	// escapedBreak is \n, #011 and their like, which may also be a part of CORP\nick or of a password.
 	escapedBreak = '\n'
 	// endOfText is what is read outside the text.
 	endOfText = ' '
@@ -42,7 +43,27 @@ func (f *Finder) decode(source []byte) {
 		if i < len(source) {
 			i = f.decodeChar(source, i)
 		}
+		if bytes.HasSuffix(f.text, []byte(proofpointLink)) {
+			i = f.decodeProofpoint(source, i)
+		}
 	}
+}
+
+// proofpointLink stands before a URL in Proofpoint's own encoding.
+const proofpointLink = "/v2/url?u="
+
+var proofpointBytes = setOf(letterBytes + digitBytes + ".-_=\r\n") // with those of a soft break
+
+// decodeProofpoint appends the encoded URL at source[i], and returns its end.
+func (f *Finder) decodeProofpoint(source []byte, i int) (end int) {
+	for i < len(source) && proofpointBytes[source[i]] {
+		c := decoder.For(record.Proofpoint).At(source, i)
+		if c.Via&record.Proofpoint != 0 {
+			c.Depth = 1 // so that the outer URL's "&" ends a value
+		}
+		i = f.appendChar(i, c)
+	}
+	return i
 }
 
 // inSource returns where a position of the decoded text is in the source.
@@ -54,9 +75,13 @@ func (f *Finder) inSource(i int) int {
 
 // newPlainSet returns the ASCII bytes that stand for themselves. It has the space, which nearly always does.
 func newPlainSet() *simd.Set {
+	var openers string
+	for _, opening := range decoder.Openings() {
+		openers += opening.First
+	}
 	members := []byte{' '}
 	for c := byte('!'); c < utf8.RuneSelf; c++ {
-		if !escape.Opens[c] {
+		if strings.IndexByte(openers, c) < 0 {
 			members = append(members, c)
 		}
 	}
@@ -85,11 +110,16 @@ func (f *Finder) decodeChar(source []byte, i int) (end int) {
 	if source[i] == '=' {
 		c = f.rereadEquals(source, i, c)
 	}
+	return f.appendChar(i, c)
+}
+
+// appendChar appends a character that starts at i in the source, and returns its end.
+func (f *Finder) appendChar(i int, c escape.Char) (end int) {
 	switch {
 	case c.R == escape.Noise, c.R == 0: // a NUL is the other half of UTF-16
 		f.shifts = append(f.shifts, shift{len(f.text), c.End})
 		return c.End
-	case c.R < ' ' && c.Via&record.JSON != 0:
+	case 0 < c.R && c.R < ' ' && c.Via != 0 && c.Depth == 0:
 		c.R = escapedBreak
 	case c.R == escape.Stop && c.Depth > 0:
 		c.R = utf8.RuneError
@@ -108,21 +138,11 @@ func (f *Finder) decodeChar(source []byte, i int) (end int) {
 	return c.End
 }
 
-var padding = setOf(" \t\r")
-
-// rereadEquals corrects the decoder's reading c of the "=" at source[i]. A line has an
-// LF within it only at a soft break, and token=2E7F assigns, whatever quoted-printable says.
+// rereadEquals corrects the decoder's reading c of the "=" at source[i]:
+// token=2E7F assigns, whatever quoted-printable says.
 func (f *Finder) rereadEquals(source []byte, i int, c escape.Char) escape.Char {
-	end := i + len("=")
-	lf := end
-	for lf < len(source) && padding[source[lf]] {
-		lf++
-	}
-	if lf < len(source) && source[lf] == '\n' {
-		return escape.Char{R: escape.Noise, End: lf + 1}
-	}
-	if c.R != '=' && kindOfName(f.nameBefore(len(f.text))) != noSecret {
-		return escape.Char{R: '=', End: end}
+	if c.R != '=' && c.R != escape.Noise && kindOfName(f.nameBefore(len(f.text))) != noSecret {
+		return escape.Char{R: '=', End: i + len("=")}
 	}
 	return c
 }
@@ -182,6 +202,7 @@ var (
 	letters       = setOf(letterBytes)
 	alphanumerics = setOf(letterBytes + digitBytes)
 	spaces        = setOf(" ")
+	blanks        = setOf(" " + string(escapedBreak))
 	quotes        = setOf("\"'`")
 )
 
