@@ -108,7 +108,7 @@ func (f *Finder) endOfPlain(source []byte, start int) int {
 func (f *Finder) decodeChar(source []byte, i int) (end int) {
 	c := decoder.At(source, i)
 	if source[i] == '=' {
-		c = f.rereadEquals(source, i, c)
+		c = f.rereadEquals(i, c)
 	}
 	return f.appendChar(i, c)
 }
@@ -138,9 +138,9 @@ func (f *Finder) appendChar(i int, c escape.Char) (end int) {
 	return c.End
 }
 
-// rereadEquals corrects the decoder's reading c of the "=" at source[i]:
+// rereadEquals corrects the decoder's reading c of the "=" at i in the source:
 // token=2E7F assigns, whatever quoted-printable says.
-func (f *Finder) rereadEquals(source []byte, i int, c escape.Char) escape.Char {
+func (f *Finder) rereadEquals(i int, c escape.Char) escape.Char {
 	if c.R != '=' && c.R != escape.Noise && kindOfName(f.nameBefore(len(f.text))) != noSecret {
 		return escape.Char{R: '=', End: i + len("=")}
 	}
