@@ -7,6 +7,7 @@ import (
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -40,7 +41,7 @@ func (l *loader) checkColumns(r *row) error {
 // addRow adds the key of a row of a table or of JSON Lines.
 func (l *loader) addRow(r *row) error {
 	stored, err := l.storedKey(r)
-	if err != nil || stored == "" {
+	if err != nil || stored == "" || isMasked(stored) {
 		return err
 	}
 	h := l.resolve(stored)
@@ -103,6 +104,9 @@ func (l *loader) checkAccepted(key, name string) error {
 
 // addListed adds a key of a list.
 func (l *loader) addListed(key string) error {
+	if isMasked(key) {
+		return nil
+	}
 	h := l.resolve(key)
 	if len(h.Name) == 0 {
 		return fmt.Errorf("%.60q is not a host, so this is no CSV, TSV, JSON Lines or --list output", key)
@@ -118,6 +122,9 @@ func (l *loader) addListed(key string) error {
 	l.keys[string(h.Name)] = struct{}{}
 	return nil
 }
+
+// isMasked reports whether a key stood within a secret, so that it was not printed.
+func isMasked(key string) bool { return strings.HasPrefix(key, secret.Mask) }
 
 // isSuffixKey reports whether key can be the suffix of a longer name, as kobe.jp is of city.kobe.jp.
 func (l *loader) isSuffixKey(key string) bool {

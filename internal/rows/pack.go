@@ -5,6 +5,7 @@ import (
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/secret"
 )
 
 // A count holds a finding for each key until the scan ends, so it holds them packed: the
@@ -17,7 +18,7 @@ const smallFields = 5
 const (
 	isNormal = 1 << iota
 	afterMailto
-	afterColon
+	hasSecrets
 	cutLeft
 	cutRight
 	hasText
@@ -33,12 +34,19 @@ func flagIf(condition bool, flag byte) byte {
 // Pack appends the finding to dst.
 func (f *Finding) Pack(dst []byte) []byte {
 	m, h := &f.Match, &f.Match.Hit
-	flags := flagIf(f.IsNormal, isNormal) | flagIf(m.AfterMailto, afterMailto) | flagIf(m.AfterColon, afterColon) |
+	flags := flagIf(f.IsNormal, isNormal) | flagIf(m.AfterMailto, afterMailto) | flagIf(len(f.Secrets) > 0, hasSecrets) |
 		flagIf(m.CutLeft, cutLeft) | flagIf(m.CutRight, cutRight) | flagIf(len(m.Text) > 0, hasText)
 	dst = append(dst, flags, byte(h.Kind), byte(h.Origin), byte(h.ContextReason), h.Level)
 	dst = binary.AppendVarint(dst, int64(h.Via))
 	dst = binary.AppendVarint(dst, int64(f.Shift))
 	dst = binary.AppendVarint(dst, int64(h.Line))
+	if flags&hasSecrets != 0 {
+		dst = binary.AppendVarint(dst, int64(len(f.Secrets)))
+		for _, span := range f.Secrets {
+			dst = binary.AppendVarint(dst, int64(span.Start))
+			dst = binary.AppendVarint(dst, int64(span.End))
+		}
+	}
 	if flags&hasText != 0 {
 		for _, position := range h.Positions() {
 			dst = binary.AppendVarint(dst, int64(*position))
@@ -64,7 +72,6 @@ func (f *Finding) Unpack(packed, key []byte) {
 	m, h, flags := &f.Match, &f.Match.Hit, small[0]
 	f.IsNormal = flags&isNormal != 0
 	m.AfterMailto = flags&afterMailto != 0
-	m.AfterColon = flags&afterColon != 0
 	m.CutLeft = flags&cutLeft != 0
 	m.CutRight = flags&cutRight != 0
 	h.Kind = record.Kind(small[1])
@@ -74,6 +81,12 @@ func (f *Finding) Unpack(packed, key []byte) {
 	h.Via = record.Via(nextNumber())
 	f.Shift = nextNumber()
 	h.Line = nextNumber()
+	if flags&hasSecrets != 0 {
+		f.Secrets = make([]secret.Span, nextNumber())
+		for i := range f.Secrets {
+			f.Secrets[i] = secret.Span{Start: int(nextNumber()), End: int(nextNumber())}
+		}
+	}
 	if flags&hasText != 0 {
 		for _, position := range h.Positions() {
 			*position = nextNumber()

@@ -10,6 +10,24 @@ import (
 
 // takeUTF16 is Take for a hit in a run of UTF-16. Its text is transcoded, so that it is printed and masked like any other.
 func (f *Finding) takeUTF16(store, text []byte, h *lex.Hit, needs column.Needs) []byte {
+	run, inRun := transcodeAround(text, h)
+	store = f.Take(store, run, &inRun, needs)
+	f.Match.Hit.Via = h.Via
+	f.Shift = h.Start - f.Match.Hit.Start // so that the offset is the input's
+	return store
+}
+
+// sizeInInput returns how many bytes the match takes in the input.
+func (f *Finding) sizeInInput() int {
+	h := &f.Match.Hit
+	if h.Via&record.UTF16 != 0 {
+		return lex.UnitSize * utf8.RuneCount(f.Match.Text[h.Start:h.End])
+	}
+	return int(h.End - h.Start)
+}
+
+// transcodeAround returns the UTF-16 around a hit as UTF-8, and the hit in that.
+func transcodeAround(text []byte, h *lex.Hit) (run []byte, inRun lex.Hit) {
 	const reach = lex.UnitSize * (lineReach + 1) // more than Take keeps, so that it sees where it cuts
 	start := int(h.Start)
 	for start > int(h.Start)-reach {
@@ -20,8 +38,7 @@ func (f *Finding) takeUTF16(store, text []byte, h *lex.Hit, needs column.Needs) 
 	}
 	end := lex.RunEnd(text, start, int(h.End)+reach)
 
-	var run []byte
-	inRun := *h
+	inRun = *h
 	inRun.Via &^= record.UTF16
 	for i := start; i < end; i += lex.UnitSize {
 		r, _ := lex.UnitAt(text, i)
@@ -30,10 +47,7 @@ func (f *Finding) takeUTF16(store, text []byte, h *lex.Hit, needs column.Needs) 
 	for _, position := range inRun.Positions() {
 		*position = runeOffset(run, (int(*position)-start+1)/lex.UnitSize)
 	}
-	store = f.Take(store, run, &inRun, needs)
-	f.Match.Hit.Via = h.Via
-	f.Shift = h.Start - f.Match.Hit.Start // so that the offset is the input's
-	return store
+	return run, inRun
 }
 
 // runeOffset returns where the character of text starts that has n before it.
