@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/domscan/domscan/internal/baseline"
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/engine"
 	"github.com/domscan/domscan/internal/host"
@@ -47,7 +48,7 @@ func New(o Options) (*Scanner, error) {
 }
 
 func (s *Scanner) compileInput(o *Options) (err error) {
-	s.plan.MaxMemory = o.MaxMemory
+	s.plan.Memory = budget.New(o.MaxMemory)
 	config := &s.plan.Input
 	*config = input.Config{
 		Files: walk.Filter{Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip)},
@@ -112,9 +113,10 @@ func (s *Scanner) loadBaseline(o *Options) error {
 		return nil
 	}
 	rules := &s.plan.Rules
-	text, err := s.readOwnFile(o.Baseline)
+	file, err := s.openOwnFile(o.Baseline)
 	if err == nil {
-		rules.Baseline, err = baseline.Parse(o.Baseline, text, rules.Key, rules.Resolver())
+		defer file.Close() //nolint:errcheck // nothing was written
+		rules.Baseline, err = baseline.Read(o.Baseline, file, rules.Key, rules.Resolver(), s.plan.Memory)
 	}
 	if err != nil {
 		return fmt.Errorf("--baseline: %w", err)
@@ -122,13 +124,27 @@ func (s *Scanner) loadBaseline(o *Options) error {
 	return nil
 }
 
-// readOwnFile reads a file that steers the scan, and keeps it out of the scan.
-func (s *Scanner) readOwnFile(path string) (string, error) {
-	text, info, err := textfile.Read(path)
+// openOwnFile opens a file that steers the scan, and keeps it out of the scan.
+func (s *Scanner) openOwnFile(path string) (*textfile.File, error) {
+	file, err := textfile.Open(path)
 	if err == nil {
-		s.plan.Input.Files.Skip = append(s.plan.Input.Files.Skip, info)
+		s.plan.Input.Files.Skip = append(s.plan.Input.Files.Skip, file.Info)
 	}
-	return text, err
+	return file, err
+}
+
+// readOwnFile is openOwnFile for a file that is needed whole.
+func (s *Scanner) readOwnFile(path string) (string, error) {
+	file, err := s.openOwnFile(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close() //nolint:errcheck // nothing was written
+	text, err := file.ReadAll(s.plan.Memory)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return text, nil
 }
 
 // planFor completes the plan for one scan. namesOnly says that its rows have no place for a status.

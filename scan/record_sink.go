@@ -43,8 +43,8 @@ func newRecordLayout(withLine bool) *recordLayout {
 	return layout
 }
 
-// fill copies a row to an empty Record.
-func (l *recordLayout) fill(r *Record, row *record.Row) {
+// fill copies a row to an empty Record, and returns the size of its texts.
+func (l *recordLayout) fill(r *Record, row *record.Row) int {
 	var texts strings.Builder // one allocation holds all of the record's strings
 	size := len("65535")      // the port, which is a number in the row
 	for i := range row.Cells {
@@ -70,6 +70,7 @@ func (l *recordLayout) fill(r *Record, row *record.Row) {
 		}
 		field.SetString(texts.String()[start:])
 	}
+	return size
 }
 
 var errLeftLoop = errors.New("the loop was left")
@@ -82,14 +83,18 @@ type recordSink struct {
 
 func (s *recordSink) NewBuffer() engine.Buffer { return &recordBuffer{sink: s} }
 
+// Size is 0, since a scan's budget does not cover what it has handed to its caller.
+func (*recordSink) Size() int64 { return 0 }
+
 type recordBuffer struct {
-	sink    *recordSink
-	records []Record
+	sink     *recordSink
+	records  []Record
+	textSize int
 }
 
 func (b *recordBuffer) Add(row *record.Row) {
 	b.records = append(b.records, Record{})
-	b.sink.layout.fill(&b.records[len(b.records)-1], row)
+	b.textSize += b.sink.layout.fill(&b.records[len(b.records)-1], row)
 }
 
 func (b *recordBuffer) Emit(progress engine.Progress) error {
@@ -100,11 +105,13 @@ func (b *recordBuffer) Emit(progress engine.Progress) error {
 	}
 	clear(b.records)
 	b.records = b.records[:0]
+	b.textSize = 0
 	if progress.Failure != nil && !b.sink.yield(Record{}, (*InputError)(progress.Failure)) {
 		return errLeftLoop
 	}
 	return nil
 }
 
-// Size leaves the records out, since a scan's budget does not cover what it hands to its caller.
-func (*recordBuffer) Size() int { return 0 }
+var recordSize = int(reflect.TypeFor[Record]().Size())
+
+func (b *recordBuffer) Size() int { return recordSize*cap(b.records) + b.textSize }

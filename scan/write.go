@@ -123,6 +123,8 @@ type writeSink struct {
 
 func (s *writeSink) NewBuffer() engine.Buffer { return &encodedRows{s.encoder.NewBlock(), s} }
 
+func (s *writeSink) Size() int64 { return output.SizeOf(s.encoder) }
+
 type encodedRows struct {
 	output.Block
 	sink *writeSink

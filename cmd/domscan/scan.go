@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/scan"
 )
 
@@ -39,6 +40,7 @@ func (s *settings) scan(paths []string) (int, error) {
 		return exitTrouble, err
 	}
 	s.options.Warn = func(err error) { complain(fmt.Errorf("warning: %w", err)) }
+	budget.LimitGarbage(s.options.MaxMemory)
 	scanner, err := scan.New(s.options)
 	if err != nil {
 		return exitTrouble, err

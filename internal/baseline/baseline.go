@@ -3,16 +3,18 @@ package baseline
 
 import (
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 )
 
 // A Baseline is a set of keys. It is safe for concurrent use.
 type Baseline struct {
-	keys  map[string]struct{}
+	keys  textMap
 	level host.KeyLevel
 	// acceptedOnly is set for a list, which leaves the other rows out.
 	acceptedOnly bool
@@ -23,14 +25,16 @@ func (b *Baseline) Lacks(h *host.Host) bool {
 	if b.acceptedOnly && h.Reason != record.NoReason {
 		return false
 	}
-	_, known := b.keys[string(h.Key(b.level))]
+	_, known := b.keys.get(h.Key(b.level))
 	return !known
 }
 
-// Parse reads a CSV, TSV, JSON Lines or --list output that was made with the given key.
-func Parse(path, text string, level host.KeyLevel, resolver host.Resolver) (*Baseline, error) {
-	l := newLoader(level, resolver, strings.Count(text, "\n"))
-	acceptedOnly, err := l.load(path, text)
+// Read reads a CSV, TSV, JSON Lines or --list output that was made with the given key.
+// It reserves the memory for the keys as they come, and fails as soon as they do not fit.
+func Read(path string, text io.Reader, level host.KeyLevel, resolver host.Resolver, memory *budget.Budget) (*Baseline, error) {
+	l := &loader{level: level, resolver: resolver, keys: textMap{memory: memory}, hostOf: textMap{memory: memory}}
+	defer l.hostOf.free()
+	acceptedOnly, err := l.load(path, newSource(text, memory))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -38,16 +42,20 @@ func Parse(path, text string, level host.KeyLevel, resolver host.Resolver) (*Bas
 }
 
 // load tells the format from the text, and reports whether it holds only accepted rows.
-func (l *loader) load(path, text string) (acceptedOnly bool, err error) {
-	trimmed := strings.TrimSpace(text)
+func (l *loader) load(path string, text *source) (acceptedOnly bool, err error) {
+	head, err := text.peekLines(mostTitleLines + 1)
+	if err != nil {
+		return false, err
+	}
+	trimmed := strings.TrimSpace(head)
 	if trimmed == "" { // the earlier run found nothing, and only the name tells its format
 		return !hasJSONLinesExtension(path), nil
 	}
 	if trimmed[0] == '{' {
 		return false, readJSONLines(text, l.addRow)
 	}
-	if t, ok := findTable(text); ok {
-		return false, t.read(l.checkColumns, l.addRow)
+	if t, ok := findTable(head); ok {
+		return false, t.read(text, l.checkColumns, l.addRow)
 	}
 	return true, readList(text, l.addListed)
 }

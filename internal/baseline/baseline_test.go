@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/testkit"
@@ -11,6 +12,10 @@ import (
 )
 
 func newResolver() host.Resolver { return host.Resolver{List: trie.Default()} }
+
+func parse(path, text string, level host.KeyLevel) (*Baseline, error) {
+	return Read(path, strings.NewReader(text), level, newResolver(), budget.New(0))
+}
 
 func lacks(b *Baseline, name string) bool {
 	var h host.Host
@@ -43,7 +48,7 @@ func TestWhatABaselineKnows(t *testing.T) {
 		{"rewritten JSON Lines", host.BySuffix, `{ "tags": ["x"], "Public Suffix": "c\u006fm" }`, "a.com", "a.org"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			b, err := Parse("base", c.text, c.level, newResolver())
+			b, err := parse("base", c.text, c.level)
 			testkit.Must(t, err)
 			for name := range strings.FieldsSeq(c.known) {
 				if lacks(b, name) {
@@ -69,7 +74,7 @@ func TestOnlyAcceptedRowsAreJudgedAgainstAList(t *testing.T) {
 		{"base.JSONL", "", false},
 		{"base.ndjson", "", false},
 	} {
-		b, err := Parse(c.path, c.text, host.ByHost, newResolver())
+		b, err := parse(c.path, c.text, host.ByHost)
 		testkit.Must(t, err)
 		if !lacks(b, "b.com") || lacks(b, "192.0.2.1") == c.isList {
 			t.Errorf("%s with %q: b.com is new: %v; an address is new: %v", c.path, c.text, lacks(b, "b.com"), lacks(b, "192.0.2.1"))
@@ -103,7 +108,7 @@ func TestErrors(t *testing.T) {
 		{host.ByDomain, "x.a.com\n", "line 1: it was made with another key: x.a.com is more than a domain, and this run has --key domain"},
 		{host.BySuffix, "a.com\n", "line 1: it was made with another key: a.com is more than a suffix, and this run has --key suffix"},
 	} {
-		if _, err := Parse("base", c.text, c.level, newResolver()); err == nil || err.Error() != "base: "+c.want {
+		if _, err := parse("base", c.text, c.level); err == nil || err.Error() != "base: "+c.want {
 			t.Errorf("%q: got %v, want %s", c.text, err, c.want)
 		}
 	}

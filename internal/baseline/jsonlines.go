@@ -5,10 +5,10 @@ import (
 	"fmt"
 )
 
-func readJSONLines(text string, add func(*row) error) error {
+func readJSONLines(text *source, add func(*row) error) error {
 	var flat flatReader
 	var r row
-	return eachLine(text, func(line string) (err error) {
+	return text.eachLine(func(line string) (err error) {
 		if flat.read(line, &r) {
 			return add(&r)
 		}

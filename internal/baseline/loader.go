@@ -14,19 +14,8 @@ import (
 type loader struct {
 	level    host.KeyLevel
 	resolver host.Resolver
-	keys     map[string]struct{}
-	hostOf   map[string]string // the host of each key's accepted row; nil if keys are hosts
-}
-
-// newLoader makes room for a key on each line, which is quicker than growing step by step.
-func newLoader(level host.KeyLevel, resolver host.Resolver, lines int) *loader {
-	const mostReserved = 1 << 21 // since the lines may all be duplicates
-	room := min(lines, mostReserved)
-	l := &loader{level: level, resolver: resolver, keys: make(map[string]struct{}, room)}
-	if level != host.ByHost {
-		l.hostOf = make(map[string]string, room)
-	}
-	return l
+	keys     textMap
+	hostOf   textMap // the host of each key's accepted row; empty if keys are hosts
 }
 
 // checkColumns makes sure that a row or a header has the key's column.
@@ -53,13 +42,14 @@ func (l *loader) addRow(r *row) error {
 	if h.Reason == record.NoReason && (r.hasStatus(record.Separate) || r.hasReason(record.AmbiguousName)) {
 		return nil // what was taken for a file name does not vouch for the host
 	}
-	key := string(h.Name)
-	l.keys[key] = struct{}{}
+	if _, err := l.keys.add(h.Name, nil); err != nil {
+		return err
+	}
 	switch {
 	case r.hasStatus(record.Duplicate):
 		return l.checkDuplicate(r.cells[sentenceField])
 	case r.hasStatus(record.Accepted):
-		return l.checkAccepted(key, r.cells[hostField])
+		return l.checkAccepted(h.Name, r.cells[hostField])
 	}
 	return nil
 }
@@ -89,16 +79,16 @@ func (l *loader) checkDuplicate(sentence string) error {
 }
 
 // checkAccepted fails on a second accepted host that this run's key would have merged with the first.
-func (l *loader) checkAccepted(key, name string) error {
+func (l *loader) checkAccepted(key []byte, name string) error {
 	if l.level == host.ByHost || name == "" {
 		return nil
 	}
 	name = strings.ToLower(name)
-	if other, ok := l.hostOf[key]; ok && other != name {
-		return l.otherKeyError(fmt.Sprintf("another key: it accepts both %s and %s", other, name))
+	first, err := l.hostOf.add(key, view.Bytes(name))
+	if err == nil && string(first) != name {
+		return l.otherKeyError(fmt.Sprintf("another key: it accepts both %s and %s", first, name))
 	}
-	l.hostOf[key] = name
-	return nil
+	return err
 }
 
 // addListed adds a key of a list.
@@ -115,8 +105,8 @@ func (l *loader) addListed(key string) error {
 	if !isOwnKey && !l.isSuffixKey(key) {
 		return l.otherKeyError(fmt.Sprintf("another key: %s is more than a %s", key, host.KeyNames[l.level]))
 	}
-	l.keys[string(h.Name)] = struct{}{}
-	return nil
+	_, err := l.keys.add(h.Name, nil)
+	return err
 }
 
 // isSuffixKey reports whether key can be the suffix of a longer name, as kobe.jp is of city.kobe.jp.

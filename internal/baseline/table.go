@@ -13,18 +13,19 @@ import (
 
 // A table is delimited text that starts with its header.
 type table struct {
-	text       string
-	delimiter  rune
-	titleLines int // that stood above the header
+	delimiter rune
+	// What stands above the header.
+	titleLines, titleSize int
 }
+
+const mostTitleLines = 50
 
 // findTable looks for a line that names columns, which may stand below a title.
 func findTable(text string) (table, bool) {
-	const mostTitleLines = 50
 	start, titleLines := 0, 0
 	for line := range strings.Lines(text) {
 		if delimiter, ok := headerDelimiter(line); ok {
-			return table{text: text[start:], delimiter: delimiter, titleLines: titleLines}, true
+			return table{delimiter: delimiter, titleLines: titleLines, titleSize: start}, true
 		}
 		if titleLines == mostTitleLines {
 			break
@@ -63,8 +64,11 @@ func countColumnNames(cells []string) (count int) {
 
 // read passes addRow each row that is not blank. It passes checkColumns an empty row
 // for each header, so that a table without rows has its columns checked too.
-func (t table) read(checkColumns, addRow func(*row) error) error {
-	reader := t.newReader()
+func (t table) read(text *source, checkColumns, addRow func(*row) error) error {
+	if _, err := text.Discard(t.titleSize); err != nil {
+		return err
+	}
+	reader := t.newReader(text)
 	var current header
 	var r row
 	for {
@@ -75,6 +79,7 @@ func (t table) read(checkColumns, addRow func(*row) error) error {
 		if err != nil {
 			return err
 		}
+		text.endRow()
 		switch {
 		case current.fields == nil || current.isRepeatedBy(cells):
 			current = newHeader(cells)
@@ -92,8 +97,8 @@ func (t table) read(checkColumns, addRow func(*row) error) error {
 }
 
 // newReader is as lenient as a table needs that was edited by hand.
-func (t table) newReader() *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(t.text))
+func (t table) newReader(text *source) *csv.Reader {
+	reader := csv.NewReader(text.Reader)
 	reader.Comma = t.delimiter
 	reader.FieldsPerRecord = -1
 	reader.LazyQuotes = true

@@ -1,81 +1,89 @@
-// Package budget keeps a scan's large allocations under one limit.
+// Package budget keeps a scan's memory under one limit, and its open files under the system's.
+//
+// Memory is of two kinds. What is kept, such as keys and baselines, is reserved in source
+// order, so the inputs alone decide whether it fits, and a scan is refused if it does not.
+// What is in flight, such as rows that wait their turn, depends on the workers and on timing.
+// It is borrowed, which is never refused: whoever would add to it waits until there is room.
 package budget
 
 import (
 	"fmt"
-	"math"
-	"sync"
 	"sync/atomic"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
-	"github.com/pbnjay/memory"
 )
 
-// surelyAvailable spares a small scan the cost of finding the default limit.
-const surelyAvailable = 16 << 20
+// inFlightShare says that a quarter of the limit may be in flight. As much again may be
+// garbage, and the workers have memory of their own.
+const inFlightShare = 4
 
 // A Budget counts bytes in use. It is safe for concurrent use.
 type Budget struct {
-	limit int64
-	used  atomic.Int64
+	limit    limit
+	reserved atomic.Int64
+	borrowed atomic.Int64
 }
 
-// New returns a Budget of limit bytes; 0 means 80% of what the process may use.
-func New(limit int64) *Budget { return &Budget{limit: limit} }
+// New returns a Budget of maxMemory bytes, or of less if a ulimit leaves less. 0 means
+// 80% of what the process may use.
+func New(maxMemory int64) *Budget { return &Budget{limit: limitFor(maxMemory)} }
 
-var defaultLimit = sync.OnceValue(func() int64 {
-	allowed := min(processLimit(), math.MaxInt64)
-	if total := memory.TotalMemory(); total > 0 {
-		allowed = min(allowed, total)
-	}
-	if container, err := memlimit.FromCgroup(); err == nil && container > 0 {
-		allowed = min(allowed, container)
-	}
-	return int64(allowed / 5 * 4)
-})
+// Clone returns a Budget with the same limit, in which as much is reserved.
+func (b *Budget) Clone() *Budget {
+	clone := &Budget{limit: b.limit}
+	clone.reserved.Store(b.Reserved())
+	return clone
+}
 
 // Limit returns the limit in bytes.
-func (b *Budget) Limit() int64 {
-	if b.limit > 0 {
-		return b.limit
-	}
-	return defaultLimit()
-}
+func (b *Budget) Limit() int64 { return b.limit.bytes }
 
-// Fits reports whether n bytes are within one share-th of the limit.
-func (b *Budget) Fits(n int64, share int) bool {
-	if b.limit == 0 && n <= surelyAvailable {
-		return true
-	}
-	return n <= b.Limit()/int64(share)
-}
+// Reserved returns the bytes that are kept.
+func (b *Budget) Reserved() int64 { return b.reserved.Load() }
 
-// Reserve takes n bytes for the named purpose, or returns an *Error.
-func (b *Budget) Reserve(n int64, purpose string) error {
-	used := b.used.Add(n)
-	if !b.Fits(used, 1) {
-		b.used.Add(-n)
-		return &Error{purpose: purpose, limit: b.Limit()}
+// Check is asked before total bytes are kept. It returns an *Error that names the purpose if they are too many.
+func (b *Budget) Check(total int64, purpose string) error {
+	if total > b.Limit() {
+		return &Error{purpose: purpose, limit: b.limit}
 	}
+	noteKept(total)
 	return nil
 }
 
-// Charge counts n bytes that are already in use.
-func (b *Budget) Charge(n int64) { b.used.Add(n) }
+// Reserve keeps n bytes for the named purpose, or returns an *Error.
+func (b *Budget) Reserve(n int64, purpose string) error {
+	err := b.Check(b.reserved.Add(n), purpose)
+	if err != nil {
+		b.Release(n)
+	}
+	return err
+}
 
-// Release gives n bytes back.
-func (b *Budget) Release(n int64) { b.used.Add(-n) }
+// Release gives n reserved bytes back.
+func (b *Budget) Release(n int64) { b.reserved.Add(-n) }
 
-// Spare reports whether there is room for work that is only done to save time.
-func (b *Budget) Spare() bool { return b.Fits(b.used.Load(), 2) }
+// Borrow counts n bytes as in flight.
+func (b *Budget) Borrow(n int64) { b.borrowed.Add(n) }
+
+// Return gives n borrowed bytes back.
+func (b *Budget) Return(n int64) { b.borrowed.Add(-n) }
+
+// HasRoom reports whether more may be put in flight.
+func (b *Budget) HasRoom() bool { return b.borrowed.Load() < b.room() }
+
+// CanSpare reports whether n more bytes may go to work that is done ahead of its turn.
+// Such work gets half of the room, so that it cannot hold up the work whose turn it is.
+func (b *Budget) CanSpare(n int64) bool { return b.borrowed.Load()+n < b.room()/2 }
+
+// room is how much may be in flight. It shrinks to nothing as what is kept nears the limit.
+func (b *Budget) room() int64 { return min(b.Limit()/inFlightShare, b.Limit()-b.Reserved()) }
 
 // An Error says that the limit was reached.
 type Error struct {
 	purpose string
-	limit   int64
+	limit   limit
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("not enough memory for %s within the limit of %s; raise --max-memory", e.purpose, humanize.IBytes(uint64(e.limit)))
+	return fmt.Sprintf("not enough memory for %s within the limit of %s; raise %s", e.purpose, humanize.IBytes(uint64(e.limit.bytes)), e.limit.setting)
 }

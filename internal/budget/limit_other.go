@@ -1,7 +1,8 @@
-//go:build !linux && !darwin
+//go:build !linux
 
 package budget
 
-import "math"
+func processLimit() limit { return noLimit }
 
-func processLimit() uint64 { return math.MaxUint64 }
+// IsAddressSpaceLimited reports whether "ulimit -v" is enforced, which it is only on Linux.
+func IsAddressSpaceLimited() bool { return false }

@@ -1,10 +1,6 @@
 package dedupe
 
-import (
-	"sync"
-
-	"github.com/domscan/domscan/internal/budget"
-)
+import "sync"
 
 // slabWords is one huge page.
 const slabWords = 2 << 20 / 8
@@ -13,13 +9,10 @@ const slabWords = 2 << 20 / 8
 // that the collector does not allow as much again for garbage, and in huge pages,
 // since a big table's cost is its cache and TLB misses.
 type arena struct {
-	memory *budget.Budget
-
-	mu       sync.Mutex
-	reserved int64
-	mapped   map[*uint64][]uint64
-	slab     []uint64   // the unused rest of the newest one
-	spare    [][]uint64 // pages cut from outgrown slot arrays
+	mu     sync.Mutex
+	mapped map[*uint64][]uint64
+	slab   []uint64   // the unused rest of the newest one
+	spare  [][]uint64 // pages cut from outgrown slot arrays
 }
 
 // alloc takes n words: a page's at most from the heap, or else a power of two that is no fewer.
@@ -28,9 +21,6 @@ func (a *arena) alloc(n int, fromHeap bool) ([]uint64, error) {
 	defer a.mu.Unlock()
 	switch {
 	case fromHeap:
-		if err := a.reserve(n); err != nil {
-			return nil, err
-		}
 		return make([]uint64, n), nil
 	case n >= slabWords:
 		return a.mapWords(n)
@@ -52,23 +42,7 @@ func (a *arena) alloc(n int, fromHeap bool) ([]uint64, error) {
 	return block, nil
 }
 
-func (a *arena) reserve(words int) error {
-	err := a.memory.Reserve(8*int64(words), "the distinct keys")
-	if err == nil {
-		a.reserved += 8 * int64(words)
-	}
-	return err
-}
-
-func (a *arena) release(words int) {
-	a.memory.Release(8 * int64(words))
-	a.reserved -= 8 * int64(words)
-}
-
 func (a *arena) mapWords(n int) ([]uint64, error) {
-	if err := a.reserve(n); err != nil {
-		return nil, err
-	}
 	block, err := mapBlock(n)
 	if err != nil {
 		return nil, err
@@ -90,14 +64,12 @@ func (a *arena) free(block []uint64) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	switch {
-	case len(block) < pageWords:
-		a.release(len(block))
+	case len(block) < pageWords: // from the heap
 	case len(block) < slabWords:
 		a.recycle(block)
 	default:
 		delete(a.mapped, &block[0])
 		unmapBlock(block)
-		a.release(len(block))
 	}
 }
 
@@ -105,7 +77,5 @@ func (a *arena) close() {
 	for _, block := range a.mapped {
 		unmapBlock(block)
 	}
-	a.memory.Release(a.reserved)
 	a.mapped = nil
-	a.reserved = 0
 }

@@ -18,6 +18,7 @@ type KeyList struct {
 	texts      []byte
 	order      []int32 // the keys by shard
 	ends       [shardCount]int32
+	claim      claim
 	page       page // the unused rest of the last one that its records went to
 }
 

@@ -36,7 +36,13 @@ type address uint64
 type page struct {
 	words []uint64
 	start address
+	// skipped is start, less the words of all the records that the list has stored.
+	skipped int64
 }
+
+// usedWords returns the size of the records in this page and those before it. It is
+// worked out and not counted, to spare each key the addition.
+func (p *page) usedWords() int64 { return int64(p.start) - p.skipped }
 
 // record returns the words from an address to its page's end.
 func (t *Table) record(at address) []uint64 { return t.pageOf(at)[at%pageWords:] }
@@ -64,10 +70,12 @@ func (t *Table) newRecord(p *page, key *Key, at Position) (address, error) {
 		if err != nil {
 			return 0, err
 		}
+		fresh.skipped = int64(fresh.start) - p.usedWords()
 		*p = fresh
 	}
 	record, start := p.words[:size], p.start
-	*p = page{words: p.words[size:], start: start + address(size)}
+	p.words = p.words[size:]
+	p.start += address(size)
 	record[positionWord] = uint64(at)
 	key.StoreIn(view.WordBytes(record[t.header:]))
 	return start, nil
@@ -91,5 +99,5 @@ func (t *Table) addPage() (page, error) {
 	}
 	pages[n] = (*[pageWords]uint64)(words)
 	t.pageCount = n
-	return page{words, address(n) << pageBits}, nil
+	return page{words: words, start: address(n) << pageBits}, nil
 }

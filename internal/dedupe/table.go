@@ -10,7 +10,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 )
@@ -39,11 +38,12 @@ type Table struct {
 	paging    sync.Mutex
 	pageCount int
 	arena     arena
+	firsts    ledger
 }
 
-// New returns an empty table.
-func New(memory *budget.Budget, tallies Tallies) *Table {
-	t := &Table{arena: arena{memory: memory}, tallies: tallies, header: headerWords[tallies]}
+// New returns an empty table. It has no limit of its own: see TakeFirsts.
+func New(tallies Tallies) *Table {
+	t := &Table{tallies: tallies, header: headerWords[tallies], firsts: ledger{at: map[Position]Usage{}}}
 	t.pages.Store(new([]*[pageWords]uint64))
 	none := make(slots, 1)
 	for i := range t.slots {
@@ -95,6 +95,7 @@ func (t *Table) Enter(b *KeyList, at Position, entries []Entry) ([]Entry, error)
 			return entries, err
 		}
 	}
+	t.firsts.post(&b.claim, at)
 	return entries, nil
 }
 
@@ -107,6 +108,7 @@ func (t *Table) enterShard(shard int, b *KeyList, at Position, entries []Entry) 
 	defer t.shards[shard].mu.Unlock()
 	t.prefetchKeys(t.slots[shard], b.Keys, indexes)
 	t.addRepeats(repeats, at)
+	keysBefore, wordsBefore := t.shards[shard].count, b.page.usedWords()
 	for _, i := range indexes {
 		start, added, err := t.findOrAdd(&b.page, &b.Keys[i], at)
 		if err != nil {
@@ -118,12 +120,15 @@ func (t *Table) enterShard(shard int, b *KeyList, at Position, entries []Entry) 
 		}
 		isEarlier := uint64(at) < record[positionWord]
 		if isEarlier {
+			b.claim.take(Position(record[positionWord]), t.usageOf(&b.Keys[i]))
 			atomic.StoreUint64(&record[positionWord], uint64(at))
 		}
 		if added || isEarlier {
 			entries[i] = Entry(start)
 		}
 	}
+	added := Usage{int64(t.shards[shard].count - keysBefore), b.page.usedWords() - wordsBefore}
+	b.claim.added = b.claim.added.Plus(added)
 	return nil
 }
 

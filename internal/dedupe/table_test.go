@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-
-	"github.com/domscan/domscan/internal/budget"
 )
 
 func keyOf(text string) *Key {
@@ -20,8 +18,8 @@ func keyOf(text string) *Key {
 // The table grows well past the Go heap's share here, so this also tests the mapped blocks against a map.
 func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 	const chunks, keysEach = 40, 8000
-	rng, memory := rand.New(rand.NewPCG(6, 6)), budget.New(1<<30)
-	table := New(memory, CountsAndLast)
+	rng := rand.New(rand.NewPCG(6, 6))
+	table := New(CountsAndLast)
 	type total struct {
 		first, last Position
 		count       int64
@@ -84,13 +82,13 @@ func TestTheLowestPositionWinsInAnyOrder(t *testing.T) {
 			}
 		}
 	}
-	if table.Close(); firsts != len(want) || memory.Reserve(1<<30, "all") != nil {
-		t.Errorf("%d firsts for %d keys, or memory was kept", firsts, len(want))
+	if table.Close(); firsts != len(want) {
+		t.Errorf("%d firsts for %d keys", firsts, len(want))
 	}
 }
 
 func TestRepeatsAreTalliedInTheirRecords(t *testing.T) {
-	table := New(budget.New(1<<30), CountsAndLast)
+	table := New(CountsAndLast)
 	defer table.Close()
 	var first KeyList
 	first.Add(keyOf("a.example.com"))
@@ -139,7 +137,7 @@ func TestEveryByteOfAKeyCounts(t *testing.T) {
 }
 
 func BenchmarkEnter(b *testing.B) {
-	table := New(budget.New(0), NoTallies)
+	table := New(NoTallies)
 	defer table.Close()
 	batches := make([]KeyList, 512)
 	for i := range len(batches) * 2048 {

@@ -17,21 +17,25 @@ type batch struct {
 	// From read.
 	chunk    input.Chunk
 	position dedupe.Position
-	charged  int64 // what the queue has counted for it
+	queued   int64 // what the queue has counted for it
+	borrowed int64 // from the budget
 
 	// From scan.
 	lines       int
 	findings    []keyedFinding
 	store       []byte // holds the findings' text
+	shared      []byte // a copy of the chunk, once store has outgrown that
 	occurrences record.ReasonCounts
 	fatal       error // ends the whole scan
 
 	// From merge.
-	place  rows.Place
-	ranked []heldRow // in the place of findings, once a count is complete
+	place    rows.Place
+	reserved int64     // by the scan, up to and with this batch
+	ranked   []heldRow // in the place of findings, once a count is complete
 
 	// From render.
 	output         Buffer
+	rendered       int   // of the findings or the ranked rows
 	rows           int64 // that were added to it
 	acceptedFirsts int64 // of the accepted occurrences, those that are no duplicate
 }
@@ -52,15 +56,35 @@ func (p *pipeline) newBatch() *batch {
 	if b == nil {
 		b = &batch{output: p.sink.NewBuffer()}
 	}
-	*b = batch{findings: b.findings[:0], store: b.store[:0], output: b.output}
+	*b = batch{findings: b.findings[:0], store: b.store[:0], shared: b.shared[:0], output: b.output}
 	b.progress.BytesRead = p.source.BytesRead()
+	p.borrowFor(b) // what it kept from its last chunk, which is also the best guess for the next
 	return b
+}
+
+// borrowFor counts the memory that a batch holds now as in flight.
+func (p *pipeline) borrowFor(b *batch) {
+	size := b.size()
+	p.memory.Borrow(size - b.borrowed)
+	b.borrowed = size
+}
+
+// recycle takes back a batch that has been emitted.
+func (p *pipeline) recycle(b *batch) {
+	p.memory.Return(b.borrowed)
+	p.queue.emitted()
+	// A buffer keeps its size when it is emptied, so one that outgrew a batch would be full from the start.
+	if b.output.Size() > p.sizes.batch {
+		b.output = p.sink.NewBuffer()
+	}
+	p.spareBatches.Put(b)
 }
 
 // forgetScan undoes what a scan has done to the batch.
 func (b *batch) forgetScan() {
 	b.findings = b.findings[:0]
 	b.store = b.store[:0]
+	b.shared = b.shared[:0]
 	b.occurrences = record.ReasonCounts{}
 }
 
@@ -83,8 +107,13 @@ func withRoom[T keyedFinding | byte](s []T, room int) []T {
 // size returns the memory that a batch holds beside its chunk.
 func (b *batch) size() int64 {
 	const emptyBatch = 1 << 10
-	return int64(emptyBatch + findingSize*cap(b.findings) + cap(b.store) + b.output.Size())
+	return int64(emptyBatch + findingSize*cap(b.findings) + cap(b.store) + cap(b.shared) + b.output.Size())
 }
+
+// toRender returns the number of findings or ranked rows. A batch never has both.
+func (b *batch) toRender() int { return len(b.findings) + len(b.ranked) }
+
+func (b *batch) isUnfinished() bool { return b.rendered < b.toRender() }
 
 func (b *batch) addRow(row *record.Row) {
 	b.output.Add(row)

@@ -17,8 +17,8 @@ type collector interface {
 	merge(b *batch) error
 	// heldRows yields what was held back, once every batch has been merged.
 	heldRows() iter.Seq[[]heldRow]
-	// render adds a batch's rows to its output. Many workers call it at once.
-	render(b *batch, builder *rows.Builder)
+	// render adds the rows for some of a batch's findings or ranked rows to its output. Many workers call it at once.
+	render(b *batch, from, to int, builder *rows.Builder)
 }
 
 // newCollector returns a plan's collector, and the table that suits it.
@@ -27,7 +27,7 @@ func newCollector(plan *Plan, memory *budget.Budget) (*dedupe.Table, collector) 
 		counter := newCounter(plan, memory)
 		return counter.table, counter
 	}
-	table := dedupe.New(memory, dedupe.NoTallies)
+	table := dedupe.New(dedupe.NoTallies)
 	stream := streamer{table: table, shown: plan.Shown}
 	if plan.Collect == CollectAll {
 		stream.withRepeats = true
@@ -92,8 +92,8 @@ func (*streamer) merge(*batch) error { return nil }
 
 func (*streamer) heldRows() iter.Seq[[]heldRow] { return func(func([]heldRow) bool) {} }
 
-func (s *streamer) render(b *batch, builder *rows.Builder) {
-	for i := range b.findings {
+func (s *streamer) render(b *batch, from, to int, builder *rows.Builder) {
+	for i := from; i < to; i++ {
 		s.table.Prefetch(b.findings[min(i+lookAhead, len(b.findings)-1)].entry)
 		f := &b.findings[i]
 		isRepeat := !s.table.IsFirstAt(f.entry, b.position)

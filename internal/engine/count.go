@@ -22,10 +22,11 @@ type counter struct {
 	memory *budget.Budget
 	table  *dedupe.Table
 
-	chunks    []countedChunk // every one that has an occurrence, in order
+	chunks    []countedChunk // in order: those with a finding, and any that may have a last occurrence
 	pages     []heldPage
 	heldCount int
 	page      []byte // in the making
+	pageCost  int    // what is to be reserved for it
 	packed    []byte // the finding in hand
 }
 
@@ -45,7 +46,10 @@ type heldPage struct {
 type heldRow struct{ page, offset uint32 }
 
 const (
-	heldRowSize = 8 + 4 // with its count, while it is ranked
+	// What a held row takes beside its texts, with its place in the ranking, and what it takes for
+	// its positions if it has a text. Its true size varies a little with its place in its chunk,
+	// which must not decide whether a scan fits.
+	heldRowSize, positionsSize = 26, 8
 	// A page ends after the row that takes it past this size.
 	fullPage = 1 << 20
 	// rankedBatch is how many rows a worker renders at a time.
@@ -60,7 +64,7 @@ func newCounter(plan *Plan, memory *budget.Budget) *counter {
 	case plan.Schema.Needs().Has(column.NeedsLast):
 		tallies = dedupe.CountsAndLast
 	}
-	return &counter{plan: plan, memory: memory, table: dedupe.New(memory, tallies)}
+	return &counter{plan: plan, memory: memory, table: dedupe.New(tallies)}
 }
 
 func (c *counter) sift(s *sifter) {
@@ -94,48 +98,63 @@ func (c *counter) sift(s *sifter) {
 }
 
 func (c *counter) merge(b *batch) error {
-	if b.occurrences == (record.ReasonCounts{}) {
+	findings := b.findings
+	b.findings = findings[:0] // they are held, not rendered
+	mayHaveLast := c.plan.Schema.Needs().Has(column.NeedsLast) && b.occurrences != record.ReasonCounts{}
+	if len(findings) == 0 && !mayHaveLast {
 		return nil
 	}
 	c.chunks = append(c.chunks, countedChunk{b.position, b.place})
-	held := 0
-	for i := range b.findings {
-		c.table.Prefetch(b.findings[min(i+lookAhead, len(b.findings)-1)].entry)
-		f := &b.findings[i]
+	for i := range findings {
+		c.table.Prefetch(findings[min(i+lookAhead, len(findings)-1)].entry)
+		f := &findings[i]
 		if !c.table.IsFirstAt(f.entry, b.position) {
 			continue
 		}
 		if f.reason == record.NoReason {
 			b.acceptedFirsts++
 		}
-		if c.plan.Shown.Has(f.reason.Status()) {
-			held += c.hold(f)
+		if !c.plan.Shown.Has(f.reason.Status()) {
+			continue
+		}
+		c.hold(f)
+		if len(c.page) >= fullPage {
+			if err := c.endPage(); err != nil {
+				return err
+			}
 		}
 	}
-	c.endPage()
-	b.findings = b.findings[:0]
-	return c.memory.Reserve(int64(held), "the rows to count")
+	return c.endPage()
 }
 
-// hold adds a finding to the page, and returns the memory that it will take.
-func (c *counter) hold(f *keyedFinding) (size int) {
-	if len(c.page) >= fullPage {
-		c.endPage()
-	}
+// hold adds a finding to the page.
+func (c *counter) hold(f *keyedFinding) {
 	c.heldCount++
-	start := len(c.page)
 	c.packed = f.row.Pack(c.packed[:0])
 	c.page = binary.AppendUvarint(c.page, uint64(f.entry))
 	c.page = binary.AppendUvarint(c.page, uint64(len(c.packed)))
 	c.page = append(c.page, c.packed...)
-	return len(c.page) - start + heldRowSize
+
+	c.pageCost += heldRowSize
+	if text := f.row.Match.Text; len(text) > 0 {
+		c.pageCost += positionsSize + len(text)
+	}
+	if !f.row.IsNormal {
+		c.pageCost += len(f.row.Match.Hit.Host)
+	}
 }
 
-func (c *counter) endPage() {
-	if len(c.page) > 0 {
-		c.pages = append(c.pages, heldPage{chunk: len(c.chunks) - 1, data: slices.Clone(c.page)})
-		c.page = c.page[:0]
+func (c *counter) endPage() error {
+	if len(c.page) == 0 {
+		return nil
 	}
+	if err := c.memory.Reserve(int64(c.pageCost), countPurpose); err != nil {
+		return err
+	}
+	c.pages = append(c.pages, heldPage{chunk: len(c.chunks) - 1, data: slices.Clone(c.page)})
+	c.page = c.page[:0]
+	c.pageCost = 0
+	return nil
 }
 
 // read returns the occurrence at an offset, and the offset of the next.
@@ -191,9 +210,8 @@ func (c *counter) heldRows() iter.Seq[[]heldRow] {
 	return slices.Chunk(ranked, rankedBatch)
 }
 
-func (c *counter) render(b *batch, builder *rows.Builder) {
-	var f rows.Finding
-	for i, row := range b.ranked {
+func (c *counter) render(b *batch, from, to int, builder *rows.Builder) {
+	for i := from; i < to; i++ {
 		// A row is loaded before its entry is needed, to load that in turn.
 		farAhead := b.ranked[min(i+2*lookAhead, len(b.ranked)-1)]
 		simd.PrefetchByte(&c.pages[farAhead.page].data[farAhead.offset])
@@ -201,10 +219,10 @@ func (c *counter) render(b *batch, builder *rows.Builder) {
 		entry, _, _ := c.pages[ahead.page].read(int(ahead.offset))
 		c.table.Prefetch(entry)
 
+		row := b.ranked[i]
 		page := &c.pages[row.page]
 		entry, packed, _ := page.read(int(row.offset))
-		f.Unpack(packed, c.table.Text(entry))
-		b.addRow(builder.BuildCounted(&f, &c.chunks[page.chunk].place, c.totalOf(entry)))
+		b.addRow(builder.BuildCounted(packed, c.table.Text(entry), &c.chunks[page.chunk].place, c.totalOf(entry)))
 	}
 }
 

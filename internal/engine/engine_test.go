@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -11,6 +12,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/input"
@@ -31,6 +33,8 @@ type listSink struct {
 }
 
 func (s *listSink) NewBuffer() Buffer { return &listBuffer{sink: s} }
+
+func (*listSink) Size() int64 { return 0 }
 
 type listBuffer struct {
 	sink *listSink
@@ -59,6 +63,7 @@ func (*listBuffer) Size() int { return 0 }
 // completed adds what every plan needs.
 func completed(plan Plan, jobs, chunkSize int, columns []*column.Def) *Plan {
 	plan.Input = input.Config{Jobs: jobs, Chunks: chunk.Config{Size: chunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak}}
+	plan.Memory = cmp.Or(plan.Memory, budget.New(0))
 	plan.Lexer = lex.Config{List: trie.Default()}
 	plan.Rules = policy.Rules{List: trie.Default()}
 	plan.Schema = column.NewSchema(columns, column.MaskNothing)

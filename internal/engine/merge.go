@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/rows"
 )
@@ -9,6 +11,7 @@ import (
 // chunk before it has entered its keys, so its first-seen answers are final.
 type merger struct {
 	pipeline *pipeline
+	account  account
 	inputs   []Input
 	line     int64 // on which the next chunk starts; unknownLine after damage
 }
@@ -21,16 +24,21 @@ func (m *merger) run() error {
 		if b.fatal != nil {
 			return b.fatal
 		}
+		refusal := m.account.admit(b)
 		m.locate(b)
 		b.progress.Live = b.chunk.Live
 		b.progress.Failure = m.failureOf(b)
 		if err := p.collector.merge(b); err != nil {
-			return err
+			return cmp.Or(refusal, err)
 		}
 		m.send(b)
+		if refusal != nil {
+			return refusal
+		}
 	}
 	if p.ctx.Err() == nil {
 		for ranked := range p.collector.heldRows() {
+			p.queue.awaitRoomToEmit()
 			b := p.newBatch()
 			b.ranked = ranked
 			m.send(b)
@@ -87,7 +95,8 @@ func (m *merger) send(b *batch) {
 	if p.ctx.Err() != nil {
 		return
 	}
-	if len(b.findings) > 0 || len(b.ranked) > 0 {
+	b.reserved = p.memory.Reserved()
+	if b.isUnfinished() {
 		b.ready.Add(1)
 		p.toRender <- b
 	}

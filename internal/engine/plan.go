@@ -6,6 +6,7 @@
 package engine
 
 import (
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/lex"
@@ -27,9 +28,10 @@ type Plan struct {
 	// TimesOf, if set, gives an occurrence's time for CollectCounts to sum up.
 	TimesOf func(text []byte, h *lex.Hit) record.TimeSpan
 
-	Shown     record.Set[record.Status]
-	Schema    *column.Schema
-	MaxMemory int64 // 0 is the default
+	Shown  record.Set[record.Status]
+	Schema *column.Schema
+	// Memory has the limit, and what the Rules hold of it. Each scan has a copy of its own.
+	Memory *budget.Budget
 }
 
 // A Collection says which occurrences become rows.
@@ -46,6 +48,8 @@ const (
 type Sink interface {
 	// NewBuffer is called from many goroutines at once.
 	NewBuffer() Buffer
+	// Size returns the bytes that the sink keeps of the rows so far. It runs on the goroutine that called Run.
+	Size() int64
 }
 
 // A Buffer takes one chunk's rows on a worker, and later passes them on in source order. It is then used again.
@@ -53,7 +57,7 @@ type Buffer interface {
 	// Add takes a row, which is valid only during the call.
 	Add(*record.Row)
 	// Emit passes the rows on, and empties the buffer. It runs on the goroutine
-	// that called Run, and an error from it ends the scan.
+	// that called Run, and an error from it ends the scan. A chunk's rows may come in several parts.
 	Emit(Progress) error
 	// Size returns the bytes that the buffer holds.
 	Size() int

@@ -20,13 +20,14 @@ const (
 type queue struct {
 	ctx    context.Context
 	memory *budget.Budget
-	window int // the batches that a lane may have waiting in any case
+	window int // the batches that a lane may have waiting, if memory allows
 
 	mu           sync.Mutex
 	changed      sync.Cond
 	lanes        []*lane
 	lanesStarted uint32
 	held         int64 // by the batches that wait
+	unemitted    int   // the batches that have left the queue and are still in flight
 	closed       bool
 }
 
@@ -90,7 +91,7 @@ func (q *queue) push(l *lane, batches ...*batch) (pushed bool) {
 		if pushed {
 			l.batches = append(l.batches, batches...)
 			for _, b := range batches {
-				q.charge(b)
+				q.setHeld(b, b.size())
 			}
 		}
 	})
@@ -100,32 +101,52 @@ func (q *queue) push(l *lane, batches ...*batch) (pushed bool) {
 func (q *queue) hasRoom(l *lane, isDecoded bool) bool {
 	switch {
 	case l == q.lanes[0]:
-		return len(l.batches) < q.window
+		// However little memory there is, one batch may be scanned while another is written.
+		isNeeded := len(l.batches) == 0 && q.unemitted <= 1
+		return isNeeded || len(l.batches) < q.window && q.memory.HasRoom()
 	case isDecoded:
-		return q.held < decodedAhead && q.memory.Spare()
+		return q.held < decodedAhead && q.memory.CanSpare(0)
 	}
-	return len(l.batches) < q.window && q.held < plainAhead && q.memory.Spare()
+	return len(l.batches) < q.window && q.held < plainAhead && q.memory.CanSpare(0)
 }
 
-// awaitTurn returns once a lane is the first.
+// awaitTurn returns once a lane is the first, and all that came before has been emitted.
 func (q *queue) awaitTurn(l *lane) {
-	q.update(func() { q.await(func() bool { return l == q.lanes[0] }) })
+	hasTurn := func() bool { return l == q.lanes[0] && len(l.batches) == 0 && q.unemitted == 0 }
+	q.update(func() { q.await(hasTurn) })
 }
 
-// charge counts the memory that a batch holds now.
-func (q *queue) charge(b *batch) { q.setCharge(b, b.size()) }
+// borrow takes memory for a lane's reader, once that can be spared or the lane is the first.
+func (q *queue) borrow(l *lane, bytes int64) {
+	q.update(func() {
+		q.await(func() bool { return l == q.lanes[0] || q.memory.CanSpare(bytes) })
+		q.memory.Borrow(bytes)
+	})
+}
 
-func (q *queue) setCharge(b *batch, bytes int64) {
-	q.held += bytes - b.charged
-	q.memory.Charge(bytes - b.charged)
-	b.charged = bytes
+// awaitRoomToEmit is for a batch that did not come through the queue.
+func (q *queue) awaitRoomToEmit() {
+	q.update(func() {
+		q.await(func() bool { return q.unemitted <= 1 || q.memory.HasRoom() })
+		q.unemitted++
+	})
+}
+
+// emitted says that a batch is no longer in flight.
+func (q *queue) emitted() { q.update(func() { q.unemitted-- }) }
+
+func (q *queue) setHeld(b *batch, bytes int64) {
+	q.held += bytes - b.queued
+	b.queued = bytes
 }
 
 // scanned notes what a queued batch holds now that it has its findings.
 func (q *queue) scanned(b *batch) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.charge(b)
+	if b.queued > 0 { // or else the merge has taken it already
+		q.setHeld(b, b.size())
+	}
 }
 
 // next returns the next batch in source order once it is scanned, or nil at the end.
@@ -136,10 +157,13 @@ func (q *queue) next() (b *batch) {
 			isDrained := q.closed && len(q.lanes) == 0
 			return b != nil || isDrained
 		})
+		if b != nil {
+			q.setHeld(b, 0)
+			q.unemitted++
+		}
 	})
 	if b != nil {
 		b.ready.Wait()
-		q.update(func() { q.setCharge(b, 0) })
 	}
 	return b
 }

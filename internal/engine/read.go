@@ -10,10 +10,10 @@ import (
 // unitsAhead is how far the walk may run ahead of the readers, for each of them.
 const unitsAhead = 4
 
-// read gives each unit a lane of the queue, and reads as many at once as there are workers.
+// read gives each unit a lane of the queue, and reads as many at once as the source allows.
 func (p *pipeline) read(units iter.Seq[input.Unit]) {
 	defer p.queue.close()
-	jobs := p.plan.Input.Jobs
+	jobs := p.source.Readers()
 	walked := make(chan input.Unit, unitsAhead*jobs)
 	var taking sync.Mutex // so that the lanes are in the order of the units
 	take := func() (input.Unit, *lane) {
@@ -48,8 +48,9 @@ type reader struct {
 	pipeline *pipeline
 	lane     *lane
 	// It scans small texts itself, and queues them together.
-	worker  *worker // made on demand
-	scanned []*batch
+	worker      *worker // made on demand
+	scanned     []*batch
+	scannedSize int64
 }
 
 // mostScanned bounds the batches that a reader holds, where chunks are tiny.
@@ -85,7 +86,8 @@ func (r *reader) scan(b *batch) (more bool) {
 	}
 	r.worker.scan(b)
 	r.scanned = append(r.scanned, b)
-	if len(r.scanned) == mostScanned {
+	r.scannedSize += b.borrowed
+	if len(r.scanned) == mostScanned || r.scannedSize > int64(r.pipeline.sizes.batch) {
 		return r.queueScanned()
 	}
 	return r.pipeline.ctx.Err() == nil
@@ -93,8 +95,15 @@ func (r *reader) scan(b *batch) (more bool) {
 
 func (r *reader) queueScanned() (more bool) {
 	more = len(r.scanned) == 0 || r.pipeline.queue.push(r.lane, r.scanned...)
+	clear(r.scanned)
 	r.scanned = r.scanned[:0]
+	r.scannedSize = 0
 	return more
 }
 
-func (r *reader) AwaitTurn() { r.pipeline.queue.awaitTurn(r.lane) }
+func (r *reader) AwaitTurn() {
+	r.queueScanned()
+	r.pipeline.queue.awaitTurn(r.lane)
+}
+
+func (r *reader) Borrow(bytes int64) { r.pipeline.queue.borrow(r.lane, bytes) }

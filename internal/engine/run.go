@@ -10,10 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/domscan/domscan/internal/budget"
-	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/input"
-	"github.com/domscan/domscan/internal/record"
 )
 
 // Inputs says what a scan reads.
@@ -37,11 +35,14 @@ func Stream(name string, r io.Reader) Inputs {
 //	render  workers  build and encode the rows that proved to be first
 //	emit    caller   hands them over, in order
 //
-// The two serial stages only add up a few numbers for each batch, and write.
+// The two serial stages only add up a few numbers for each batch, and write. The merge
+// also reserves the memory for what the scan keeps; the stages before it only borrow, and wait.
 type pipeline struct {
 	ctx       context.Context
 	plan      *Plan
 	sink      Sink
+	memory    *budget.Budget
+	sizes     sizes
 	source    *input.Source
 	table     *dedupe.Table
 	collector collector
@@ -58,7 +59,7 @@ func Run(ctx context.Context, plan *Plan, inputs Inputs, sink Sink) (Summary, er
 	p := newPipeline(scanCtx, plan, sink)
 	defer p.table.Close()
 
-	merger := &merger{pipeline: p}
+	merger := &merger{pipeline: p, account: newAccount(p)}
 	stages := p.start(inputs, merger)
 	finish := sync.OnceValue(func() error {
 		stop()
@@ -74,21 +75,18 @@ func Run(ctx context.Context, plan *Plan, inputs Inputs, sink Sink) (Summary, er
 	return summary, cmp.Or(emitErr, stageErr, ctx.Err())
 }
 
-// wordyChunk is the chunk size of a scan whose rows can be far larger than its text.
-const wordyChunk = 256 << 10
-
 func newPipeline(ctx context.Context, plan *Plan, sink Sink) *pipeline {
-	memory := budget.New(plan.MaxMemory)
+	memory := plan.Memory.Clone()
+	sizes := sizesFor(plan, memory.Limit())
 	config := plan.Input
 	config.Memory = memory
-	isWordy := plan.Collect == CollectAll || plan.Schema.Needs().Has(column.NeedsLine)
-	if config.Chunks.Size == 0 && isWordy {
-		config.Chunks.Size = wordyChunk
-	}
+	config.Jobs = sizes.jobs
+	config.Chunks.Size = sizes.chunk
 	table, collector := newCollector(plan, memory)
 	window := 2*config.Jobs + 2
 	return &pipeline{
-		ctx: ctx, plan: plan, sink: sink, source: input.New(ctx, config), table: table, collector: collector,
+		ctx: ctx, plan: plan, sink: sink, memory: memory, sizes: sizes,
+		source: input.New(ctx, config), table: table, collector: collector,
 		queue:  newQueue(ctx, memory, window),
 		toScan: make(chan *batch, 1), toRender: make(chan *batch, window), toEmit: make(chan *batch, window),
 	}
@@ -102,7 +100,7 @@ func (p *pipeline) start(inputs Inputs, merger *merger) *errgroup.Group {
 		p.read(inputs(p.source))
 		return nil
 	})
-	for range p.plan.Input.Jobs {
+	for range p.sizes.jobs {
 		stages.Go(func() error {
 			p.work()
 			return nil
@@ -128,7 +126,7 @@ func (p *pipeline) work() {
 		case b == nil:
 			toScan = nil
 		case from == toRender:
-			p.collector.render(b, w().builder)
+			p.renderAhead(b, w().builder)
 			b.ready.Done()
 		default:
 			w().scan(b)
@@ -150,34 +148,5 @@ func receive(first, second chan *batch) (b *batch, from chan *batch) {
 		return b, first
 	case b := <-second:
 		return b, second
-	}
-}
-
-// emit hands the batches to the sink, and sums up those that it took.
-func (p *pipeline) emit() (Summary, error) {
-	var summary Summary
-	for b := range p.toEmit {
-		b.ready.Wait()
-		if err := p.ctx.Err(); err != nil {
-			return summary, err
-		}
-		summary.add(b)
-		if err := b.output.Emit(b.progress); err != nil {
-			return summary, err
-		}
-		p.spareBatches.Put(b)
-	}
-	return summary, nil
-}
-
-func (s *Summary) add(b *batch) {
-	s.Rows += b.rows
-	s.Occurrences.Add(&b.occurrences)
-	// A worker cannot know which of its accepted occurrences are duplicates.
-	duplicates := b.occurrences[record.NoReason] - b.acceptedFirsts
-	s.Occurrences[record.NoReason] -= duplicates
-	s.Occurrences[record.Repeat] += duplicates
-	if b.progress.Failure != nil {
-		s.Errors = append(s.Errors, b.progress.Failure)
 	}
 }

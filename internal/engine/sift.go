@@ -31,8 +31,9 @@ type sifter struct {
 	probesHosts bool
 
 	// The chunk in hand.
-	batch *batch
-	keys  dedupe.KeyList
+	batch      *batch
+	keys       dedupe.KeyList
+	mostCopied int // for its findings, before they share their text
 
 	// The hits in hand. The other slices refer to them by index.
 	hits       []lex.Hit
@@ -86,6 +87,7 @@ func newSifter(plan *Plan, table *dedupe.Table, lexer *lex.Lexer) *sifter {
 
 func (s *sifter) startChunk(b *batch) {
 	s.batch = b
+	s.mostCopied = sizeWithContext(&b.chunk, &s.plan.Input)
 	s.keys.Reset()
 	if s.filter != nil {
 		s.filter.Reset(b.chunk.Text)
@@ -209,13 +211,9 @@ func (s *sifter) takeFindings(withRepeats bool) {
 	shown := s.plan.Shown
 	for i := range s.pending {
 		c := &s.pending[i]
-		var isWanted bool
-		if c.key == noKey || s.keys.Keys[c.key].IsRepeat() {
-			isWanted = withRepeats && shown.Has(c.reason.OfRepeat().Status())
-		} else { // a first accepted occurrence is counted as one, even if it is not shown
-			isWanted = c.reason == record.NoReason || shown.Has(c.reason.Status())
-		}
-		if isWanted {
+		isRepeat := c.key == noKey || s.keys.Keys[c.key].IsRepeat()
+		// A first occurrence is taken even if it is not shown, to be counted and accounted for.
+		if !isRepeat || withRepeats && shown.Has(c.reason.OfRepeat().Status()) {
 			s.take(c)
 		}
 	}
@@ -228,6 +226,9 @@ func (s *sifter) take(c *pendingHit) {
 	}
 	f := b.newFinding()
 	b.store = f.row.Take(b.store, b.chunk.Text, hit, needs)
+	if len(b.store) > s.mostCopied {
+		b.shareText(&f.row.Match, int(f.row.Shift), &s.plan.Input)
+	}
 	f.row.IsNormal = c.isNormal
 	f.reason = c.reason
 	f.key = c.key

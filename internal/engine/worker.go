@@ -44,6 +44,7 @@ func (w *worker) scan(b *batch) {
 		w.sifter.verdicts.forget()
 	}
 	b.fatal = w.enterKeys(b)
+	w.pipeline.borrowFor(b)
 }
 
 func (w *worker) findCandidates(b *batch) {

@@ -1,9 +1,12 @@
 package input
 
 import (
+	"errors"
+	"io"
 	"os"
 	"sync/atomic"
 
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
 	"github.com/domscan/domscan/internal/input/walk"
@@ -16,6 +19,7 @@ type listedArchive struct {
 	container *container.Container
 	members   []container.Member
 	expansion *expansion
+	cost      int64 // of members, in Source.directories
 
 	handle *os.File
 	users  atomic.Int32 // of handle
@@ -26,15 +30,17 @@ func (s *Source) openByDirectory(file walk.File) *listedArchive {
 	if s.config.Jobs <= 1 || !isLargeRegularFile(file) {
 		return nil
 	}
+	s.archives <- struct{}{} // those that are open have yielded all their units, so they will close
 	handle, err := os.Open(file.Path)
 	if err != nil {
+		<-s.archives
 		return nil
 	}
 	archive := &listedArchive{source: s, path: file.Path, handle: handle}
 	archive.retain()
 	info, err := handle.Stat()
 	if err == nil {
-		archive.container, archive.members = container.ReadDirectory(handle, info.Size())
+		archive.list(info.Size())
 		archive.expansion = &expansion{maxRatio: s.config.MaxRatio, fileSize: info.Size()}
 	}
 	if archive.container == nil {
@@ -42,6 +48,42 @@ func (s *Source) openByDirectory(file walk.File) *listedArchive {
 		return nil
 	}
 	return archive
+}
+
+// directoriesSize returns the memory for the directories of the open archives. An archive whose
+// own directory takes more is read from the front.
+func directoriesSize(memory *budget.Budget) int64 { return memory.Limit() / 8 }
+
+// list reads the directory, and waits until earlier ones have left room for it.
+func (a *listedArchive) list(fileSize int64) {
+	s := a.source
+	file := &meteredFile{ReaderAt: a.handle, allowed: directoriesSize(s.config.Memory)}
+	a.container, a.members = container.ReadDirectory(file, fileSize)
+	file.isListed = true
+	if a.container != nil && s.directories.Acquire(s.ctx, file.cost) == nil {
+		a.cost = file.cost
+	}
+}
+
+var errLargeDirectory = errors.New("the directory is too large to hold")
+
+// A meteredFile fails when its directory would take too much memory.
+type meteredFile struct {
+	io.ReaderAt
+	cost, allowed int64
+	isListed      bool // what is read now is members
+}
+
+func (f *meteredFile) ReadAt(p []byte, offset int64) (int, error) {
+	const growth = 6 // from the bytes that are read to what is kept of them
+	if !f.isListed {
+		cost := f.cost + growth*int64(len(p))
+		if cost > f.allowed {
+			return 0, errLargeDirectory
+		}
+		f.cost = cost
+	}
+	return f.ReaderAt.ReadAt(p, offset)
 }
 
 func isLargeRegularFile(file walk.File) bool {
@@ -79,5 +121,7 @@ func (a *listedArchive) release() {
 	users := a.users.Add(-1)
 	if users == 0 {
 		_ = a.handle.Close() // nothing was written
+		a.source.directories.Release(a.cost)
+		<-a.source.archives
 	}
 }

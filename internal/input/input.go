@@ -13,6 +13,7 @@ import (
 	"os"
 	"sync/atomic"
 
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/text/encoding"
 
 	"github.com/domscan/domscan/internal/budget"
@@ -46,8 +47,10 @@ type Unit func(Sink)
 type Sink interface {
 	// Put takes over a chunk, and must see that it is released. It reports whether to go on.
 	Put(Chunk) bool
-	// AwaitTurn returns once every earlier Unit has ended.
+	// AwaitTurn returns once every earlier Unit has ended, and every chunk so far has been dealt with.
 	AwaitTurn()
+	// Borrow takes bytes from Config.Memory, once they can be spared or every earlier Unit has ended.
+	Borrow(bytes int64)
 }
 
 // A Source reads the inputs of one scan.
@@ -57,17 +60,29 @@ type Source struct {
 	chunker   *chunk.Chunker
 	workers   *codec.Workers
 	bytesRead atomic.Int64
+
+	// Half of the files that may be open are the readers', and half are listed archives.
+	readers     int
+	archives    chan struct{}       // holds a token for each that is open
+	directories *semaphore.Weighted // the memory of those
 }
 
 // New returns a Source that stops reading when ctx is done.
 func New(ctx context.Context, config Config) *Source {
+	openFiles := budget.OpenFiles() / 2
 	return &Source{
-		ctx:     ctx,
-		config:  config,
-		chunker: chunk.New(config.Chunks),
-		workers: codec.NewWorkers(ctx, config.Jobs, config.Memory),
+		readers:     min(openFiles, config.Jobs),
+		archives:    make(chan struct{}, openFiles),
+		directories: semaphore.NewWeighted(directoriesSize(config.Memory)),
+		ctx:         ctx,
+		config:      config,
+		chunker:     chunk.New(config.Chunks),
+		workers:     codec.NewWorkers(ctx, config.Jobs, config.Memory),
 	}
 }
+
+// Readers returns how many units may be read at once.
+func (s *Source) Readers() int { return s.readers }
 
 // BytesRead returns how many bytes of the inputs, as they are stored, have been taken.
 func (s *Source) BytesRead() int64 { return s.bytesRead.Load() }

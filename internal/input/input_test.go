@@ -50,6 +50,8 @@ func (r *recorder) Put(c Chunk) bool {
 
 func (r *recorder) AwaitTurn() { r.waits++ }
 
+func (*recorder) Borrow(int64) {}
+
 func record(units iter.Seq[Unit]) *recorder {
 	r := &recorder{}
 	for unit := range units {
@@ -159,7 +161,7 @@ func TestBytesReadCountsEachStoredByteOnce(t *testing.T) {
 
 func TestOnlyALargeWindowWaitsForItsTurn(t *testing.T) {
 	const zstdWith8MiB = "\x28\xb5\x2f\xfd\x00\x68\x09\x00\x00a"
-	for waits, data := range [][]byte{kit.Zstd([]byte("a")), []byte(zstdWith8MiB)} {
+	for waits, data := range map[int][]byte{0: kit.Zstd([]byte("a")), 2: []byte(zstdWith8MiB)} { // to take it, and to give it back
 		got := recordFile(t, New(t.Context(), testConfig()), data)
 		if got.waits != waits || got.log.String() != "<in>a" {
 			t.Errorf("waited %d times, want %d, and got %q", got.waits, waits, got.log.String())

@@ -4,6 +4,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/diskfile"
@@ -106,12 +107,22 @@ func (u *unitReader) countStored(n int64) {
 	u.expansion.stored.Add(n)
 }
 
-// reserveWindow is a codec.ReserveFunc. A large window waits for its unit's turn, so
-// that whether it fits does not depend on what other units happen to hold.
+// reserveWindow is a codec.ReserveFunc. A small window only waits for room. A large one is
+// reserved and released in its turn, so that timing decides neither whether it fits nor what else does.
 func (u *unitReader) reserveWindow(size int64) (release func(), err error) {
 	workers := u.source.workers
-	if !workers.IsSmallWindow(size) {
-		u.sink.AwaitTurn()
+	if workers.IsSmallWindow(size) {
+		u.sink.Borrow(size)
+		return func() { u.source.config.Memory.Return(size) }, nil
 	}
-	return workers.Reserve(size)
+	u.sink.AwaitTurn()
+	releaseNow, err := workers.Reserve(size)
+	if err != nil {
+		return nil, err
+	}
+	runtime.GC() // or the last large window, which is garbage, would lie beside this one
+	return func() {
+		u.sink.AwaitTurn()
+		releaseNow()
+	}, nil
 }

@@ -38,10 +38,11 @@ type page struct {
 	columns []*column.Def // of the table
 	version string
 
-	rows    []shownRow
-	domains map[string]int64
-	reasons record.ReasonCounts
-	counted bool
+	rows     []shownRow
+	rowsSize int64
+	domains  map[string]int64
+	reasons  record.ReasonCounts
+	counted  bool
 }
 
 func newPage(c Config) Encoder {
@@ -67,6 +68,7 @@ func (p *page) take(_ *bufio.Writer, rows []shownRow, _ bool) {
 			p.domains[strings.Clone(domain)] += max(row.count, 1) // a clone, or the map would keep the whole row
 		}
 	}
+	p.countSize(rows)
 	p.rows = append(p.rows, rows[:min(len(rows), htmlRows-len(p.rows))]...)
 }
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/domscan/domscan/internal/baseline"
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
@@ -51,7 +52,7 @@ func kept(rules Rules, written string) string {
 }
 
 func TestWhatIsKept(t *testing.T) {
-	known, err := baseline.Parse("known.txt", "a.com\n", host.ByHost, resolver)
+	known, err := baseline.Read("known.txt", strings.NewReader("a.com\n"), host.ByHost, resolver, budget.New(0))
 	testkit.Must(t, err)
 	for name, c := range map[string]struct {
 		rules      Rules

@@ -1,49 +1,84 @@
-// Package textfile reads the small files that steer a scan, as people save them.
+// Package textfile reads the files that steer a scan, as people save them.
 package textfile
 
 import (
+	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"strings"
 
+	"golang.org/x/text/transform"
+
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/input/charset"
 	"github.com/domscan/domscan/internal/view"
 )
 
-// Read returns a file's text as UTF-8, without a byte order mark and with LF line ends.
-func Read(path string) (string, fs.FileInfo, error) {
-	data, info, err := readAll(path)
-	if err != nil {
-		return "", nil, err
-	}
-	if encoding, _ := charset.Detect(data[:min(len(data), 4<<10)], nil); encoding != nil {
-		data, err = encoding.NewDecoder().Bytes(data)
-		if err != nil {
-			return "", nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	if isWorkbookOrArchive(data) {
-		return "", nil, fmt.Errorf("%s is a workbook or an archive, not text; save it as CSV or unpack it", path)
-	}
-	return normalize(view.String(data)), info, nil
+// A File reads as UTF-8, without a byte order mark and with LF line ends.
+type File struct {
+	io.Reader
+	io.Closer
+	Info fs.FileInfo
 }
 
-func readAll(path string) ([]byte, fs.FileInfo, error) {
-	f, err := os.Open(path)
+// Open opens a file, and tells its encoding from its start.
+func Open(path string) (*File, error) {
+	handle, err := os.Open(path)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	defer f.Close() //nolint:errcheck // nothing was written
-	info, err := f.Stat()
+	f := &File{Closer: handle}
+	f.Info, err = handle.Stat()
+	if err == nil {
+		f.Reader, err = decode(path, handle)
+	}
 	if err != nil {
-		return nil, nil, err
+		_ = handle.Close() // nothing was written
+		return nil, err
 	}
-	// With room for the whole file, nothing is copied. The buffer still grows for a pipe, which has no size.
-	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = buffer.ReadFrom(f)
-	return buffer.Bytes(), info, err
+	return f, nil
+}
+
+func decode(path string, stored io.Reader) (io.Reader, error) {
+	const bufferSize, headSize, byteOrderMark = 64 << 10, 4 << 10, "\uFEFF"
+	text := bufio.NewReaderSize(stored, bufferSize)
+	head, err := text.Peek(headSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if encoding, _ := charset.Detect(head, nil); encoding != nil {
+		text = bufio.NewReaderSize(encoding.NewDecoder().Reader(text), bufferSize)
+		head, _ = text.Peek(headSize) // the decoder keeps its error for the next read
+	}
+	if isWorkbookOrArchive(head) {
+		return nil, fmt.Errorf("%s is a workbook or an archive, not text; save it as CSV or unpack it", path)
+	}
+	_, err = text.Discard(len(head) - len(bytes.TrimLeft(head, byteOrderMark)))
+	return transform.NewReader(text, normalizer{}), err
+}
+
+// ReadAll returns the whole text, if that fits in memory beside what is reserved there. It reserves nothing.
+func (f *File) ReadAll(memory *budget.Budget) (string, error) {
+	// With room for the whole file, nothing is copied. A pipe has no size, and a text may grow as it is decoded.
+	var text []byte
+	for size := f.Info.Size() + bytes.MinRead; ; size += size / 2 {
+		if err := memory.Check(memory.Reserved()+int64(len(text))+size, "its text"); err != nil {
+			return "", err
+		}
+		text = append(make([]byte, 0, size), text...)
+		n, err := io.ReadFull(f, text[len(text):size])
+		text = text[:len(text)+n]
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return view.String(text), nil
+		}
+		if err != nil {
+			return "", err
+		}
+	}
 }
 
 func isWorkbookOrArchive(data []byte) bool {
@@ -54,17 +89,6 @@ func isWorkbookOrArchive(data []byte) bool {
 	)
 	startsWith := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
 	return startsWith(zip) || startsWith(gzip) || startsWith(xls)
-}
-
-func normalize(text string) string {
-	const byteOrderMark, dosEndOfFile = "\uFEFF", "\x1a"
-	text = strings.TrimLeft(text, byteOrderMark)
-	text = strings.TrimSuffix(text, dosEndOfFile)
-	if !strings.Contains(text, "\r") {
-		return text
-	}
-	text = strings.ReplaceAll(text, "\r\n", "\n")
-	return strings.ReplaceAll(text, "\r", "\n")
 }
 
 // Cell returns a cell's value without padding, quotes, or the guard against formulas.

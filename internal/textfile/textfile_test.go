@@ -6,8 +6,18 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/testkit"
 )
+
+func read(path string) (string, fs.FileInfo, error) {
+	f, err := Open(path)
+	if err != nil {
+		return "", nil, err
+	}
+	text, err := f.ReadAll(budget.New(0))
+	return text, f.Info, errors.Join(err, f.Close())
+}
 
 func TestRead(t *testing.T) {
 	for _, c := range []struct{ name, saved, want string }{
@@ -21,7 +31,7 @@ func TestRead(t *testing.T) {
 		{"UTF-16 without a mark", "a\x00.\x00c\x00o\x00m\x00", "a.com"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			got, info, err := Read(testkit.File(t, "list", []byte(c.saved)))
+			got, info, err := read(testkit.File(t, "list", []byte(c.saved)))
 			testkit.Must(t, err)
 			if got != c.want || info.Size() != int64(len(c.saved)) {
 				t.Errorf("got %q from %d bytes, want %q", got, info.Size(), c.want)
@@ -38,7 +48,7 @@ func TestReadRefusesWorkbooksAndArchives(t *testing.T) {
 	} {
 		path := testkit.File(t, name, data)
 		want := path + " is a workbook or an archive, not text; save it as CSV or unpack it"
-		if _, _, err := Read(path); err == nil || err.Error() != want {
+		if _, _, err := read(path); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -46,10 +56,10 @@ func TestReadRefusesWorkbooksAndArchives(t *testing.T) {
 
 func TestReadPassesOnTheSystemsErrors(t *testing.T) {
 	folder := t.TempDir()
-	if _, _, err := Read(filepath.Join(folder, "missing")); !errors.Is(err, fs.ErrNotExist) {
+	if _, _, err := read(filepath.Join(folder, "missing")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file gives %v", err)
 	}
-	if _, _, err := Read(folder); err == nil {
+	if _, _, err := read(folder); err == nil {
 		t.Error("a folder was read as text")
 	}
 }

@@ -72,7 +72,7 @@ func TestParallelDecodingEqualsSerial(t *testing.T) {
 				if (err == nil) != (name == "sound") || file.skipped == 0 {
 					t.Errorf("%s, %s: segments served for %d bytes, error %v", c.Name, name, file.skipped, err)
 				}
-				if len(workers.slots) > 0 || memory.Reserve(limit, "") != nil {
+				if len(workers.slots) > 0 || memory.Reserved() > 0 || !memory.CanSpare(limit/8-1) {
 					t.Errorf("%s, %s: a slot or memory is still held", c.Name, name)
 				}
 			})

@@ -69,7 +69,7 @@ func (s *segment) sendOutput(r io.Reader) error {
 
 func (s *segment) shouldWaitForMemory() bool {
 	isAhead := len(s.outputs) > 1
-	return isAhead && !s.workers.memory.Spare() && s.ctx.Err() == nil
+	return isAhead && !s.workers.memory.CanSpare(0) && s.ctx.Err() == nil
 }
 
 // close stops the decoding, and frees the segment's memory and its slot.
@@ -99,13 +99,13 @@ func readOutput(r io.Reader, memory *budget.Budget) (output, error) {
 		n, err = r.Read(buffer[filled:])
 		filled += n
 	}
-	memory.Charge(outputSize)
+	memory.Borrow(outputSize)
 	return output{buffer: buffer, unread: buffer[:filled]}, err
 }
 
 func (o *output) free(memory *budget.Budget) {
 	if o.buffer != nil {
-		memory.Release(outputSize)
+		memory.Return(outputSize)
 		outputBuffers.Put(o.buffer)
 	}
 	*o = output{}

@@ -20,10 +20,11 @@ func NewWorkers(ctx context.Context, jobs int, memory *budget.Budget) *Workers {
 	return &Workers{ctx: ctx, jobs: jobs, memory: memory, slots: make(chan struct{}, jobs)}
 }
 
-// IsSmallWindow reports whether every job can have a window of this size, with most of the memory to spare.
+// IsSmallWindow reports whether a window is borrowed, and so never refused. The jobs have no
+// say in that, or they would decide which scans fit.
 func (w *Workers) IsSmallWindow(size int64) bool {
-	const sharesPerJob = 8
-	return w.memory.Fits(size, sharesPerJob*w.jobs)
+	const windowsPerLimit = 16
+	return size <= w.memory.Limit()/windowsPerLimit
 }
 
 // Reserve is a ReserveFunc that fails with a *budget.Error.
@@ -39,14 +40,11 @@ var errLargeWindow = errors.New("the window is too large for speculative decodin
 
 // reserveSmall is the ReserveFunc of work that may be thrown away.
 func (w *Workers) reserveSmall(size int64) (release func(), err error) {
-	if !w.IsSmallWindow(size) {
+	if !w.IsSmallWindow(size) || !w.memory.CanSpare(size) {
 		return nil, errLargeWindow
 	}
-	release, err = w.Reserve(size)
-	if err != nil {
-		return nil, errLargeWindow
-	}
-	return release, nil
+	w.memory.Borrow(size)
+	return func() { w.memory.Return(size) }, nil
 }
 
 // acquireSlot reports false if ctx was done first.

@@ -1,5 +1,11 @@
 package diskfile
 
+import (
+	"errors"
+
+	"github.com/domscan/domscan/internal/budget"
+)
+
 // hugePage is how much the kernel may map for one fault.
 const hugePage = 2 << 20
 
@@ -12,6 +18,9 @@ type Mapping struct {
 
 // Map maps the file at its Size. It fails where the system cannot or should not.
 func (f *File) Map() (*Mapping, error) {
+	if budget.IsAddressSpaceLimited() { // the mapping would take what the keys and the heap need
+		return nil, errors.ErrUnsupported
+	}
 	whole, err := mapFile(f.handle, f.base+f.size)
 	if err != nil {
 		return nil, err
