@@ -35,9 +35,10 @@ type batch struct {
 
 	// From render.
 	output         Buffer
-	rendered       int   // of the findings or the ranked rows
-	rows           int64 // that were added to it
-	acceptedFirsts int64 // of the accepted occurrences, those that are no duplicate
+	rendered       int          // of the findings or the ranked rows
+	unpacked       rows.Finding // the ranked row in hand
+	rows           int64        // that were added to it
+	acceptedFirsts int64        // of the accepted occurrences, those that are no duplicate
 }
 
 // A keyedFinding is an occurrence that may become a row, with its key.

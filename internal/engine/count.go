@@ -211,6 +211,7 @@ func (c *counter) heldRows() iter.Seq[[]heldRow] {
 }
 
 func (c *counter) render(b *batch, from, to int, builder *rows.Builder) {
+	f := &b.unpacked
 	for i := from; i < to; i++ {
 		// A row is loaded before its entry is needed, to load that in turn.
 		farAhead := b.ranked[min(i+2*lookAhead, len(b.ranked)-1)]
@@ -222,7 +223,8 @@ func (c *counter) render(b *batch, from, to int, builder *rows.Builder) {
 		row := b.ranked[i]
 		page := &c.pages[row.page]
 		entry, packed, _ := page.read(int(row.offset))
-		b.addRow(builder.BuildCounted(packed, c.table.Text(entry), &c.chunks[page.chunk].place, c.totalOf(entry)))
+		f.Unpack(packed, c.table.Text(entry))
+		b.addRow(builder.BuildCounted(f, &c.chunks[page.chunk].place, c.totalOf(entry)))
 	}
 }
 

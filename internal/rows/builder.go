@@ -28,7 +28,6 @@ type Builder struct {
 	schema     *column.Schema
 	occurrence column.Occurrence
 	row        record.Row
-	unpacked   Finding
 }
 
 // NewBuilder returns a Builder of rows in a schema.
@@ -61,11 +60,10 @@ func (b *Builder) Build(f *Finding, place *Place, isRepeat bool) *record.Row {
 	return &b.row
 }
 
-// BuildCounted is Build for the packed first occurrence of a key that was counted.
-func (b *Builder) BuildCounted(packed, key []byte, place *Place, total column.Total) *record.Row {
-	b.unpacked.Unpack(packed, key)
+// BuildCounted is Build for the first occurrence of a key that was counted.
+func (b *Builder) BuildCounted(f *Finding, place *Place, total column.Total) *record.Row {
 	b.occurrence.Total = total
-	return b.Build(&b.unpacked, place, false)
+	return b.Build(f, place, false)
 }
 
 func (b *Builder) listedKey() []byte {
