@@ -16,6 +16,7 @@ import (
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/walk"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/textfile"
@@ -122,6 +123,17 @@ func (s *Scanner) loadBaseline(o *Options) error {
 		return fmt.Errorf("--baseline: %w", err)
 	}
 	return nil
+}
+
+// addPatternWithinLimit is addPattern that reserves the memory for it, and gives up on a file as soon as that does not fit.
+func (s *Scanner) addPatternWithinLimit(set *pattern.Set, written string, warn func(error)) error {
+	const purpose = "its patterns"
+	memory, before := s.plan.Memory, set.Size()
+	set.LimitTo(func(size int64) error { return memory.Check(memory.Reserved()+size-before, purpose) })
+	if err := s.addPattern(set, written, warn); err != nil {
+		return err
+	}
+	return memory.Reserve(set.Size()-before, purpose)
 }
 
 // openOwnFile opens a file that steers the scan, and keeps it out of the scan.

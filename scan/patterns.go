@@ -24,7 +24,7 @@ func (s *Scanner) loadPatterns(o *Options) error {
 			*option.set = pattern.New(rules.List, option.use)
 		}
 		for _, written := range option.patterns {
-			if err := s.addPattern(*option.set, written, o.Warn); err != nil {
+			if err := s.addPatternWithinLimit(*option.set, written, o.Warn); err != nil {
 				return fmt.Errorf("%s: %w", option.flag, err)
 			}
 		}

@@ -9,7 +9,11 @@ import (
 // whatever else the file holds, apart from comments and headers.
 func (s *Set) AddFile(path, text string, warn func(error)) error {
 	r := newFileReader(s, path, text)
+	r.room.textSize = len(text)
 	err := r.read(text)
+	if !r.hasRoomNow(0) {
+		return fmt.Errorf("%s: %w", path, r.room.refusal)
+	}
 	s.textBytes += len(text)
 	s.common().update()
 	if r.group != s.common() {
@@ -39,6 +43,7 @@ type fileReader struct {
 	clears     bool // see Use.clears
 	lineNumber int
 	report     report
+	room       room
 
 	// The formats that the file shows. Lists are often joined, so there may be several.
 	adblock   adblockList
@@ -98,8 +103,11 @@ func (r *fileReader) read(text string) (err error) {
 
 func (r *fileReader) readLines(text string) error {
 	const shortestLine = len("a.bc\n")
-	r.group.reserve(min(strings.Count(text, "\n"), len(text)/shortestLine) + 1)
+	r.reserve(min(strings.Count(text, "\n"), len(text)/shortestLine) + 1)
 	for line := range strings.Lines(text) {
+		if !r.hasRoomForLine(line) {
+			break
+		}
 		r.lineNumber++
 		r.readLine(strings.TrimSuffix(line, "\n"))
 	}
@@ -155,6 +163,9 @@ func (r *fileReader) addTo(g *group, p *pattern) {
 
 // addAsMeant adds a pattern without a word.
 func (r *fileReader) addAsMeant(g *group, p *pattern) {
+	if !r.hasRoomIn(g) {
+		return
+	}
 	g.add(p)
 	if p.hasMark { // a URL may have *.example.com as its host
 		r.set.addLiteral(p.written)

@@ -29,7 +29,7 @@ func (r *fileReader) readJSON(text string) error {
 	}
 	r.lineNumber = 1
 	if !strings.Contains(text, "{") {
-		r.group.reserve(strings.Count(text, `"`) / 2)
+		r.reserve(strings.Count(text, `"`) / 2)
 	}
 	j := jsonReader{file: r, text: text}
 	stream := j.streamAt(0)

@@ -37,7 +37,8 @@ type Set struct {
 	literals  map[string]bool // in lower case; nil unless rejected hosts may be named
 	textBytes int             // of the texts that the patterns are parts of
 
-	parser parser
+	parser    parser
+	checkSize func(int64) error // see LimitTo
 }
 
 // New returns an empty Set. Under Exclude, a text that is no valid pattern names
