@@ -82,7 +82,7 @@ type Options struct {
 	MaxDepth int
 	// MaxRatio limits how many times an input may expand, once past 1 GiB. The default is 10,000.
 	MaxRatio int64
-	// MaxMemory limits the bytes for keys, decoder windows and run-ahead. The
+	// MaxMemory limits the bytes for keys, rows, patterns, the baseline and decoders. The
 	// default is 80% of what the process may use.
 	MaxMemory int64
 	// Jobs is the number of workers; the default is the usable CPUs. ChunkSize is

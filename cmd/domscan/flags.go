@@ -97,7 +97,7 @@ func (s *settings) flagGroups() []flagGroup {
 			{"range", "", "START:END", byteRange(&o.RangeStart, &o.RangeEnd), "scan only these bytes of each text; either may be left out"},
 			{"max-depth", "", "N", positive(&o.MaxDepth), "most archives within archives (default 8)"},
 			{"max-ratio", "", "N", positive(&o.MaxRatio), "most times that an input may expand, once past 1 GiB (default 10000)"},
-			{"max-memory", "", "SIZE", size(&o.MaxMemory, 1), "most memory for keys, decoders and run-ahead (default 80% of what the process may use)"},
+			{"max-memory", "", "SIZE", size(&o.MaxMemory, 1), "most memory for keys, rows, lists and decoders (default 80% of what the process may use)"},
 			{"jobs", "j", "N", positive(&o.Jobs), "workers (default: the usable CPUs)"},
 			{"chunk-size", "", "SIZE", size(&o.ChunkSize, 64), "bytes that a worker takes at a time, such as 64K or 4M"},
 		}},

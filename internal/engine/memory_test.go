@@ -198,9 +198,9 @@ func TestSizes(t *testing.T) {
 		collect         Collection
 		want            sizes
 	}{
-		{16 << 30, 16, 0, CollectFirsts, sizes{16, 0, largestBatch}},
-		{16 << 30, 16, 0, CollectAll, sizes{16, wordyChunk, largestBatch}},
-		{64 << 20, 256, 0, CollectFirsts, sizes{2, 128 << 10, 1 << 20}},
+		{32 << 30, 16, 0, CollectFirsts, sizes{16, 0, largestBatch}},
+		{32 << 30, 16, 0, CollectAll, sizes{16, wordyChunk, largestBatch}},
+		{64 << 20, 256, 0, CollectFirsts, sizes{2, 64 << 10, 1 << 20}},
 		{64 << 20, 256, 8 << 20, CollectAll, sizes{2, 32 << 10, 1 << 20}},
 		{64 << 20, 1, 100, CollectFirsts, sizes{1, 100, 2 << 20}},
 		{1, 4, 0, CollectFirsts, sizes{1, smallestChunk, smallestBatch}},

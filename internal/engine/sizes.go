@@ -23,7 +23,7 @@ const (
 
 	// What a share is divided by. The findings of a dense text are 40 times its size, and
 	// where each occurrence is one, as under --all, up to 250 times.
-	chunksPerShare, wordyChunksPerShare, batchesPerShare = 256, 1024, 32
+	chunksPerShare, wordyChunksPerShare, batchesPerShare = 512, 1024, 32
 
 	smallestChunk = 16 << 10
 	// usualChunk is the largest that the input chooses by itself.
@@ -31,7 +31,7 @@ const (
 	// wordyChunk is the chunk size of a scan whose rows can be far larger than its text.
 	wordyChunk = 256 << 10
 
-	smallestBatch, largestBatch = 64 << 10, 32 << 20
+	smallestBatch, largestBatch = 64 << 10, 64 << 20
 )
 
 func sizesFor(plan *Plan, limit int64) sizes {
