@@ -82,11 +82,12 @@ type Options struct {
 	MaxDepth int
 	// MaxRatio limits how many times an input may expand, once past 1 GiB. The default is 10,000.
 	MaxRatio int64
-	// MaxMemory limits the bytes for keys, rows, patterns, the baseline and decoders. The
-	// default is 80% of what the process may use.
+	// MaxMemory limits the bytes for keys, rows, patterns, the baseline and decoders.
+	// The default is 80% of what the process may use.
 	MaxMemory int64
 	// Jobs is the number of workers; the default is the usable CPUs. ChunkSize is
-	// what each takes at a time: 64 bytes or more. Neither changes the result.
+	// what each takes at a time: 64 bytes or more. Neither changes the result, and
+	// a low MaxMemory lowers both.
 	Jobs, ChunkSize int
 
 	// Warn, if set, is told by New of doubtful patterns, and of what it passes over in a pattern file.
