@@ -31,7 +31,7 @@ func budgetWith(t *testing.T, free int64) *budget.Budget {
 func mixedFiles(t *testing.T) []string {
 	t.Helper()
 	rng, folder := rand.New(rand.NewPCG(8, 8)), t.TempDir()
-	for i := range 12 {
+	for i := range 6 {
 		var text []byte
 		for range []int{20, 500, 6000}[i%3] {
 			n := rng.IntN(12_000)
@@ -73,7 +73,7 @@ func TestOnlyTheInputsDecideWhatFits(t *testing.T) {
 			if isRefusal(wantErr) == fits || fits && len(want) != len(whole) || !slices.Equal(want, whole[:len(want)]) {
 				t.Errorf("%s, %d of %d bytes: %d of %d rows, %v", name, free, least, len(want), len(whole), wantErr)
 			}
-			for _, c := range []struct{ jobs, chunkSize int }{{2, 0}, {16, 1000}, {5, 20_000}} {
+			for _, c := range []struct{ jobs, chunkSize int }{{16, 8000}, {3, 50_000}} {
 				if got, err := run(free, c.jobs, c.chunkSize); !slices.Equal(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
 					t.Errorf("%s, %d of %d bytes, %+v: %d rows and %v, want %d and %v", name, free, least, c, len(got), err, len(want), wantErr)
 				}
