@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/domscan/domscan/internal/baseline"
+	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/engine"
 	"github.com/domscan/domscan/internal/host"
@@ -15,6 +16,7 @@ import (
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/walk"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/textfile"
@@ -47,7 +49,7 @@ func New(o Options) (*Scanner, error) {
 }
 
 func (s *Scanner) compileInput(o *Options) (err error) {
-	s.plan.MaxMemory = o.MaxMemory
+	s.plan.Memory = budget.New(o.MaxMemory)
 	config := &s.plan.Input
 	*config = input.Config{
 		Files: walk.Filter{Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip)},
@@ -112,9 +114,10 @@ func (s *Scanner) loadBaseline(o *Options) error {
 		return nil
 	}
 	rules := &s.plan.Rules
-	text, err := s.readOwnFile(o.Baseline)
+	file, err := s.openOwnFile(o.Baseline)
 	if err == nil {
-		rules.Baseline, err = baseline.Parse(o.Baseline, text, rules.Key, rules.Resolver())
+		defer file.Close() //nolint:errcheck // nothing was written
+		rules.Baseline, err = baseline.Read(o.Baseline, file, rules.Key, rules.Resolver(), s.plan.Memory)
 	}
 	if err != nil {
 		return fmt.Errorf("--baseline: %w", err)
@@ -122,13 +125,38 @@ func (s *Scanner) loadBaseline(o *Options) error {
 	return nil
 }
 
-// readOwnFile reads a file that steers the scan, and keeps it out of the scan.
-func (s *Scanner) readOwnFile(path string) (string, error) {
-	text, info, err := textfile.Read(path)
-	if err == nil {
-		s.plan.Input.Files.Skip = append(s.plan.Input.Files.Skip, info)
+// addPatternWithinLimit is addPattern that reserves the memory for it, and gives up on a file as soon as that does not fit.
+func (s *Scanner) addPatternWithinLimit(set *pattern.Set, written string, warn func(error)) error {
+	const purpose = "its patterns"
+	memory, before := s.plan.Memory, set.Size()
+	set.LimitTo(func(size int64) error { return memory.Check(memory.Reserved()+size-before, purpose) })
+	if err := s.addPattern(set, written, warn); err != nil {
+		return err
 	}
-	return text, err
+	return memory.Reserve(set.Size()-before, purpose)
+}
+
+// openOwnFile opens a file that steers the scan, and keeps it out of the scan.
+func (s *Scanner) openOwnFile(path string) (*textfile.File, error) {
+	file, err := textfile.Open(path)
+	if err == nil {
+		s.plan.Input.Files.Skip = append(s.plan.Input.Files.Skip, file.Info)
+	}
+	return file, err
+}
+
+// readOwnFile is openOwnFile for a file that is needed whole.
+func (s *Scanner) readOwnFile(path string) (string, error) {
+	file, err := s.openOwnFile(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close() //nolint:errcheck // nothing was written
+	text, err := file.ReadAll(s.plan.Memory)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return text, nil
 }
 
 // planFor completes the plan for one scan. namesOnly says that its rows have no place for a status.

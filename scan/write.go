@@ -135,6 +135,8 @@ func (s *writeSink) NewBuffer() engine.Buffer {
 	return &encodedRows{Block: s.encoder.NewBlock(), sink: s}
 }
 
+func (s *writeSink) Size() int64 { return output.SizeOf(s.encoder) }
+
 type encodedRows struct {
 	output.Block
 	sink    *writeSink
