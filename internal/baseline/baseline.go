@@ -23,8 +23,23 @@ func (b *Baseline) Lacks(h *host.Host) bool {
 	if b.acceptedOnly && h.Reason != record.NoReason {
 		return false
 	}
-	_, known := b.keys[string(h.Key(b.level))]
-	return !known
+	if h.Reason != record.AmbiguousName {
+		return !b.has(h.Key(b.level))
+	}
+	asAccepted := *h
+	if h.Type == record.DomainHost {
+		asAccepted.Reason = record.NoReason
+	}
+	key := asAccepted.Key(b.level)
+	return !b.has(key) && !b.has(append([]byte(inDoubt), key...))
+}
+
+// inDoubt starts the key of an ambiguous row, which vouches only for ambiguous names. No host starts with it.
+const inDoubt = "?"
+
+func (b *Baseline) has(key []byte) bool {
+	_, known := b.keys[string(key)]
+	return known
 }
 
 // Parse reads a CSV, TSV, JSON Lines or --list output that was made with the given key.

@@ -50,10 +50,10 @@ func (l *loader) addRow(r *row) error {
 		}
 		return fmt.Errorf("%.60q is not a host", stored)
 	}
-	if h.Reason == record.NoReason && (r.hasStatus(record.Separate) || r.hasReason(record.AmbiguousName)) {
-		return nil // what was taken for a file name does not vouch for the host
-	}
 	key := string(h.Name)
+	if r.hasReason(record.AmbiguousName) || h.Reason == record.NoReason && r.hasStatus(record.Separate) {
+		key = inDoubt + key // what was taken for a file name does not vouch for the host
+	}
 	l.keys[key] = struct{}{}
 	switch {
 	case r.hasStatus(record.Duplicate):

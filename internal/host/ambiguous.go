@@ -46,7 +46,7 @@ func Ambiguity(written []byte) Odds {
 	return Possible
 }
 
-// A bareName is a lower-case name of two labels or more.
+// A bareName is a name of two labels or more, in lower case unless a method says otherwise.
 type bareName struct {
 	whole                     string
 	first, secondLast, ending string // labels

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 
@@ -66,10 +67,22 @@ func endingOf(list *trie.Trie, written []byte) Ending {
 // IsKnown is KnownEnding.
 func (e Ending) IsKnown() bool { return e != unknownEnding }
 
+// IsEstablished reports whether the text around a name with this ending needs no look, if it IsSurelyHost.
+func (e Ending) IsEstablished() bool { return e == establishedEnding }
+
 // IsSurelyHost reports quickly, for most normal names with this ending, that it is
 // listed and that Ambiguity would not say Likely. It takes where the first label ends.
 func (e Ending) IsSurelyHost(name []byte, firstEnd int) bool {
-	return e == establishedEnding && !mayStartAsCode(name, firstEnd)
+	if e < suffixOnlyEnding {
+		return false
+	}
+	if name[0] <= '9' && e == suffixOnlyEnding { // it may start as a version
+		return false
+	}
+	if mayStartAsCode(name, firstEnd) {
+		return false
+	}
+	return e == establishedEnding || bytes.IndexByte(name, '_') < 0
 }
 
 // mayStartAsCode reports whether the first label may be on the list of Receivers or ReversedStarts.

@@ -3,7 +3,6 @@ package host
 import (
 	"strings"
 
-	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -27,29 +26,35 @@ const (
 func SpellingOf(written []byte) Spelling {
 	n := splitBareName(view.String(written))
 	classes := classesOf(written)
-	isMixed := classes&upperByte != 0 && strings.ToUpper(n.whole) != n.whole
-	ending := n.ending
-	if classes&upperByte != 0 {
-		ending = strings.ToLower(ending)
-	}
-	use := labelUses[ending]
+	use := labelUses[strings.ToLower(n.ending)]
 	switch {
-	case n.first == "self", n.first == "this", isMixed && ending != n.ending && use&busyEnding == 0:
+	case IsMember(written):
 		return LikeMember
-	case !idn.IsASCII(n.whole):
+	case classes&nonASCIIByte != 0:
 		return LikeHost
-	case isMixed && ending != n.ending:
+	case n.hasOddCapitals():
 		return LikeEither
-	case isMixed && isCamelCase(n.whole), strings.Contains(n.whole[1:], "_"):
+	case classes&upperByte != 0 && isCamelCase(n.whole), strings.Contains(n.whole[1:], "_"):
 		return LikeWords
 	case strings.Contains(n.whole, "-"), n.startsAsHost():
 		return LikeHost
 	case use&(identifierEnding|rareHostEnding) != 0:
 		return LikeWords
-	case use&busyEnding != 0 && !(n.hasTwoLabels && len(n.first) == 1):
+	case use&busyEnding != 0 && (!n.hasTwoLabels || len(n.first) > 1):
 		return LikeHost
 	}
 	return LikeEither
+}
+
+// IsMember reports whether a name's spelling is LikeMember.
+func IsMember(written []byte) bool {
+	n := splitBareName(view.String(written))
+	return n.first == "self" || n.first == "this" || n.hasOddCapitals() && labelUses[strings.ToLower(n.ending)]&busyEnding == 0
+}
+
+// hasOddCapitals reports whether the ending of a name, as it was written, has a capital though the name has small letters.
+func (n *bareName) hasOddCapitals() bool {
+	return classesOf(view.Bytes(n.ending))&upperByte != 0 && strings.ToUpper(n.whole) != n.whole
 }
 
 // isCamelCase reports whether a name has a label like userInfo.

@@ -70,8 +70,8 @@ func (n nearby) followsKeyword() bool {
 
 // isInExpression reports whether punctuation is next to the name, and code near it.
 func (n nearby) isInExpression() bool {
-	const punctuation = "()[]{},;:=?!+-*&|<>"
-	hasPunctuation := endsInAny(strings.TrimRight(n.before, " "), punctuation) || startsWithAny(strings.TrimLeft(n.after, " "), punctuation)
+	const operators = "([{,;:=?!+-*&|<>"
+	hasPunctuation := endsInAny(strings.TrimRight(n.before, " "), operators) || startsWithAny(strings.TrimLeft(n.after, " "), operators+")]}")
 	return hasPunctuation && !n.isInMessage() && n.isNearCode()
 }
 
@@ -130,8 +130,7 @@ func (n nearby) isCodeString() bool {
 // That counts only against a name that is not spelled like a host, and has no label.
 func (n nearby) mayBeCode(spelling host.Spelling) bool {
 	if n.isQuoted() {
-		isJSONValue := strings.HasSuffix(n.before, `": "`)
-		return spelling >= host.LikeWords && n.isIndented && !isJSONValue || n.isInComment()
+		return spelling >= host.LikeWords && n.isIndented || n.isInComment()
 	}
 	lead := strings.TrimLeft(n.before, blanks)
 	isListOrMail := lead == "- " || lead == "by " || lead == "from " // which indent their hosts

@@ -3,6 +3,7 @@ package lex
 import (
 	"encoding/binary"
 	"math/bits"
+	"strings"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
@@ -89,7 +90,7 @@ func (l *Lexer) fastIPv4(t token, digits uint64) bool {
 	h.Kind = record.IP
 	h.Origin = host.Bare
 	h.ends = atPath
-	if l.text[t.start-1] != '\n' && l.isOtherNumber(t.start, t.end) {
+	if l.mayBeOtherNumber(t) && l.isOtherNumber(t.start, t.end) {
 		doubtfulPlace.mark(h)
 	}
 	if !t.endsPlainly {
@@ -98,6 +99,31 @@ func (l *Lexer) fastIPv4(t token, digits uint64) bool {
 	l.overlap.claim(int(h.Path))
 	return true
 }
+
+// mayBeOtherNumber rules out most addresses for isOtherNumber, by the last byte before them that is no keyMark.
+func (l *Lexer) mayBeOtherNumber(t token) bool {
+	text, i := l.text, t.start-1
+	if text[i] == '\n' {
+		return false
+	}
+	for limit := t.start - fastLead; i > limit && isByte(text[i], keyMark); {
+		i--
+	}
+	isRequirement := text[t.start-1] == '=' && i == t.start-len("x==")
+	return mayPrecedeNumber[text[i]] || isRequirement || isByte(text[t.start-1], pathData) && mayGoOnAsPath(text[t.end], text[t.end+1])
+}
+
+// mayPrecedeNumber has the last bytes of what isOtherNumber looks for, and the keyMarks, behind which any may be.
+var mayPrecedeNumber = func() (may [256]bool) {
+	for key := range strings.FieldsSeq(versionKeyList + " version") {
+		may[key[len(key)-1]] = true
+		may[key[len(key)-1]&^caseBit] = true
+	}
+	for c := range may {
+		may[c] = may[c] || c == '/' || c == ',' || isByte(byte(c), keyMark)
+	}
+	return may
+}()
 
 // isDottedQuad is isIPv4 for a token of digits and dots. It has no branch on the length of a part.
 func isDottedQuad(text *[128]byte, dots, digits uint64) bool {
@@ -154,7 +180,8 @@ func (l *Lexer) fastName(t token) bool {
 
 	hasUpper := l.scanner.maskOf(&l.scanner.classes.Upper, t.start)<<((64-len(name))&63) != 0
 	hasContext := !t.endsPlainly || l.table.neighbours[before]&marksContext != 0
-	if hasUpper || hasContext || !ending.IsSurelyHost(name, firstDot) && !(ending.IsKnown() && startsAsQuery(l.surroundings(t.end))) {
+	isHost := ending.IsEstablished() && ending.IsSurelyHost(name, firstDot) || l.isHostByPlace(t, ending, firstDot)
+	if hasUpper || hasContext || !isHost {
 		preceding := [2]wordChar{l.rawChar(t.start - 1), l.rawChar(t.start - 2)}
 		l.addName(&foundName{text: hostText{name: name, end: t.end}, start: t.start, dot: dot, before: preceding})
 		return true
@@ -165,6 +192,17 @@ func (l *Lexer) fastName(t token) bool {
 	h.ends = atPath
 	l.overlap.claim(t.end)
 	return true
+}
+
+// isHostByPlace settles the commonest places of names whose ending does not: a DNS query,
+// a line of their own and a value in JSON.
+func (l *Lexer) isHostByPlace(t token, ending host.Ending, firstDot int) bool {
+	if ending.IsKnown() && startsAsQuery(l.surroundings(t.end)) {
+		return true
+	}
+	isWholeLine := isLineEnd(l.text[t.start-1]) && isLineEnd(l.text[t.end])
+	isJSONValue := string(l.text[t.start-len(jsonValueStart):t.start]) == jsonValueStart
+	return (isWholeLine || isJSONValue) && ending.IsSurelyHost(l.text[t.start:t.end], firstDot)
 }
 
 // isWWWCandidate reports whether the www mode is on, and a token starts with "www." or follows "//".

@@ -107,7 +107,7 @@ type Lexer struct {
 	endings    host.Endings
 	word       [maxNameText]wordChar
 	scheme     [maxScheme]byte
-	sides      nearbyBuffers
+	nearby     nearbyReader
 
 	overlap   overlap
 	endWalker walker // End's, so that it leaves the overlap's walkers alone
@@ -123,6 +123,7 @@ func New(config Config) *Lexer {
 		table:    newTable(&config),
 		names:    simd.NewSet(host.NameBytes, !config.Portable),
 		ordinary: newOrdinaryBytes(!config.Portable),
+		nearby:   newNearbyReader(&config),
 		isFast:   config.Path == Fastest && suitsFastRecognizers(config.Delimiter),
 	}
 	l.scanner = newScanner(&l.table, l.names, l.finds.dotted)

@@ -13,6 +13,7 @@ import (
 type nameContext struct {
 	afterSlashes bool // it follows "//"
 	isTail       bool // it follows a directory, a dot or an @ that starts no address
+	mayHaveLead  bool // it may be whole all the same: see nearby.withoutLead
 	inCode       bool // it is called, indexed or assigned to
 }
 
@@ -23,6 +24,7 @@ func (l *Lexer) contextOf(preceding [2]wordChar, end int) (c nameContext) {
 	case '/':
 		c.afterSlashes = beforeThat.r == '/'
 		c.isTail = !c.afterSlashes
+		c.mayHaveLead = beforeThat.r == '=' || beforeThat.r == 'T'
 	case '\\':
 		// The decoder reads the two backslashes of \\server.example.com as an escaped one.
 		followsDirectory := is(beforeThat.r, nameChar) || beforeThat.r == ':'
@@ -30,6 +32,7 @@ func (l *Lexer) contextOf(preceding [2]wordChar, end int) (c nameContext) {
 		c.isTail = !isServer
 	case '.':
 		c.isTail = beforeThat.r != '.' // but wait...example.com
+		c.mayHaveLead = true
 	case '@', '$', '%', '&':
 		c.isTail = true
 	}
@@ -113,7 +116,7 @@ func (l *Lexer) judgeName(n *foundName) (kind record.Kind, d doubt, ok bool) {
 
 // doubtAfterSlashes tells a line of code that is commented out from //cdn.example.io.
 func doubtAfterSlashes(name []byte, context nameContext) doubt {
-	isCode := context.inCode || host.SpellingOf(name) == host.LikeMember
+	isCode := context.inCode || host.IsMember(name)
 	if isCode && host.Ambiguity(name) != host.Unlikely {
 		return doubtfulPlace
 	}
@@ -139,20 +142,31 @@ func endingOf(name []byte) []byte {
 
 // doubtOf weighs the spelling of a name under a known suffix against the text around it.
 func (l *Lexer) doubtOf(n *foundName, context nameContext) doubt {
-	odds, spelling := host.Ambiguity(n.text.name), host.SpellingOf(n.text.name)
-	if odds == host.Unlikely && spelling != host.LikeMember && !context.isTail {
-		return noDoubt
+	if context.isTail && !context.mayHaveLead {
+		return doubtfulForm
 	}
-	near, isWhole := l.nearby(n.start, n.text.end), true
+	odds := host.Ambiguity(n.text.name)
+	isPlainHost := odds == host.Unlikely && !host.IsMember(n.text.name)
+	switch {
+	case isPlainHost && !context.isTail:
+		return noDoubt
+	case context.inCode && odds != host.Unlikely:
+		return doubtfulForm
+	}
+	near, isWhole := l.nearby.read(l.text, n.start, n.text.end), true
 	if context.isTail {
 		near, isWhole = near.withoutLead(odds)
 	}
 	switch {
-	case !isWhole, context.inCode && odds != host.Unlikely:
+	case !isWhole:
 		return doubtfulForm
-	case odds == host.Unlikely && !(spelling == host.LikeMember && (context.inCode || near.isCode(spelling))):
+	case isPlainHost:
 		return noDoubt
-	case odds == host.Possible && near.raisesNoDoubt(spelling), near.vouchesFor(spelling):
+	}
+	switch spelling := host.SpellingOf(n.text.name); {
+	case odds == host.Unlikely && !context.inCode && !near.isCode(spelling),
+		odds == host.Possible && near.raisesNoDoubt(spelling),
+		near.vouchesFor(spelling):
 		return noDoubt
 	case odds == host.Likely, context.isTail:
 		return doubtfulForm
@@ -165,6 +179,8 @@ func (n nearby) raisesNoDoubt(spelling host.Spelling) bool {
 	switch {
 	case spelling == host.LikeMember:
 		return false
+	case n.isJSONValue():
+		return true
 	case spelling == host.LikeHost, n.hasPath():
 		return !n.isCode(host.LikeHost)
 	}

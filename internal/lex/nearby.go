@@ -1,14 +1,17 @@
 package lex
 
 import (
+	"math/bits"
 	"strings"
 
+	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 )
 
 // contextReach is how many bytes on each side of a bare name or an address can say something of it.
 // A Window has far more than that around every candidate, unless the candidate's line ends first.
-const contextReach = 80
+const contextReach = simd.Window
 
 const (
 	blanks     = " \t"
@@ -22,33 +25,81 @@ type nearby struct {
 	isIndented    bool // its line starts with a blank, within reach
 }
 
-// nearbyBuffers hold the sides of a name that have escapes.
-type nearbyBuffers struct{ before, after []byte }
+// A nearbyReader reads the sides of names.
+type nearbyReader struct {
+	decoder  escape.Decoder
+	openings pairSet
+	plain    *simd.Set // the bytes that neither end a line nor open an escape
 
-// nearby returns the text around text[start:end].
-func (l *Lexer) nearby(start, end int) nearby {
-	text := l.text
-	from, hasEscapeBefore := start, false
-	for limit := max(start-contextReach, 0); from > limit && !isLineEnd(text[from-1]); from-- {
-		hasEscapeBefore = hasEscapeBefore || l.table.openings.has(text[from-1], text[from])
+	before, after []byte // the sides that had escapes
+}
+
+func newNearbyReader(c *Config) nearbyReader {
+	r := nearbyReader{decoder: c.Decoder(), openings: pairSetOf(c.Decoder().Openings())}
+	plain := []byte(blanks) // an escape that starts with a space has another opening after it
+	for c := byte('!'); c <= '~'; c++ {
+		if r.openings.first[c] == 0 {
+			plain = append(plain, c)
+		}
 	}
-	to, hasEscapeAfter := end, false
-	for limit := min(end+contextReach, len(text)); to < limit && !isLineEnd(text[to]); to++ {
-		hasEscapeAfter = hasEscapeAfter || l.table.openings.startsAt(text, to)
-	}
-	near := nearby{before: view.String(text[from:start]), after: view.String(text[end:to])}
-	startsLine := start-from < contextReach
-	near.isIndented = startsLine && startsWithAny(near.before, blanks)
-	if hasEscapeBefore {
-		l.sides.before = l.decoder.Append(l.sides.before[:0], text[from:start], anyLevel)
-		near.before = view.String(l.sides.before)
+	r.plain = simd.NewSet(string(plain), !c.Portable)
+	return r
+}
+
+// read returns the text around text[start:end].
+func (r *nearbyReader) read(text []byte, start, end int) nearby {
+	before, hasEscape := r.lastLine(text[max(start-contextReach, 0):start])
+	startsLine := len(before) < contextReach
+	near := nearby{before: view.String(before), isIndented: startsLine && startsWithAny(view.String(before), blanks)}
+	if hasEscape {
+		r.before = r.decoder.Append(r.before[:0], before, anyLevel)
+		near.before = view.String(r.before)
 		near.before = near.before[strings.LastIndexByte(near.before, '\n')+1:]
 	}
-	if hasEscapeAfter {
-		l.sides.after = l.decoder.Append(l.sides.after[:0], text[end:to], anyLevel)
-		near.after, _, _ = strings.Cut(view.String(l.sides.after), "\n")
+	after, hasEscape := r.firstLine(text[end:min(end+contextReach, len(text))])
+	near.after = view.String(after)
+	if hasEscape {
+		r.after = r.decoder.Append(r.after[:0], after, anyLevel)
+		near.after, _, _ = strings.Cut(view.String(r.after), "\n")
 	}
 	return near
+}
+
+// lastLine returns what follows the last line end of a side, and whether that may have an escape.
+func (r *nearbyReader) lastLine(side []byte) (line []byte, hasEscape bool) {
+	for stops := r.stopsIn(side); stops != 0; {
+		i := bits.Len64(stops) - 1
+		if isLineEnd(side[i]) {
+			return side[i+1:], hasEscape
+		}
+		hasEscape = hasEscape || r.openings.startsAt(side, i)
+		stops &^= 1 << i
+	}
+	return side, hasEscape
+}
+
+// firstLine is lastLine for what precedes the first line end.
+func (r *nearbyReader) firstLine(side []byte) (line []byte, hasEscape bool) {
+	for stops := r.stopsIn(side); stops != 0; stops &= stops - 1 {
+		i := bits.TrailingZeros64(stops)
+		if isLineEnd(side[i]) {
+			return side[:i], hasEscape
+		}
+		hasEscape = hasEscape || r.openings.startsAt(side, i)
+	}
+	return side, hasEscape
+}
+
+// stopsIn returns a bit for each byte of a side that is not plain.
+func (r *nearbyReader) stopsIn(side []byte) uint64 {
+	if len(side) == contextReach {
+		plain, _ := r.plain.Match((*[contextReach]byte)(side))
+		return ^plain
+	}
+	var padded [contextReach]byte
+	copy(padded[:], side)
+	plain, _ := r.plain.Match(&padded)
+	return ^plain & (1<<len(side) - 1)
 }
 
 func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
@@ -56,7 +107,16 @@ func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
 // isQuoted reports whether the name starts a string.
 func (n nearby) isQuoted() bool { return endsInAny(n.before, quoteMarks) }
 
+// isJSONValue reports whether the name starts the string that a key in JSON has for its value.
+func (n nearby) isJSONValue() bool {
+	return strings.HasSuffix(n.before, jsonValueStart) || strings.HasSuffix(n.before, `": "`)
+}
+
+const jsonValueStart = `":"`
+
 func startsWithAny(s, chars string) bool { return s != "" && strings.IndexByte(chars, s[0]) >= 0 }
+
+func startsWithClass(s string, classes charClass) bool { return s != "" && isByte(s[0], classes) }
 
 func endsInClassOf(s string, classes charClass) bool { return s != "" && isByte(s[len(s)-1], classes) }
 

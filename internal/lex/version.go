@@ -13,12 +13,11 @@ const versionKeyList = "build firmware oid rev revision rv section v ver"
 var versionKeys = setOf(versionKeyList)
 
 // isOtherNumber reports whether the four numbers at text[start:end] are more likely a version
-// or coordinates than an address. Addresses are frequent, so it reads the text as it is
-// written, and most calls end at the first byte that is no punctuation.
+// or coordinates than an address. Addresses are frequent, so it reads the text as it is written.
 func (l *Lexer) isOtherNumber(start, end int) bool {
 	before := view.String(l.text[max(start-contextReach, 0):start])
 	after := view.String(l.text[end:min(end+contextReach, len(l.text))])
-	if hasPortOrPrefix := len(after) > 1 && startsWithAny(after, ":#/(") && isByte(after[1], digit); hasPortOrPrefix {
+	if startsWithPort(after) {
 		return false
 	}
 	if product, hasSlash := strings.CutSuffix(before, "/"); hasSlash {
@@ -27,17 +26,39 @@ func (l *Lexer) isOtherNumber(start, end int) bool {
 	return endsInVersionKey(before) || isPathData(before, after)
 }
 
+// startsWithPort reports whether an address is followed by a port, in any log's spelling, or by a prefix length.
+func startsWithPort(after string) bool {
+	if len(after) < len(":1") || !isByte(after[1], digit) {
+		return false
+	}
+	return after[0] == ':' || after[0] == '#' || after[0] == '(' || after[0] == '/'
+}
+
 // endsInProduct reports whether text ends in the name of a product, as a User-Agent header has
 // them. Squid's HIER_DIRECT, Java's localhost and a directory stand before addresses.
 func endsInProduct(text string) bool {
 	rest, word := cutLast(text, nameChar)
-	if word == "" || !isByte(word[0], alpha) || endsInAny(rest, "/") || isAddressKey(word) {
+	if !startsWithClass(word, alpha) || endsInAny(rest, "/") {
 		return false
 	}
-	isCapitalized := word[0]&caseBit == 0 && strings.ContainsAny(word, letters[:26]) && !strings.Contains(word, ".")
-	line := rest[strings.LastIndexByte(rest, '\n')+1:]
-	isInUserAgent := strings.Contains(line, "Mozilla/") || strings.Contains(line, "Gecko") || strings.Contains(line, "Safari/")
-	return isCapitalized || isInUserAgent
+	return (isCapitalized(word) || endsInProductVersion(rest)) && !isAddressKey(word)
+}
+
+// isCapitalized reports whether a word is like Chrome or YaBrowser.
+func isCapitalized(word string) bool {
+	isSmall := func(c byte) bool { return 'a' <= c && c <= 'z' }
+	return !isSmall(word[0]) && isSmall(word[len(word)-1]) && !strings.Contains(word, ".")
+}
+
+// endsInProductVersion reports whether text ends as "Safari/537.36 " does.
+func endsInProductVersion(text string) bool {
+	text, hasSpace := strings.CutSuffix(text, " ")
+	if !hasSpace || !endsInClassOf(text, digit) {
+		return false
+	}
+	rest, version := cutLast(text, nameChar)
+	product, hasSlash := strings.CutSuffix(rest, "/")
+	return hasSlash && endsInClassOf(strings.TrimSuffix(product, `\`), alpha) && isByte(version[0], digit) && strings.Contains(version, ".")
 }
 
 // endsInVersionKey reports whether text ends as `version = "`, `<Version>`, `rv:` or `somelib==` does.
@@ -58,9 +79,9 @@ func endsInVersionKey(text string) bool {
 	return key != "" && !isFlag && (hasSuffixFold(view.Bytes(key), "version") || versionKeys.hasFolded(key))
 }
 
-// isAddressKey reports whether a word is like ip.src, remoteAddr or Server.
+// isAddressKey reports whether a word is like ip.src, remoteAddr, Server or HIER_DIRECT.
 func isAddressKey(word string) bool {
-	for _, ending := range [...]string{"ip", "addr", "address", "src", "dst", "host", "client", "server", "peer"} {
+	for _, ending := range [...]string{"ip", "addr", "address", "src", "dst", "host", "client", "server", "peer", "direct", "parent"} {
 		if hasSuffixFold(view.Bytes(word), ending) {
 			return true
 		}
@@ -71,6 +92,9 @@ func isAddressKey(word string) bool {
 // isPathData reports whether the text around four numbers is that of an SVG path, which writes
 // 3.7 0.2 0.9 as 3.7.2.9. It has only numbers and one-letter commands, and leaves out the zero before a point.
 func isPathData(before, after string) bool {
+	if len(after) < 2 || !mayGoOnAsPath(after[0], after[1]) {
+		return false
+	}
 	outside, before := cutLast(before, pathData)
 	if before == "" {
 		return false
@@ -80,6 +104,11 @@ func isPathData(before, after string) bool {
 	}
 	after, _ = cutFirst(after, pathData)
 	return hasBarePoint(before) || hasBarePoint(after)
+}
+
+// mayGoOnAsPath reports whether two bytes after a number lead to the next one, or end the path.
+func mayGoOnAsPath(first, second byte) bool {
+	return first == '"' || isByte(first, pathData) && class[second]&(pathData|alpha) == pathData
 }
 
 const pathCommands = "MmLlHhVvCcSsQqTtAaZz"
