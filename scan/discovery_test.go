@@ -164,7 +164,7 @@ func TestBareNames(t *testing.T) {
 		{"first.name+tag@a.com https://b.com/c.com?d=e.com", "a.com b.com e.com"},
 	})
 	for _, name := range []string{
-		"setup.py", "Main.java", "README.md", "user.name", "lib.rs:52", "org.apache.app", "/srv/example.com", `C:\example.com`, "*.example.com",
+		"setup.py", "Main.java", "README.md", "user.name", "lib.rs:52", "org.apache.app", "/srv/example.com", `C:\example.com`, "api-*.example.com",
 		"self.user.id", "console.info", "a.b.zip", "my_file.pt", "items.at(i)", "Outer.Info", "config.h.in", "1.0.0-rc.final",
 	} {
 		records := scanText(t, find(scan.FindBare), name)

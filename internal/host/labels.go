@@ -19,7 +19,7 @@ const IdentifierEndings = "ad as auto bar build call case channel click compare 
 
 // BusyEndings are listed suffixes, besides the established ones, that have many hosts and end few identifiers.
 const BusyEndings = "ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr fun gr hk hu icu ie il in io ir it " +
-	"jp kr kz me mobi mx my nl nz online ph pl pro pt ro ru se sg shop sk su tech th tk tr tv tw ua uk us vip vn za"
+	"jp kr kz me mobi mx my nl nz online ph pl pro ro ru se sg shop sk su tech th tk tr tv tw ua uk us vip vn za"
 
 // HostStarts are first labels that many hosts have.
 const HostStarts = "api cdn dns ftp imap img mail mx ns smtp static vpn"

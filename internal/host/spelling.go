@@ -36,10 +36,16 @@ func SpellingOf(written []byte) Spelling {
 		return LikeEither
 	case classes&upperByte != 0 && isCamelCase(n.whole), strings.Contains(n.whole[1:], "_"):
 		return LikeWords
-	case strings.Contains(n.whole, "-"), n.startsAsHost():
-		return LikeHost
-	case use&(identifierEnding|rareHostEnding) != 0:
+	case use&rareHostEnding != 0:
 		return LikeWords
+	case strings.Contains(n.whole, "-"):
+		return LikeHost
+	case use&identifierEnding != 0 && n.startsAsHost(): // mail.example.top, but also mail.smtp.host
+		return LikeEither
+	case use&identifierEnding != 0:
+		return LikeWords
+	case n.startsAsHost():
+		return LikeHost
 	case use&busyEnding != 0 && (!n.hasTwoLabels || len(n.first) > 1):
 		return LikeHost
 	}

@@ -16,8 +16,8 @@ var keywords = setOf(keywordList)
 
 // codeMarks are frequent in code, and rare in logs and prose.
 var codeMarks = [...]string{
-	" = ", " == ", "===", "!=", ":=", "+=", " => ", "&&", " || ", " + ", " ? ", "?.",
-	");", ").", "){", ") {", "()", "if (", "for (", "return ",
+	" = ", " == ", "===", "!=", ":=", "+=", " => ", "&&", " || ", " + ", " ? ", "?.", " <- ", `+"`, `"+`, "' | '",
+	");", ")(", "){", ") {", "()", "if (", "for (", "return ",
 }
 
 func hasCodeMark(text string) bool {
@@ -26,7 +26,8 @@ func hasCodeMark(text string) bool {
 			return true
 		}
 	}
-	return false
+	_, member, _ := strings.Cut(text, ").") // which may as well end a sentence
+	return startsWithClass(member, alpha)
 }
 
 // isCode reports whether a name is used as code uses one. The less it is spelled like a host, the less that takes.
@@ -38,10 +39,10 @@ func (n nearby) isCode(spelling host.Spelling) bool {
 	case n.isInBraces():
 		return !isHostLike || strings.HasSuffix(n.before, "${")
 	case n.isSetting():
-		return spelling >= host.LikeWords
+		return spelling >= host.LikeWords || !isHostLike && n.isIndented
 	}
 	isMethod := strings.HasPrefix(n.after, "_(") // a name cannot end in the underscore of column.in_()
-	return isMethod || n.followsKeyword() || n.isInExpression() || !isHostLike && n.isListedOnItsLine()
+	return isMethod || n.followsKeyword() || n.isInExpression() || !isHostLike && n.isValueInCode()
 }
 
 // isInBraces reports whether the name is a placeholder, as in ${a.b} and {{ a.b }}.
@@ -56,7 +57,7 @@ func (n nearby) isSetting() bool {
 
 // followsKeyword reports whether the name is in a statement such as "return a.b" or "from a.b import c".
 func (n nearby) followsKeyword() bool {
-	if strings.HasPrefix(n.after, " import ") {
+	if strings.HasPrefix(n.after, " import ") || strings.HasPrefix(n.after, " is None") || strings.HasPrefix(n.after, " is not None") {
 		return true
 	}
 	rest, word := cutLast(strings.TrimSuffix(n.before, " "), nameChar)
@@ -113,9 +114,22 @@ func (n nearby) isInCall() bool {
 	return false
 }
 
-// isListedOnItsLine reports whether the name ends an indented line with a comma, as in "  size: a.b,".
-func (n nearby) isListedOnItsLine() bool {
-	return n.isIndented && strings.TrimRight(n.after, blanks) == ","
+// isValueInCode reports whether a name without quotes is a value in a literal, or in minified code.
+func (n nearby) isValueInCode() bool {
+	endsLine := n.isIndented && strings.TrimRight(n.after, blanks) == ","
+	followsKey := endsInAny(strings.TrimRight(n.before, " "), ":")
+	isInBraces := strings.LastIndexByte(n.before, '{') > strings.LastIndexByte(n.before, '}') || strings.Contains(n.after, "}")
+	isInObject := followsKey && isInBraces && startsWithAny(strings.TrimLeft(n.after, " "), ",}")
+	followsQuotedKey := strings.HasSuffix(n.before, `": `) || strings.HasSuffix(n.before, "': ")
+	return endsLine || isInObject || followsQuotedKey || n.isMinified()
+}
+
+// isMinified reports whether the name is assigned as in "x=a.b;y" or ",x=a.b".
+func (n nearby) isMinified() bool {
+	target, isAssigned := strings.CutSuffix(n.before, "=")
+	rest, variable := cutLast(target, alpha)
+	next, endsStatement := strings.CutPrefix(n.after, ";")
+	return isAssigned && (len(variable) == 1 && endsInAny(rest, ",") || endsStatement && startsWithClass(next, alpha))
 }
 
 // isCodeString reports whether a quoted name is marked as code, is a key, or has code near it.

@@ -170,7 +170,7 @@ func (n nearby) isLabelled() bool {
 	before := withoutEarlierNames(withoutEarlierStrings(n.before))
 	rest := strings.TrimRight(before, blanks+quoteMarks+"[(<")
 	if !endsInAny(rest, ":=>") {
-		return len(rest) < len(before) && endsInHostWord(rest)
+		return startsWithAny(before[len(rest):], blanks) && endsInHostWord(rest) // resolve("app.properties") is a call
 	}
 	rest, key := cutLast(strings.TrimRight(rest, blanks+quoteMarks+":=>]"), nameChar)
 	isClosingTag := strings.HasSuffix(rest, "</")
@@ -259,8 +259,8 @@ func (n nearby) withoutLead(odds host.Odds) (near nearby, ok bool) {
 		return n, startsValue(rest) && (!mayEndTemplate || n.isLabelled())
 	}
 	rest, hasSlash := strings.CutSuffix(n.before, "/")
-	if route, isSquid := strings.CutSuffix(rest, "DIRECT"); hasSlash && isSquid {
-		n.before = route + "host="
+	if hasSlash && strings.HasSuffix(rest, "DIRECT") { // Squid's label for the host that it asked
+		n.before = "host="
 		return n, true
 	}
 	n.before = rest

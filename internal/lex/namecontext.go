@@ -109,15 +109,15 @@ func (l *Lexer) judgeName(n *foundName) (kind record.Kind, d doubt, ok bool) {
 	case www > 0, isDefanged:
 		return record.Domain, noDoubt, true
 	case context.afterSlashes:
-		return record.Domain, doubtAfterSlashes(name.name, context), true
+		return record.Domain, l.doubtAfterSlashes(name, context), true
 	}
 	return record.Domain, l.doubtOf(n, context), true
 }
 
 // doubtAfterSlashes tells a line of code that is commented out from //cdn.example.io.
-func doubtAfterSlashes(name []byte, context nameContext) doubt {
-	isCode := context.inCode || host.IsMember(name)
-	if isCode && host.Ambiguity(name) != host.Unlikely {
+func (l *Lexer) doubtAfterSlashes(name hostText, context nameContext) doubt {
+	isCode := context.inCode || bytes.HasPrefix(l.text[name.end:], []byte(" = ")) || host.IsMember(name.name)
+	if isCode && host.Ambiguity(name.name) != host.Unlikely {
 		return doubtfulPlace
 	}
 	return noDoubt

@@ -35,8 +35,11 @@ func startsWithPort(after string) bool {
 }
 
 // endsInProduct reports whether text ends in the name of a product, as a User-Agent header has
-// them. Squid's HIER_DIRECT, Java's localhost and a directory stand before addresses.
+// them. Java's localhost/ and a directory stand before addresses.
 func endsInProduct(text string) bool {
+	if strings.HasSuffix(text, "DIRECT") { // on nearly every line of Squid's log
+		return false
+	}
 	rest, word := cutLast(text, nameChar)
 	if !startsWithClass(word, alpha) || endsInAny(rest, "/") {
 		return false
@@ -79,10 +82,11 @@ func endsInVersionKey(text string) bool {
 	return key != "" && !isFlag && (hasSuffixFold(view.Bytes(key), "version") || versionKeys.hasFolded(key))
 }
 
-// isAddressKey reports whether a word is like ip.src, remoteAddr, Server or HIER_DIRECT.
+// isAddressKey reports whether a word is like ip.src, remoteAddr, Server or FIRSTUP_PARENT.
 func isAddressKey(word string) bool {
-	for _, ending := range [...]string{"ip", "addr", "address", "src", "dst", "host", "client", "server", "peer", "direct", "parent"} {
-		if hasSuffixFold(view.Bytes(word), ending) {
+	for _, ending := range [...]string{"ip", "addr", "address", "src", "dst", "host", "client", "server", "peer", "parent"} {
+		isLikely := word != "" && word[len(word)-1]|caseBit == ending[len(ending)-1] // which settles nearly every call
+		if isLikely && hasSuffixFold(view.Bytes(word), ending) {
 			return true
 		}
 	}

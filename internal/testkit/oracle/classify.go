@@ -14,6 +14,7 @@ type verdict struct {
 	filtered string
 	// denied are the hosts that --deny sees.
 	denied []string
+	doubt  doubt
 }
 
 func classify(c *candidate) verdict {
@@ -37,8 +38,10 @@ func classify(c *candidate) verdict {
 	case slices.Contains(opaqueSchemes, c.scheme):
 		v.reason = OpaqueHost
 		v.denied = nil
-	case c.kind == TypeDomain && isAmbiguous(c, host):
-		v.reason = AmbiguousName
+	case host != "" && (c.kind == TypeDomain || c.kind == TypeIP):
+		if v.doubt = doubtOf(c, host); v.doubt != noDoubt {
+			v.reason = AmbiguousName
+		}
 	}
 	return v
 }

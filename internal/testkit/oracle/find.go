@@ -19,6 +19,7 @@ type candidate struct {
 	before             rune   // the character in front of it
 	layers             uint8  // how often its :// was percent-encoded
 	lead, trail        string // all the decoded text before it, and after its host and port
+	written            string // the decoded text between those
 }
 
 // A finder walks a text from left to right and settles the overlaps.
@@ -88,6 +89,7 @@ func (f *finder) findInWord(at, end int) {
 			continue
 		}
 		c.lead, c.trail = f.plain.text[:c.start], f.plain.text[c.tailStart:]
+		c.written = f.plain.text[c.start:c.tailStart]
 		f.found = append(f.found, c)
 		at = c.tailStart
 	}

@@ -116,7 +116,9 @@ func (r *rules) failsAllow(kind Type, v verdict) bool {
 	switch v.reason {
 	case Accepted, IPAddress, LocalName, UnlistedSuffix:
 		return r.allow.match(v.host) == ""
-	case AmbiguousName, OpaqueHost, NoBase:
+	case AmbiguousName:
+		return v.doubt == byPlace && r.allow.match(v.host) == ""
+	case OpaqueHost, NoBase:
 		return false
 	default: // rejected
 		return kind == TypeURL

@@ -3,7 +3,6 @@ package plant
 import "strings"
 
 // decoys look a little like candidates, but give no row in any mode.
-// Left out: Chrome/131.0.0.0 and SVG paths, which are wrongly taken for addresses.
 var decoys = []string{
 	"12:30:45", "2024-01-02T03:04:05.678Z", "[10/Oct/2023:13:55:36 +0000]", "23:59:59,999", "1700000000.123456",
 	"1.2.3", "v10.4.1", "1.2.3.4.5", "999.1.1.1", "3.14", "0.5s", "HTTP/1.1", "go1.26.0",

@@ -80,7 +80,7 @@ func (g *Generator) email() candidate {
 }
 
 func (g *Generator) bareName() candidate {
-	c := candidate{kind: oracle.TypeDomain, host: g.name()}
+	c := candidate{kind: oracle.TypeDomain, host: g.trustedName()}
 	if g.oneIn(3) {
 		c.port = g.port()
 		c.tail = g.tail()
@@ -90,6 +90,7 @@ func (g *Generator) bareName() candidate {
 
 func (g *Generator) wwwName() candidate {
 	c := g.bareName()
+	c.host = g.name()
 	c.host.written = g.pick("www.", "www.", "WWW.") + c.host.written
 	c.host.normalized = "www." + c.host.normalized
 	return c
@@ -97,6 +98,7 @@ func (g *Generator) wwwName() candidate {
 
 func (g *Generator) slashedName() candidate {
 	c := g.bareName()
+	c.host = g.name()
 	c.slashes = "//"
 	return c
 }

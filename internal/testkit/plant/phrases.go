@@ -30,7 +30,9 @@ func (g *Generator) Phrase() Text {
 		return g.oddity()
 	case 1:
 		c := g.ambiguousName()
-		return surround(g.pick(`□`, `"□"`, `(□)`), c.text())
+		return onItsOwnLine(g.pick(`□`, `"□"`, `(□)`), c)
+	case 12, 13:
+		return g.inContext()
 	case 2:
 		return g.relativeURL()
 	case 3, 4:
