@@ -42,7 +42,8 @@ func (n nearby) isCode(spelling host.Spelling) bool {
 		return spelling >= host.LikeWords || !isHostLike && n.isIndented
 	}
 	isMethod := strings.HasPrefix(n.after, "_(") // a name cannot end in the underscore of column.in_()
-	return isMethod || n.followsKeyword() || n.isInExpression() || !isHostLike && n.isValueInCode()
+	isSpread := strings.HasSuffix(n.before, " ...") || strings.HasSuffix(n.before, "\t...")
+	return isMethod || isSpread || n.followsKeyword() || n.isInExpression() || !isHostLike && n.isValueInCode()
 }
 
 // isInBraces reports whether the name is a placeholder, as in ${a.b} and {{ a.b }}.
@@ -116,8 +117,8 @@ func (n nearby) isInCall() bool {
 
 // isValueInCode reports whether a name without quotes is a value in a literal, or in minified code.
 func (n nearby) isValueInCode() bool {
-	endsLine := n.isIndented && strings.TrimRight(n.after, blanks) == ","
 	followsKey := endsInAny(strings.TrimRight(n.before, " "), ":")
+	endsLine := (n.isIndented || followsKey) && strings.TrimRight(n.after, blanks) == ","
 	isInBraces := strings.LastIndexByte(n.before, '{') > strings.LastIndexByte(n.before, '}') || strings.Contains(n.after, "}")
 	isInObject := followsKey && isInBraces && startsWithAny(strings.TrimLeft(n.after, " "), ",}")
 	followsQuotedKey := strings.HasSuffix(n.before, `": `) || strings.HasSuffix(n.before, "': ")
@@ -132,12 +133,14 @@ func (n nearby) isMinified() bool {
 	return isAssigned && (len(variable) == 1 && endsInAny(rest, ",") || endsStatement && startsWithClass(next, alpha))
 }
 
-// isCodeString reports whether a quoted name is marked as code, is a key, or has code near it.
+// isCodeString reports whether a quoted name is marked as code, is a key, is in a literal or has code near it.
 func (n nearby) isCodeString() bool {
 	quote := n.before[len(n.before)-1:]
 	rest, isWhole := strings.CutPrefix(n.after, quote)
 	isKey := isWhole && startsWithAny(strings.TrimLeft(rest, " "), ":=")
-	return quote == "`" || isKey || n.isNearCode()
+	rest, field := cutLast(strings.TrimSuffix(n.before, ": "+quote), nameChar)
+	isInLiteral := field != "" && endsInAny(strings.TrimRight(rest, " "), "{") // {Name: "a.b"}
+	return quote == "`" || isKey || isInLiteral || n.isNearCode()
 }
 
 // mayBeCode reports whether a name stands where code often has one and a log seldom does.

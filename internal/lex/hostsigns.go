@@ -54,6 +54,7 @@ func startsAsRecord(after string) bool {
 	}
 	after = strings.TrimPrefix(after, ".")
 	const mostFields = 3 // a TTL, a class and a type
+	hasClass := false
 	for range mostFields {
 		if !startsWithAny(after, " \t/|") {
 			return false
@@ -61,12 +62,14 @@ func startsAsRecord(after string) bool {
 		var field string
 		field, after = cutFirst(strings.TrimLeft(after[1:], blanks), nameChar)
 		switch {
-		case field == "A": // which also starts sentences
+		case field == "A" && !hasClass: // which also starts sentences
 			next, _ := cutFirst(strings.TrimLeft(after, blanks), alpha)
 			return next == strings.ToUpper(next)
 		case recordTypes[field], field == "C_INTERNET": // as Zeek spells the class
 			return true
-		case field != "IN" && !isDigits(field):
+		case field == "IN":
+			hasClass = true
+		case !isDigits(field):
 			return false
 		}
 	}
@@ -138,8 +141,8 @@ func endsInAddress(before string) bool {
 	for start > 0 && isIPv6Byte(rest[start-1]) {
 		start--
 	}
-	endsWord := start > 0 && isByte(rest[start-1], nameChar)
-	return !endsWord && isIP(rest[start:])
+	isJoined := endsInClassOf(rest[:start], nameChar) || endsInAny(rest[:start], "/") // as a version is
+	return !isJoined && isIP(rest[start:])
 }
 
 // isIP reports whether s is an IPv6 address, or an IPv4 address with or without a port.
@@ -174,7 +177,8 @@ func (n nearby) isLabelled() bool {
 	}
 	rest, key := cutLast(strings.TrimRight(rest, blanks+quoteMarks+":=>]"), nameChar)
 	isClosingTag := strings.HasSuffix(rest, "</")
-	return !isClosingTag && isHostKey(key)
+	isDeclaration := strings.HasSuffix(before, " := ")
+	return !isClosingTag && !isDeclaration && isHostKey(key)
 }
 
 // withoutEarlierStrings takes the strings that come before a name in its array off the text before it.

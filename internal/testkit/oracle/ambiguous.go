@@ -18,7 +18,7 @@ var (
 		store stream style support tab talk target team top total tools watch zero`)
 	rareEndings = strings.Fields("cab inc java map mov properties zip")
 	busyEndings = strings.Fields(`
-		ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr fun gr hk hu icu ie il in io ir it
+		ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr gr hk hu icu ie il in io ir it
 		jp kr kz me mobi mx my nl nz online ph pl pro ro ru se sg shop sk su tech th tk tr tv tw ua uk us vip vn za`)
 	codeStarts     = strings.Fields("console document log logger logging process self this window")
 	reversedStarts = strings.Fields("android androidx com edu gov io jakarta java javax kotlin net org scala sun")

@@ -58,7 +58,7 @@ var (
 	proofs = signsOf(
 		`□\.?(?:[ \t/|]+(?:\d+|IN)){0,2}[ \t/|]+(?:`+recordType+`|C_INTERNET)\b`, `□\): query`,
 		`(?:\b(?:CNAME|NS|PTR|SOA|(?:MX|SRV)[ \d]+|`+recordType+`(?:\?| IN))|query\[\S*\])[ \t]+□`,
-		address+`(?:#\d+)?[ \t,(|]+□`, `□(?::\d+)?(?:[ \t,()\[|]+| is | has address )`+address,
+		`(?:^|[^\w./-])`+address+`(?:#\d+)?[ \t,(|]+□`, `□(?::\d+)?(?:[ \t,()\[|]+| is | has address )`+address,
 		`□ is <?(?:CNAME|NXDOMAIN|NODATA)`, `□:(?:443|8080|8443)(?:$|[ \t/]|`+quote+`)`,
 		`_SHA.*\t□\t`, `\b(?:GET|HEAD|POST|PUT)\t□\t/`,
 	)
@@ -72,17 +72,17 @@ var (
 	quoted      = signsOf(quote + `□`)
 	jsonValue   = signsOf(`": ?"□`)
 	withPath    = signsOf(`□/[A-Za-z]`)
-	codeStrings = signsOf("`□", quote+`□`+quote+` *[:=]`)
+	codeStrings = signsOf(`\{ *\w+: `+quote+`□`, "`□", quote+`□`+quote+` *[:=]`)
 	inBraces    = signsOf(`\{ *□ *[}:|!]`)
 	setting     = signsOf(` = □[.\s]*$`)
-	statements  = signsOf(`□ (?:import |is None|is not None)`, `(?:^|[{};=(]|else)\s*`+keyword+` (?:not |static )?□`)
+	statements  = signsOf(`\s\.\.\.□`, `□ (?:import |is None|is not None)`, `(?:^|[{};=(]|else)\s*`+keyword+` (?:not |static )?□`)
 	punctuated  = signsOf(`[-(\[{,;:=?!+*&|<>] *□`, `□ *[-()\[\]{},;:=?!+*&|<>]`)
 	inMessage   = signsOf(`[ (:=\[,]"[A-Za-z][^"]* □.*"`)
 	nearCode    = signsOf(
 		`(?:`+codeMark+`).*□`, `□.*(?:`+codeMark+`)`, `\w[(\[{][^)\]}]*□`,
 		`^\s.*, □.*\)$`, `^\s*(?:for|with|`+keyword+`)\b.*□.*[:{]$`,
 	)
-	values   = signsOf(`^\s.*□,\s*$`, `=□;[A-Za-z]`, `,[A-Za-z]=□`, `\{[^}]*: *□ *[,}]`, `: *□ *(?:,.*)?\}`, `["']: □`)
+	values   = signsOf(`(?:^\s.*|: *)□,\s*$`, `=□;[A-Za-z]`, `,[A-Za-z]=□`, `\{[^}]*: *□ *[,}]`, `: *□ *(?:,.*)?\}`, `["']: □`)
 	indented = signsOf(`^\s.*□`)
 	bulleted = signsOf(`^\s*(?:-|by|from) □`)
 	comments = signsOf(`(?:// |# |/\*|\{@|^>>> ).*□`)

@@ -39,10 +39,10 @@ var contexts = []context{
 	{"example.com example.co.in", oracle.Accepted, []string{"x = f(□);", "src *.□", "dstdomain .□", "a,.□"}},
 	{"example.com example.de", oracle.AmbiguousName, []string{`b + ".□"`, "api-*.□", "${env}.□", "/srv/□"}},
 	{busyNames + " " + quietNames + " " + wordyNames + " " + memberNames + " self.net", oracle.AmbiguousName, []string{
-		"const n = □;", "send(□, 1)", "if (□) {", "    return □", "from □ import x", "${□}", "for x in □:", "□ is None",
+		"const n = □;", "send(□, 1)", "if (□) {", "    return □", "from □ import x", "${□}", "for x in □:", "□ is None", "x := □",
 	}},
 	{quietNames + " " + wordyNames, oracle.AmbiguousName, []string{
-		"// holds □.", "    see □", "  host: □,", "[□]", "□: true", "{{ □ }}", "`□`", `get("□");`, `"□": 1`, "<□>1</x>", `{"host": □}`, "a=□;b", "a,b=□", "{ host: □, n: 1 }", "  zone = □",
+		"// holds □.", "    see □", "  host: □,", "[□]", "□: true", "{{ □ }}", "`□`", `get("□");`, `"□": 1`, "<□>1</x>", `{"host": □}`, "a=□;b", `{Name: "□"}`, "a,b=□", "{ host: □, n: 1 }", "  zone = □",
 	}},
 	{fileNames + " " + memberNames, oracle.AmbiguousName, []string{"□", "ran □ now", "3\t4\t□", "at □:52 x", `{"k":"□"}`}},
 	{addresses, oracle.AmbiguousName, []string{
