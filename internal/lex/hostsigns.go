@@ -61,6 +61,9 @@ func startsAsRecord(after string) bool {
 		}
 		var field string
 		field, after = cutFirst(strings.TrimLeft(after[1:], blanks), nameChar)
+		if hasClass { // then whatever follows the type is no matter
+			field, _, _ = strings.Cut(field, ".")
+		}
 		switch {
 		case field == "A" && !hasClass: // which also starts sentences
 			next, _ := cutFirst(strings.TrimLeft(after, blanks), alpha)
