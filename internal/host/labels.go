@@ -18,7 +18,7 @@ const IdentifierEndings = "ad as auto bar build call case channel click compare 
 	"show spot star storage store stream style support tab talk target team top total tools watch zero"
 
 // BusyEndings are listed suffixes, besides the established ones, that have many hosts and end few identifiers.
-const BusyEndings = "ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr gr hk hu icu ie il in io ir it " +
+const BusyEndings = "ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr gr hk hu ie il in io ir it " +
 	"jp kr kz me mobi mx my nl nz online ph pl pro ro ru se sg shop sk su tech th tk tr tv tw ua uk us vip vn za"
 
 // HostStarts are first labels that many hosts have.

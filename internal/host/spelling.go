@@ -30,17 +30,15 @@ func SpellingOf(written []byte) Spelling {
 	switch {
 	case IsMember(written):
 		return LikeMember
-	case classes&nonASCIIByte != 0:
-		return LikeHost
 	case n.hasOddCapitals():
 		return LikeEither
+	case classes&nonASCIIByte != 0, strings.HasPrefix(n.ending, "xn--"):
+		return LikeHost
 	case classes&upperByte != 0 && isCamelCase(n.whole), strings.Contains(n.whole[1:], "_"):
 		return LikeWords
 	case use&rareHostEnding != 0:
 		return LikeWords
-	case strings.Contains(n.whole, "-"):
-		return LikeHost
-	case use&identifierEnding != 0 && n.startsAsHost(): // mail.example.top, but also mail.smtp.host
+	case use&identifierEnding != 0 && (n.startsAsHost() || strings.Contains(n.whole, "-")): // as keys such as mail.smtp.host do too
 		return LikeEither
 	case use&identifierEnding != 0:
 		return LikeWords

@@ -10,7 +10,7 @@ import (
 
 // keywordList has the words that start a statement with a name in it.
 // It is repeated in docs/policies.md, and a test holds the two together.
-const keywordList = "assert await case del delete elif if import new package raise range return switch throw typeof while yield"
+const keywordList = "assert await case del delete elif if import module new package raise range return switch throw typeof while yield"
 
 var keywords = setOf(keywordList)
 
@@ -125,12 +125,25 @@ func (n nearby) isValueInCode() bool {
 	return endsLine || isInObject || followsQuotedKey || n.isMinified()
 }
 
-// isMinified reports whether the name is assigned as in "x=a.b;y" or ",x=a.b".
+// isMinified reports whether the name is in a run without blanks that has a statement's or an object's punctuation.
+// JSON has braces too, but quotes its keys.
 func (n nearby) isMinified() bool {
-	target, isAssigned := strings.CutSuffix(n.before, "=")
-	rest, variable := cutLast(target, alpha)
-	next, endsStatement := strings.CutPrefix(n.after, ";")
-	return isAssigned && (len(variable) == 1 && endsInAny(rest, ",") || endsStatement && startsWithClass(next, alpha))
+	before := n.before[strings.LastIndexAny(n.before, blanks)+1:]
+	after, _, _ := strings.Cut(n.after, " ")
+	isJSON := strings.Contains(before, `":`) && n.isQuoted()
+	hasAssignment := strings.Contains(before, "=") || strings.Contains(after, "=")
+	hasStatement := hasAssignment && (hasTightList(before) || hasTightList(after))
+	return !isJSON && (hasStatement || strings.ContainsAny(before, "{}") || strings.ContainsAny(after, "{}"))
+}
+
+// hasTightList reports whether text has a comma or a semicolon directly before a small letter.
+func hasTightList(text string) bool {
+	for i := 1; i < len(text); i++ {
+		if (text[i-1] == ',' || text[i-1] == ';') && 'a' <= text[i] && text[i] <= 'z' {
+			return true
+		}
+	}
+	return false
 }
 
 // isCodeString reports whether a quoted name is marked as code, is a key, is in a literal or has code near it.
@@ -138,16 +151,16 @@ func (n nearby) isCodeString() bool {
 	quote := n.before[len(n.before)-1:]
 	rest, isWhole := strings.CutPrefix(n.after, quote)
 	isKey := isWhole && startsWithAny(strings.TrimLeft(rest, " "), ":=")
-	rest, field := cutLast(strings.TrimSuffix(n.before, ": "+quote), nameChar)
-	isInLiteral := field != "" && endsInAny(strings.TrimRight(rest, " "), "{") // {Name: "a.b"}
-	return quote == "`" || isKey || isInLiteral || n.isNearCode()
+	rest, _ = cutLast(strings.TrimSuffix(n.before[:len(n.before)-1], ": "), nameChar)
+	isInLiteral := endsInAny(strings.TrimRight(rest, " "), "{") // {Name: "a.b"} or {"a.b", 1}
+	return quote == "`" || isKey || isInLiteral || n.isNearCode() || n.isMinified()
 }
 
 // mayBeCode reports whether a name stands where code often has one and a log seldom does.
 // That counts only against a name that is not spelled like a host, and has no label.
-func (n nearby) mayBeCode(spelling host.Spelling) bool {
+func (n nearby) mayBeCode() bool {
 	if n.isQuoted() {
-		return spelling >= host.LikeWords && n.isIndented || n.isInComment()
+		return n.isIndented || n.isInComment()
 	}
 	lead := strings.TrimLeft(n.before, blanks)
 	isListOrMail := lead == "- " || lead == "by " || lead == "from " // which indent their hosts

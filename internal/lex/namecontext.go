@@ -2,6 +2,7 @@ package lex
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/idn"
@@ -184,7 +185,7 @@ func (n nearby) raisesNoDoubt(spelling host.Spelling) bool {
 	case spelling == host.LikeHost, n.hasPath():
 		return !n.isCode(host.LikeHost)
 	}
-	return !n.isCode(spelling) && !n.mayBeCode(spelling)
+	return !n.isCode(spelling) && !n.mayBeCode()
 }
 
 // vouchesFor reports whether the text says that a name is a host. A label alone
@@ -195,6 +196,9 @@ func (n nearby) vouchesFor(spelling host.Spelling) bool {
 	}
 	if !n.isLabelled() {
 		return false
+	}
+	if n.isIndented && endsInClassOf(strings.TrimSuffix(n.before, " "), alpha) && n.isNearCode() {
+		return false // a word of a message or a comment: it("should resolve ease.in")
 	}
 	return n.isQuoted() || spelling == host.LikeHost || spelling != host.LikeMember && !n.isCode(spelling)
 }

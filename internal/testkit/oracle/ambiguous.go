@@ -18,14 +18,14 @@ var (
 		store stream style support tab talk target team top total tools watch zero`)
 	rareEndings = strings.Fields("cab inc java map mov properties zip")
 	busyEndings = strings.Fields(`
-		ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr gr hk hu icu ie il in io ir it
+		ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr gr hk hu ie il in io ir it
 		jp kr kz me mobi mx my nl nz online ph pl pro ro ru se sg shop sk su tech th tk tr tv tw ua uk us vip vn za`)
 	codeStarts     = strings.Fields("console document log logger logging process self this window")
 	reversedStarts = strings.Fields("android androidx com edu gov io jakarta java javax kotlin net org scala sun")
 
 	capitalized     = prefix(`[A-Z][a-z]+$`)
 	camelCase       = regexp.MustCompile(`(?:^|\.)[a-z][^.]*[A-Z]`)
-	hostShape       = regexp.MustCompile(`[^[:ascii:]]|-`)
+	hostShape       = regexp.MustCompile(`[^[:ascii:]]|\.xn--[^.]*$`)
 	hostStart       = prefix(`(?:api|cdn|dns|ftp|imap|img|mail|mx|ns|smtp|static|vpn)\d*\..*\.`)
 	countryRegistry = regexp.MustCompile(`\.(?:com|net|org|edu|gov|mil|biz|co|ac)\.\w\w$`)
 	tailMark        = regexp.MustCompile(`[/\\.@$%&]$`)
@@ -127,7 +127,7 @@ func (n *bareName) spelling() spelling {
 		return likeWords
 	case hostShape.MatchString(n.written):
 		return likeHost
-	case isWord && hostStart.MatchString(n.written):
+	case isWord && (hostStart.MatchString(n.written) || strings.Contains(n.written, "-")):
 		return likeEither
 	case isWord:
 		return likeWords

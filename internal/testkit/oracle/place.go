@@ -42,7 +42,7 @@ const (
 	recordType = `(?:A|AAAA|ANY|CAA|CNAME|DNSKEY|DS|HTTPS|MX|NAPTR|NS|PTR|SOA|SRV|SVCB|TXT)`
 	address    = `(?:\d+\.\d+\.\d+\.\d+|[[:xdigit:]:]*::[[:xdigit:]:]*\d)`
 	quote      = "[\"'`]"
-	keyword    = `(?:assert|await|case|del|delete|elif|if|import|new|package|raise|range|return|switch|throw|typeof|while|yield)`
+	keyword    = `(?:assert|await|case|del|delete|elif|if|import|module|new|package|raise|range|return|switch|throw|typeof|while|yield)`
 	codeMark   = ` = | == |===|!=|:=|\+=| => |&&| \|\| | \+ | \? |\?\.| <- |\+"|"\+|' \| '|\)[;(]|\) ?\{|\(\)|\)\.[A-Za-z]|(?:if|for) \(|return `
 	hostKey    = `(?:\b|_)(?:answer|authority|cn|cname|common|d|dns|ehlo|fqdn|h|helo|include|mailfrom|mx|no_?proxy|ns|q|query|question|` +
 		`rdata|relay|rr|san|server|sni|unknownhostexception|zone|\w*host|\w*domain)[_.-]?(?:name)?s?`
@@ -72,7 +72,7 @@ var (
 	quoted      = signsOf(quote + `□`)
 	jsonValue   = signsOf(`": ?"□`)
 	withPath    = signsOf(`□/[A-Za-z]`)
-	codeStrings = signsOf(`\{ *\w+: `+quote+`□`, "`□", quote+`□`+quote+` *[:=]`)
+	codeStrings = signsOf(`\{ *(?:\w+: )?`+quote+`□`, "`□", quote+`□`+quote+` *[:=]`)
 	inBraces    = signsOf(`\{ *□ *[}:|!]`)
 	setting     = signsOf(` = □[.\s]*$`)
 	statements  = signsOf(`\s\.\.\.□`, `□ (?:import |is None|is not None)`, `(?:^|[{};=(]|else)\s*`+keyword+` (?:not |static )?□`)
@@ -82,11 +82,14 @@ var (
 		`(?:`+codeMark+`).*□`, `□.*(?:`+codeMark+`)`, `\w[(\[{][^)\]}]*□`,
 		`^\s.*, □.*\)$`, `^\s*(?:for|with|`+keyword+`)\b.*□.*[:{]$`,
 	)
-	values   = signsOf(`(?:^\s.*|: *)□,\s*$`, `=□;[A-Za-z]`, `,[A-Za-z]=□`, `\{[^}]*: *□ *[,}]`, `: *□ *(?:,.*)?\}`, `["']: □`)
-	indented = signsOf(`^\s.*□`)
-	bulleted = signsOf(`^\s*(?:-|by|from) □`)
-	comments = signsOf(`(?:// |# |/\*|\{@|^>>> ).*□`)
-	keys     = signsOf(`^\[\[?□\]*$`, `^□:(?:$|\D\S*$)`, `<□>.*</`, `□;\s*$`)
+	values     = signsOf(`(?:^\s.*|: *)□,\s*$`, `\{[^}]*: *□ *[,}]`, `: *□ *(?:,.*)?\}`, `["']: □`)
+	minified   = signsOf(`[{}]\S*□`, `□\S*[{}]`, `=\S*□\S*[,;][a-z]`, `[,;][a-z]\S*=\S*□`)
+	inJSON     = signsOf(`":\S*"□`)
+	inCodeText = signsOf(`^\s.*[A-Za-z] □`)
+	indented   = signsOf(`^\s.*□`)
+	bulleted   = signsOf(`^\s*(?:-|by|from) □`)
+	comments   = signsOf(`(?:// |# |/\*|\{@|^>>> ).*□`)
+	keys       = signsOf(`^\[\[?□\]*$`, `^□:(?:$|\D\S*$)`, `<□>.*</`, `□;\s*$`)
 
 	withPort    = signsOf(`□[:#/(]\d`)
 	addressKeys = signsOf(`(?i)(?:ip|addr|address|src|dst|host|client|server|peer|direct|parent)(?:/|[=<>~!]=)□`)
@@ -114,7 +117,7 @@ func (p *place) dropLead(isTrusted bool) bool {
 
 func (p place) saysHost(s spelling) bool {
 	mayTrustLabel := p.has(quoted) || s == likeHost || s != likeMember && !p.isCode(s)
-	return p.has(proofs) || p.has(labels) && mayTrustLabel
+	return p.has(proofs) || p.has(labels) && mayTrustLabel && !(p.has(inCodeText) && p.has(nearCode))
 }
 
 // speaksAgainst reports whether a name that has the form of a host is in doubt all the same.
@@ -127,7 +130,7 @@ func (p place) speaksAgainst(s spelling) bool {
 	case p.isCode(s), p.has(comments):
 		return true
 	case p.has(quoted):
-		return s == likeWords && p.has(indented)
+		return p.has(indented)
 	}
 	return p.has(indented) && !p.has(bulleted) || p.has(keys)
 }
@@ -135,12 +138,12 @@ func (p place) speaksAgainst(s spelling) bool {
 func (p place) isCode(s spelling) bool {
 	switch {
 	case p.has(quoted):
-		return s != likeHost && (p.has(codeStrings) || p.has(nearCode))
+		return s != likeHost && (p.has(codeStrings) || p.has(nearCode) || p.has(minified) && !p.has(inJSON))
 	case p.has(inBraces):
 		return s != likeHost || strings.HasSuffix(p.before, "${")
 	case p.has(setting):
 		return s >= likeWords || s != likeHost && p.has(indented)
 	}
 	isInExpression := p.has(punctuated) && p.has(nearCode) && !p.has(inMessage)
-	return p.has(statements) || isInExpression || s != likeHost && p.has(values)
+	return p.has(statements) || isInExpression || s != likeHost && (p.has(values) || p.has(minified))
 }

@@ -15,7 +15,7 @@ type context struct {
 
 const (
 	fileNames   = "example.pl example.in example.app example.zip"
-	busyNames   = "example.de shop.example.io my-shop.example.top mail.example.media"
+	busyNames   = "example.de shop.example.io my-shop.example.fr mail.example.media"
 	quietNames  = "example.media s.mu a.example.xyz mail.example.link"
 	wordyNames  = "req.headers.host reply.body.id userInfo.site"
 	memberNames = "Colour.RED this.box"
@@ -42,7 +42,7 @@ var contexts = []context{
 		"const n = □;", "send(□, 1)", "if (□) {", "    return □", "from □ import x", "${□}", "for x in □:", "□ is None", "x := □",
 	}},
 	{quietNames + " " + wordyNames, oracle.AmbiguousName, []string{
-		"// holds □.", "    see □", "  host: □,", "[□]", "□: true", "{{ □ }}", "`□`", `get("□");`, `"□": 1`, "<□>1</x>", `{"host": □}`, "a=□;b", `{Name: "□"}`, "a,b=□", "{ host: □, n: 1 }", "  zone = □",
+		"// holds □.", "    see □", "  host: □,", "[□]", "□: true", "{{ □ }}", "`□`", `get("□");`, `"□": 1`, "<□>1</x>", `{"host": □}`, "a=□;b", `  { "□", 1 },`, `    "□",`, `{Name: "□"}`, "a,b=□", "{ host: □, n: 1 }", "  zone = □",
 	}},
 	{fileNames + " " + memberNames, oracle.AmbiguousName, []string{"□", "ran □ now", "3\t4\t□", "at □:52 x", `{"k":"□"}`}},
 	{addresses, oracle.AmbiguousName, []string{
