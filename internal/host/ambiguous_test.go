@@ -42,7 +42,7 @@ func TestAmbiguity(t *testing.T) {
 
 func TestSpelling(t *testing.T) {
 	for want, names := range map[Spelling]string{
-		LikeHost:   "example.de Example.io EXAMPLE.DE my-shop.example.de ns2.example.media bücher.media",
+		LikeHost:   "example.de Example.io EXAMPLE.DE my-shop.example.de ns2.example.media bücher.media abc.XN--11B4C3D",
 		LikeEither: "example.media mail.smtp.host my-shop.example.top t.co Locale.US SourceForge.JP",
 		LikeWords:  "req.headers.host api.call userInfo.de my_list.x.de a.b.zip",
 		LikeMember: "this.de self.net Colour.RED socket.Net",

@@ -32,7 +32,7 @@ func SpellingOf(written []byte) Spelling {
 		return LikeMember
 	case n.hasOddCapitals():
 		return LikeEither
-	case classes&nonASCIIByte != 0, strings.HasPrefix(n.ending, "xn--"):
+	case classes&nonASCIIByte != 0, n.endsInPunycode():
 		return LikeHost
 	case classes&upperByte != 0 && isCamelCase(n.whole), strings.Contains(n.whole[1:], "_"):
 		return LikeWords
@@ -58,7 +58,12 @@ func IsMember(written []byte) bool {
 
 // hasOddCapitals reports whether the ending of a name, as it was written, has a capital though the name has small letters.
 func (n *bareName) hasOddCapitals() bool {
-	return classesOf(view.Bytes(n.ending))&upperByte != 0 && strings.ToUpper(n.whole) != n.whole
+	return classesOf(view.Bytes(n.ending))&upperByte != 0 && strings.ToUpper(n.whole) != n.whole && !n.endsInPunycode()
+}
+
+func (n *bareName) endsInPunycode() bool {
+	const prefix = "xn--"
+	return len(n.ending) > len(prefix) && strings.EqualFold(n.ending[:len(prefix)], prefix)
 }
 
 // isCamelCase reports whether a name has a label like userInfo.
