@@ -90,7 +90,7 @@ func (l *Lexer) fastIPv4(t token, digits uint64) bool {
 	h.Kind = record.IP
 	h.Origin = host.Bare
 	h.ends = atPath
-	if l.mayBeOtherNumber(t) && l.isOtherNumber(t.start, t.end) {
+	if startsLine := l.text[t.start-1] == '\n'; !startsLine && l.mayBeOtherNumber(t) && l.isOtherNumber(t.start, t.end) {
 		doubtfulPlace.mark(h)
 	}
 	if !t.endsPlainly {
@@ -103,9 +103,6 @@ func (l *Lexer) fastIPv4(t token, digits uint64) bool {
 // mayBeOtherNumber rules out most addresses for isOtherNumber, by the last byte before them that is no keyMark.
 func (l *Lexer) mayBeOtherNumber(t token) bool {
 	text, i := l.text, t.start-1
-	if text[i] == '\n' {
-		return false
-	}
 	for limit := t.start - fastLead; i > limit && isByte(text[i], keyMark); {
 		i--
 	}

@@ -197,8 +197,9 @@ func (n nearby) vouchesFor(spelling host.Spelling) bool {
 	if !n.isLabelled() {
 		return false
 	}
-	if n.isIndented && endsInClassOf(strings.TrimSuffix(n.before, " "), alpha) && n.isNearCode() {
-		return false // a word of a message or a comment: it("should resolve ease.in")
+	followsWord := endsInClassOf(strings.TrimSuffix(n.before, " "), alpha)
+	if followsWord && n.isIndented && n.isNearCode() { // it("should resolve ease.in")
+		return false
 	}
 	return n.isQuoted() || spelling == host.LikeHost || spelling != host.LikeMember && !n.isCode(spelling)
 }

@@ -117,7 +117,8 @@ func (p *place) dropLead(isTrusted bool) bool {
 
 func (p place) saysHost(s spelling) bool {
 	mayTrustLabel := p.has(quoted) || s == likeHost || s != likeMember && !p.isCode(s)
-	return p.has(proofs) || p.has(labels) && mayTrustLabel && !(p.has(inCodeText) && p.has(nearCode))
+	isWordInCode := p.has(inCodeText) && p.has(nearCode)
+	return p.has(proofs) || p.has(labels) && mayTrustLabel && !isWordInCode
 }
 
 // speaksAgainst reports whether a name that has the form of a host is in doubt all the same.
