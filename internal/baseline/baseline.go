@@ -30,11 +30,10 @@ func (b *Baseline) Lacks(h *host.Host) bool {
 	if h.Type == record.DomainHost {
 		asAccepted.Reason = record.NoReason
 	}
-	key := asAccepted.Key(b.level)
-	return !b.has(key) && !b.has(append([]byte(inDoubt), key...))
+	return !b.has(asAccepted.Key(b.level)) && !b.has(append([]byte(inDoubt), h.Name...))
 }
 
-// inDoubt starts the key of an ambiguous row, which vouches only for ambiguous names. No host starts with it.
+// inDoubt comes before the host of an ambiguous row, which vouches only for ambiguous names. No host starts with it.
 const inDoubt = "?"
 
 func (b *Baseline) has(key []byte) bool {
