@@ -25,8 +25,22 @@ func (b *Baseline) Lacks(h *host.Host) bool {
 	if b.acceptedOnly && h.Reason != record.NoReason {
 		return false
 	}
-	_, known := b.keys.get(h.Key(b.level))
-	return !known
+	if h.Reason != record.AmbiguousName {
+		return !b.has(h.Key(b.level))
+	}
+	asAccepted := *h
+	if h.Type == record.DomainHost {
+		asAccepted.Reason = record.NoReason
+	}
+	return !b.has(asAccepted.Key(b.level)) && !b.has(append([]byte(inDoubt), h.Name...))
+}
+
+// inDoubt comes before the host of an ambiguous row, which vouches only for ambiguous names. No host starts with it.
+const inDoubt = "?"
+
+func (b *Baseline) has(key []byte) bool {
+	_, known := b.keys.get(key)
+	return known
 }
 
 // Read reads a CSV, TSV, JSON Lines or --list output that was made with the given key.

@@ -40,10 +40,11 @@ func (l *loader) addRow(r *row) error {
 		}
 		return fmt.Errorf("%.60q is not a host", stored)
 	}
-	if h.Reason == record.NoReason && (r.hasStatus(record.Separate) || r.hasReason(record.AmbiguousName)) {
-		return nil // what was taken for a file name does not vouch for the host
+	key := h.Name
+	if r.hasReason(record.AmbiguousName) || h.Reason == record.NoReason && r.hasStatus(record.Separate) {
+		key = append([]byte(inDoubt), key...) // what was taken for a file name does not vouch for the host
 	}
-	if _, err := l.keys.add(h.Name, nil); err != nil {
+	if _, err := l.keys.add(key, nil); err != nil {
 		return err
 	}
 	switch {

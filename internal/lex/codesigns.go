@@ -10,14 +10,14 @@ import (
 
 // keywordList has the words that start a statement with a name in it.
 // It is repeated in docs/policies.md, and a test holds the two together.
-const keywordList = "assert await case del delete elif if import new package raise range return switch throw typeof while yield"
+const keywordList = "assert await case del delete elif if import module new package raise range return switch throw typeof while yield"
 
 var keywords = setOf(keywordList)
 
 // codeMarks are frequent in code, and rare in logs and prose.
 var codeMarks = [...]string{
-	" = ", " == ", "===", "!=", ":=", "+=", " => ", "&&", " || ", " + ", " ? ", "?.",
-	");", ").", "){", ") {", "()", "if (", "for (", "return ",
+	" = ", " == ", "===", "!=", ":=", "+=", " => ", "&&", " || ", " + ", " ? ", "?.", " <- ", `+"`, `"+`, "' | '",
+	");", ")(", "){", ") {", "()", "if (", "for (", "return ",
 }
 
 func hasCodeMark(text string) bool {
@@ -26,7 +26,8 @@ func hasCodeMark(text string) bool {
 			return true
 		}
 	}
-	return false
+	_, member, _ := strings.Cut(text, ").") // which may as well end a sentence
+	return startsWithClass(member, alpha)
 }
 
 // isCode reports whether a name is used as code uses one. The less it is spelled like a host, the less that takes.
@@ -38,10 +39,11 @@ func (n nearby) isCode(spelling host.Spelling) bool {
 	case n.isInBraces():
 		return !isHostLike || strings.HasSuffix(n.before, "${")
 	case n.isSetting():
-		return spelling >= host.LikeWords
+		return spelling >= host.LikeWords || !isHostLike && n.isIndented
 	}
 	isMethod := strings.HasPrefix(n.after, "_(") // a name cannot end in the underscore of column.in_()
-	return isMethod || n.followsKeyword() || n.isInExpression() || !isHostLike && n.isListedOnItsLine()
+	isSpread := strings.HasSuffix(n.before, " ...") || strings.HasSuffix(n.before, "\t...")
+	return isMethod || isSpread || n.followsKeyword() || n.isInExpression() || !isHostLike && n.isValueInCode()
 }
 
 // isInBraces reports whether the name is a placeholder, as in ${a.b} and {{ a.b }}.
@@ -56,7 +58,7 @@ func (n nearby) isSetting() bool {
 
 // followsKeyword reports whether the name is in a statement such as "return a.b" or "from a.b import c".
 func (n nearby) followsKeyword() bool {
-	if strings.HasPrefix(n.after, " import ") {
+	if strings.HasPrefix(n.after, " import ") || strings.HasPrefix(n.after, " is None") || strings.HasPrefix(n.after, " is not None") {
 		return true
 	}
 	rest, word := cutLast(strings.TrimSuffix(n.before, " "), nameChar)
@@ -70,8 +72,8 @@ func (n nearby) followsKeyword() bool {
 
 // isInExpression reports whether punctuation is next to the name, and code near it.
 func (n nearby) isInExpression() bool {
-	const punctuation = "()[]{},;:=?!+-*&|<>"
-	hasPunctuation := endsInAny(strings.TrimRight(n.before, " "), punctuation) || startsWithAny(strings.TrimLeft(n.after, " "), punctuation)
+	const operators = "([{,;:=?!+-*&|<>"
+	hasPunctuation := endsInAny(strings.TrimRight(n.before, " "), operators) || startsWithAny(strings.TrimLeft(n.after, " "), operators+")]}")
 	return hasPunctuation && !n.isInMessage() && n.isNearCode()
 }
 
@@ -113,25 +115,52 @@ func (n nearby) isInCall() bool {
 	return false
 }
 
-// isListedOnItsLine reports whether the name ends an indented line with a comma, as in "  size: a.b,".
-func (n nearby) isListedOnItsLine() bool {
-	return n.isIndented && strings.TrimRight(n.after, blanks) == ","
+// isValueInCode reports whether a name without quotes is a value in a literal, or in minified code.
+func (n nearby) isValueInCode() bool {
+	followsKey := endsInAny(strings.TrimRight(n.before, " "), ":")
+	endsLine := (n.isIndented || followsKey) && strings.TrimRight(n.after, blanks) == ","
+	isInBraces := strings.LastIndexByte(n.before, '{') > strings.LastIndexByte(n.before, '}') || strings.Contains(n.after, "}")
+	isInObject := followsKey && isInBraces && startsWithAny(strings.TrimLeft(n.after, " "), ",}")
+	followsQuotedKey := strings.HasSuffix(n.before, `": `) || strings.HasSuffix(n.before, "': ")
+	return endsLine || isInObject || followsQuotedKey || n.isMinified()
 }
 
-// isCodeString reports whether a quoted name is marked as code, is a key, or has code near it.
+// isMinified reports whether the name is in a run without blanks that has a statement's or an object's punctuation.
+// JSON has braces too, but quotes its keys.
+func (n nearby) isMinified() bool {
+	before := n.before[strings.LastIndexAny(n.before, blanks)+1:]
+	after, _, _ := strings.Cut(n.after, " ")
+	isJSON := strings.Contains(before, `":`) && n.isQuoted()
+	hasAssignment := strings.Contains(before, "=") || strings.Contains(after, "=")
+	hasStatement := hasAssignment && (hasTightList(before) || hasTightList(after))
+	return !isJSON && (hasStatement || strings.ContainsAny(before, "{}") || strings.ContainsAny(after, "{}"))
+}
+
+// hasTightList reports whether text has a comma or a semicolon directly before a small letter.
+func hasTightList(text string) bool {
+	for i := 1; i < len(text); i++ {
+		if (text[i-1] == ',' || text[i-1] == ';') && 'a' <= text[i] && text[i] <= 'z' {
+			return true
+		}
+	}
+	return false
+}
+
+// isCodeString reports whether a quoted name is marked as code, is a key, is in a literal or has code near it.
 func (n nearby) isCodeString() bool {
 	quote := n.before[len(n.before)-1:]
 	rest, isWhole := strings.CutPrefix(n.after, quote)
 	isKey := isWhole && startsWithAny(strings.TrimLeft(rest, " "), ":=")
-	return quote == "`" || isKey || n.isNearCode()
+	rest, _ = cutLast(strings.TrimSuffix(n.before[:len(n.before)-1], ": "), nameChar)
+	isInLiteral := endsInAny(strings.TrimRight(rest, " "), "{") // {Name: "a.b"} or {"a.b", 1}
+	return quote == "`" || isKey || isInLiteral || n.isNearCode() || n.isMinified()
 }
 
 // mayBeCode reports whether a name stands where code often has one and a log seldom does.
 // That counts only against a name that is not spelled like a host, and has no label.
-func (n nearby) mayBeCode(spelling host.Spelling) bool {
+func (n nearby) mayBeCode() bool {
 	if n.isQuoted() {
-		isJSONValue := strings.HasSuffix(n.before, `": "`)
-		return spelling >= host.LikeWords && n.isIndented && !isJSONValue || n.isInComment()
+		return n.isIndented || n.isInComment()
 	}
 	lead := strings.TrimLeft(n.before, blanks)
 	isListOrMail := lead == "- " || lead == "by " || lead == "from " // which indent their hosts

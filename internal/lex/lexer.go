@@ -113,7 +113,7 @@ type Lexer struct {
 	endings    host.Endings
 	word       [maxNameText]wordChar
 	scheme     [maxScheme]byte
-	sides      nearbyBuffers
+	nearby     nearbyReader
 
 	flip      flip
 	utf16     *utf16Reader // nil until there is such text
@@ -132,6 +132,7 @@ func New(config Config) *Lexer {
 		table:    newTable(&config),
 		names:    simd.NewSet(host.NameBytes, !config.Portable),
 		ordinary: newOrdinaryBytes(!config.Portable),
+		nearby:   newNearbyReader(&config),
 		isFast:   config.Path == Fastest && suitsFastRecognizers(config.Delimiter),
 	}
 	l.scanner = newScanner(&l.table, l.names, l.finds.dotted)
