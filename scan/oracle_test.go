@@ -144,7 +144,7 @@ func needsNoPrefilter(pattern string) bool {
 func shortPhrase(g *plant.Generator) plant.Text {
 	for {
 		phrase := g.Phrase()
-		if len(phrase.Bytes) <= 160 && phrase.Items[0].Host != "" {
+		if len(phrase.Bytes) <= 160 && len(phrase.Items) > 0 && phrase.Items[0].Host != "" {
 			return phrase
 		}
 	}
@@ -182,19 +182,24 @@ type oracleRun struct {
 // check requires the oracle's rows on every path and at every chunk size, and returns them.
 func (r *oracleRun) check(t *testing.T) []oracle.Row {
 	t.Helper()
-	want := oracle.Scan(r.text, r.options)
+	rows := oracle.Scan(r.text, r.options)
 	file := testkit.File(t, "text", r.text)
 	defer os.Remove(file) //nolint:errcheck // only so that many seeds do not fill the disk
+	var first []oracle.Row // in the scanner's order, which no path may change
 	for _, path := range forcedPaths {
 		for _, chunkSize := range r.chunkSizes {
-			got := r.scan(t, path, file, chunkSize)
+			got, want := r.scan(t, path, file, chunkSize), first
+			if first == nil {
+				first = got
+				got, want = slices.SortedFunc(slices.Values(got), oracle.Compare), rows
+			}
 			if !slices.Equal(got, want) {
 				t.Fatalf("%s, %s path, %d jobs, chunks of %d, piped %t: %s\noptions %+v",
 					r.name, path.name, r.jobs, chunkSize, r.piped, firstDifference(r.text, got, want), r.options)
 			}
 		}
 	}
-	return want
+	return rows
 }
 
 func (r *oracleRun) scan(t *testing.T, path forcedPath, file string, chunkSize int) []oracle.Row {
@@ -279,7 +284,7 @@ func (c coverage) require(t *testing.T) {
 	for _, reason := range []oracle.Reason{
 		oracle.Accepted, oracle.IPAddress, oracle.LocalName, oracle.UnlistedSuffix, oracle.OpaqueHost, oracle.NoBase,
 		oracle.AmbiguousName, oracle.MultipleAt, oracle.EmptyHost, oracle.InvalidHost, oracle.InvalidIDNA,
-		oracle.InvalidIP, oracle.InvalidPort, oracle.TooLong, oracle.NotAnAddress,
+		oracle.InvalidIP, oracle.InvalidPort, oracle.InvalidEncoding, oracle.TooLong, oracle.NotAnAddress,
 	} {
 		features = append(features, "reason "+string(reason))
 	}

@@ -29,9 +29,6 @@ func classify(c *candidate) verdict {
 	switch {
 	case c.kind == TypeEmail && !isMailHost(c.host, reason):
 		return verdict{reason: NotAnAddress}
-	case reason == InvalidHost && strings.HasPrefix(c.host, wildcard):
-		part, _ := parseHost(strings.TrimPrefix(c.host, wildcard))
-		v.denied = []string{part}
 	case host != "" && !isValidPort(c.port):
 		v.reason = InvalidPort
 		v.host = ""

@@ -1,77 +1,9 @@
 package oracle
 
 import (
-	"encoding/hex"
-	"html"
-	"regexp"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 )
-
-// An escape is one way to write some bytes as others.
-type escape struct {
-	form    *regexp.Regexp
-	meaning func(written string) string
-	via     via
-	layers  uint8 // of percent-encoding
-	needs   Mode  // if it is not undone in every mode
-}
-
-// escapes are tried in order. The first byte of each must be in escapeStarts.
-var escapes = []escape{
-	{form: prefix(`\\[/"nrt]`), meaning: jsonLetter, via: viaJSON},
-	{form: prefix(`\\u[[:xdigit:]]{4}|\\x[[:xdigit:]]{2}`), meaning: jsonCodePoint, via: viaJSON},
-	{form: prefix(`%25[[:xdigit:]]{2}`), meaning: hexByte, via: viaPercent, layers: 2},
-	{form: prefix(`%[[:xdigit:]]{2}`), meaning: hexByte, via: viaPercent, layers: 1},
-	{form: prefix(`&#?\w+;`), meaning: html.UnescapeString, via: viaHTML},
-	{form: prefix(`=\r?\n`), meaning: always(""), via: viaQP},
-	{form: prefix(`=3D|=2E|` + quotedUTF8), meaning: quotedBytes, via: viaQP},
-	{form: prefix(`\x1b\[[0-9;]*[mK]`), meaning: always(""), via: viaANSI},
-	{form: prefix(`\x1b\[[0-9;]*[A-HJ]`), meaning: always(" "), via: viaANSI},
-	{form: bracketed(`\.|dot`), meaning: always("."), via: viaDefang},
-	{form: bracketed(`@|at`), meaning: always("@"), via: viaDefang, needs: Defanged},
-	{form: bracketed(`:`), meaning: always(":"), via: viaDefang, needs: Defanged},
-	{form: bracketed(`://`), meaning: always("://"), via: viaDefang, needs: Defanged},
-}
-
-const (
-	escapeStarts  = "\\%&=\x1b[({"
-	longestEscape = 32
-
-	// quotedUTF8 is a whole character, so that the =FD of host=FD00::1 is no escape.
-	quotedUTF8 = `=[CD][0-9A-F]=[89AB][0-9A-F]|=E[0-9A-F](?:=[89AB][0-9A-F]){2}`
-)
-
-func prefix(expr string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + expr + `)`) }
-
-func bracketed(expr string) *regexp.Regexp { return prefix(`(?i)[\[({](?:` + expr + `)[\])}]`) }
-
-func always(meaning string) func(string) string { return func(string) string { return meaning } }
-
-var jsonLetter = strings.NewReplacer(`\/`, "/", `\"`, `"`, `\n`, "\n", `\r`, "\r", `\t`, "\t").Replace
-
-func jsonCodePoint(written string) string {
-	code, _ := strconv.ParseInt(written[len(`\u`):], 16, 32) // the form has checked the digits
-	return string(rune(code))
-}
-
-// hexByte returns the byte that the last two characters spell.
-func hexByte(written string) string {
-	code, _ := strconv.ParseUint(written[len(written)-2:], 16, 8) // the form has checked the digits
-	return string([]byte{byte(code)})
-}
-
-func quotedBytes(written string) string {
-	meaning, _ := hex.DecodeString(strings.ReplaceAll(written, "=", "")) // the form has checked the digits
-	return string(meaning)
-}
-
-func (e *escape) isOn(o *Options) bool {
-	if e.needs != "" && !o.Finds(e.needs) {
-		return false
-	}
-	return e.via == viaDefang || !o.NoDecode
-}
 
 // An origin says where and how one decoded byte was written.
 type origin struct {
@@ -85,41 +17,96 @@ type origin struct {
 type decoded struct {
 	text    string
 	origins []origin
+	forks   []fork // where the text that it was made from has two readings
 }
 
-func decode(source string, o *Options) *decoded {
-	var text strings.Builder
-	origins := make([]origin, 0, len(source))
-	var skipped via
-	for at := 0; at < len(source); {
-		meaning, from := decodeOne(source, at, o)
-		at = from.end
-		if meaning == "" {
-			skipped |= from.via
-		}
-		text.WriteString(meaning)
-		for range len(meaning) {
-			from.skipped = skipped
-			origins = append(origins, from)
-			skipped = 0
-		}
+// A builder makes a decoded text.
+type builder struct {
+	text    strings.Builder
+	origins []origin
+	forks   []fork
+	skipped via
+}
+
+func (b *builder) add(meaning string, from origin) {
+	if meaning == "" {
+		b.skipped |= from.via
 	}
-	return &decoded{text.String(), origins}
+	b.text.WriteString(meaning)
+	for range len(meaning) {
+		from.skipped = b.skipped
+		b.origins = append(b.origins, from)
+		b.skipped = 0
+	}
 }
 
-// decodeOne reads the escape or the plain byte at source[at].
-func decodeOne(source string, at int, o *Options) (string, origin) {
-	if strings.IndexByte(escapeStarts, source[at]) >= 0 {
+func (b *builder) decoded() *decoded { return &decoded{b.text.String(), b.origins, b.forks} }
+
+// noFork makes decode take the likelier reading everywhere.
+const noFork = -1
+
+// decode undoes the escapes of source. At source.text[flipped] it takes the less likely reading.
+func decode(source *decoded, flipped int, o *Options) *decoded {
+	var b builder
+	for at := 0; at < len(source.text); {
+		e, written, chance := escapeAt(source.text, at, b.text.String(), o)
+		isEscape := chance >= likely
+		if chance == likely || chance == unlikely {
+			b.forks = append(b.forks, fork{at, at + len(written)})
+		}
+		if at == flipped {
+			isEscape = !isEscape
+		}
+		from := source.origins[at]
+		from.end = source.origins[at+len(written)-1].end
+		switch {
+		case isEscape:
+			from.via |= e.via
+			from.layers = e.layers
+			b.add(e.meaning(written), from)
+		case e != nil && e.otherwise != "":
+			b.add(e.otherwise, from)
+		case written[0] == '\\': // the second backslash of \\n starts no escape
+			written = written[:len(written)-len(strings.TrimLeft(written, `\`))]
+			b.add(written, from)
+		default:
+			_, size := utf8.DecodeRuneInString(written)
+			written = written[:size]
+			from.end = source.origins[at+size-1].end
+			b.add(written, from)
+		}
+		at += len(written)
+	}
+	return b.decoded()
+}
+
+// escapeAt returns the escape that may start at source[at], or else the character
+// there. read is what the text before it was decoded to.
+func escapeAt(source string, at int, read string, o *Options) (e *escape, written string, chance odds) {
+	if strings.IndexByte(escapeStarts, source[at]) >= 0 || source[at] >= utf8.RuneSelf {
 		ahead := source[at:min(at+longestEscape, len(source))]
-		for _, e := range escapes {
-			written := e.form.FindString(ahead)
-			if written != "" && e.isOn(o) {
-				return e.meaning(written), origin{start: at, end: at + len(written), via: e.via, layers: e.layers}
+		for i := range escapes {
+			e = &escapes[i]
+			written = e.form.FindString(ahead)
+			if written == "" || !e.isOn(o) {
+				continue
+			}
+			if e.odds == nil {
+				return e, written, certain
+			}
+			p := spot{before: afterLast(source[:at], "\n"), read: afterLast(read, " \t\n"), written: written}
+			p.after, _, _ = strings.Cut(source[at+len(written):], "\n")
+			chance = e.odds(p)
+			if chance != impossible {
+				return e, written, chance
 			}
 		}
 	}
-	return source[at : at+1], origin{start: at, end: at + 1}
+	_, size := utf8.DecodeRuneInString(source[at:])
+	return nil, source[at : at+size], impossible
 }
+
+func afterLast(s, separators string) string { return s[strings.LastIndexAny(s, separators)+1:] }
 
 // viaOf returns how text[start:end] was hidden.
 func (d *decoded) viaOf(start, end int) via {

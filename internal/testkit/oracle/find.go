@@ -10,12 +10,14 @@ import (
 type candidate struct {
 	kind       Type
 	start, end int
+	hostEnd    int // of a name or an address
 	tailStart  int // where the path, query or fragment starts
 	via        via
 
 	scheme, host, port string
 	manyAts            bool   // an email with more than one @
 	surelyHost         bool   // a name that www., // or defanging settles as a host
+	onlyDenied         bool   // no table shows it, but --deny judges it
 	before             rune   // the character in front of it
 	layers             uint8  // how often its :// was percent-encoded
 	lead, trail        string // all the decoded text before it, and after its host and port
@@ -27,6 +29,8 @@ type finder struct {
 	plain   *decoded
 	options *Options
 	found   []candidate
+	// outranked are the standard hosts of URLs whose passwords hold punctuation.
+	outranked []candidate
 }
 
 const (
@@ -44,8 +48,14 @@ func findAll(text *decoded, o *Options) []candidate {
 		if strings.ContainsAny(f.plain.text[at:end], signs) {
 			f.findInWord(at, end)
 		}
-		_, size := utf8.DecodeRuneInString(f.plain.text[end:])
-		at = end + size
+		at = end
+		if !quotedOpening.MatchString(f.plain.text[at:]) {
+			_, size := utf8.DecodeRuneInString(f.plain.text[at:])
+			at += size
+		}
+	}
+	if o.denies() {
+		return append(f.found, f.outranked...)
 	}
 	return f.found
 }
@@ -53,6 +63,7 @@ func findAll(text *decoded, o *Options) []candidate {
 // wordEnd returns the end of the word at text[at]. A word is a run of the
 // characters that a URL can hold, so no candidate crosses its end.
 func (f *finder) wordEnd(at int) int {
+	at += len(quotedOpening.FindString(f.plain.text[at:]))
 	for i, r := range f.plain.text[at:] {
 		if endsURL(r) && !f.isPercentEncoded(at+i) {
 			return at + i
@@ -84,6 +95,9 @@ func (f *finder) findInWord(at, end int) {
 			outer = len(f.found)
 		case f.mayNest(&c, &f.found[outer]):
 			f.nest(&c, outer)
+		case f.options.denies() && (c.kind == TypeDomain || c.kind == TypeIP):
+			c.onlyDenied = true
+			f.nest(&c, outer)
 		default:
 			at = f.nextStart(at)
 			continue
@@ -98,6 +112,10 @@ func (f *finder) findInWord(at, end int) {
 // nextStart passes over a whole name or one other character, since a piece of a
 // host is never a candidate.
 func (f *finder) nextStart(at int) int {
+	glued := gluedScheme.FindStringSubmatch(f.plain.text[at:])
+	if glued != nil {
+		return at + len(glued[1])
+	}
 	name := leadingName.FindString(f.plain.text[at:f.wordEnd(at)])
 	_, size := utf8.DecodeRuneInString(f.plain.text[at:])
 	return at + max(len(name), size)
@@ -123,7 +141,7 @@ func (f *finder) mayNest(c, outer *candidate) bool {
 	default:
 		passed := f.plain.text[outer.tailStart:c.start]
 		isInQuery := strings.Contains(passed, "?") && !strings.Contains(passed, "#")
-		return isInQuery && f.options.Finds(Bare)
+		return isInQuery && (f.options.Finds(Bare) || c.kind != TypeEmail && f.isSoughtAsDefanged(c))
 	}
 }
 

@@ -120,6 +120,8 @@ func (r *rules) failsAllow(kind Type, v verdict) bool {
 		return v.doubt == byPlace && r.allow.match(v.host) == ""
 	case OpaqueHost, NoBase:
 		return false
+	case InvalidEncoding:
+		return true
 	default: // rejected
 		return kind == TypeURL
 	}

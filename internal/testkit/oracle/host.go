@@ -25,6 +25,8 @@ var (
 	dnsName      = prefix(`[\w-]+(?:\.[\w-]+)*$`)
 	endsInNumber = regexp.MustCompile(`(?:^|\.)(?:\d+|0x[[:xdigit:]]*)$`)
 
+	asLetters = strings.NewReplacer(badByte, "x", unknownEscape, "x")
+
 	localSuffixes = strings.Fields("localhost local localdomain internal lan home home.arpa corp test example invalid")
 )
 
@@ -35,6 +37,12 @@ func parseHost(written string) (string, Reason) {
 	}
 	if strings.HasPrefix(written, "[") {
 		return parseBracketed(strings.Trim(written, "[]"))
+	}
+	if strings.Contains(written, badByte) {
+		return "", InvalidEncoding
+	}
+	if strings.Contains(written, unknownEscape) {
+		return "", InvalidHost
 	}
 	host, err := urlIDNA.ToASCII(written)
 	host = strings.TrimSuffix(host, ".")
@@ -71,8 +79,8 @@ func hasListedSuffix(host string) bool {
 
 // hasKnownSuffix reports whether a name is under a listed or private-use suffix.
 func hasKnownSuffix(written string) bool {
-	_, reason := parseHost(written)
-	return reason == Accepted || reason == LocalName
+	_, reason := parseHost(asLetters.Replace(written))
+	return reason == Accepted || reason == LocalName || reason == TooLong
 }
 
 func parseBracketed(written string) (string, Reason) {

@@ -5,14 +5,17 @@
 // It need only be right on the texts that package plant writes. To test a new
 // rule, teach it to both packages.
 //
-// A scan has four steps, each in a file of its own: undo the escapes (decode.go),
-// find the candidates (find.go, with the grammar in recognize.go), give each a
-// host and a reason (classify.go), and apply the filters and gates (gate.go).
+// A scan has four steps, each in a file of its own: undo the escapes (decode.go, with
+// the forms in escapes.go and their contexts in odds.go), find the candidates (find.go,
+// with the grammar in recognize.go), give each a host and a reason (classify.go), and
+// apply the filters and gates (gate.go, with what only --deny sees in deny.go).
 package oracle
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
+	"strings"
 )
 
 // A Mode is a value of --find.
@@ -45,21 +48,22 @@ type Reason string
 
 // The reasons. The oracle does not deduplicate, so a repeat is Accepted too.
 const (
-	Accepted       Reason = ""
-	IPAddress      Reason = "ip_address"
-	LocalName      Reason = "local_name"
-	UnlistedSuffix Reason = "unlisted_suffix"
-	OpaqueHost     Reason = "opaque_host"
-	NoBase         Reason = "no_base"
-	AmbiguousName  Reason = "ambiguous_name"
-	MultipleAt     Reason = "multiple_at"
-	EmptyHost      Reason = "empty_host"
-	InvalidHost    Reason = "invalid_host"
-	InvalidIDNA    Reason = "invalid_idna"
-	InvalidIP      Reason = "invalid_ip"
-	InvalidPort    Reason = "invalid_port"
-	TooLong        Reason = "too_long"
-	NotAnAddress   Reason = "not_an_address"
+	Accepted        Reason = ""
+	IPAddress       Reason = "ip_address"
+	LocalName       Reason = "local_name"
+	UnlistedSuffix  Reason = "unlisted_suffix"
+	OpaqueHost      Reason = "opaque_host"
+	NoBase          Reason = "no_base"
+	AmbiguousName   Reason = "ambiguous_name"
+	MultipleAt      Reason = "multiple_at"
+	EmptyHost       Reason = "empty_host"
+	InvalidHost     Reason = "invalid_host"
+	InvalidIDNA     Reason = "invalid_idna"
+	InvalidIP       Reason = "invalid_ip"
+	InvalidPort     Reason = "invalid_port"
+	InvalidEncoding Reason = "invalid_encoding"
+	TooLong         Reason = "too_long"
+	NotAnAddress    Reason = "not_an_address"
 )
 
 // Options are the flags of the same names. Patterns must be well formed, and
@@ -75,7 +79,7 @@ type Options struct {
 // Finds reports whether the mode is on, by name or because another option implies it.
 func (o *Options) Finds(mode Mode) bool {
 	modes := o.Find
-	if len(modes) == 0 && len(o.Deny) > 0 {
+	if len(modes) == 0 && o.denies() {
 		modes = []Mode{Schemes, Bare, IP, Defanged}
 	}
 	if mode == WWW && slices.Contains(modes, Bare) {
@@ -83,6 +87,8 @@ func (o *Options) Finds(mode Mode) bool {
 	}
 	return slices.Contains(modes, mode)
 }
+
+func (o *Options) denies() bool { return len(o.Deny) > 0 }
 
 // A Row is one occurrence.
 type Row struct {
@@ -95,26 +101,58 @@ type Row struct {
 	Pattern     string // the Deny pattern that matched, as it was given
 }
 
-// Scan returns every occurrence in text that the filters keep, in order. Under a
-// gate it returns only those that fail.
+// Scan returns every occurrence in text that the filters keep. Under a gate it
+// returns only those that fail. The rows are sorted by Compare.
 func Scan(text []byte, o Options) []Row {
-	plain := decode(string(text), &o)
+	source := narrow(string(text), &o)
+	plain := decode(source, noFork, &o)
+	sightings := sightingsOf(findAll(plain, &o), plain)
+	if o.denies() {
+		sightings = append(sightings, otherReadings(source, plain.forks, sightings, &o)...)
+	}
 	rules := newRules(&o)
 	var rows []Row
-	line, counted := 1, 0
-	for _, c := range findAll(plain, &o) {
-		v := classify(&c)
-		pattern, printed := rules.judge(c.kind, v)
-		if !printed {
-			continue
+	for _, s := range sightings {
+		pattern, printed := rules.judge(s.kind, s.verdict)
+		if printed {
+			rows = append(rows, Row{
+				Line: 1 + bytes.Count(text[:s.offset], []byte("\n")), Offset: s.offset, End: s.end,
+				Type: s.kind, Host: s.host, Reason: s.reason, Via: s.via.String(), Pattern: pattern,
+			})
 		}
-		offset := plain.origins[c.start].start
-		line += bytes.Count(text[counted:offset], []byte("\n"))
-		counted = offset
-		rows = append(rows, Row{
-			Line: line, Offset: offset, End: plain.origins[c.end-1].end,
-			Type: c.kind, Host: v.host, Reason: v.reason, Via: c.via.String(), Pattern: pattern,
+	}
+	slices.SortFunc(rows, Compare)
+	return rows
+}
+
+// Compare orders rows by their spans. The manual gives no order to two readings of one text.
+func Compare(a, b Row) int {
+	return cmp.Or(a.Offset-b.Offset, a.End-b.End, strings.Compare(a.Host, b.Host))
+}
+
+// A sighting is a classified candidate, with its place in the input.
+type sighting struct {
+	verdict
+	kind        Type
+	via         via
+	offset, end int
+}
+
+func sightingsOf(candidates []candidate, plain *decoded) []sighting {
+	var all []sighting
+	for _, c := range candidates {
+		v := classify(&c)
+		v.denied = deniedHosts(&c, &v)
+		if c.manyAts {
+			v.filtered, _ = parseHost(c.host)
+		}
+		if c.onlyDenied && v.host != "" {
+			v.reason, v.doubt = AmbiguousName, byForm
+		}
+		all = append(all, sighting{
+			verdict: v, kind: c.kind, via: c.via,
+			offset: plain.origins[c.start].start, end: plain.origins[c.end-1].end,
 		})
 	}
-	return rows
+	return all
 }

@@ -10,19 +10,20 @@ import (
 
 const (
 	// letters leaves out CJK text, which stands next to names without a space.
-	letters   = `\p{Latin}\p{Cyrillic}\p{Greek}\p{Hebrew}0-9０-９`
+	letters   = `\p{Latin}\p{Cyrillic}\p{Greek}\p{Hebrew}0-9０-９` + badByte + unknownEscape
 	label     = `[` + letters + `_][` + letters + `_-]*`
 	dot       = `[.．。]`
 	name      = label + `(?:` + dot + label + `)*`
 	dotted    = label + `(?:` + dot + label + `)+`
 	maybePort = `(?::\d+)?`
-	ipv6      = `[[:xdigit:]]*:[[:xdigit:]]*:[[:xdigit:]:]*(?:\.\d+){0,3}`
+	ipv6      = `[[:xdigit:]]*:[[:xdigit:]]*:[[:xdigit:]:]*(?:(?:\.\d+){3})?`
 
 	// userinfo may hold list separators only after a colon.
 	userinfo = `[^/?#\\:,;&'|]*(?::[^/?#\\]*)?@`
 	urlPort  = `(?:\w|\$\{\w+\})+`
 	// urlHost also takes what makes a host invalid, so that it is rejected whole.
-	urlHost = `\[[^\]]*\]|(?:[` + letters + `_*$~%.．-]|\{\w+\}|。` + label + `)*`
+	urlHost     = `\[[^\]]*\]|(?:[` + letters + `_*$~%.．-]|\{\w+\}|。` + label + `)*`
+	hostAndPort = `(` + urlHost + `)(?::(` + urlPort + `))?`
 )
 
 var (
@@ -30,8 +31,7 @@ var (
 	schemeForm    = prefix(`([a-zA-Z][a-zA-Z0-9+]*)://`)
 	webScheme     = prefix(`(?i)https?$`)
 	defangScheme  = prefix(`(?i)hxxps?$`)
-	authorityForm = prefix(`(?:` + userinfo + `)?(` + urlHost + `)(?::(` + urlPort + `))?`)
-	emailForm     = prefix(`\w[\w.+-]*(@+)(\[[^\]]*\]|` + name + `)?`)
+	authorityForm = prefix(`(?:` + userinfo + `)?` + hostAndPort)
 	nameForm      = prefix(`(//)?(` + dotted + `)`)
 	portForm      = prefix(maybePort)
 	wwwPrefix     = prefix(`(?i)www\.`)
@@ -44,10 +44,14 @@ var (
 // recognize returns the candidate of the highest rank that starts at text[at].
 // end is the end of the word.
 func (f *finder) recognize(at, end int) (candidate, bool) {
-	for _, recognizer := range []func(*candidate, string) bool{f.url, f.email, f.name, f.ipv4, f.ipv6, f.relative} {
+	return f.firstOf(at, end, f.url, f.furtherHost, f.email, f.name, f.ipv4, f.ipv6, f.relative)
+}
+
+func (f *finder) firstOf(at, end int, recognizers ...func(*candidate, string) bool) (candidate, bool) {
+	for _, recognizer := range recognizers {
 		c := candidate{start: at}
 		c.before, _ = utf8.DecodeLastRuneInString(f.plain.text[:at])
-		if recognizer(&c, f.plain.text[at:end]) {
+		if recognizer(&c, f.plain.text[at:end]) && (!c.onlyDenied || f.options.denies()) {
 			return c, true
 		}
 	}
@@ -58,7 +62,7 @@ func (f *finder) recognize(at, end int) (candidate, bool) {
 // and if so fills in c.
 
 func (f *finder) url(c *candidate, word string) bool {
-	opening := schemeForm.FindStringSubmatch(word)
+	opening := openingOf(word, c.before)
 	if opening == nil {
 		return false
 	}
@@ -75,8 +79,10 @@ func (f *finder) url(c *candidate, word string) bool {
 	authorityStart := c.start + len(opening[0])
 	c.layers = f.plain.layersOf(authorityStart-len("://"), authorityStart)
 	limit := f.parameterEnd(authorityStart, c.start+len(word), c.layers)
+	limit = f.proofpointEnd(c.start, limit)
+	limit = f.encodedHostEnd(authorityStart, limit)
 	rest := f.hideDeeperDelimiters(authorityStart, limit, c.layers)
-	authority := authorityForm.FindStringSubmatch(rest)
+	authority := f.authorityOf(rest, authorityStart)
 	c.host = authority[1]
 	c.port = authority[2]
 	c.tailStart = authorityStart + len(authority[0])
@@ -120,7 +126,7 @@ func (f *finder) hideDeeperDelimiters(start, end int, layers uint8) string {
 }
 
 func (f *finder) email(c *candidate, word string) bool {
-	parts := emailForm.FindStringSubmatch(word)
+	parts := f.emailParts(c, word)
 	if parts == nil {
 		return false
 	}
@@ -141,10 +147,13 @@ func (f *finder) name(c *candidate, word string) bool {
 	}
 	slashes := parts[1]
 	c.kind = TypeDomain
-	c.host = parts[2]
+	c.host = f.withoutDottedPort(c, c.start+len(slashes), parts[2])
 	c.via = f.plain.viaOf(c.start+len(slashes), c.start+len(slashes+c.host))
-	f.endAfterHost(c, c.start+len(parts[0]), c.start+len(word))
+	f.endAfterHost(c, c.start+len(slashes+c.host), c.start+len(word))
 
+	if strings.Contains(c.host, "。") && !strings.ContainsAny(c.host, ".．") { // more likely the end of a sentence
+		c.onlyDenied = true
+	}
 	isMarked := slashes != "" || wwwPrefix.MatchString(c.host)
 	c.surelyHost = isMarked || c.isDefanged()
 	isSoughtAsMarked := isMarked && f.options.Finds(WWW)
@@ -163,20 +172,25 @@ func (f *finder) isSoughtAsDefanged(c *candidate) bool {
 func (f *finder) endAfterHost(c *candidate, hostEnd, wordEnd int) {
 	rest := f.hideDeeperDelimiters(hostEnd, wordEnd, 0)
 	port := portForm.FindString(rest)
+	c.hostEnd = hostEnd
 	c.tailStart = hostEnd + len(port)
 	c.end = c.tailStart + len(tailOf(rest[len(port):], c.before))
 }
 
 func (f *finder) ipv4(c *candidate, word string) bool {
 	parts := nameForm.FindStringSubmatch(word)
-	if parts == nil || !ipv4Form.MatchString(parts[1]+parts[2]) {
+	if parts == nil {
 		return false
 	}
-	address, err := netip.ParseAddr(withoutPadding(parts[2]))
+	written := f.withoutDottedPort(c, c.start, parts[0])
+	if !ipv4Form.MatchString(written) {
+		return false
+	}
+	address, err := netip.ParseAddr(withoutPadding(written))
 	c.kind = TypeIP
 	c.host = address.String()
-	c.via = f.plain.viaOf(c.start, c.start+len(parts[2]))
-	f.endAfterHost(c, c.start+len(parts[0]), c.start+len(word))
+	c.via = f.plain.viaOf(c.start, c.start+len(written))
+	f.endAfterHost(c, c.start+len(written), c.start+len(word))
 	c.end = c.tailStart
 	isSought := f.options.Finds(IP) || f.isSoughtAsDefanged(c)
 	return isSought && err == nil
@@ -196,6 +210,7 @@ func (f *finder) ipv6(c *candidate, word string) bool {
 	c.host = "[" + address + "]"
 	c.tailStart = c.start + len(parts[0])
 	c.end = c.tailStart
+	c.hostEnd = c.end
 	c.via = f.plain.viaOf(c.start, c.end)
 	parsed, err := netip.ParseAddr(address)
 	return f.options.Finds(IP) && err == nil && !parsed.IsUnspecified()

@@ -13,10 +13,19 @@ const (
 	viaANSI
 	viaDefang
 	viaNested
+	viaSyslog
+	viaBackslash
+	viaDNS
+	viaProofpoint
+	viaMultihost
+	viaUTF16
 )
 
 // ViaNames are the words of the via column, in the order in which it joins them.
-var ViaNames = []string{"json", "percent", "html", "qp", "ansi", "defang", "nested"}
+var ViaNames = []string{
+	"json", "percent", "html", "qp", "ansi", "defang", "nested",
+	"syslog", "backslash", "dns", "proofpoint", "multihost", "utf16",
+}
 
 func (v via) String() string {
 	var names []string

@@ -28,6 +28,9 @@ var (
 		{apply: (*Generator).quotedPrintable},
 		{apply: (*Generator).colours},
 		{apply: (*Generator).twoEscapes},
+		{apply: (*Generator).jsonWithinJSON},
+		{apply: (*Generator).backslashes},
+		{apply: (*Generator).syslogColours},
 	}
 	// nestedEscapes suit a candidate inside a URL, which a soft break or a wide dot would end.
 	nestedEscapes = slices.Concat(linkEscapes, []escape{
@@ -37,6 +40,9 @@ var (
 	allEscapes = slices.Concat(nestedEscapes, []escape{
 		{apply: (*Generator).softBreaks},
 		{apply: (*Generator).wideDots, isSpelling: true},
+		{apply: (*Generator).looseReferences},
+		{apply: (*Generator).lowerCaseQuotedPrintable},
+		{apply: (*Generator).zeroWidth, isSpelling: true},
 	})
 )
 
@@ -45,6 +51,9 @@ var (
 func (g *Generator) hide(c candidate, escapes []escape) Text {
 	if g.oneIn(2) {
 		return c.text()
+	}
+	if c.user == nameAsUser { // a browser would take it for the host if a backslash came after it
+		c.user = "login@"
 	}
 	e := pickFrom(g, escapes)
 	isLeftOut := c.isBareIPv6() || g.NoDecode && !e.isSpelling
@@ -175,10 +184,10 @@ func (g *Generator) quotedPrintable(c *candidate) {
 	c.tail = strings.ReplaceAll(c.tail, "=", "=3D")
 }
 
-// insert puts s before one character of the head, but not the first.
-func (g *Generator) insert(c *candidate, s string) {
+// insert puts s before one character of the parts, but not the first.
+func (g *Generator) insert(s string, parts ...*string) {
 	length := 0
-	for _, part := range c.head() {
+	for _, part := range parts {
 		length += utf8.RuneCountInString(*part)
 	}
 	chosen, passed := 1+g.rng.IntN(length-1), -1
@@ -188,18 +197,20 @@ func (g *Generator) insert(c *candidate, s string) {
 			return s + string(r)
 		}
 		return string(r)
-	}, c.head()...)
+	}, parts...)
 }
 
-// Left out: a line that merely ends in =, which is wrongly joined to the next;
-// and a break after capitals, which is taken for the end of KEY=.
+// softBreaks breaks a host that // or @ announces, since that settles the reading on any line.
 func (g *Generator) softBreaks(c *candidate) {
-	rewrite(func(r rune) string { return strings.ToLower(string(r)) }, c.head()...)
-	g.insert(c, g.pick("=\n", "=\r\n"))
+	if (c.kind == oracle.TypeURL || c.kind == oracle.TypeEmail) && c.host.reason == oracle.Accepted {
+		g.insert(g.softBreak(), &c.host.written)
+	}
 }
+
+func (g *Generator) softBreak() string { return g.pick("=\n", "=\r\n", "= \n", "=\t \r\n") }
 
 func (g *Generator) colours(c *candidate) {
-	g.insert(c, g.pick("\x1b[0m", "\x1b[m", "\x1b[1;31m", "\x1b[38;5;208m", "\x1b[01;31m\x1b[K"))
+	g.insert(g.pick("\x1b[0m", "\x1b[m", "\x1b[1;31m", "\x1b[38;5;208m", "\x1b[01;31m\x1b[K"), c.head()...)
 }
 
 func (g *Generator) defang(c *candidate) {
@@ -217,7 +228,7 @@ func (g *Generator) defang(c *candidate) {
 // readsWellWithoutScheme reports whether the manual says what becomes of a URL
 // in a mode that does not know its scheme.
 func (c *candidate) readsWellWithoutScheme() bool {
-	hasOneName := c.user == "" && !strings.Contains(c.tail, neverDenied)
+	hasOneName := c.user == "" && c.tail != pathWithName
 	return hasOneName && c.host.reason == oracle.Accepted
 }
 

@@ -22,10 +22,6 @@ const (
 	lowerLetters = "abcdefghijklmnopqrstuvwxyz"
 	digits       = "0123456789"
 
-	// neverDenied is a suffix that no drawn pattern matches. It ends the names that
-	// --deny ought to see but does not: those in a path or in a rejected host.
-	neverDenied = ".museum"
-
 	toFullWidth = 'ａ' - 'a'
 )
 

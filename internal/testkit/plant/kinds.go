@@ -41,14 +41,20 @@ func (g *Generator) tail() string {
 	return path + g.maybe("?q=1", "?k=v&n=2", "?t=12:30:45") + g.maybe("#top")
 }
 
+// These hold a name that is not the URL's host.
+const (
+	nameAsUser   = "login.example.com@"
+	pathWithName = "/to/example.com/192.0.2/x"
+)
+
 func (g *Generator) webURL() candidate {
 	c := candidate{kind: oracle.TypeURL, slashes: "://", host: g.urlHost(), port: g.port(), tail: g.tail()}
 	c.scheme = g.pick("http", "https", "https", "https", "HTTP", "HTTPS", "Https", "hTtP")
 	if g.oneIn(8) {
-		c.user = g.pick("bob@", "bob:pw@", "a.b:c-d@", "login"+neverDenied+"@")
+		c.user = g.pick("bob@", "bob:pw@", "a.b:c-d@", nameAsUser)
 	}
 	if g.oneIn(12) {
-		c.tail = "/to/a" + neverDenied + "/192.0.2/x"
+		c.tail = pathWithName
 	}
 	hasMore := c.port+c.tail != ""
 	if hasMore && c.host.reason == oracle.Accepted && g.oneIn(8) {
@@ -129,24 +135,19 @@ func (g *Generator) ambiguousName() candidate {
 
 // oddity returns a candidate that is rejected or has an opaque host.
 func (g *Generator) oddity() Text {
-	name := g.nameUnder(g.pick(suffixes...), oracle.Accepted).normalized
 	oddities := []struct {
 		written string
 		item    Item
 	}{
 		{"resource://devtools/x", Item{Type: oracle.TypeURL, Host: "devtools", Reason: oracle.OpaqueHost}},
 		{"http://" + g.name().written + g.pick(":70000/", ":80a"), Item{Type: oracle.TypeURL, Reason: oracle.InvalidPort}},
-		{"https://*." + name + "/", Item{Type: oracle.TypeURL, Reason: oracle.InvalidHost}},
-		{g.pick("http://${HOST}/", "http://a..b"+neverDenied+"/"), Item{Type: oracle.TypeURL, Reason: oracle.InvalidHost}},
-		{"http://aא" + neverDenied + "/", Item{Type: oracle.TypeURL, Reason: oracle.InvalidIDNA}},
+		{"http://${HOST}/", Item{Type: oracle.TypeURL, Reason: oracle.InvalidHost}},
 		{g.pick("http://1.2.3.256/", "http://[1::2::3]/"), Item{Type: oracle.TypeURL, Reason: oracle.InvalidIP}},
-		{"http://" + g.draw(lowerLetters, maxLabel+1) + neverDenied, Item{Type: oracle.TypeURL, Reason: oracle.TooLong}},
-		{"name@@a" + neverDenied, Item{Type: oracle.TypeEmail, Reason: oracle.MultipleAt}},
 		{"name@", Item{Type: oracle.TypeEmail, Reason: oracle.EmptyHost}},
 		{g.pick("pkg@1.2.3", "logo@2x.png"), Item{Type: oracle.TypeEmail, Reason: oracle.NotAnAddress}},
 	}
 	odd := oddities[g.rng.IntN(len(oddities))]
-	return Text{[]byte(odd.written), []Item{odd.item}}
+	return Text{Bytes: []byte(odd.written), Items: []Item{odd.item}}
 }
 
 const maxLabel = 63
@@ -155,14 +156,22 @@ func (c *candidate) isIPv6() bool { return strings.Contains(c.host.normalized, "
 
 func (c *candidate) isBareIPv6() bool { return c.kind == oracle.TypeIP && c.isIPv6() }
 
+func (c *candidate) isWWWName() bool { return strings.HasPrefix(c.host.normalized, "www.") }
+
 func (c *candidate) isWebURL() bool { return strings.HasPrefix(strings.ToLower(c.scheme), "http") }
 
 // closeAuthority gives a URL a path where the end of its host would be in doubt: after
-// a trailing dot, or if a colon and a later @ would make the host part of a userinfo.
+// a trailing dot, if a colon and a later @ would make the host part of a userinfo, or if
+// the scheme may have several hosts.
+//
+// Left out: a password before a host without a known suffix, which is lost to a later @.
 func (c *candidate) closeAuthority() {
+	if c.isWebURL() && c.host.reason != oracle.Accepted {
+		c.user = ""
+	}
 	hasColon := strings.Contains(c.user+c.host.written+c.port, ":")
 	isOpen := hasColon || strings.HasSuffix(c.host.written, ".")
-	if c.kind == oracle.TypeURL && isOpen && c.tail == "" {
+	if c.kind == oracle.TypeURL && (isOpen || !c.isWebURL()) && c.tail == "" {
 		c.tail = "/"
 	}
 }

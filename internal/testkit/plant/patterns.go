@@ -2,6 +2,7 @@ package plant
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/idna"
@@ -15,7 +16,7 @@ import (
 // Left out: two patterns for one name, such as a.com and =a.com, since the pattern
 // column then shows the first and not the most specific.
 func (g *Generator) Patterns(t Text, n int) []string {
-	var hosts []string
+	hosts := slices.Clone(t.mentioned)
 	for _, item := range t.Items {
 		if item.Host != "" {
 			hosts = append(hosts, item.Host)

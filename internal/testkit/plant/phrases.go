@@ -45,6 +45,8 @@ func (g *Generator) Phrase() Text {
 		return surround(g.pick(`mailto:□`, `from=□`), g.hide(g.email(), allEscapes))
 	case 11:
 		return g.inCJKText()
+	case 14, 15, 16, 17, 18:
+		return g.specialForm()
 	case 10:
 		if g.NoDecode {
 			return g.undecoded()
@@ -95,7 +97,7 @@ func (g *Generator) relativeURL() Text {
 		target = g.pick(target, "/about", "img/x.png", "page.html#top")
 		surrounding = g.pick(relativeSurroundings...)
 	}
-	return surround(surrounding, Text{[]byte(target), []Item{{Type: oracle.TypeRelative, Reason: oracle.NoBase}}})
+	return surround(surrounding, Text{Bytes: []byte(target), Items: []Item{{Type: oracle.TypeRelative, Reason: oracle.NoBase}}})
 }
 
 // list returns candidates with only a separator between them.

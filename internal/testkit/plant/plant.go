@@ -3,7 +3,10 @@
 //
 // A host (hosts.go) becomes a candidate of some kind (kinds.go), is hidden by
 // escapes (escapes.go), and is put in a surrounding (phrases.go) among decoys
-// (decoys.go). Comments that start with "Left out" mark the corners that the
+// (decoys.go). Some phrases have a shape of their own: the special forms (forms.go),
+// the spellings of logs (logs.go) and what only --deny sees (denied.go).
+//
+// Comments that start with "Left out" mark the corners that the
 // manual leaves open or that the scanner gets wrong.
 package plant
 
@@ -26,6 +29,8 @@ type Item struct {
 type Text struct {
 	Bytes []byte
 	Items []Item
+
+	mentioned []string // hosts that give no row of their own, for patterns to aim at
 }
 
 // Append adds other to the end of t.
@@ -34,8 +39,11 @@ func (t *Text) Append(other Text) {
 		item.Offset += len(t.Bytes)
 		t.Items = append(t.Items, item)
 	}
+	t.mentioned = append(t.mentioned, other.mentioned...)
 	t.Bytes = append(t.Bytes, other.Bytes...)
 }
+
+func (t *Text) mention(h host) { t.mentioned = append(t.mentioned, h.normalized) }
 
 func (t *Text) write(s string) { t.Bytes = append(t.Bytes, s...) }
 
@@ -85,7 +93,7 @@ func (g *Generator) oneIn(n int) bool { return g.rng.IntN(n) == 0 }
 
 func (g *Generator) pick(choices ...string) string { return pickFrom(g, choices) }
 
-func pickFrom[T host | kind | escape | string](g *Generator, choices []T) T {
+func pickFrom[T host | kind | escape | form | string](g *Generator, choices []T) T {
 	return choices[g.rng.IntN(len(choices))]
 }
 
