@@ -83,6 +83,7 @@ func TestEqualsOracle(t *testing.T) {
 			{Find: oracleModes},
 			{Find: someOf(rng, oracleModes)},
 			{Deny: deny},
+			{Deny: []string{"com", "org"}},
 			{Deny: slices.DeleteFunc(g.Patterns(text, 20*len(deny)), needsNoPrefilter)},
 			drawFiltersAndGates(rng, g, text),
 		} {

@@ -24,6 +24,9 @@ func classify(c *candidate) verdict {
 	if c.manyAts {
 		return verdict{reason: MultipleAt}
 	}
+	if c.isMessageID {
+		return verdict{reason: NotAnAddress}
+	}
 	host, reason := parseHost(c.host)
 	v := verdict{reason: reason, host: host, filtered: host, denied: []string{host}}
 	switch {

@@ -28,6 +28,8 @@ type builder struct {
 	skipped via
 }
 
+func newBuilder(size int) *builder { return &builder{origins: make([]origin, 0, size)} }
+
 func (b *builder) add(meaning string, from origin) {
 	if meaning == "" {
 		b.skipped |= from.via
@@ -47,7 +49,7 @@ const noFork = -1
 
 // decode undoes the escapes of source. At source.text[flipped] it takes the less likely reading.
 func decode(source *decoded, flipped int, o *Options) *decoded {
-	var b builder
+	b := newBuilder(len(source.text))
 	for at := 0; at < len(source.text); {
 		e, written, chance := escapeAt(source.text, at, b.text.String(), o)
 		isEscape := chance >= likely

@@ -16,6 +16,7 @@ type candidate struct {
 
 	scheme, host, port string
 	manyAts            bool   // an email with more than one @
+	isMessageID        bool   // what looks like an email
 	surelyHost         bool   // a name that www., // or defanging settles as a host
 	onlyDenied         bool   // no table shows it, but --deny judges it
 	before             rune   // the character in front of it

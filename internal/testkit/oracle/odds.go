@@ -147,7 +147,7 @@ func startsWithWholeName(s string) bool {
 	return isWholeName(strings.TrimRight(leadingName.FindString(s), "_"))
 }
 
-var candidateStart = prefix(`(?i:https?)://|(?:ftp|ssh|wss|redis|s3|postgresql)://|//\S|[\w.+-]+@|\d+(?:\.\d+){3}|\[?` + ipv6)
+var candidateStart = prefix(`(?i:https?|ftp|ssh|wss|redis|git\+ssh|s3|postgresql)://|//\S|[\w.+-]+@|\d+(?:\.\d+){3}|\[?` + ipv6)
 
 func startsWithCandidate(line string) bool {
 	return candidateStart.MatchString(line) || startsWithWholeName(line)

@@ -143,7 +143,7 @@ func sightingsOf(candidates []candidate, plain *decoded) []sighting {
 	for _, c := range candidates {
 		v := classify(&c)
 		v.denied = deniedHosts(&c, &v)
-		if c.manyAts {
+		if c.manyAts || c.isMessageID {
 			v.filtered, _ = parseHost(c.host)
 		}
 		if c.onlyDenied && v.host != "" {

@@ -133,6 +133,7 @@ func (f *finder) email(c *candidate, word string) bool {
 	c.kind = TypeEmail
 	c.manyAts = len(parts[1]) > 1
 	c.host = parts[2]
+	c.isMessageID = strings.HasSuffix(f.plain.text[:c.start], "Message-ID: <")
 	c.tailStart = c.start + len(parts[0])
 	c.end = c.tailStart
 	c.via = f.plain.viaOf(c.start, c.end)
@@ -211,6 +212,7 @@ func (f *finder) ipv6(c *candidate, word string) bool {
 	c.tailStart = c.start + len(parts[0])
 	c.end = c.tailStart
 	c.hostEnd = c.end
+	c.onlyDenied = !strings.ContainsAny(address, "0123456789") // it may be code
 	c.via = f.plain.viaOf(c.start, c.end)
 	parsed, err := netip.ParseAddr(address)
 	return f.options.Finds(IP) && err == nil && !parsed.IsUnspecified()

@@ -3,7 +3,7 @@ package oracle
 import "strings"
 
 const (
-	tailStarts         = "/?#"
+	tailStarts         = `/?#\`
 	closingPunctuation = ".,;:!?'。"
 	openingBrackets    = "([{"
 	closingBrackets    = ")]}"

@@ -13,7 +13,7 @@ const (
 
 // narrow returns source with its runs of UTF-16 in UTF-8.
 func narrow(source string, o *Options) *decoded {
-	var d builder
+	d := newBuilder(len(source))
 	for at := 0; at < len(source); {
 		run := leadingUnits(source[at:])
 		if o.NoDecode || len(run) < shortestRun {

@@ -62,3 +62,24 @@ func (g *Generator) looseDottedPort() Text {
 	t.mention(h)
 	return t
 }
+
+// unlikelyHost returns what is more likely code, or the end of a sentence.
+func (g *Generator) unlikelyHost() Text {
+	h := g.plainName()
+	h.written = strings.ReplaceAll(h.written, ".", "。")
+	if strings.Count(h.normalized, ".") > 1 {
+		h.normalized = g.pick("dead::beef", "abcd::ef")
+		h.written = h.normalized
+	}
+	t := Text{Bytes: []byte(h.written)}
+	t.mention(h)
+	return t
+}
+
+func (g *Generator) messageID() Text {
+	name := g.plainName()
+	id := Text{Bytes: []byte("2024.7f@" + name.written), Items: []Item{{Type: oracle.TypeEmail, Reason: oracle.NotAnAddress}}}
+	t := surround("\nMessage-ID: <□>\n", id)
+	t.mention(name)
+	return t
+}

@@ -200,10 +200,13 @@ func (g *Generator) insert(s string, parts ...*string) {
 	}, parts...)
 }
 
-// softBreaks breaks a host that // or @ announces, since that settles the reading on any line.
+// softBreaks breaks a host that //, @ or www. announces, since that settles the reading on any line.
 func (g *Generator) softBreaks(c *candidate) {
 	if (c.kind == oracle.TypeURL || c.kind == oracle.TypeEmail) && c.host.reason == oracle.Accepted {
 		g.insert(g.softBreak(), &c.host.written)
+	}
+	if c.kind == oracle.TypeDomain && c.isWWWName() {
+		c.host.written = strings.Replace(c.host.written, ".", "."+g.softBreak(), 1)
 	}
 }
 

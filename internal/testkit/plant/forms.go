@@ -16,11 +16,13 @@ func (g *Generator) specialForm() Text {
 		(*Generator).oddLocalPart, (*Generator).oddPassword, (*Generator).severalHosts, (*Generator).dottedPorts,
 		(*Generator).proofpointV3, (*Generator).oneSlash, (*Generator).brokenName,
 		(*Generator).hostsInPath, (*Generator).rejectedHost, (*Generator).reverseLookup, (*Generator).looseDottedPort,
+		(*Generator).unlikelyHost, (*Generator).messageID,
 	}
 	if !g.NoDecode {
 		forms = append(forms,
 			(*Generator).inLogEscapes, (*Generator).inLogEscapes, (*Generator).wrappedLine, (*Generator).afterEquals,
 			(*Generator).dnsLabels, (*Generator).inUTF16, (*Generator).proofpointV2, (*Generator).beforeEncodedSpace,
+			(*Generator).twoReadings, (*Generator).twoReadings, (*Generator).backslashAfterHost,
 		)
 	}
 	return pickFrom(g, forms)(g)
@@ -52,10 +54,7 @@ func fill(surrounding string, inner ...Text) Text {
 
 func (g *Generator) oddLocalPart() Text {
 	c := candidate{kind: oracle.TypeEmail, host: g.name()}
-	sender := g.plainName()
-	for len(sender.written) > maxLabel/2 { // a local part has at most 64 bytes
-		sender = g.plainName()
-	}
+	sender := g.shortName()
 	surrounding := g.pick(`<□>`, `from=<□>,`)
 	if g.oneIn(2) {
 		c.user = g.pick("bounce-7-kim="+sender.written, "a/b?c&d=e", "list+"+sender.written+"=kim") + "@"
@@ -96,7 +95,7 @@ func (g *Generator) severalHosts() Text {
 	all[len(all)-1].tail = g.maybe("/shop", "/0?ssl=true")
 	var t Text
 	for i, c := range all {
-		if needsPorts || c.isIPv6() { // Left out: an IPv6 address without a port, which is no further host.
+		if needsPorts {
 			c.port = ":27017"
 		}
 		if i > 0 {

@@ -137,7 +137,7 @@ func (g *Generator) paddedIPv4() host {
 func (g *Generator) ipv6() host {
 	if g.oneIn(6) {
 		b := g.address4().As4()
-		b[1] = 0 // Left out: an address without a decimal digit, which is taken for code such as dead::beef.
+		b[1] = 0 // without a decimal digit it would be taken for code
 		mapped := netip.AddrFrom4(b)
 		inHex := fmt.Sprintf("::ffff:%x:%x", binary.BigEndian.Uint16(b[:2]), binary.BigEndian.Uint16(b[2:]))
 		return host{g.pick(inHex, "::ffff:"+mapped.String()), inHex, oracle.IPAddress}

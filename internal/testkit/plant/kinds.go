@@ -163,8 +163,7 @@ func (c *candidate) isWebURL() bool { return strings.HasPrefix(strings.ToLower(c
 // closeAuthority gives a URL a path where the end of its host would be in doubt: after
 // a trailing dot, if a colon and a later @ would make the host part of a userinfo, or if
 // the scheme may have several hosts.
-//
-// Left out: a password before a host without a known suffix, which is lost to a later @.
+// It drops a password that would let a later @ outrank a host without a known suffix.
 func (c *candidate) closeAuthority() {
 	if c.isWebURL() && c.host.reason != oracle.Accepted {
 		c.user = ""

@@ -117,12 +117,9 @@ func (g *Generator) wrappedLine() Text {
 }
 
 // afterEquals returns a candidate after a line that merely ends in =.
-// Left out: FTP://, s3://, git+ssh:// and bob+tag@, which are joined to that line.
+// Left out: bob+tag@, which is joined to that line.
 func (g *Generator) afterEquals() Text {
 	c := g.anyCandidate()
-	if c.kind == oracle.TypeURL && !c.isWebURL() {
-		c.scheme = "ftp"
-	}
 	c.user = strings.ReplaceAll(c.user, "+", "-")
 	return surround("\n"+g.pick("token=YWJj=", "sig: dGVzdA==", "KEY=", "name=")+g.pick("\n", "\r\n")+slot, c.text())
 }

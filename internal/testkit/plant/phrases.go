@@ -62,8 +62,7 @@ func (g *Generator) anyCandidate() candidate { return pickFrom(g, kinds)(g) }
 func (g *Generator) surroundAny(surroundings []string) Text {
 	c, surrounding := g.anyCandidate(), g.pick(surroundings...)
 	// A bracket would become part of the address.
-	// Left out: an IPv6 address directly after a colour code or \n, which is missed or cut.
-	if c.isBareIPv6() && strings.ContainsAny(surrounding, `[\`) {
+	if c.isBareIPv6() && strings.Contains(surrounding, "["+slot) {
 		surrounding = slot
 	}
 	return surround(surrounding, g.hide(c, allEscapes))

@@ -4,7 +4,8 @@
 // A host (hosts.go) becomes a candidate of some kind (kinds.go), is hidden by
 // escapes (escapes.go), and is put in a surrounding (phrases.go) among decoys
 // (decoys.go). Some phrases have a shape of their own: the special forms (forms.go),
-// the spellings of logs (logs.go) and what only --deny sees (denied.go).
+// the spellings of logs (logs.go), texts with two readings (readings.go) and what
+// only --deny sees (denied.go).
 //
 // Comments that start with "Left out" mark the corners that the
 // manual leaves open or that the scanner gets wrong.
@@ -93,7 +94,7 @@ func (g *Generator) oneIn(n int) bool { return g.rng.IntN(n) == 0 }
 
 func (g *Generator) pick(choices ...string) string { return pickFrom(g, choices) }
 
-func pickFrom[T host | kind | escape | form | string](g *Generator, choices []T) T {
+func pickFrom[T host | kind | escape | form | reading | string](g *Generator, choices []T) T {
 	return choices[g.rng.IntN(len(choices))]
 }
 
