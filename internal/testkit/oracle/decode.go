@@ -68,9 +68,6 @@ func decode(source *decoded, flipped int, o *Options) *decoded {
 			b.add(e.meaning(written), from)
 		case e != nil && e.otherwise != "":
 			b.add(e.otherwise, from)
-		case written[0] == '\\': // the second backslash of \\n starts no escape
-			written = written[:len(written)-len(strings.TrimLeft(written, `\`))]
-			b.add(written, from)
 		default:
 			_, size := utf8.DecodeRuneInString(written)
 			written = written[:size]

@@ -29,10 +29,10 @@ type spot struct {
 var (
 	nameAtEnd = suffix(name + dot + `?`)
 	// markedAtEnd is the start of a host that //, @ or www. announces.
-	markedAtEnd    = suffix(`(?://|@|(?i:\bwww\.))(?:` + name + dot + `?)?`)
+	markedAtEnd    = suffix(`(?://|@|(?i:www\.))(?:` + name + dot + `?)?`)
 	announcedAtEnd = suffix(`(?://|@)` + name + dot + `?`)
 	nameRest       = prefix(`[` + letters + `_.-]*`)
-	inDrivePath    = suffix(`\b[A-Za-z]:(?:\\[^\\\s"]*)*`)
+	inDrivePath    = suffix(`(?:^|[^\w:])[A-Za-z]:(?:\\[^\\\s"]*)*`)
 	onlyDigits     = prefix(`\d*(?:[\s"']|$)`)
 	asciiNameAtEnd = suffix(`[\w.-]`)
 	letterAtEnd    = suffix(`[` + letters + `]`)
@@ -64,7 +64,12 @@ func onlyWithinName(p spot) odds {
 	return certainIf(letterAtEnd.MatchString(p.read) && leadingName.MatchString(p.after))
 }
 
-func oddsOfLetterEscape(p spot) odds { return likelyIf(!inDrivePath.MatchString(p.before)) }
+func oddsOfLetterEscape(p spot) odds {
+	if strings.HasSuffix(p.before, `\`) { // the first of the two has been weighed
+		return impossible
+	}
+	return likelyIf(!inDrivePath.MatchString(p.before))
+}
 
 // oddsOfHexEscape weighs \x41. Within a name, a character of names is beyond doubt.
 func oddsOfHexEscape(p spot) odds {
