@@ -35,7 +35,7 @@ func findHosts(plain *decoded, o *Options) []candidate {
 	f := finder{plain: plain, options: o}
 	for at := 0; at < len(plain.text); {
 		c, ok := f.firstOf(at, f.wordEnd(at), f.name, f.ipv4, f.ipv6)
-		if !ok || c.before == ':' && plain.text[at] == '/' {
+		if !ok || plain.text[at] == '/' {
 			at = f.nextStart(at)
 			continue
 		}

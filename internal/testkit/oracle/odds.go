@@ -130,6 +130,8 @@ func oddsOfSoftBreak(p spot) odds {
 	switch {
 	case startsAfresh, p.joiningSpoilsName():
 		return likelyIf(looksWrapped(p.before))
+	case announcedAtEnd.MatchString(p.read) && strings.HasPrefix(p.after, "."):
+		return certain
 	case isWholeName(nameAtEnd.FindString(p.read)):
 		return likely
 	default:

@@ -156,7 +156,8 @@ func (f *finder) name(c *candidate, word string) bool {
 		c.onlyDenied = true
 	}
 	isMarked := slashes != "" || wwwPrefix.MatchString(c.host)
-	c.surelyHost = isMarked || c.isDefanged()
+	isServer := strings.HasSuffix(f.plain.text[:c.start], `\\`) // as in \\nas.example.com\share
+	c.surelyHost = isMarked || isServer || c.isDefanged()
 	isSoughtAsMarked := isMarked && f.options.Finds(WWW)
 	isSought := f.options.Finds(Bare) || isSoughtAsMarked || f.isSoughtAsDefanged(c)
 	isUserinfo := strings.HasPrefix(word[len(slashes+c.host):], "@")

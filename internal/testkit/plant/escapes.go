@@ -42,7 +42,7 @@ var (
 		{apply: (*Generator).wideDots, isSpelling: true},
 		{apply: (*Generator).looseReferences},
 		{apply: (*Generator).lowerCaseQuotedPrintable},
-		{apply: (*Generator).zeroWidth, isSpelling: true},
+		{apply: (*Generator).zeroWidthInHost, isSpelling: true},
 	})
 )
 

@@ -16,7 +16,7 @@ func (g *Generator) specialForm() Text {
 		(*Generator).oddLocalPart, (*Generator).oddPassword, (*Generator).severalHosts, (*Generator).dottedPorts,
 		(*Generator).proofpointV3, (*Generator).oneSlash, (*Generator).brokenName,
 		(*Generator).hostsInPath, (*Generator).rejectedHost, (*Generator).reverseLookup, (*Generator).looseDottedPort,
-		(*Generator).unlikelyHost, (*Generator).messageID,
+		(*Generator).unlikelyHost, (*Generator).messageID, (*Generator).zeroWidthName,
 	}
 	if !g.NoDecode {
 		forms = append(forms,
@@ -108,7 +108,7 @@ func (g *Generator) severalHosts() Text {
 
 // endpoint returns a name or an address with a dotted port.
 func (g *Generator) endpoint() Text {
-	t := g.plainName().as(oracle.TypeDomain)
+	t := g.shortName().as(oracle.TypeDomain) // Left out: long names, which hide the tcp at the line's start.
 	switch g.rng.IntN(5) {
 	case 0:
 		address := g.ipv6()

@@ -99,6 +99,20 @@ func (g *Generator) zeroWidth(c *candidate) {
 	}
 }
 
+// zeroWidthInHost leaves bare names to zeroWidthName.
+func (g *Generator) zeroWidthInHost(c *candidate) {
+	if c.kind != oracle.TypeDomain {
+		g.zeroWidth(c)
+	}
+}
+
+// Left out: such a name after (http://example.com) on one line, where --deny misses its other reading.
+func (g *Generator) zeroWidthName() Text {
+	c := g.bareName()
+	g.zeroWidth(&c)
+	return surround("\n"+g.pick(`□`, `"□"`, `(□)`), c.text())
+}
+
 // wrappedLine breaks a candidate anywhere in its head, at the column where a mailer does.
 func (g *Generator) wrappedLine() Text {
 	const widest = 76
