@@ -30,17 +30,15 @@ func SpellingOf(written []byte) Spelling {
 	switch {
 	case IsMember(written):
 		return LikeMember
-	case classes&nonASCIIByte != 0:
-		return LikeHost
 	case n.hasOddCapitals():
 		return LikeEither
+	case classes&nonASCIIByte != 0, n.endsInPunycode():
+		return LikeHost
 	case classes&upperByte != 0 && isCamelCase(n.whole), strings.Contains(n.whole[1:], "_"):
 		return LikeWords
 	case use&rareHostEnding != 0:
 		return LikeWords
-	case strings.Contains(n.whole, "-"):
-		return LikeHost
-	case use&identifierEnding != 0 && n.startsAsHost(): // mail.example.top, but also mail.smtp.host
+	case use&identifierEnding != 0 && (n.startsAsHost() || strings.Contains(n.whole, "-")): // as keys such as mail.smtp.host do too
 		return LikeEither
 	case use&identifierEnding != 0:
 		return LikeWords
@@ -60,7 +58,12 @@ func IsMember(written []byte) bool {
 
 // hasOddCapitals reports whether the ending of a name, as it was written, has a capital though the name has small letters.
 func (n *bareName) hasOddCapitals() bool {
-	return classesOf(view.Bytes(n.ending))&upperByte != 0 && strings.ToUpper(n.whole) != n.whole
+	return classesOf(view.Bytes(n.ending))&upperByte != 0 && strings.ToUpper(n.whole) != n.whole && !n.endsInPunycode()
+}
+
+func (n *bareName) endsInPunycode() bool {
+	const prefix = "xn--"
+	return len(n.ending) > len(prefix) && strings.EqualFold(n.ending[:len(prefix)], prefix)
 }
 
 // isCamelCase reports whether a name has a label like userInfo.
