@@ -132,7 +132,7 @@ func oddsOfSoftBreak(p spot) odds {
 		return likelyIf(looksWrapped(p.before))
 	case announcedAtEnd.MatchString(p.read) && strings.HasPrefix(p.after, "."):
 		return certain
-	case isWholeName(nameAtEnd.FindString(p.read)):
+	case isWholeName(nameAtEnd.FindString(p.read)) && !strings.HasSuffix(p.read, "."):
 		return likely
 	default:
 		return certain

@@ -79,7 +79,7 @@ func (g *Generator) unlikelyHost() Text {
 func (g *Generator) messageID() Text {
 	name := g.plainName()
 	id := Text{Bytes: []byte("2024.7f@" + name.written), Items: []Item{{Type: oracle.TypeEmail, Reason: oracle.NotAnAddress}}}
-	t := surround("\nMessage-ID: <□>\n", id)
+	t := surround("\nMessage-ID: <□>\nSubject: hello", id)
 	t.mention(name)
 	return t
 }

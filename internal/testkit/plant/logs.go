@@ -24,7 +24,7 @@ func (g *Generator) inLogEscapes() Text {
 		link, text := g.webURL(), g.plainName()
 		return fill("\x1b]8;"+g.maybe("id=1")+";□"+end+"□\x1b]8;;"+end, link.text(), text.as(oracle.TypeDomain))
 	}
-	return g.surroundAny(logSurroundings)
+	return surround(g.pick(logSurroundings...), g.hide(g.anyCandidate(), nestedEscapes))
 }
 
 // backslashes writes a candidate as a regular expression or a properties file does.
@@ -131,9 +131,10 @@ func (g *Generator) wrappedLine() Text {
 }
 
 // afterEquals returns a candidate after a line that merely ends in =.
-// Left out: bob+tag@, which is joined to that line.
+// Left out: s3:// and bob+tag@, which are joined to that line.
 func (g *Generator) afterEquals() Text {
 	c := g.anyCandidate()
+	c.scheme = strings.ReplaceAll(c.scheme, "s3", "ftp")
 	c.user = strings.ReplaceAll(c.user, "+", "-")
 	return surround("\n"+g.pick("token=YWJj=", "sig: dGVzdA==", "KEY=", "name=")+g.pick("\n", "\r\n")+slot, c.text())
 }
