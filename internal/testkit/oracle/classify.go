@@ -24,14 +24,14 @@ func classify(c *candidate) verdict {
 	if c.manyAts {
 		return verdict{reason: MultipleAt}
 	}
+	if c.isMessageID {
+		return verdict{reason: NotAnAddress}
+	}
 	host, reason := parseHost(c.host)
 	v := verdict{reason: reason, host: host, filtered: host, denied: []string{host}}
 	switch {
 	case c.kind == TypeEmail && !isMailHost(c.host, reason):
 		return verdict{reason: NotAnAddress}
-	case reason == InvalidHost && strings.HasPrefix(c.host, wildcard):
-		part, _ := parseHost(strings.TrimPrefix(c.host, wildcard))
-		v.denied = []string{part}
 	case host != "" && !isValidPort(c.port):
 		v.reason = InvalidPort
 		v.host = ""

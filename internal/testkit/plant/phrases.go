@@ -45,6 +45,8 @@ func (g *Generator) Phrase() Text {
 		return surround(g.pick(`mailto:□`, `from=□`), g.hide(g.email(), allEscapes))
 	case 11:
 		return g.inCJKText()
+	case 14, 15, 16, 17, 18:
+		return g.specialForm()
 	case 10:
 		if g.NoDecode {
 			return g.undecoded()
@@ -60,8 +62,7 @@ func (g *Generator) anyCandidate() candidate { return pickFrom(g, kinds)(g) }
 func (g *Generator) surroundAny(surroundings []string) Text {
 	c, surrounding := g.anyCandidate(), g.pick(surroundings...)
 	// A bracket would become part of the address.
-	// Left out: an IPv6 address directly after a colour code or \n, which is missed or cut.
-	if c.isBareIPv6() && strings.ContainsAny(surrounding, `[\`) {
+	if c.isBareIPv6() && strings.Contains(surrounding, "["+slot) {
 		surrounding = slot
 	}
 	return surround(surrounding, g.hide(c, allEscapes))
@@ -95,7 +96,7 @@ func (g *Generator) relativeURL() Text {
 		target = g.pick(target, "/about", "img/x.png", "page.html#top")
 		surrounding = g.pick(relativeSurroundings...)
 	}
-	return surround(surrounding, Text{[]byte(target), []Item{{Type: oracle.TypeRelative, Reason: oracle.NoBase}}})
+	return surround(surrounding, Text{Bytes: []byte(target), Items: []Item{{Type: oracle.TypeRelative, Reason: oracle.NoBase}}})
 }
 
 // list returns candidates with only a separator between them.
