@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/input"
+	"github.com/domscan/domscan/internal/record"
 )
 
 // withContext returns the part of a chunk's text that its findings lie in. The whole text may be a far larger buffer.
@@ -23,7 +24,8 @@ func sizeWithContext(chunk *input.Chunk, config *input.Config) int {
 func (b *batch) shareText(m *column.Match, at int, config *input.Config) {
 	start, end := withContext(&b.chunk, config)
 	size := len(m.Text)
-	if size == 0 || at < start || at+size > end {
+	isTranscoded := m.Hit.Via&record.UTF16 != 0
+	if size == 0 || isTranscoded || at < start || at+size > end {
 		return
 	}
 	if len(b.shared) == 0 {

@@ -62,8 +62,10 @@ func letterEscape(text []byte, start, i int) Char {
 	const mostBackslashes = 2
 	switch {
 	case i == len(text) || i-start > mostBackslashes:
-	case text[i] == 'n' || text[i] == 'r' || text[i] == 't':
-		return backslashed('\n', i+1) // all three only end a match
+	case text[i] == 'n' || text[i] == 'r':
+		return backslashed('\n', i+1) // both only end a match
+	case text[i] == 't':
+		return backslashed('\t', i+1)
 	case text[i] == 'x':
 		r, end := encodedRune(text, start, `\\x`[mostBackslashes-(i-start):])
 		if end > start {

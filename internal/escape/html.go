@@ -62,7 +62,7 @@ func looseNameLength(text []byte, i, n int) int {
 		}
 		end := nameEnd(text, i)
 		isParameter := hasPrefix(text, end, "=") // &quota.max=1
-		if !isParameter && isDotted(text, i, end) {
+		if !isParameter && isDotted(text, nameStart(text, max(i-len("&"), 0)), min(end+1, len(text))) {
 			return len(name)
 		}
 	}

@@ -43,14 +43,22 @@ func quotedPunctuation(text []byte, i int) Char {
 
 // isWithinName reports whether the "=2e" at text[i] is more likely a name's dot than the start of a value, as in id=2eca.
 func isWithinName(text []byte, i int) bool {
-	start, end := nameStart(text, i), nameEnd(text, i+len("=2e"))
-	switch {
-	case endsIn(text[:start], "//"), endsIn(text[:start], "@"):
-		return true
-	case hasPrefix(text, end, "=2e"), endsIn(text[:start], "=") && hasPrefix(text, start, "2e"):
+	const dot = "=2e"
+	start, end := nameStart(text, i), nameEnd(text, i+len(dot))
+	if isDotted(text, start, i) && !isDotted(text, i, end) {
 		return true
 	}
-	return isDotted(text, start, i) && !isDotted(text, i, end)
+	for start > max(i-maxName, 0) && isEncodedByte(text, start-1) {
+		start = nameStart(text, start-1)
+	}
+	for end < i+maxName && isEncodedByte(text, end) {
+		end = nameEnd(text, end+1)
+	}
+	return endsIn(text[:start], "//") || endsIn(text[:start], "@") || bytes.Count(text[start:end], []byte(dot)) > 1
+}
+
+func isEncodedByte(text []byte, i int) bool {
+	return hasPrefix(text, i, "=") && hex(text, i+1, byteDigits) != notHex
 }
 
 func endsIn(text []byte, suffix string) bool { return bytes.HasSuffix(text, []byte(suffix)) }

@@ -12,8 +12,13 @@ func syslogControl(text []byte, opener Char) Char {
 	}
 	c := Char{Via: record.Syslog, End: end}
 	switch string(text[opener.End:end]) {
-	case "000", "007", "011", "012", "015":
+	case "015": // it ends every line of a sender that uses CRLF
+		c.R = '\n'
+		return c
+	case "000", "007", "012":
 		c.R = '\n' // they all only end a match
+	case "011":
+		c.R = '\t'
 	case "017":
 		c.R = shiftIn
 	case "033":

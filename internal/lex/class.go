@@ -25,6 +25,7 @@ const (
 	nameMark               // . - _
 	localMark              // what else an email's local part may hold
 	oddLocalMark           // what it may hold too, but more often stands before it
+	colonMark              //
 	schemeMark             // + - .
 	opener                 // ( [ {
 	closer                 // ) ] }
@@ -47,6 +48,7 @@ var class = func() (class [256]charClass) {
 		nameMark:     ".-_",
 		localMark:    "+%'!#$*^~{}",
 		oddLocalMark: "=?/&",
+		colonMark:    ":",
 		schemeMark:   schemeMarks,
 		opener:       "([{",
 		closer:       ")]}",

@@ -44,7 +44,7 @@ func endsEndpoint(text []byte) bool {
 
 // isInSocketTable reports whether text[i] is on a line that starts with a protocol, as netstat's do.
 func (l *Lexer) isInSocketTable(i int) bool {
-	const reach = 128
+	const reach = 512
 	before := l.text[max(i-reach, 0):i]
 	lineStart := bytes.LastIndexByte(before, '\n') + 1
 	if lineStart == 0 && i > reach {

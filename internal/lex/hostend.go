@@ -17,11 +17,12 @@ func (l *Lexer) isComplete(name []byte) bool {
 	if len(name) > utf8.UTFMax*host.MaxName {
 		return false
 	}
-	label := host.LastLabel(name)
-	if len(label) == len(name) {
+	dot := bytes.LastIndexFunc(name, isAnyDot)
+	if dot < 0 {
 		return isLocalhost(name)
 	}
-	return isIPv4(name) || l.isKnownEnding(label)
+	_, dotSize := utf8.DecodeRune(name[dot:])
+	return isIPv4(name) || l.isKnownEnding(name[dot+dotSize:])
 }
 
 // isCompleteOrLiteral is isComplete for a URL's host, which may end in a dot or stand in brackets.
@@ -77,7 +78,7 @@ func (l *Lexer) settleWideDots(longest hostText, beforeWideDot []hostText) hostT
 
 // spansWideDot reports whether longer, which goes on from shorter with a wide dot, is one host.
 func (l *Lexer) spansWideDot(longer, shorter []byte) bool {
-	added := longer[len(shorter):]
+	added := bytes.TrimSuffix(longer[len(shorter):], []byte("."))
 	lastDot := bytes.LastIndexFunc(added, isAnyDot)
 	_, dotSize := utf8.DecodeRune(added[lastDot:])
 	label := added[lastDot+dotSize:]

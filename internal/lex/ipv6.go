@@ -33,7 +33,10 @@ func (l *Lexer) ipv6(colon int) {
 	}
 	isOpened := !l.overlap.isClaimed(start-1) && text[start-1] == '['
 	isClosed := end < len(text) && text[end] == ']'
-	if isOpened && isClosed {
+	if whole, ok := l.wholeIPv6(start, end); ok {
+		start, end = whole.start, whole.end
+		h.Host, h.Via = whole.name, whole.via
+	} else if isOpened && isClosed {
 		start--
 		end++
 		h.Host = text[start:end]
@@ -49,6 +52,46 @@ func (l *Lexer) ipv6(colon int) {
 	l.emit(&h, colon)
 }
 
+// wholeIPv6 returns the address of which text[start:end] is only a piece, since a colour code or another escape stands in it.
+func (l *Lexer) wholeIPv6(start, end int) (whole locatedName, ok bool) {
+	after, _ := l.next(end)
+	if after.Via == 0 && l.lastEscapeEnd(start) != start {
+		return whole, false
+	}
+	w, _ := l.wordBefore(start, max(start-maxNameText, l.overlap.claimedEnd), alnum|colonMark, asciiOnly)
+	used := len(l.decoded)
+	for first := max(len(w.chars)-maxIPv6, 0); first <= len(w.chars); first++ {
+		if first > 0 && first < len(w.chars) && w.chars[first-1].r != ':' {
+			continue // an address starts a word, or follows a label
+		}
+		whole.start = start
+		if first < len(w.chars) {
+			whole.start = int(w.chars[first].start)
+		}
+		whole.hostText = l.readIPv6(whole.start)
+		if isIPv6(whole.name[1 : len(whole.name)-1]) {
+			return whole, whole.start < start || whole.end > end
+		}
+		l.dropDecoded(used)
+	}
+	return whole, false
+}
+
+// readIPv6 reads the groups and colons at text[i] into l.decoded, between brackets.
+func (l *Lexer) readIPv6(i int) hostText {
+	used := len(l.decoded)
+	address := hostText{end: i}
+	l.decoded = append(l.decoded, '[')
+	for c, _ := l.next(i); is(c.R, alnum|colonMark) && len(l.decoded)-used <= maxIPv6; c, _ = l.next(c.End) {
+		l.decoded = append(l.decoded, byte(c.R))
+		address.end = c.End
+		address.via |= c.Via
+	}
+	l.decoded = append(l.decoded, ']')
+	address.name = l.decoded[used:]
+	return address
+}
+
 // ipv6Around returns the span of the address whose first colon is text[colon].
 func (l *Lexer) ipv6Around(colon int) (start, end int, ok bool) {
 	text := l.text
@@ -56,13 +99,13 @@ func (l *Lexer) ipv6Around(colon int) (start, end int, ok bool) {
 	if !ok {
 		return 0, 0, false
 	}
-	limit := min(len(text), start+maxIPv6+2) // a longer run is no address, even without its punctuation
+	limit := min(len(text), start+maxIPv6+len(".65535: ")) // a longer run is no address, even without its punctuation
 	end = colon
 	for end < limit && isIPv6Byte(text[end]) {
 		end++
 	}
-	if bytes.Count(text[colon:end], []byte(".")) == 1 { // before a port, as tcpdump writes it
-		end = colon + bytes.IndexByte(text[colon:end], '.')
+	if dots := bytes.Count(text[colon:end], []byte(".")); dots == 1 || dots == len("...")+1 { // before a port, as tcpdump writes it
+		end = colon + bytes.LastIndexByte(text[colon:end], '.')
 	}
 	if runsIntoWord := end < len(text) && isIdentifierByte(text[end]); runsIntoWord {
 		return 0, 0, false

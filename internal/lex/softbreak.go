@@ -2,7 +2,6 @@ package lex
 
 import (
 	"bytes"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/host"
@@ -29,7 +28,7 @@ func (l *Lexer) readSoftBreak(start, end int) softBreak {
 	}
 	isMarked := isInAuthority(lead) || host.WWWLength(whole) > 0 && host.WWWLength(right) == 0
 	isWrapped := l.looksWrapped(start, right[0])
-	if l.standsAlone(right, next) || l.startsOwnURL(end, left) {
+	if l.isWholeHalf(right) || l.startsOwnURL(end, left) || l.startsEmail(end) {
 		return softBreak{joins: isMarked || isWrapped, isSure: isMarked && !l.isComplete(left)}
 	}
 	isWholeHost := l.isComplete(bytes.TrimRight(whole, ".-_"))
@@ -63,24 +62,29 @@ func (l *Lexer) appendHalf(dst []byte, i int) (_ []byte, next rune) {
 	return dst, 0
 }
 
-// isInAuthority reports whether a word that starts with lead goes on with the host of a URL or an email, or with a userinfo.
+// isInAuthority reports whether a word that starts with lead goes on with the host of a URL or an email, or with a password or a port.
 func isInAuthority(lead []byte) bool {
-	if bytes.HasSuffix(lead, []byte("@")) {
-		return true
+	if user, isPassword := bytes.CutSuffix(lead, []byte(":")); isPassword {
+		lead = bytes.TrimRightFunc(user, isInName)
 	}
-	lastSlash := bytes.LastIndexByte(lead, '/')
-	return lastSlash > 0 && lead[lastSlash-1] == '/' && !bytes.ContainsAny(lead[lastSlash:], "?#,;=")
+	return bytes.HasSuffix(lead, []byte("//")) || bytes.HasSuffix(lead, []byte("@"))
 }
 
-// standsAlone reports whether the second half, with the character after it, could start a candidate of its own.
-func (l *Lexer) standsAlone(half []byte, next rune) bool {
-	switch {
-	case half[0] == '.':
+// isWholeHalf reports whether the second half is a name or an address by itself.
+func (l *Lexer) isWholeHalf(half []byte) bool {
+	return half[0] != '.' && l.isComplete(bytes.TrimRight(half, ".-_"))
+}
+
+// startsEmail reports whether a local part and an "@" stand at text[i].
+func (l *Lexer) startsEmail(i int) bool {
+	c, _ := l.decoder.Next(l.text, i)
+	if !is(c.R, alnum) {
 		return false
-	case next == '@':
-		return true
 	}
-	return l.isComplete(bytes.TrimRight(half, ".-_"))
+	for is(c.R, localChar) && c.End < i+maxLocal {
+		c, _ = l.decoder.Next(l.text, c.End)
+	}
+	return c.R == '@'
 }
 
 // startsOwnURL reports whether a URL starts at text[i] whose scheme is whole without the half before it.
@@ -92,8 +96,8 @@ func (l *Lexer) startsOwnURL(i int, firstHalf []byte) bool {
 	}
 	scheme := line[:len(line)-len(rest)]
 	transport := bytes.ToLower(scheme[bytes.LastIndexByte(scheme, '+')+1:])
-	followsConstant := !bytes.ContainsFunc(firstHalf, unicode.IsLower) && !bytes.ContainsFunc(scheme, isUpper)
-	return followsConstant || host.SchemeOrigin(view.String(transport)) == host.NetworkURL
+	differsInCase := bytes.ContainsFunc(firstHalf, isUpper) && !bytes.ContainsFunc(scheme, isUpper)
+	return differsInCase || host.SchemeOrigin(view.String(transport)) == host.NetworkURL
 }
 
 // Mailers wrap lines at about 76 columns, the "=" included.

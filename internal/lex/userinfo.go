@@ -2,6 +2,7 @@ package lex
 
 import (
 	"bytes"
+	"unicode"
 
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
@@ -102,7 +103,9 @@ func (l *Lexer) lateHostStart(h *Hit) (hostStart int, ok bool) {
 	hasPort := h.Path > h.HostEnd
 	isInPassword := hasBadPort || c.R == ':' || hasPort && (c.R == '#' || c.R == '?') ||
 		hasPort && l.text[h.Path-1] == ':' || bytes.IndexByte(l.text[h.Authority:h.HostStart], ':') >= 0
-	isInUser := !isInPassword && (c.R == '\\' || c.Via&record.Backslash != 0)
+	// A Windows domain in capitals shows that the \t of CORP\tom is no tab.
+	isDomain := c.Via == record.JSON && l.text[h.Path] == '\\' && !bytes.ContainsFunc(h.Host, unicode.IsLower)
+	isInUser := !isInPassword && (c.R == '\\' || c.Via&record.Backslash != 0 || isDomain)
 	if !isInPassword && !isInUser {
 		return 0, false
 	}
@@ -115,7 +118,11 @@ func (l *Lexer) findLateHost(h *Hit, isInUser, anyHost bool) (hostStart int, ok 
 	var last rune
 	isInQuery, slashes := false, 0
 	limit := int(h.Path) + maxPassword
-	for i := int(h.Path); i < limit; {
+	i := int(h.Path)
+	if isInUser && l.text[i] == '\\' {
+		i++
+	}
+	for i < limit {
 		c, start := l.next(i)
 		i = c.End
 		if c.Depth > h.Level {
