@@ -83,7 +83,7 @@ func TestEqualsOracle(t *testing.T) {
 			{Find: oracleModes},
 			{Find: someOf(rng, oracleModes)},
 			{Deny: deny},
-			{Deny: []string{"com", "org"}},
+			{Deny: []string{"com", "org"}, Allow: []string{"net"}}, // so that every kind of row meets a gate
 			{Deny: slices.DeleteFunc(g.Patterns(text, 20*len(deny)), needsNoPrefilter)},
 			drawFiltersAndGates(rng, g, text),
 		} {
@@ -193,6 +193,7 @@ func (r *oracleRun) check(t *testing.T) []oracle.Row {
 			if first == nil {
 				first = got
 				got, want = slices.SortedFunc(slices.Values(got), oracle.Compare), rows
+				r.unmask(got, want)
 			}
 			if !slices.Equal(got, want) {
 				t.Fatalf("%s, %s path, %d jobs, chunks of %d, piped %t: %s\noptions %+v",
@@ -201,6 +202,18 @@ func (r *oracleRun) check(t *testing.T) []oracle.Row {
 		}
 	}
 	return rows
+}
+
+// unmask restores the hosts that a gate took for secrets, if what it shows of them is
+// right. The oracle knows nothing of secrets.
+func (r *oracleRun) unmask(got, want []oracle.Row) {
+	isGate := len(r.options.Deny)+len(r.options.Allow) > 0
+	for i := range min(len(got), len(want)) {
+		shown, isMasked := strings.CutPrefix(got[i].Host, "***")
+		if isGate && isMasked && strings.HasSuffix(want[i].Host, shown) {
+			got[i].Host = want[i].Host
+		}
+	}
 }
 
 func (r *oracleRun) scan(t *testing.T, path forcedPath, file string, chunkSize int) []oracle.Row {

@@ -32,7 +32,7 @@ func (f *finder) emailParts(c *candidate, word string) []string {
 }
 
 var (
-	oddAuthorityForm = prefix(`[^/?#:]*:[^=]*@` + hostAndPort)
+	oddAuthorityForm = prefix(`[^/?#:,;&'|]*:[^=]*@` + hostAndPort)
 	// showsPath is a port before a slash, or a second slash.
 	showsPath = prefix(`[^/?#]*:\d+/|.*/.*/`)
 )

@@ -94,7 +94,7 @@ func oddsOfInnerEscape(p spot) odds {
 }
 
 func oddsOfSyslogEscape(p spot) odds {
-	if onlyDigits.MatchString(p.after) {
+	if onlyDigits.MatchString(p.after) && p.written != "#015" {
 		return impossible
 	}
 	return likely
@@ -106,9 +106,11 @@ func oddsOfBackslashDot(p spot) odds {
 	return certainIf(!isWholeName(host) || !hasPlainDots)
 }
 
+const quotedLabel = `(?:[\w-]|=[89a-f][0-9a-f])*`
+
 var (
-	lowerCaseDotBefore = suffix(`=2e[\w-]*`)
-	lowerCaseDotAfter  = prefix(`[\w-]*=2e`)
+	lowerCaseDotBefore = suffix(`=2e` + quotedLabel)
+	lowerCaseDotAfter  = prefix(quotedLabel + `=2e`)
 )
 
 func oddsOfLowerCaseDot(p spot) odds {

@@ -71,7 +71,7 @@ func (g *Generator) unlikelyHost() Text {
 		h.normalized = g.pick("dead::beef", "abcd::ef")
 		h.written = h.normalized
 	}
-	t := Text{Bytes: []byte("\n" + h.written)} // on a new line, for the reason given at zeroWidthName
+	t := Text{Bytes: []byte(h.written)}
 	t.mention(h)
 	return t
 }

@@ -32,6 +32,8 @@ var (
 		{apply: (*Generator).backslashes},
 		{apply: (*Generator).syslogColours},
 	}
+	// cjkEscapes suit a candidate within CJK text.
+	cjkEscapes = slices.Concat(linkEscapes, []escape{{apply: (*Generator).wideDots, isSpelling: true}})
 	// nestedEscapes suit a candidate inside a URL, which a soft break or a wide dot would end.
 	nestedEscapes = slices.Concat(linkEscapes, []escape{
 		{apply: (*Generator).defang, isSpelling: true},
@@ -42,7 +44,7 @@ var (
 		{apply: (*Generator).wideDots, isSpelling: true},
 		{apply: (*Generator).looseReferences},
 		{apply: (*Generator).lowerCaseQuotedPrintable},
-		{apply: (*Generator).zeroWidthInHost, isSpelling: true},
+		{apply: (*Generator).zeroWidth, isSpelling: true},
 	})
 )
 
@@ -248,11 +250,12 @@ func (g *Generator) twoEscapes(c *candidate) {
 }
 
 // wideDots writes dots as CJK text does.
-// Left out: wide dots in a bare name, which hide it; and before a trailing dot, which cut the host short.
+// In a bare name they would end a sentence.
 func (g *Generator) wideDots(c *candidate) {
 	isSuitable := c.isWebURL() || c.kind == oracle.TypeEmail
 	if isSuitable && c.host.reason == oracle.Accepted {
-		c.host.written = strings.Replace(c.host.normalized, ".", g.pick("．", "。"), 1+g.rng.IntN(3))
+		trailingDot := c.host.written[len(strings.TrimSuffix(c.host.written, ".")):]
+		c.host.written = strings.Replace(c.host.normalized, ".", g.pick("．", "。"), 1+g.rng.IntN(3)) + trailingDot
 	}
 }
 

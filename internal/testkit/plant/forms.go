@@ -16,7 +16,7 @@ func (g *Generator) specialForm() Text {
 		(*Generator).oddLocalPart, (*Generator).oddPassword, (*Generator).severalHosts, (*Generator).dottedPorts,
 		(*Generator).proofpointV3, (*Generator).oneSlash, (*Generator).brokenName,
 		(*Generator).hostsInPath, (*Generator).rejectedHost, (*Generator).reverseLookup, (*Generator).looseDottedPort,
-		(*Generator).unlikelyHost, (*Generator).messageID, (*Generator).zeroWidthName,
+		(*Generator).unlikelyHost, (*Generator).messageID,
 	}
 	if !g.NoDecode {
 		forms = append(forms,
@@ -90,7 +90,9 @@ func (g *Generator) severalHosts() Text {
 	needsPorts := first.scheme == "myapp"
 	all := []candidate{first}
 	for range 1 + g.rng.IntN(3) {
-		all = append(all, candidate{kind: oracle.TypeURL, host: pickFrom(g, []host{g.name(), g.name(), g.ipv4(), bracket(g.ipv6())}), port: g.port()})
+		// Without --find schemes a further host is a bare name, and other endings would be in doubt.
+		further := pickFrom(g, []host{g.trustedName(), g.trustedName(), g.ipv4(), bracket(g.ipv6())})
+		all = append(all, candidate{kind: oracle.TypeURL, host: further, port: g.port()})
 	}
 	all[len(all)-1].tail = g.maybe("/shop", "/0?ssl=true")
 	var t Text
@@ -107,27 +109,22 @@ func (g *Generator) severalHosts() Text {
 }
 
 // endpoint returns a name or an address with a dotted port.
-func (g *Generator) endpoint() Text {
-	t := g.shortName().as(oracle.TypeDomain) // Left out: long names, which hide the tcp at the line's start.
-	switch g.rng.IntN(5) {
-	case 0:
-		address := g.ipv6()
-		// Left out: ::ffff:192.0.2.1 before a dotted port, which is read as IPv4.
-		address.written = address.normalized
-		t = address.as(oracle.TypeIP)
-	case 1, 2:
-		t = g.ipv4().as(oracle.TypeIP)
-	default:
-		if g.oneIn(2) {
-			return surround(g.pick("□.https", "□.domain"), t)
-		}
+func (g *Generator) endpoint(isIPv6 bool) Text {
+	port := g.pick(".443", ".53", ".51234")
+	switch {
+	case isIPv6:
+		return surround(slot+port, g.ipv6().as(oracle.TypeIP))
+	case g.oneIn(2):
+		return surround(slot+port, g.ipv4().as(oracle.TypeIP))
+	default: // Left out: long names, which hide the tcp at the line's start.
+		return surround(slot+g.pick(port, ".https", ".domain"), g.shortName().as(oracle.TypeDomain))
 	}
-	return surround(g.pick("□.443", "□.53", "□.51234"), t)
 }
 
 func (g *Generator) dottedPorts() Text {
 	line := g.pick("IP □ > □: Flags [S]", "\ntcp4 0 0 □ □ ESTABLISHED\n", "\nudp 0 0 □ □\n")
-	return fill(line, g.endpoint(), g.endpoint())
+	isIPv6 := g.oneIn(4)
+	return fill(line, g.endpoint(isIPv6), g.endpoint(isIPv6))
 }
 
 // innerURL returns a URL that a link protector or an archive may carry.

@@ -60,7 +60,6 @@ func (g *Generator) lowerCaseQuotedPrintable(c *candidate) {
 	if c.kind != oracle.TypeURL && c.kind != oracle.TypeEmail || c.host.reason == oracle.IPAddress {
 		return
 	}
-	c.host.written = c.host.normalized // Left out: a label that is not ASCII, next to which =2e is no dot.
 	spell := bytewise("=%02x")
 	rewrite(func(r rune) string {
 		if r >= utf8.RuneSelf || r == '.' {
@@ -85,11 +84,7 @@ func (g *Generator) zeroWidth(c *candidate) {
 	}
 	characters := []string{"\u200b", "\u00ad", "\u2060", "\ufeff"}
 	if !g.NoDecode {
-		characters = append(characters, "&shy;")
-	}
-	// Left out: &shy in the last label, or in a name that is not ASCII, where it ends the host.
-	if !g.NoDecode && c.host.written == c.host.normalized {
-		characters = append(characters, "&shy")
+		characters = append(characters, "&shy;", "&shy")
 	}
 	lastDot := strings.LastIndex(strings.TrimSuffix(c.host.written, "."), ".")
 	pairs := twoLetters.FindAllStringIndex(c.host.written[:lastDot], -1)
@@ -99,26 +94,15 @@ func (g *Generator) zeroWidth(c *candidate) {
 	}
 }
 
-// zeroWidthInHost leaves bare names to zeroWidthName.
-func (g *Generator) zeroWidthInHost(c *candidate) {
-	if c.kind != oracle.TypeDomain {
-		g.zeroWidth(c)
-	}
-}
-
-// Left out: such a name after (http://example.com) on one line, where --deny misses its other reading.
-func (g *Generator) zeroWidthName() Text {
-	c := g.bareName()
-	g.zeroWidth(&c)
-	return surround("\n"+g.pick(`□`, `"□"`, `(□)`), c.text())
-}
-
 // wrappedLine breaks a candidate anywhere in its head, at the column where a mailer does.
 func (g *Generator) wrappedLine() Text {
 	const widest = 76
 	c := g.anyCandidate()
 	for c.isBareIPv6() || c.isWWWName() {
 		c = g.anyCandidate()
+	}
+	if c.kind == oracle.TypeIP { // a break after padding would leave the same address
+		c.host.written = c.host.normalized
 	}
 	rewrite(func(r rune) string { return strings.ToLower(string(r)) }, c.head()...) // KEY= is no soft break
 	g.insert(g.softBreak(), c.head()...)
@@ -131,11 +115,8 @@ func (g *Generator) wrappedLine() Text {
 }
 
 // afterEquals returns a candidate after a line that merely ends in =.
-// Left out: s3:// and bob+tag@, which are joined to that line.
 func (g *Generator) afterEquals() Text {
 	c := g.anyCandidate()
-	c.scheme = strings.ReplaceAll(c.scheme, "s3", "ftp")
-	c.user = strings.ReplaceAll(c.user, "+", "-")
 	return surround("\n"+g.pick("token=YWJj=", "sig: dGVzdA==", "KEY=", "name=")+g.pick("\n", "\r\n")+slot, c.text())
 }
 

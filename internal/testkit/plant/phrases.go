@@ -69,7 +69,6 @@ func (g *Generator) surroundAny(surroundings []string) Text {
 }
 
 // inCJKText returns a candidate with no space on either side of it.
-// Left out: a host with a wide dot, which is missed or cut short there.
 func (g *Generator) inCJKText() Text {
 	c := g.anyCandidate()
 	c.port = ""
@@ -78,7 +77,7 @@ func (g *Generator) inCJKText() Text {
 		c.host = g.nameUnder(g.pick("com", "org", "co.uk"), oracle.Accepted)
 		c.host.written = c.host.normalized // other scripts would join the text before them
 	}
-	return surround("请看□了解", g.hide(c, linkEscapes))
+	return surround("请看□了解", g.hide(c, cjkEscapes))
 }
 
 func surround(surrounding string, inner Text) Text {
