@@ -185,7 +185,7 @@ func (r *oracleRun) check(t *testing.T) []oracle.Row {
 	t.Helper()
 	rows := oracle.Scan(r.text, r.options)
 	file := testkit.File(t, "text", r.text)
-	defer os.Remove(file) //nolint:errcheck // only so that many seeds do not fill the disk
+	defer os.Remove(file)  //nolint:errcheck // only so that many seeds do not fill the disk
 	var first []oracle.Row // in the scanner's order, which no path may change
 	for _, path := range forcedPaths {
 		for _, chunkSize := range r.chunkSizes {

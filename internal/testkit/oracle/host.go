@@ -80,7 +80,10 @@ func hasListedSuffix(host string) bool {
 // hasKnownSuffix reports whether a name is under a listed or private-use suffix.
 func hasKnownSuffix(written string) bool {
 	_, reason := parseHost(asLetters.Replace(written))
-	return reason == Accepted || reason == LocalName || reason == TooLong
+	if reason == TooLong { // its ending decides
+		_, reason = parseHost("a." + afterLast(written, "."))
+	}
+	return reason == Accepted || reason == LocalName
 }
 
 func parseBracketed(written string) (string, Reason) {

@@ -132,7 +132,7 @@ func oddsOfSoftBreak(p spot) odds {
 	switch {
 	case startsAfresh, p.joiningSpoilsName():
 		return likelyIf(looksWrapped(p.before))
-	case announcedAtEnd.MatchString(p.read) && strings.HasPrefix(p.after, "."):
+	case strings.HasPrefix(p.after, ".") && (announcedAtEnd.MatchString(p.read) || looksWrapped(p.before)):
 		return certain
 	case isWholeName(nameAtEnd.FindString(p.read)) && !strings.HasSuffix(p.read, "."):
 		return likely

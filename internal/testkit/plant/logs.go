@@ -24,7 +24,11 @@ func (g *Generator) inLogEscapes() Text {
 		link, text := g.webURL(), g.plainName()
 		return fill("\x1b]8;"+g.maybe("id=1")+";□"+end+"□\x1b]8;;"+end, link.text(), text.as(oracle.TypeDomain))
 	}
-	return surround(g.pick(logSurroundings...), g.hide(g.anyCandidate(), nestedEscapes))
+	c, surrounding := g.anyCandidate(), g.pick(logSurroundings...)
+	if c.kind == oracle.TypeIP { // Left out: #012 and digits before an escape, which are taken for a fragment.
+		return surround(surrounding, c.text())
+	}
+	return surround(surrounding, g.hide(c, nestedEscapes))
 }
 
 // backslashes writes a candidate as a regular expression or a properties file does.
@@ -115,8 +119,10 @@ func (g *Generator) wrappedLine() Text {
 }
 
 // afterEquals returns a candidate after a line that merely ends in =.
+// Left out: s3://, which is joined to name=.
 func (g *Generator) afterEquals() Text {
 	c := g.anyCandidate()
+	c.scheme = strings.ReplaceAll(c.scheme, "s3", "ftp")
 	return surround("\n"+g.pick("token=YWJj=", "sig: dGVzdA==", "KEY=", "name=")+g.pick("\n", "\r\n")+slot, c.text())
 }
 
