@@ -88,7 +88,11 @@ func (g *Generator) zeroWidth(c *candidate) {
 	}
 	characters := []string{"\u200b", "\u00ad", "\u2060", "\ufeff"}
 	if !g.NoDecode {
-		characters = append(characters, "&shy;", "&shy")
+		characters = append(characters, "&shy;")
+	}
+	// Left out: &shy in a name that is not ASCII, where it may end the host.
+	if !g.NoDecode && c.host.written == c.host.normalized {
+		characters = append(characters, "&shy")
 	}
 	lastDot := strings.LastIndex(strings.TrimSuffix(c.host.written, "."), ".")
 	pairs := twoLetters.FindAllStringIndex(c.host.written[:lastDot], -1)
