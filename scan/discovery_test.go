@@ -47,7 +47,7 @@ func TestHostsOfURLs(t *testing.T) {
 		{"https://good.com中.evil.com https://a.comまたはb.org https://a.com。Google https://good.com。evil.com", "good.xn--com-x68d.evil.com a.com a.com good.com.evil.com"},
 		{"https://a.co\u200bm https://b.co\x1b(B\x1b[mm", "a.com b.com"},
 		{"https://api.dev.<region>.a.com https://b.co[1-3].a.com https://c.dev.#{x}.com https://d.com.<br> https://e.com[1]", "(invalid_host) (invalid_host) (invalid_host) d.com e.com"},
-		{"https://a.com(.)kz https://a.com[dot]kz https://a.com\xffx.org https://a.com\x00x", "a.com.kz a.com.kz a.com a.com"},
+		{"https://a.com(.)kz https://a.com[dot]kz https://a.com\xffx.org https://a.com\x00x", "a.com.kz a.com.kz (invalid_encoding) a.com"},
 		{`http:\\a.com http:///b.com http:/c.com ftp://d.com`, "a.com b.com"},
 		{"http://a.home.arpa http://com/ http://a.test http://[::ffff:1.2.3.4]", "a.home.arpa(local_name) com(local_name) a.test(local_name) ::ffff:102:304(ip_address)"},
 	})
@@ -160,7 +160,7 @@ func TestBareNames(t *testing.T) {
 	expect(t, find(scan.FindBare), describe, [][2]string{
 		{"CONNECT a.example.com:443 _dmarc.example.org. nas.local mx.example.de[192.0.2.1] www.setup.py", "a.example.com _dmarc.example.org nas.local(local_name) mx.example.de www.setup.py"},
 		{`请访问a.com。 wait...b.com \\srv.example.com\share "x\nc.com" u=%20d.com ` + "\x1b[1me.com", "a.com b.com srv.example.com c.com d.com e.com"},
-		{"exam=\nple.com KEY=\nb.com href=3Dc.com a=40d=2Eorg", "example.com b.com c.com d.org"},
+		{"www.exam=\nple.com KEY=\nb.com href=3Dc.com a=40d=2Eorg", "www.example.com b.com c.com d.org"},
 		{"first.name+tag@a.com https://b.com/c.com?d=e.com", "a.com b.com e.com"},
 	})
 	for _, name := range []string{

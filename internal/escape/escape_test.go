@@ -36,7 +36,7 @@ var escapes = []escapeCase{
 	{`\xC3\xBC`, 'ü', record.JSON, 0},
 	{`\n`, '\n', record.JSON, 0},
 	{`\r`, '\n', record.JSON, 0},
-	{`\t`, '\n', record.JSON, 0},
+	{`\t`, '\t', record.JSON, 0},
 
 	{"%2F", '/', record.Percent, 1},
 	{"%2f", '/', record.Percent, 1},

@@ -17,6 +17,8 @@ type Opening struct {
 	Spells string
 	// MayBeNoise says that it may stand for nothing.
 	MayBeNoise bool
+	// Sign, if it is set, is a later and much rarer pair of its bytes, to search for in their place. See StartOf.
+	Sign *Opening
 }
 
 const (
@@ -32,12 +34,13 @@ var openings = []Opening{
 	{First: `\`, Second: "ux", Via: record.JSON, Spells: ":@/", MayBeNoise: true},
 	{First: `\`, Second: ":@", Via: record.Backslash, Spells: ":@"},
 	{First: "#", Second: "0", Via: record.Syslog, MayBeNoise: true},
-	{First: "(", Second: "123456789", Via: record.DNSLabels},
+	{First: "(", Second: "123456789", Via: record.DNSLabels, Sign: &Opening{First: ")", Second: letters + "0123456789_"}},
 	{First: "[", Second: "C", Via: record.DNSLabels},
 	{First: "&", Second: letters, Via: record.HTML, Spells: "/"},
 	{First: "&", Second: "#aAc", Via: record.HTML, Spells: ":@/"}, // &#58; &amp;#58; &colon; &commat;
 	// =40 spells "@" only before an encoded dot, so only where names are looked for.
-	{First: "=", Second: "\r\n\t 234cdefCDEF", Via: record.QuotedPrintable, MayBeNoise: true},
+	{First: "=", Second: "\r\n234cdefCDEF", Via: record.QuotedPrintable, MayBeNoise: true},
+	{First: "=", Second: " \t", Via: record.QuotedPrintable, MayBeNoise: true, Sign: &Opening{First: " \t", Second: "\r\n"}},
 	{First: string(esc), Second: `[(]\`, Via: record.ANSI, MayBeNoise: true},
 	{First: brackets, Second: ".dD"},
 	{First: brackets, Second: "@aA:/", Via: record.Defang, Spells: ":@/"},
@@ -52,6 +55,21 @@ func (d Decoder) Openings() (undone []Opening) {
 		}
 	}
 	return undone
+}
+
+// StartOf returns the start of the escape whose Sign may be at text[i], or else i.
+func StartOf(text []byte, i int) int {
+	switch {
+	case text[i] == ')':
+		for start := max(i-len("(63"), 0); start < i; start++ {
+			if _, end := lengthAt(text, start); end == i+1 {
+				return start
+			}
+		}
+	case isPadding(text[i]) && i+1 < len(text) && (text[i+1] == '\r' || text[i+1] == '\n'):
+		return PaddedBreakStart(text, i)
+	}
+	return i
 }
 
 // Opens says which bytes can start something other than themselves.

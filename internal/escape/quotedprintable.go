@@ -86,6 +86,18 @@ func SoftBreakEnd(text []byte, i int) int {
 	return end + len("\n")
 }
 
+// PaddedBreakStart returns the start of the soft line break that text[i] pads, or else i.
+func PaddedBreakStart(text []byte, i int) int {
+	start := i
+	for start > max(i-maxPadding, 0) && isPadding(text[start]) {
+		start--
+	}
+	if SoftBreakEnd(text, start) > i && start < i {
+		return start
+	}
+	return i
+}
+
 // IsInSoftBreak reports whether the space, tab or LF at text[i] is part of a soft line break. It
 // also reports true if the text ends before that is known.
 func IsInSoftBreak(text []byte, i int) bool {

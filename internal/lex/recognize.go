@@ -94,7 +94,7 @@ func (l *Lexer) cutTokenStart(from, to int) int {
 	if !l.finds.dotted || to == len(l.text) || IsBreak(l.text, to) {
 		return to
 	}
-	start := l.withoutSpace(to, from)
+	start := max(min(l.withoutSpace(to, from), escape.PaddedBreakStart(l.text, to)), from)
 	for start > from && isTokenOrColon(l.text[start-1]) {
 		start--
 	}
@@ -138,6 +138,9 @@ func (l *Lexer) generalColon(colon int) {
 
 // otherEvent handles an escape, a character past ASCII, or what may introduce a relative URL.
 func (l *Lexer) otherEvent(i int) {
+	if l.finds.dotted {
+		i = escape.StartOf(l.text, i)
+	}
 	mayBeAnchor := l.finds.relative && l.mayIntroduceLink(i)
 	mayBeInDoubt := true
 	switch {

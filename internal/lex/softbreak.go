@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -27,7 +28,7 @@ func (l *Lexer) readSoftBreak(start, end int) softBreak {
 		return softBreak{joins: true, isSure: true}
 	}
 	isMarked := isInAuthority(lead) || host.WWWLength(whole) > 0 && host.WWWLength(right) == 0
-	isWrapped := l.looksWrapped(start, right[0])
+	isWrapped := l.looksWrapped(start, left, right[0])
 	if l.isWholeHalf(right) || l.startsOwnURL(end, left) || l.startsEmail(end) {
 		return softBreak{joins: isMarked || isWrapped, isSure: isMarked && !l.isComplete(left)}
 	}
@@ -104,11 +105,14 @@ func (l *Lexer) startsOwnURL(i int, firstHalf []byte) bool {
 const leastWrapped, mostWrapped = 64, 78
 
 // looksWrapped reports whether the line that ends in the "=" at text[equals] is like one that a mailer
-// wrapped. first is the next line's first byte.
-func (l *Lexer) looksWrapped(equals int, first byte) bool {
+// wrapped. It ends in half, once that is decoded, and first is the next line's first byte.
+func (l *Lexer) looksWrapped(equals int, half []byte, first byte) bool {
 	line := l.text[max(equals-mostWrapped, 0):equals]
 	line = line[bytes.LastIndexByte(line, '\n')+1:]
-	if columns := len(line) + len("="); columns < leastWrapped || columns > mostWrapped {
+	columns := len(line) + len("=")
+	hasEncodedLetter := !idn.IsASCII(view.String(half)) && idn.IsASCII(view.String(line))
+	isEncoded := hasEncodedLetter || bytes.Contains(line, []byte("=3D"))
+	if columns > mostWrapped || columns < leastWrapped && !isEncoded {
 		return false
 	}
 	return !hasBareEquals(line) && (isUpper(rune(first)) || !endsInBase64OrConstant(line))

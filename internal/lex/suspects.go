@@ -30,7 +30,12 @@ func newSuspectFinder(c *Config) *suspectFinder {
 		marks: make([]simd.Mark, blockSize/simd.Stride+2), room: make([]event, blockSize),
 	}
 	for b := range f.mayOpen {
-		if f.openings.first[b] != 0 || b >= utf8.RuneSelf || b == int(wrappedSlashes[0]) {
+		if b >= utf8.RuneSelf || b == int(wrappedSlashes[0]) {
+			f.mayOpen[b] = 1
+		}
+	}
+	for _, pair := range escapePairs(openings) {
+		for _, b := range []byte(pair.First) {
 			f.mayOpen[b] = 1
 		}
 	}
@@ -128,7 +133,7 @@ func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 	if text[dot] == '.' && p.has(fullSignatureAt(text, 0, dot)) {
 		return true
 	}
-	if !f.openings.has(text[i], text[i+1]) {
+	if i = escape.StartOf(text, i); !f.openings.has(text[i], text[i+1]) {
 		return false
 	}
 	if f.isSuspectEscape(text, f.decoder.At(text, i)) || escape.HidesNameStart(text, i) {

@@ -155,9 +155,9 @@ func anchorPairs(finds targets, openings []escape.Opening) []simd.Pair {
 		}
 	}
 	beforeSlash = "/" + strings.ReplaceAll(beforeSlash, `\`, "") + `\` // which is a slash too, escapes or not
-	pairs := []simd.Pair{{First: "@"}, {First: ":", Second: beforeSlash + "\x00"}}
+	pairs := []simd.Pair{{First: "@"}, {First: ":", Second: beforeSlash}, {First: ":", Second: utf16Anchors.Second}}
 	if finds.dotted || finds.relative {
-		pairs = append(pairs, utf16Anchors)
+		pairs[len(pairs)-1] = utf16Anchors
 	}
 	if finds.relative {
 		pairs = append(pairs, simd.Pair{First: ".", Second: beforeSlash}, simd.Pair{First: `"'`}, simd.Pair{First: "=<"}, simd.Pair{First: "("})
@@ -175,23 +175,17 @@ func anchorPairs(finds targets, openings []escape.Opening) []simd.Pair {
 
 func spellsAnchor(opening escape.Opening) bool { return strings.ContainsAny(opening.Spells, ":@") }
 
-// escapePairs lists the first two bytes of every escape. One that starts with a
+// escapePairs lists two bytes of every escape. One that starts with a
 // space, which may be a break, is found from the opening after that.
 func escapePairs(openings []escape.Opening) (pairs []simd.Pair) {
 	for _, opening := range openings {
 		if opening.First == " " {
 			continue
 		}
-		if opening.Second == "" {
-			pairs = append(pairs, simd.Pair{First: opening.First})
+		if opening.Sign != nil {
+			opening = *opening.Sign
 		}
-		// The filter mixes up the bytes of one pair's sets, so unlike bytes are kept apart.
-		for _, isLetterLike := range []bool{false, true} {
-			second := slices.DeleteFunc([]byte(opening.Second), func(c byte) bool { return (c >= '@') != isLetterLike })
-			if len(second) > 0 {
-				pairs = append(pairs, simd.Pair{First: opening.First, Second: string(second)})
-			}
-		}
+		pairs = append(pairs, simd.Pair{First: opening.First, Second: opening.Second}.Split()...)
 	}
 	return pairs
 }

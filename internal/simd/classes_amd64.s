@@ -64,15 +64,15 @@ SPLAT(newline<>, 0x0A0A0A0A0A0A0A0A)
 
 // func classifyVector(tables *nibbleTables, text *byte, n int, bits *byte)
 TEXT ·classifyVector(SB), NOSPLIT, $0-32
-	MOVQ           tables+0(FP), AX
+	MOVQ           tables+0(FP), R12
 	MOVQ           text+8(FP), SI
 	MOVQ           n+16(FP), CX
 	MOVQ           bits+24(FP), DI
 	ADDQ           SI, CX
-	VBROADCASTI128 0(AX), Y8
-	VBROADCASTI128 16(AX), Y9
-	VBROADCASTI128 32(AX), Y10
-	VBROADCASTI128 48(AX), Y11
+	VBROADCASTI128 0(R12), Y8
+	VBROADCASTI128 16(R12), Y9
+	VBROADCASTI128 32(R12), Y10
+	VBROADCASTI128 48(R12), Y11
 	VMOVDQU        digitLimit<>(SB), Y6
 	VMOVDQU        letterLimit<>(SB), Y7
 	VMOVDQU        lowNibble<>(SB), Y12

@@ -55,12 +55,13 @@
 
 // func classifyVector(tables *nibbleTables, text *byte, n int, bits *byte)
 TEXT ·classifyVector(SB), NOSPLIT, $0-32
-	MOVD tables+0(FP), R0
+	MOVD tables+0(FP), R11
 	MOVD text+8(FP), R1
 	MOVD n+16(FP), R2
 	MOVD bits+24(FP), R3
 
-	VLD1  (R0), [V16.B16, V17.B16, V18.B16, V19.B16]
+	MOVBU nibbleTables_usesSecondBank(R11), R12
+	VLD1  (R11), [V16.B16, V17.B16, V18.B16, V19.B16]
 	VMOVI $0x30, V12.B16 // "0"
 	VMOVI $9, V13.B16
 	VMOVI $0x41, V14.B16 // "A"

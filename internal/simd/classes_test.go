@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-var classifiers = []*Filter{NewFilter(testPairs, false), NewFilter(testPairs, true)}
+var classifiers = []*Filter{NewFilter(testPairs, false), NewFilter(testPairs, true), NewFilter(manyPairs, true)}
 
 // checkClassify compares Filter.Classify with a look at each byte.
 func checkClassify(t *testing.T, text []byte, n int) {

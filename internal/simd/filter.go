@@ -2,6 +2,7 @@ package simd
 
 import (
 	"math/bits"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -11,6 +12,30 @@ const Stride = 64
 // A Pair selects each byte of First that is followed by a byte of Second.
 // An empty Second stands for any byte, or the end of the text.
 type Pair struct{ First, Second string }
+
+// Split returns pairs that together are p, and that a Filter selects more exactly, since it mixes up
+// the nibbles of a set's bytes. The Filter joins them again as far as it must.
+func (p Pair) Split() (pairs []Pair) {
+	for _, first := range splitByHighNibble(p.First) {
+		for _, second := range splitByHighNibble(p.Second) {
+			pairs = append(pairs, Pair{first, second})
+		}
+	}
+	return pairs
+}
+
+// splitByHighNibble keeps the letters together, and the punctuation between them.
+func splitByHighNibble(set string) []string {
+	const letters = 'A' >> 4
+	if set == "" {
+		return []string{""}
+	}
+	var parts [letters + 1]string
+	for _, c := range []byte(set) {
+		parts[min(c>>4, letters)] += string([]byte{c})
+	}
+	return slices.DeleteFunc(parts[:], func(part string) bool { return part == "" })
+}
 
 // A Mark describes a stride of text that holds at least one selected byte.
 // The kernels depend on its layout.
@@ -24,24 +49,30 @@ type Mark struct {
 // A Filter finds byte pairs, and counts lines on the way. It may select more
 // than it was asked for, never less.
 //
-// Each pair gets one of eight buckets, which is one bit in four 16-entry
+// Each pair gets one of sixteen buckets. A bank of eight is one bit in four 16-entry
 // tables: the low and high nibble of the first and of the second byte. A set bit
 // rules the bucket out, so a position is selected unless its four entries OR to
-// 0xFF. Bytes past ASCII are judged by their high nibble alone, because that is
+// 0xFF in both banks. Bytes past ASCII are judged by their high nibble alone, because that is
 // what a byte shuffle does for free.
 type Filter struct {
 	nibbles       nibbleTables
-	first, second [256]uint8  // the same tables by whole byte, inverted, for the portable path
+	first, second [256]uint16 // the same tables by whole byte, inverted, for the portable path
 	lead          *leadTables // if the pairs have the form that markLead takes
 	vector        bool
 }
 
-// maxBuckets is the number of bits in a table's entry.
-const maxBuckets = 8
+const (
+	bankSize   = 8 // the bits in a table's entry
+	maxBuckets = 2 * bankSize
+)
 
-type nibbleTables [4][16]uint8
+// The kernels depend on the layout of nibbleTables.
+type nibbleTables struct {
+	banks          [2][4][16]uint8
+	usesSecondBank bool
+}
 
-// NewFilter returns a filter for the pairs. Pairs beyond the eighth share
+// NewFilter returns a filter for the pairs. Pairs beyond the sixteenth share
 // buckets, which costs precision only.
 func NewFilter(pairs []Pair, vector bool) *Filter {
 	f := &Filter{vector: vector && hasVector, lead: leadTablesOf(pairs)}
@@ -52,22 +83,33 @@ func NewFilter(pairs []Pair, vector bool) *Filter {
 	for len(buckets) > maxBuckets {
 		buckets = mergeClosest(buckets)
 	}
-	for table := range f.nibbles {
+	f.nibbles.usesSecondBank = len(buckets) > bankSize
+	for table := range f.nibbles.banks[0] {
 		for nibble := range 16 {
-			f.nibbles[table][nibble] = 0xFF
-			for i, b := range buckets {
-				f.nibbles[table][nibble] &^= uint8(b[table/2][table%2]>>nibble&1) << i
-			}
+			ruledOut := ^bucketsWith(buckets, table/2, table%2, nibble)
+			f.nibbles.banks[0][table][nibble] = uint8(ruledOut)
+			f.nibbles.banks[1][table][nibble] = uint8(ruledOut >> bankSize)
 		}
 	}
 	for c := range 256 {
-		f.first[c], f.second[c] = ^f.nibbles[1][c>>4], ^f.nibbles[3][c>>4]
+		f.first[c], f.second[c] = bucketsWith(buckets, 0, highNibble, c>>4), bucketsWith(buckets, 1, highNibble, c>>4)
 		if c < utf8.RuneSelf {
-			f.first[c] &^= f.nibbles[0][c&15]
-			f.second[c] &^= f.nibbles[2][c&15]
+			f.first[c] &= bucketsWith(buckets, 0, lowNibble, c&15)
+			f.second[c] &= bucketsWith(buckets, 1, lowNibble, c&15)
 		}
 	}
 	return f
+}
+
+// The halves of a nibbleSet.
+const lowNibble, highNibble = 0, 1
+
+// bucketsWith returns a bit for each bucket that has a nibble in one half of its first or second byte.
+func bucketsWith(buckets []bucket, place, half, nibble int) (set uint16) {
+	for i, b := range buckets {
+		set |= b[place][half] >> nibble & 1 << i
+	}
+	return set
 }
 
 // Scan marks the selected bytes of text[:n], looking at text[n] too if it exists.
@@ -131,17 +173,27 @@ func (b bucket) union(o bucket) bucket {
 	return bucket{{b[0][0] | o[0][0], b[0][1] | o[0][1]}, {b[1][0] | o[1][0], b[1][1] | o[1][1]}}
 }
 
-// commonBytes holds, by high nibble, the low nibbles of the letters, the digits and ` "(),-./:=[]_`.
-var commonBytes = [16]uint16{2: 0xF305, 3: 0x27FF, 4: 0xFFFE, 5: 0xAFFF, 6: 0xFFFE, 7: 0x07FF}
+// frequencies says roughly how often some bytes stand next to punctuation, where any other has 1.
+var frequencies = [...]struct {
+	lowNibbles [16]uint16 // by high nibble
+	frequency  int
+}{
+	{[16]uint16{0: 0x0400, 2: 0x0001}, 400},                      // LF and the space
+	{[16]uint16{0: 0x0200, 2: 0xFB0C, 3: 0x2C00, 5: 0xA800}, 40}, // the tab and "#(),+-./:;=[]_
+	{[16]uint16{3: 0x03FF}, 30},                                  // digits
+	{[16]uint16{4: 0xFFFE, 5: 0x07FF, 6: 0xFFFE, 7: 0x07FF}, 8},  // letters
+}
 
 // size estimates how much of a text the bucket selects.
 func (b bucket) size() int {
-	const commonWeight = 16
 	size := 1
 	for _, s := range b {
 		weight := 0
-		for high := s[1]; high != 0; high &= high - 1 {
-			weight += max(bits.OnesCount16(s[0]), 1) + commonWeight*bits.OnesCount16(s[0]&commonBytes[bits.TrailingZeros16(high)])
+		for high := s[highNibble]; high != 0; high &= high - 1 {
+			weight += max(bits.OnesCount16(s[lowNibble]), 1)
+			for i := range frequencies {
+				weight += frequencies[i].frequency * bits.OnesCount16(s[lowNibble]&frequencies[i].lowNibbles[bits.TrailingZeros16(high)])
+			}
 		}
 		size *= weight
 	}
@@ -152,9 +204,11 @@ func (b bucket) size() int {
 func mergeClosest(buckets []bucket) []bucket {
 	keep, drop := 0, 1
 	least := 1 << 30
+	sizes := make([]int, len(buckets))
 	for i, a := range buckets {
+		sizes[i] = a.size()
 		for j, b := range buckets[:i] {
-			added := a.union(b).size() - a.size() - b.size()
+			added := a.union(b).size() - sizes[i] - sizes[j]
 			if added < least {
 				keep, drop = j, i
 				least = added

@@ -66,14 +66,14 @@
 
 // func markVector(tables *nibbleTables, text *byte, n int, marks *Mark) (used, lines int)
 TEXT ·markVector(SB), NOSPLIT, $0-48
-	MOVQ           tables+0(FP), AX
+	MOVQ           tables+0(FP), R12
 	MOVQ           text+8(FP), SI
 	MOVQ           n+16(FP), CX
 	MOVQ           marks+24(FP), DI
-	VBROADCASTI128 0(AX), Y8
-	VBROADCASTI128 16(AX), Y9
-	VBROADCASTI128 32(AX), Y10
-	VBROADCASTI128 48(AX), Y11
+	VBROADCASTI128 0(R12), Y8
+	VBROADCASTI128 16(R12), Y9
+	VBROADCASTI128 32(R12), Y10
+	VBROADCASTI128 48(R12), Y11
 	MOVL           $0x0F, AX
 	VMOVD          AX, X12
 	VPBROADCASTB   X12, Y12

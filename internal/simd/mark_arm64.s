@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 #include "gather_arm64.h"
 #include "pairs_arm64.h"
@@ -14,12 +15,13 @@
 
 // func markVector(tables *nibbleTables, text *byte, n int, marks *Mark) (used, lines int)
 TEXT ·markVector(SB), NOSPLIT, $0-48
-	MOVD tables+0(FP), R0
+	MOVD tables+0(FP), R11
 	MOVD text+8(FP), R1
 	MOVD n+16(FP), R2
 	MOVD marks+24(FP), R3
 
-	VLD1  (R0), [V16.B16, V17.B16, V18.B16, V19.B16]
+	MOVBU nibbleTables_usesSecondBank(R11), R12
+	VLD1  (R11), [V16.B16, V17.B16, V18.B16, V19.B16]
 	VMOVI $0x8F, V20.B16
 	VMOVI $0x0A, V21.B16
 	VMOVI $0xFF, V22.B16

@@ -31,11 +31,12 @@ func (f *Filter) markPortable(text []byte, marks []Mark) (used, lines int) {
 
 // selectEight returns one bit for each of the first eight bytes that is selected.
 func (f *Filter) selectEight(b *[9]byte) uint64 {
-	buckets := uint64(f.first[b[0]]&f.second[b[1]]) | uint64(f.first[b[1]]&f.second[b[2]])<<8 |
-		uint64(f.first[b[2]]&f.second[b[3]])<<16 | uint64(f.first[b[3]]&f.second[b[4]])<<24 |
-		uint64(f.first[b[4]]&f.second[b[5]])<<32 | uint64(f.first[b[5]]&f.second[b[6]])<<40 |
-		uint64(f.first[b[6]]&f.second[b[7]])<<48 | uint64(f.first[b[7]]&f.second[b[8]])<<56
-	return nonZeroBytes(buckets)
+	const lowBytes = 0x00FF00FF00FF00FF
+	even := uint64(f.first[b[0]]&f.second[b[1]]) | uint64(f.first[b[2]]&f.second[b[3]])<<16 |
+		uint64(f.first[b[4]]&f.second[b[5]])<<32 | uint64(f.first[b[6]]&f.second[b[7]])<<48
+	odd := uint64(f.first[b[1]]&f.second[b[2]]) | uint64(f.first[b[3]]&f.second[b[4]])<<16 |
+		uint64(f.first[b[5]]&f.second[b[6]])<<32 | uint64(f.first[b[7]]&f.second[b[8]])<<48
+	return nonZeroBytes((even|even>>8)&lowBytes | (odd|odd<<8)&^lowBytes)
 }
 
 // gatherBit returns one bit of each byte of word.

@@ -6,6 +6,7 @@ package reference
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -52,6 +53,9 @@ func Scan(text []byte, o *scan.Options) (rows []Row) {
 				Match: string(text[hit.Start:end]), Type: record.KindNames[hit.Kind], FullHost: string(hit.Host), Host: string(h.Name),
 				Status: record.StatusNames[h.Reason.Status()], Reason: record.Reasons[h.Reason].Code, Via: hit.Via.String(),
 			}
+			if hit.Via&record.UTF16 != 0 {
+				row.Match, row.End = transcode(text[hit.Start:end], row.Offset)
+			}
 			key := row.Reason + " " + string(h.Key(level))
 			if h.Reason == record.NoBase {
 				key, row.FullHost = key+row.Match, ""
@@ -74,6 +78,15 @@ func Scan(text []byte, o *scan.Options) (rows []Row) {
 	})
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(b.Count, a.Count) })
 	return rows
+}
+
+// transcode returns a match of UTF-16 as it is printed, and its end. Its last letter may lack its NUL.
+func transcode(match []byte, offset int64) (string, int64) {
+	var runes []rune
+	for unit := range slices.Chunk(match, 2) {
+		runes = append(runes, rune(binary.LittleEndian.Uint16(append(slices.Clip(unit), 0))))
+	}
+	return string(runes), offset + 2*int64(len(runes))
 }
 
 // Diff describes the first difference between two tables of a text, or returns "".
