@@ -15,82 +15,56 @@ const (
 
 // ipv6 adds the bare IPv6 address whose first colon is text[colon], if there is one.
 func (l *Lexer) ipv6(colon int) {
-	text := l.text
-	if l.overlap.isClaimed(colon) || text[colon] != ':' {
+	if l.overlap.isClaimed(colon) {
 		return
 	}
-	start, end, ok := l.ipv6Around(colon)
+	used := len(l.decoded)
+	address, ok := l.readBareIPv6(colon)
 	if !ok {
 		return
 	}
 	nesting := l.nestingOfName(colon)
-	h := Hit{Kind: record.IP, Origin: host.Bare}
-	if !l.isReported(nesting, false) || !looksLikeIPv6(text[start:end]) {
+	h := Hit{Host: address.name, Kind: record.IP, Origin: host.Bare, Via: address.via}
+	if !l.isReported(nesting, false) || !looksLikeIPv6(withoutBrackets(address.name)) {
 		if !l.config.AllReadings {
+			l.dropDecoded(used)
 			return
 		}
 		h.ContextReason = record.AmbiguousName
 	}
-	isOpened := !l.overlap.isClaimed(start-1) && text[start-1] == '['
-	isClosed := end < len(text) && text[end] == ']'
-	if whole, ok := l.wholeIPv6(start, end); ok {
-		start, end = whole.start, whole.end
-		h.Host, h.Via = whole.name, whole.via
-	} else if isOpened && isClosed {
+	start, end := address.start, address.end
+	isOpened := !l.overlap.isClaimed(start-1) && l.text[start-1] == '['
+	if isOpened && end < len(l.text) && l.text[end] == ']' {
 		start--
 		end++
-		h.Host = text[start:end]
-	} else {
-		used := len(l.decoded)
-		l.decoded = append(l.decoded, '[')
-		l.decoded = append(l.decoded, text[start:end]...)
-		l.decoded = append(l.decoded, ']')
-		h.Host = l.decoded[used:]
 	}
 	h.spanBareHost(start, end)
 	l.openBare(&h, nesting)
 	l.emit(&h, colon)
 }
 
-// wholeIPv6 returns the address of which text[start:end] is only a piece, since a colour code or another escape stands in it.
-func (l *Lexer) wholeIPv6(start, end int) (whole locatedName, ok bool) {
-	after, _ := l.next(end)
-	if after.Via == 0 && l.lastEscapeEnd(start) != start {
-		return whole, false
+// readBareIPv6 reads the address at text[colon] into l.decoded, between the brackets by which a host.Resolver knows it.
+func (l *Lexer) readBareIPv6(colon int) (address locatedName, ok bool) {
+	if l.text[colon] != ':' {
+		return l.escapedIPv6(colon)
 	}
-	w, _ := l.wordBefore(start, max(start-maxNameText, l.overlap.claimedEnd), alnum|colonMark, asciiOnly)
+	start, end, ok := l.ipv6Around(colon)
+	if !ok {
+		return address, false
+	}
+	if after, _ := l.next(end); after.Via != 0 || l.lastEscapeEnd(start) == start { // so it may be only a piece
+		if whole, ok := l.escapedIPv6(start); ok && whole.end >= end {
+			return whole, true
+		}
+	}
 	used := len(l.decoded)
-	for first := max(len(w.chars)-maxIPv6, 0); first <= len(w.chars); first++ {
-		if first > 0 && first < len(w.chars) && w.chars[first-1].r != ':' {
-			continue // an address starts a word, or follows a label
-		}
-		whole.start = start
-		if first < len(w.chars) {
-			whole.start = int(w.chars[first].start)
-		}
-		whole.hostText = l.readIPv6(whole.start)
-		if isIPv6(whole.name[1 : len(whole.name)-1]) {
-			return whole, whole.start < start || whole.end > end
-		}
-		l.dropDecoded(used)
-	}
-	return whole, false
+	l.decoded = append(l.decoded, '[')
+	l.decoded = append(l.decoded, l.text[start:end]...)
+	l.decoded = append(l.decoded, ']')
+	return locatedName{hostText{name: l.decoded[used:], end: end}, start}, true
 }
 
-// readIPv6 reads the groups and colons at text[i] into l.decoded, between brackets.
-func (l *Lexer) readIPv6(i int) hostText {
-	used := len(l.decoded)
-	address := hostText{end: i}
-	l.decoded = append(l.decoded, '[')
-	for c, _ := l.next(i); is(c.R, alnum|colonMark) && len(l.decoded)-used <= maxIPv6; c, _ = l.next(c.End) {
-		l.decoded = append(l.decoded, byte(c.R))
-		address.end = c.End
-		address.via |= c.Via
-	}
-	l.decoded = append(l.decoded, ']')
-	address.name = l.decoded[used:]
-	return address
-}
+func withoutBrackets(address []byte) []byte { return address[1 : len(address)-1] }
 
 // ipv6Around returns the span of the address whose first colon is text[colon].
 func (l *Lexer) ipv6Around(colon int) (start, end int, ok bool) {
@@ -124,24 +98,6 @@ func (l *Lexer) firstGroupStart(colon int) (start int, ok bool) {
 	}
 	start = l.hexStart(colon, limit)
 	return start, l.mayStartIPv6(start)
-}
-
-// lastEscapeEnd returns the end of the escape that precedes the letters and digits before text[end],
-// or -1 if there is none or that is part of a word.
-func (l *Lexer) lastEscapeEnd(end int) int {
-	const reach = 32
-	escapeEnd := -1
-	for i := l.backUp(end, max(end-reach, 0), alnum); i < end; {
-		c := l.at(i)
-		switch {
-		case c.Via != 0 && c.End <= end && !is(c.R, nameChar) && c.R != ':':
-			escapeEnd = c.End
-		case !is(c.R, alnum):
-			escapeEnd = -1
-		}
-		i = c.End
-	}
-	return escapeEnd
 }
 
 // hexStart returns the start of the hexadecimal digits before text[end], no earlier than limit.

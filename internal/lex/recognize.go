@@ -58,7 +58,9 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 				l.anchor(at)
 			}
 		default:
-			l.otherEvent(at)
+			if !l.otherEvent(at) {
+				continue // it may be within an escape that a later event stands for
+			}
 		}
 		l.visited = at + 1
 	}
@@ -137,16 +139,18 @@ func (l *Lexer) generalColon(colon int) {
 }
 
 // otherEvent handles an escape, a character past ASCII, or what may introduce a relative URL.
-func (l *Lexer) otherEvent(i int) {
-	if l.finds.dotted {
-		i = escape.StartOf(l.text, i)
+// It reports false if text[i] is none of them.
+func (l *Lexer) otherEvent(i int) bool {
+	isOpening := l.table.eventOpenings.startsAt(l.text, i)
+	if start := escape.StartOf(l.text, i); start < i && l.finds.dotted {
+		i, isOpening = start, true
 	}
 	mayBeAnchor := l.finds.relative && l.mayIntroduceLink(i)
 	mayBeInDoubt := true
 	switch {
 	case l.text[i] >= utf8.RuneSelf:
 		l.joinToken(i)
-	case l.table.eventOpenings.startsAt(l.text, i) && !l.fastPercent(i):
+	case isOpening && !l.fastPercent(i):
 		mayBeAnchor = l.escapeEvent(i) || mayBeAnchor
 	default:
 		mayBeInDoubt = false
@@ -157,6 +161,7 @@ func (l *Lexer) otherEvent(i int) {
 	if mayBeInDoubt {
 		l.otherReading(i)
 	}
+	return mayBeAnchor || mayBeInDoubt
 }
 
 // escapeEvent notes the escape at text[i], if there is one, and reports whether it may yet be an anchor.

@@ -28,7 +28,7 @@ func (l *Lexer) readSoftBreak(start, end int) softBreak {
 		return softBreak{joins: true, isSure: true}
 	}
 	isMarked := isInAuthority(lead) || host.WWWLength(whole) > 0 && host.WWWLength(right) == 0
-	isWrapped := l.looksWrapped(start, left, right[0])
+	isWrapped := l.looksWrapped(start, end, whole, right[0])
 	if l.isWholeHalf(right) || l.startsOwnURL(end, left) || l.startsEmail(end) {
 		return softBreak{joins: isMarked || isWrapped, isSure: isMarked && !l.isComplete(left)}
 	}
@@ -104,13 +104,14 @@ func (l *Lexer) startsOwnURL(i int, firstHalf []byte) bool {
 // Mailers wrap lines at about 76 columns, the "=" included.
 const leastWrapped, mostWrapped = 64, 78
 
-// looksWrapped reports whether the line that ends in the "=" at text[equals] is like one that a mailer
-// wrapped. It ends in half, once that is decoded, and first is the next line's first byte.
-func (l *Lexer) looksWrapped(equals int, half []byte, first byte) bool {
+// looksWrapped reports whether the line that ends in the soft break text[equals:end] is like one that
+// a mailer wrapped. whole is the word that the break would join, and first starts its second half.
+func (l *Lexer) looksWrapped(equals, end int, whole []byte, first byte) bool {
 	line := l.text[max(equals-mostWrapped, 0):equals]
 	line = line[bytes.LastIndexByte(line, '\n')+1:]
 	columns := len(line) + len("=")
-	hasEncodedLetter := !idn.IsASCII(view.String(half)) && idn.IsASCII(view.String(line))
+	written := l.text[equals-len(line) : nextBreak(l.text, end, min(len(l.text), end+host.MaxName))]
+	hasEncodedLetter := !idn.IsASCII(view.String(whole)) && idn.IsASCII(view.String(written))
 	isEncoded := hasEncodedLetter || bytes.Contains(line, []byte("=3D"))
 	if columns > mostWrapped || columns < leastWrapped && !isEncoded {
 		return false

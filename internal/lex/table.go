@@ -20,7 +20,7 @@ type table struct {
 	events     [256]eventKind // by the event's byte
 	neighbours [256]neighbour
 	openings   pairSet // the first two bytes of each escape
-	// Those of the escapes that an event may stand for.
+	// Those of the escapes that an event may start.
 	eventOpenings pairSet
 }
 
@@ -62,7 +62,7 @@ func newTable(c *Config) table {
 	t.setEvents(finds)
 	t.setNeighbours(finds)
 	t.openings = pairSetOf(openings)
-	t.eventOpenings = t.openings
+	t.eventOpenings = pairSetOf(slices.DeleteFunc(slices.Clone(openings), func(o escape.Opening) bool { return o.Sign != nil }))
 	if !finds.dotted {
 		t.eventOpenings = pairSetOf(slices.DeleteFunc(slices.Clone(openings), func(o escape.Opening) bool { return !spellsAnchor(o) }))
 	}
