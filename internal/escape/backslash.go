@@ -2,6 +2,7 @@ package escape
 
 import (
 	"bytes"
+	"strings"
 	"unicode/utf16"
 
 	"github.com/domscan/domscan/internal/record"
@@ -87,14 +88,17 @@ func isLikelyEscape(text []byte, start, run int) bool {
 			return false
 		}
 	}
-	return !isInWindowsPath(text, start, run)
+	isHexByte := text[start+run] == 'x' // these come by the thousand, and few folders are named so
+	return isHexByte || !isInWindowsPath(text, start, run)
 }
 
 // readingsOfBackslash returns both readings of the backslashes at text[start]. escaped has no Via if they have only one.
 func readingsOfBackslash(text []byte, start int) (asWritten, escaped Char) {
 	i := runEnd(text, start)
 	asWritten = writtenBackslash(start, i-start)
-	if startsShare(text, start) {
+	end := labelEnd(text, i)
+	mayStartName := end < len(text) && strings.IndexByte(".[({%&=", text[end]) >= 0
+	if !mayStartName || startsShare(text, start) {
 		return asWritten, Char{}
 	}
 	return asWritten, letterEscape(text, start, i)

@@ -35,14 +35,18 @@ func (d Decoder) reference(text []byte, opener Char) Char {
 
 // nameLength returns the length of the name or the number with which text starts.
 func nameLength(text []byte) int {
-	n, isPart := 0, isAlnum
 	switch {
+	case !hasPrefix(text, 0, "#"):
+		return span(text, isAlnum)
 	case hasPrefix(text, 0, "#x") || hasPrefix(text, 0, "#X"):
-		n, isPart = len("#x"), isHexDigit
-	case hasPrefix(text, 0, "#"):
-		n, isPart = len("#"), isDigit
+		return len("#x") + span(text[len("#x"):], isHexDigit)
 	}
-	for n < len(text) && isPart(text[n]) {
+	return len("#") + span(text[len("#"):], isDigit)
+}
+
+// span returns how many of the first bytes of text are members.
+func span(text []byte, isMember func(byte) bool) (n int) {
+	for n < len(text) && isMember(text[n]) {
 		n++
 	}
 	return n
@@ -57,7 +61,7 @@ func looseNameLength(text []byte, i, n int) int {
 		return n
 	}
 	for _, name := range &looseNames {
-		if !hasPrefix(text, i, name) {
+		if n < len(name) || text[i] != name[0] || !hasPrefix(text, i, name) {
 			continue
 		}
 		end := nameEnd(text, i)

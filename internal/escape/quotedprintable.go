@@ -23,6 +23,8 @@ func (d Decoder) quotedPrintable(text []byte, opener Char) Char {
 		c.R = '.'
 	case hasPrefix(text, start, "=40") && startsWithLabelAndDot(text[c.End:]):
 		c.R = '@'
+	case !mayStartEncodedLetter(text, opener.End):
+		return opener
 	default:
 		c.R, c.End = encodedRune(text, start, "=")
 		if c.R < utf8.RuneSelf || c.R == utf8.RuneError {
@@ -30,6 +32,11 @@ func (d Decoder) quotedPrintable(text []byte, opener Char) Char {
 		}
 	}
 	return c
+}
+
+// mayStartEncodedLetter rules out nearly every value of a key: such a letter takes two escapes or more.
+func mayStartEncodedLetter(text []byte, digits int) bool {
+	return hasPrefix(text, digits+byteDigits, "=")
 }
 
 // quotedPunctuation reads =2E or =3D in either case. The result has no Via if neither is at text[i].

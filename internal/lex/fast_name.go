@@ -83,6 +83,7 @@ func (l *Lexer) fastIPv4(t token, digits uint64) bool {
 		return false
 	}
 	l.overlap.markTried(t.end)
+	t.endsPlainly = t.endsPlainly || l.isBINDPort(t.end)
 	if !t.endsPlainly && l.isLocalPartOrScheme(t.end) {
 		return true
 	}
@@ -121,6 +122,23 @@ var mayPrecedeNumber = func() (may [256]bool) {
 	}
 	return may
 }()
+
+// isBINDPort reports whether the "#5353 " that DNS logs put after a client stands at text[i].
+func (l *Lexer) isBINDPort(i int) bool {
+	text := l.surroundings(i)
+	end := 1
+	for end <= maxPortDigits && isByte(text[end], digit) {
+		end++
+	}
+	if text[0] != '#' || text[1] == '0' {
+		return false
+	}
+	if text[end] == ':' {
+		end++
+	}
+	mayOpenEscape := l.table.openings.has(' ', text[end+1]) && l.table.openings.has(text[end+1], text[end+2]) // " [at] "
+	return text[end] == ' ' && !mayOpenEscape
+}
 
 // isDottedQuad is isIPv4 for a token of digits and dots. It has no branch on the length of a part.
 func isDottedQuad(text *[128]byte, dots, digits uint64) bool {

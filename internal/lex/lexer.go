@@ -107,7 +107,7 @@ type Lexer struct {
 	line       int32 // of the anchor in hand
 	visited    int   // the anchors before it have had their turn
 	escapedEnd int   // where the last escape ends, in dotted modes
-	sawUTF16   bool  // an anchor of the block in hand is in such text
+	inUTF16    []int // the anchors of the block in hand that are in such text
 	hits       []Hit
 	decoded    []byte // holds the hosts that had escapes
 	endings    host.Endings
@@ -179,9 +179,9 @@ func (l *Lexer) scanSpan(w *Window, s span, visit func([]Hit)) (line int) {
 		to := min(block+blockSize, s.to)
 		l.replay(max(block-blockSize, 0), from, line)
 		first := len(l.hits)
-		l.sawUTF16 = false
+		l.inUTF16 = l.inUTF16[:0]
 		newlines := l.recognize(from, to, line)
-		if l.sawUTF16 {
+		if len(l.inUTF16) > 0 {
 			l.addUTF16Hits(span{from: from, to: to, line: line}, block, first)
 		}
 		line += newlines

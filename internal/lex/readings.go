@@ -23,7 +23,7 @@ var noFlip = flip{at: -1}
 
 // otherReading adds the names that the text has if the character at text[i] is read the other way.
 func (l *Lexer) otherReading(i int) {
-	if !l.config.AllReadings || !l.finds.dotted {
+	if !l.config.AllReadings || !l.finds.dotted || l.isAmidHexBytes(i) {
 		return
 	}
 	other, ok := l.flipAt(i)
@@ -41,6 +41,13 @@ func (l *Lexer) otherReading(i int) {
 		}
 	}
 	l.flip = noFlip
+}
+
+// isAmidHexBytes reports whether text[i] starts one of several escapes such as \x8f\x03, of which code has
+// megabytes. It only saves time: no name ends or starts between two.
+func (l *Lexer) isAmidHexBytes(i int) bool {
+	const size = len(`\x00`)
+	return i >= size && i+size < len(l.text) && l.text[i+size] == '\\' && string(l.text[i-size:i-2]) == `\x` && l.text[i+1] == 'x'
 }
 
 // flipAt reports whether the character at text[i] has another reading, and returns that.

@@ -1,6 +1,7 @@
 package lex
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/escape"
@@ -31,7 +32,9 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 	for i := 0; i < len(events); i++ {
 		e := &events[i]
 		at := int(e.At)
-		l.noteUTF16(at)
+		if at+1 < len(text) && text[at+1] == 0 {
+			l.noteUTF16(at)
+		}
 		kind := l.table.events[text[at]]
 		if kind.canBeClaimed() && l.overlap.isClaimed(at) { // as a URL's host is
 			continue
@@ -72,7 +75,9 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 func (l *Lexer) recognizeEveryByte(from, to, line int) (newlines int) {
 	for i := from; i < to; i++ {
 		l.line = int32(line + newlines)
-		l.noteUTF16(i)
+		if strings.IndexByte(utf16Anchors.First, l.text[i]) >= 0 {
+			l.noteUTF16(i)
+		}
 		l.anchor(i)
 		if escape.Opens[l.text[i]] {
 			l.otherReading(i)
@@ -142,8 +147,9 @@ func (l *Lexer) generalColon(colon int) {
 // It reports false if text[i] is none of them.
 func (l *Lexer) otherEvent(i int) bool {
 	isOpening := l.table.eventOpenings.startsAt(l.text, i)
-	if start := escape.StartOf(l.text, i); start < i && l.finds.dotted {
-		i, isOpening = start, true
+	if !isOpening && l.finds.dotted {
+		start := escape.StartOf(l.text, i)
+		i, isOpening = start, start < i
 	}
 	mayBeAnchor := l.finds.relative && l.mayIntroduceLink(i)
 	mayBeInDoubt := true
@@ -158,7 +164,7 @@ func (l *Lexer) otherEvent(i int) bool {
 	if mayBeAnchor {
 		l.anchor(i)
 	}
-	if mayBeInDoubt {
+	if mayBeInDoubt && l.config.AllReadings {
 		l.otherReading(i)
 	}
 	return mayBeAnchor || mayBeInDoubt

@@ -124,17 +124,18 @@ func (f *suspectFinder) keepLikely(text []byte, events []event) []event {
 func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 	p, dot := f.prefilter, i+f.dotOffset
 	isAtEdge := dot < quickLabel || dot+afterDot >= len(text)
-	if isAtEdge || !p.wantsNames() || text[i] >= utf8.RuneSelf || isUTF16At(text, i) {
+	switch first := text[i]; {
+	case isAtEdge || !p.wantsNames() || first >= utf8.RuneSelf:
 		return true
-	}
-	if bytes.HasPrefix(text[i:], []byte(wrappedSlashes)) && hasSuffixFold(text[:i], "-3A") {
+	case text[i+1] == 0:
+		return isUTF16At(text, i)
+	case text[dot] == '.' && p.has(fullSignatureAt(text, 0, dot)):
 		return true
-	}
-	if text[dot] == '.' && p.has(fullSignatureAt(text, 0, dot)) {
-		return true
-	}
-	if i = escape.StartOf(text, i); !f.openings.has(text[i], text[i+1]) {
-		return false
+	case first == wrappedSlashes[0]:
+		return hasSuffixFold(text[:i], "-3A")
+	case !f.openings.has(first, text[i+1]):
+		start := escape.StartOf(text, i)
+		return start < i && f.isSuspectEscape(text, f.decoder.At(text, start))
 	}
 	if f.isSuspectEscape(text, f.decoder.At(text, i)) || escape.HidesNameStart(text, i) {
 		return true

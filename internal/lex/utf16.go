@@ -11,8 +11,8 @@ import (
 )
 
 // Windows programs leave UTF-16 within other text: PowerShell's >> appends it to a log, and executables
-// hold their strings in it. An anchor with a NUL after it shows such a run. The runs around it are
-// transcoded and scanned by a second Lexer, so every escape and rule applies within them.
+// hold their strings in it. An anchor with a NUL after it shows such a run. It is
+// transcoded and scanned by a second Lexer, so every escape and rule applies within it.
 //
 // A run is read as little-endian. In big-endian ASCII the same pairs of bytes start one byte later.
 
@@ -22,7 +22,7 @@ var utf16Anchors = simd.Pair{First: ".:@%&\\#[({=\"'<\x1b", Second: "\x00"}
 const (
 	// UnitSize is the size of a character in UTF-16.
 	UnitSize = 2
-	// utf16Reach is how much is transcoded on each side of a block, which is the same for every chunk size.
+	// utf16Reach is how far a run is followed on each side of a block, which is the same for every chunk size.
 	utf16Reach = 6 << 10
 	// leastRun is the fewest ASCII characters that a run has.
 	leastRun = len("::1")
@@ -61,21 +61,49 @@ func isUTF16At(text []byte, i int) bool {
 
 // noteUTF16 looks at the anchor text[i].
 func (l *Lexer) noteUTF16(i int) {
-	if i+1 < len(l.text) && l.text[i+1] == 0 {
-		l.sawUTF16 = l.sawUTF16 || !l.config.NoDecode && isUTF16At(l.text, i)
+	if !l.config.NoDecode && isUTF16At(l.text, i) {
+		l.inUTF16 = append(l.inUTF16, i)
 	}
 }
 
-// A utf16Reader holds the runs around a block as UTF-8, each on a line of its own.
+// A utf16Reader holds a run as UTF-8.
 type utf16Reader struct {
 	lexer   *Lexer
 	text    []byte
 	origins []int32 // of each byte of text in the outer text
 }
 
-// addUTF16Hits adds those whose anchors are in s, a part of the block that starts at text[block].
-// It puts them in order with the hits from l.hits[first] on.
+// addUTF16Hits scans the runs of l.inUTF16, which are in s, a part of the block that starts at text[block].
+// It puts their hits in order with those from l.hits[first] on.
 func (l *Lexer) addUTF16Hits(s span, block, first int) {
+	used := len(l.hits)
+	earliest, latest := max(block-utf16Reach, 0), min(block+blockSize+utf16Reach, len(l.text))
+	counted := s           // from is how far the lines are counted
+	var ends [UnitSize]int // of the last runs at even and at odd positions, which may overlap
+	for _, anchor := range l.inUTF16 {
+		if anchor < ends[anchor%UnitSize] {
+			continue
+		}
+		start := RunStart(l.text, anchor, earliest)
+		end := RunEnd(l.text, start, latest)
+		ends[anchor%UnitSize] = end
+		if bytes.Count(l.text[start:end], []byte{0}) < leastRun {
+			continue
+		}
+		if endsCString(l.text, start) {
+			start += UnitSize
+		}
+		counted.line += linesBetween(l.text, counted.from, anchor)
+		counted.from = anchor
+		l.scanRun(start, end, span{from: s.from, to: s.to, line: counted.line})
+	}
+	if len(l.hits) > used {
+		slices.SortStableFunc(l.hits[first:], func(a, b Hit) int { return cmp.Compare(a.Anchor, b.Anchor) })
+	}
+}
+
+// scanRun adds the hits of the run text[start:end] whose anchors are in s. The run is on that span's line.
+func (l *Lexer) scanRun(start, end int, s span) {
 	if l.utf16 == nil {
 		config := l.config
 		config.WithinLines = true
@@ -83,15 +111,14 @@ func (l *Lexer) addUTF16Hits(s span, block, first int) {
 		l.utf16 = &utf16Reader{lexer: New(config)}
 	}
 	u := l.utf16
-	start, end := max(block-utf16Reach, 0), min(block+blockSize+utf16Reach, len(l.text))
-	start += bytes.LastIndexByte(l.text[start:s.from], '\n') + 1 // other lines cannot matter
-	if lineFeed := bytes.IndexByte(l.text[s.to:end], '\n'); lineFeed >= 0 {
-		end = s.to + lineFeed
+	u.text, u.origins = u.text[:0], u.origins[:0]
+	for i := start; i < end; i += UnitSize {
+		r, _ := UnitAt(l.text, i)
+		u.add(r, i)
 	}
-	u.transcode(l.text, start, end)
+	u.add('\n', end)
 	from, _ := slices.BinarySearch(u.origins, int32(s.from))
 	to, _ := slices.BinarySearch(u.origins, int32(s.to))
-	last := s // where the last hit started
 	u.lexer.Scan(Window{Text: u.text, From: from, To: to}, func(hits []Hit) {
 		for _, h := range hits {
 			if u.text[h.Anchor] >= utf8.RuneSelf { // no such anchor shows a run, so another chunk size might miss it
@@ -101,38 +128,13 @@ func (l *Lexer) addUTF16Hits(s span, block, first int) {
 			for _, position := range h.Positions() {
 				*position = u.origins[*position]
 			}
-			last.line += linesBetween(l.text, last.from, int(h.Start))
-			last.from = int(h.Start)
-			h.Line = int32(last.line)
+			h.Line = int32(s.line)
 			h.Via |= record.UTF16
 			l.decoded = append(l.decoded, h.Host...)
 			h.Host = l.decoded[len(l.decoded)-len(h.Host):]
 			l.hits = append(l.hits, h)
 		}
 	})
-	slices.SortStableFunc(l.hits[first:], func(a, b Hit) int { return cmp.Compare(a.Anchor, b.Anchor) })
-}
-
-// transcode takes in the runs of text[start:end].
-func (u *utf16Reader) transcode(text []byte, start, end int) {
-	u.text, u.origins = u.text[:0], u.origins[:0]
-	for i := start; i < end; {
-		runEnd := RunEnd(text, i, end)
-		if runEnd == i || bytes.Count(text[i:runEnd], []byte{0}) < leastRun {
-			i = max(runEnd-1, i+1)
-			continue
-		}
-		if endsCString(text, i) {
-			i += UnitSize
-		}
-		for ; i < runEnd; i += UnitSize {
-			r, _ := UnitAt(text, i)
-			u.add(r, i)
-		}
-		i = runEnd
-		u.add('\n', runEnd)
-		u.add('\n', runEnd) // so that no run reads as more of a mail header
-	}
 }
 
 func (u *utf16Reader) add(r rune, origin int) {
@@ -140,6 +142,16 @@ func (u *utf16Reader) add(r rune, origin int) {
 	for len(u.origins) < len(u.text) {
 		u.origins = append(u.origins, int32(origin))
 	}
+}
+
+// RunStart returns the start of the run that has a unit at text[i], no earlier than limit.
+func RunStart(text []byte, i, limit int) int {
+	for ; i-UnitSize >= limit; i -= UnitSize {
+		if _, ok := UnitAt(text, i-UnitSize); !ok {
+			break
+		}
+	}
+	return i
 }
 
 // RunEnd returns the end of the run at text[start], up to limit.

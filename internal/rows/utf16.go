@@ -29,13 +29,7 @@ func (f *Finding) sizeInInput() int {
 // transcodeAround returns the UTF-16 around a hit as UTF-8, and the hit in that.
 func transcodeAround(text []byte, h *lex.Hit) (run []byte, inRun lex.Hit) {
 	const reach = lex.UnitSize * (lineReach + 1) // more than Take keeps, so that it sees where it cuts
-	start := int(h.Start)
-	for start > int(h.Start)-reach {
-		if _, ok := lex.UnitAt(text, start-lex.UnitSize); !ok {
-			break
-		}
-		start -= lex.UnitSize
-	}
+	start := lex.RunStart(text, int(h.Start), int(h.Start)-reach)
 	end := lex.RunEnd(text, start, int(h.End)+reach)
 
 	inRun = *h
