@@ -98,7 +98,8 @@ func readingsOfBackslash(text []byte, start int) (asWritten, escaped Char) {
 	asWritten = writtenBackslash(start, i-start)
 	end := labelEnd(text, i)
 	mayStartName := end < len(text) && strings.IndexByte(".[({%&=", text[end]) >= 0
-	if !mayStartName || startsShare(text, start) {
+	isHexByte := hasPrefix(text, start, `\x`) && (start == 0 || text[start-1] != '\\')
+	if !mayStartName || isHexByte || startsShare(text, start) {
 		return asWritten, Char{}
 	}
 	return asWritten, letterEscape(text, start, i)

@@ -126,7 +126,8 @@ func (l *Lexer) anchorsNothing(colon int) bool {
 	if isSlash(rune(next)) {
 		return next == '/' && isByte(nextButOne, alnum) && webSchemeLength(l.text[colon-fastLead:]) == 0
 	}
-	return !l.table.openings.has(next, nextButOne)
+	isAssignment := next == '=' && nextButOne == ' ' && l.text[colon+3] > ' ' // and no soft line break
+	return isAssignment || !l.table.openings.has(next, nextButOne)
 }
 
 // portEnd returns the end of a valid port at text[i], or i.
@@ -154,6 +155,20 @@ func (l *Lexer) fastPercent(i int) bool {
 	case "20", "22", "26", "2C", "2c", "2F", "2f", "3D", "3d", "3F", "3f":
 		l.escapedEnd = max(l.escapedEnd, i+len("%20"))
 		return true
+	}
+	return false
+}
+
+// startsParameter reports whether text[i] is the "&" of "&name=", which opens no escape.
+func startsParameter(text []byte, i int) bool {
+	const longestName = 32
+	if text[i] != '&' {
+		return false
+	}
+	for _, c := range text[i+1 : min(len(text), i+longestName)] {
+		if !isByte(c, nameChar) {
+			return c == '='
+		}
 	}
 	return false
 }

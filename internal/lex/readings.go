@@ -3,6 +3,7 @@ package lex
 import (
 	"bytes"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
@@ -23,7 +24,7 @@ var noFlip = flip{at: -1}
 
 // otherReading adds the names that the text has if the character at text[i] is read the other way.
 func (l *Lexer) otherReading(i int) {
-	if !l.config.AllReadings || !l.finds.dotted || l.isAmidHexBytes(i) {
+	if !l.config.AllReadings || !l.finds.dotted || !l.mayHaveTwoReadings(i) {
 		return
 	}
 	other, ok := l.flipAt(i)
@@ -43,11 +44,17 @@ func (l *Lexer) otherReading(i int) {
 	l.flip = noFlip
 }
 
-// isAmidHexBytes reports whether text[i] starts one of several escapes such as \x8f\x03, of which code has
-// megabytes. It only saves time: no name ends or starts between two.
-func (l *Lexer) isAmidHexBytes(i int) bool {
-	const size = len(`\x00`)
-	return i >= size && i+size < len(l.text) && l.text[i+size] == '\\' && string(l.text[i-size:i-2]) == `\x` && l.text[i+1] == 'x'
+// mayHaveTwoReadings rules out, without decoding, what source code and binary files have megabytes of.
+func (l *Lexer) mayHaveTwoReadings(i int) bool {
+	if i == 0 || i+len(`\x0`) > len(l.text) {
+		return true
+	}
+	followsName := isByte(l.text[i-1], nameChar)
+	if l.text[i] == '\\' && l.text[i+1] == 'x' && l.text[i-1] != '\\' {
+		lead := l.text[i+2] | caseBit
+		return followsName && (lead == 'c' || lead == 'e') // an invisible character or a wide dot
+	}
+	return l.text[i] < utf8.RuneSelf || followsName && utf8.RuneStart(l.text[i]) && !utf8.RuneStart(l.text[i+1])
 }
 
 // flipAt reports whether the character at text[i] has another reading, and returns that.
@@ -67,7 +74,7 @@ func (l *Lexer) flipAt(i int) (flip, bool) {
 	case isInvisible(c.R):
 		c.R = ' '
 		return flip{at: i, char: c}, followsName && !l.isInKnownHost(i)
-	case c.Via == record.JSON && is(c.R, nameChar) && followsName: // \x61 within a name
+	case c.Via == record.JSON && is(c.R, nameChar) && followsName: // \\x61 within a name
 		return noFlip, false
 	}
 	other, ok := l.decoder.Other(l.text, i)

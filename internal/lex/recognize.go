@@ -156,7 +156,7 @@ func (l *Lexer) otherEvent(i int) bool {
 	switch {
 	case l.text[i] >= utf8.RuneSelf:
 		l.joinToken(i)
-	case isOpening && !l.fastPercent(i):
+	case isOpening && !l.fastPercent(i) && !startsParameter(l.text, i):
 		mayBeAnchor = l.escapeEvent(i) || mayBeAnchor
 	default:
 		mayBeInDoubt = false

@@ -131,6 +131,8 @@ func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 		return isUTF16At(text, i)
 	case text[dot] == '.' && p.has(fullSignatureAt(text, 0, dot)):
 		return true
+	case startsParameter(text, i):
+		return false
 	case first == wrappedSlashes[0]:
 		return hasSuffixFold(text[:i], "-3A")
 	case !f.openings.has(first, text[i+1]):

@@ -50,7 +50,8 @@ func (l *Lexer) schemeAt(colon int) (Hit, bool) {
 	}
 	w.keepLast(len(scheme))
 	isPlainWebScheme := isWebScheme(scheme) && via|w.via() == 0
-	if separator.Slashes < authoritySlashes && !(isPlainWebScheme && l.hasLostSlash(w.before[0].r, separator)) {
+	hasAuthority := separator.Slashes >= authoritySlashes || isPlainWebScheme && l.hasLostSlash(w.before[0].r, separator)
+	if !hasAuthority {
 		return Hit{}, false
 	}
 	if !isWebScheme(scheme) { // only they skip further slashes; file:///etc has no authority

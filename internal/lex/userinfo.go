@@ -96,7 +96,8 @@ func (l *Lexer) lateHostStart(h *Hit) (hostStart int, ok bool) {
 	hasUserinfo := h.HostStart > h.Authority
 	hasBadPort := h.ContextReason == record.InvalidPort
 	isWhole := l.isCompleteOrLiteral(h.Host)
-	if isWhole && !(hasUserinfo && hasBadPort) || h.ContextReason == record.TooLong {
+	mayBeEmailAsUser := hasUserinfo && hasBadPort // smtp://bob@example.com:pass#1@example.org
+	if isWhole && !mayBeEmailAsUser || h.ContextReason == record.TooLong {
 		return 0, false
 	}
 	c, _ := l.next(int(h.Path))

@@ -80,9 +80,7 @@ func NewFilter(pairs []Pair, vector bool) *Filter {
 	for _, p := range pairs {
 		buckets = append(buckets, bucket{nibblesOf(p.First), nibblesOf(p.Second)})
 	}
-	for len(buckets) > maxBuckets {
-		buckets = mergeClosest(buckets)
-	}
+	buckets = mergeClosest(buckets)
 	f.nibbles.usesSecondBank = len(buckets) > bankSize
 	for table := range f.nibbles.banks[0] {
 		for nibble := range 16 {
@@ -148,73 +146,4 @@ func (f *Filter) strides(text []byte, n int, marks []Mark) (used, lines int) {
 	default:
 		return f.markPortable(text[:n+1], marks)
 	}
-}
-
-// A nibbleSet is the low and the high nibbles of a set of bytes, as bit sets.
-type nibbleSet [2]uint16
-
-// A bucket is the nibbles of a pair's first and second byte.
-type bucket [2]nibbleSet
-
-func nibblesOf(set string) (s nibbleSet) {
-	if set == "" {
-		return nibbleSet{0xFFFF, 0xFFFF}
-	}
-	for _, c := range []byte(set) {
-		s[1] |= 1 << (c >> 4)
-		if c < utf8.RuneSelf {
-			s[0] |= 1 << (c & 15)
-		}
-	}
-	return s
-}
-
-func (b bucket) union(o bucket) bucket {
-	return bucket{{b[0][0] | o[0][0], b[0][1] | o[0][1]}, {b[1][0] | o[1][0], b[1][1] | o[1][1]}}
-}
-
-// frequencies says roughly how often some bytes stand next to punctuation, where any other has 1.
-var frequencies = [...]struct {
-	lowNibbles [16]uint16 // by high nibble
-	frequency  int
-}{
-	{[16]uint16{0: 0x0400, 2: 0x0001}, 400},                      // LF and the space
-	{[16]uint16{0: 0x0200, 2: 0xFB0C, 3: 0x2C00, 5: 0xA800}, 40}, // the tab and "#(),+-./:;=[]_
-	{[16]uint16{3: 0x03FF}, 30},                                  // digits
-	{[16]uint16{4: 0xFFFE, 5: 0x07FF, 6: 0xFFFE, 7: 0x07FF}, 8},  // letters
-}
-
-// size estimates how much of a text the bucket selects.
-func (b bucket) size() int {
-	size := 1
-	for _, s := range b {
-		weight := 0
-		for high := s[highNibble]; high != 0; high &= high - 1 {
-			weight += max(bits.OnesCount16(s[lowNibble]), 1)
-			for i := range frequencies {
-				weight += frequencies[i].frequency * bits.OnesCount16(s[lowNibble]&frequencies[i].lowNibbles[bits.TrailingZeros16(high)])
-			}
-		}
-		size *= weight
-	}
-	return size
-}
-
-// mergeClosest joins the two buckets whose union selects the fewest new pairs.
-func mergeClosest(buckets []bucket) []bucket {
-	keep, drop := 0, 1
-	least := 1 << 30
-	sizes := make([]int, len(buckets))
-	for i, a := range buckets {
-		sizes[i] = a.size()
-		for j, b := range buckets[:i] {
-			added := a.union(b).size() - sizes[i] - sizes[j]
-			if added < least {
-				keep, drop = j, i
-				least = added
-			}
-		}
-	}
-	buckets[keep] = buckets[keep].union(buckets[drop])
-	return append(buckets[:drop], buckets[drop+1:]...)
 }

@@ -71,9 +71,10 @@ func oddsOfLetterEscape(p spot) odds {
 	return likelyIf(!inDrivePath.MatchString(p.before))
 }
 
-// oddsOfHexEscape weighs \x41. Within a name, a character of names is beyond doubt.
+// oddsOfHexEscape weighs \\x41. With one backslash, or within a name, it is beyond doubt.
 func oddsOfHexEscape(p spot) odds {
-	if asciiNameAtEnd.MatchString(p.before) && nameRest.FindString(codePoint(p.written)) != "" {
+	isWithinName := asciiNameAtEnd.MatchString(p.before) && nameRest.FindString(codePoint(p.written)) != ""
+	if isWithinName || !strings.HasPrefix(p.written, `\\`) {
 		return certain
 	}
 	return oddsOfLetterEscape(p)
