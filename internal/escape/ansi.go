@@ -52,12 +52,22 @@ func (d Decoder) csi(text []byte, i int) (r rune, end int) {
 	if !setsColour && !erasesToLineEnd {
 		return Stop, end
 	}
-	if setsColour && end < len(text) {
+	if setsColour && end < len(text) && text[end] != '^' {
 		if next := d.escapeAt(text, end); next.R == shiftIn {
 			end = next.End
 		}
 	}
 	return Noise, end
+}
+
+// caretColour reads a colour code as cat -v and editors show it: ^[[32m.
+func (d Decoder) caretColour(text []byte, opener Char) Char {
+	if hasPrefix(text, opener.End, "[[") {
+		if r, end := d.csi(text, opener.End+len("[")); r == Noise {
+			return Char{R: Noise, Via: record.ANSI, End: end}
+		}
+	}
+	return opener
 }
 
 // linkStart returns where the URL starts after the parameters at text[i], or 0.

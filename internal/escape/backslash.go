@@ -2,7 +2,6 @@ package escape
 
 import (
 	"bytes"
-	"strings"
 	"unicode/utf16"
 
 	"github.com/domscan/domscan/internal/record"
@@ -72,6 +71,8 @@ func letterEscape(text []byte, start, i int) Char {
 		if end > start {
 			return backslashed(r, end)
 		}
+	case hasPrefix(text, i, "011"), hasPrefix(text, i, "012"), hasPrefix(text, i, "015"), hasPrefix(text, i, "040"):
+		return backslashed('\t', i+len("011")) // white space in octal
 	case hasPrefix(text, i, "033[") || hasPrefix(text, i, "033]"):
 		return backslashed(esc, i+len("033"))
 	case hasPrefix(text, i, "e[") || hasPrefix(text, i, "e]"):
@@ -97,7 +98,7 @@ func readingsOfBackslash(text []byte, start int) (asWritten, escaped Char) {
 	i := runEnd(text, start)
 	asWritten = writtenBackslash(start, i-start)
 	end := labelEnd(text, i)
-	mayStartName := end < len(text) && strings.IndexByte(".[({%&=", text[end]) >= 0
+	mayStartName := end < len(text) && text[end] != ' ' && text[end] != '"'
 	isHexByte := hasPrefix(text, start, `\x`) && (start == 0 || text[start-1] != '\\')
 	if !mayStartName || isHexByte || startsShare(text, start) {
 		return asWritten, Char{}

@@ -93,6 +93,10 @@ func (d Decoder) escapeAt(text []byte, i int) Char {
 		if d.Undoes(record.Syslog) {
 			return syslogControl(text, opener)
 		}
+	case '^':
+		if d.Undoes(record.ANSI) && d&looseForms != 0 {
+			return d.caretColour(text, opener)
+		}
 	case '-', '_':
 		if d.Undoes(record.Proofpoint) {
 			return proofpoint(text, opener)

@@ -39,9 +39,10 @@ var openings = []Opening{
 	{First: "&", Second: letters, Via: record.HTML, Spells: "/"},
 	{First: "&", Second: "#aAc", Via: record.HTML, Spells: ":@/"}, // &#58; &amp;#58; &colon; &commat;
 	// =40 spells "@" only before an encoded dot, so only where names are looked for.
-	{First: "=", Second: "\r\n234cdefCDEF", Via: record.QuotedPrintable, MayBeNoise: true},
+	{First: "=", Second: "\r\n0234cdefCDEF", Via: record.QuotedPrintable, MayBeNoise: true},
 	{First: "=", Second: " \t", Via: record.QuotedPrintable, MayBeNoise: true, Sign: &Opening{First: " \t", Second: "\r\n"}},
 	{First: string(esc), Second: `[(]\`, Via: record.ANSI, MayBeNoise: true},
+	{First: "^", Second: "[", Via: record.ANSI, MayBeNoise: true},
 	{First: brackets, Second: ".dD"},
 	{First: brackets, Second: "@aA:/", Via: record.Defang, Spells: ":@/"},
 	{First: " ", Second: brackets, Via: record.Defang},

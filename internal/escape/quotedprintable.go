@@ -2,6 +2,7 @@ package escape
 
 import (
 	"bytes"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/record"
@@ -19,6 +20,8 @@ func (d Decoder) quotedPrintable(text []byte, opener Char) Char {
 	switch {
 	case hasPrefix(text, start, "=3D"), hasPrefix(text, start, "=2E"):
 		return quotedPunctuation(text, start)
+	case (hasPrefix(text, start, "=0A") || hasPrefix(text, start, "=0D")) && startsWord(text, c.End):
+		c.R = '\n'
 	case hasPrefix(text, start, "=2e") && d&looseForms != 0 && isWithinName(text, start):
 		c.R = '.'
 	case hasPrefix(text, start, "=40") && startsWithLabelAndDot(text[c.End:]):
@@ -39,14 +42,20 @@ func mayStartEncodedLetter(text []byte, digits int) bool {
 	return hasPrefix(text, digits+byteDigits, "=")
 }
 
-// quotedPunctuation reads =2E or =3D in either case. The result has no Via if neither is at text[i].
+// quotedPunctuation reads =2E or =3D in either case, and white space, a quote or a bracket before a word.
+// The result has no Via if none is at text[i].
 func quotedPunctuation(text []byte, i int) Char {
 	r := hex(text, i+len("="), byteDigits)
-	if r != '.' && r != '=' {
+	isUpperCase := r != notHex && text[i+len("=2")] < 'a'
+	dividesWords := isUpperCase && strings.ContainsRune("\t\n\r \"'(<>", r) && startsWord(text, i+len("=20"))
+	if r != '.' && r != '=' && !dividesWords {
 		return Char{}
 	}
 	return Char{R: r, Via: record.QuotedPrintable, End: i + len("=2E")}
 }
+
+// startsWord reports whether text[i] is a small letter, as the next digit of a number would not be.
+func startsWord(text []byte, i int) bool { return i < len(text) && 'a' <= text[i] && text[i] <= 'z' }
 
 // isWithinName reports whether the "=2e" at text[i] is more likely a name's dot than the start of a value, as in id=2eca.
 func isWithinName(text []byte, i int) bool {

@@ -39,7 +39,7 @@ func (l *Lexer) readHostAndPort(h *Hit, start int) {
 		h.ContextReason = record.TooLong
 	case !isValidPort:
 		h.ContextReason = record.InvalidPort
-	case len(name.name) > 0 && goesOnAsTemplate(l.text[name.end:], name.endsInDot()):
+	case len(name.name) > 0 && goesOnAsTemplate(l.text[name.end:], name.endsInDot()), l.goesOnAsPattern(name):
 		h.ContextReason = record.InvalidHost
 	}
 }

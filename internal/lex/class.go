@@ -54,7 +54,7 @@ var class = func() (class [256]charClass) {
 		closer:       ")]}",
 		terminator:   " \"<>`\x7f",
 		sentence:     "!',.:;?\\",
-		escapePart:   letters + digits + "%\\&#;=?\r\x0f\x1b[](){}.",
+		escapePart:   letters + digits + "%\\&#;=?\r\x0f\x1b[](){}.^",
 		keyMark:      " \t\"'\\:=(<>~!_",
 		pathData:     digits + pathCommands + " ,.-",
 	} {

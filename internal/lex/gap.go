@@ -20,7 +20,7 @@ const (
 	maxShortGap = 4
 )
 
-// A gap ends at end. It has invalid bytes or is one unknown escape.
+// A gap ends at end. It has invalid bytes or unknown escapes.
 type gap struct{ end, invalidBytes int }
 
 // gapAt returns the gap at text[i], which ends at i if there is none.
@@ -35,11 +35,21 @@ func (l *Lexer) gapAt(i int) gap {
 		g.end = c.End
 		g.invalidBytes++
 	}
-	mayBeUnknown := g.end == i && i < len(l.text) && !l.config.NoDecode
-	if mayBeUnknown && l.at(i).End == i+1 && l.text[i] != l.config.Delimiter {
-		g.end = escape.UnknownEnd(l.text, i)
+	if g.end == i {
+		g.end = l.unknownEnd(i)
+	}
+	for g.end > i && g.end < min(i+escape.MaxUnknown, len(l.text)) && l.text[g.end] == l.text[i] && l.unknownEnd(g.end) > g.end {
+		g.end = l.unknownEnd(g.end) // the bytes of one letter: \303\251
 	}
 	return g
+}
+
+// unknownEnd returns the end of the unknown escape at text[i], or i.
+func (l *Lexer) unknownEnd(i int) int {
+	if i >= len(l.text) || l.config.NoDecode || l.at(i).End != i+1 || l.text[i] == l.config.Delimiter {
+		return i
+	}
+	return escape.UnknownEnd(l.text, i)
 }
 
 // crossGap takes the gap at text[start] into a host, if there is one and the host goes on after it.
@@ -117,7 +127,8 @@ func (l *Lexer) readPastGaps(buffer []byte, i int) hostText {
 			continue
 		}
 		g := l.gapAt(start)
-		if g.invalidBytes == 0 || g.invalidBytes > maxShortGap || l.isComplete(rest.name) {
+		isOctal := g.end > start && l.text[start] == '\\'
+		if g.invalidBytes == 0 && !isOctal || g.invalidBytes > maxShortGap || l.isComplete(rest.name) {
 			break
 		}
 		rest.name = append(rest.name, '_')

@@ -115,11 +115,12 @@ type Lexer struct {
 	scheme     [maxScheme]byte
 	nearby     nearbyReader
 
-	flip      flip
-	utf16     *utf16Reader // nil until there is such text
-	overlap   overlap
-	endWalker walker // End's, so that it leaves the overlap's walkers alone
-	header    headerMemo
+	flip       flip
+	utf16      *utf16Reader // nil until there is such text
+	overlap    overlap
+	endWalker  walker // End's, so that it leaves the overlap's walkers alone
+	header     headerMemo
+	softBreaks *softBreakMemo // nil until the text has one
 }
 
 // New returns a Lexer.
@@ -199,6 +200,7 @@ func (l *Lexer) load(text []byte) {
 	l.hits = l.hits[:0]
 	l.dropDecoded(0)
 	l.header = headerMemo{}
+	l.softBreaks = nil
 	l.fastLimit = 0
 	if l.isFast {
 		l.fastLimit = len(text) - fastMargin

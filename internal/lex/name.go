@@ -58,10 +58,17 @@ func (l *Lexer) addName(n *foundName) bool {
 		return false
 	}
 	kind, doubt, ok := l.judgeName(n)
-	if !ok || l.isLocalPartOrScheme(n.text.end) {
+	if !ok {
 		return false
 	}
-	if n.isLessLikely || isPieceOfPattern(n) {
+	if l.isLocalPartOrScheme(n.text.end) {
+		isOriginalSender := l.config.AllReadings && l.nextRune(n.text.end) == '=' // as SRS keeps it
+		if isOriginalSender {
+			l.addDoubtful(locatedName{n.text, n.start}, host.Bare, n.dot)
+		}
+		return isOriginalSender
+	}
+	if n.isLessLikely || l.isPieceOfPattern(n) {
 		doubt = doubtfulForm
 	}
 	h := Hit{Host: n.text.name, Kind: kind, Origin: host.Bare, Via: n.text.via, ends: endRuleAfter(n.before[0].r)}

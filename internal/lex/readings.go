@@ -105,18 +105,20 @@ type locatedName struct {
 
 // namesAround returns the whole names, if any, that end at or run through text[i], and that start directly after it.
 func (l *Lexer) namesAround(i int) (names [2]locatedName) {
-	w, ok := l.wordBefore(i, i-maxNameText, nameChar, withWideLetters)
+	const reach = host.MaxName + 64 // a name, and a few escapes in it
+	rules := hostRules{limit: i + reach, level: anyLevel, bare: true}
+	w, ok := l.wordBefore(i, i-reach, nameChar, withWideLetters)
 	if !ok {
 		return names
 	}
 	w.trimToName()
 	if len(w.chars) > 0 {
 		start := int(w.start())
-		names[0] = locatedName{l.readBareHost(start, i), start}
+		names[0] = locatedName{l.readHost(start, rules), start}
 	}
 	if names[0].end <= i {
 		start := l.nameStartAfter(i)
-		names[1] = locatedName{l.readBareHost(start, i), start}
+		names[1] = locatedName{l.readHost(start, rules), start}
 	}
 	for n, name := range names {
 		if name.cut || !l.isWholeName(name.name) {

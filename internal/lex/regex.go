@@ -16,7 +16,24 @@ func (w *word) dropCharacterClass() {
 	}
 }
 
-// isPieceOfPattern reports whether a name follows a group, a set or a repetition, as in e(x|ks)ample\.com.
-func isPieceOfPattern(n *foundName) bool {
-	return n.text.via&record.Backslash != 0 && strings.ContainsRune(")]}?+*", n.before[0].r)
+// isPieceOfPattern reports whether a name is only a part of what its pattern matches, as in e(x|ks)ample\.com.
+func (l *Lexer) isPieceOfPattern(n *foundName) bool {
+	followsGroup := n.text.via&record.Backslash != 0 && strings.ContainsRune(")]}?+*", n.before[0].r)
+	return followsGroup || l.goesOnAsPattern(n.text)
+}
+
+// goesOnAsPattern reports whether a pattern matches more of a host after it, as in amazon\.co\.(uk|jp) and api\.dev\d+.
+func (l *Lexer) goesOnAsPattern(name hostText) bool {
+	if name.via&record.Backslash == 0 {
+		return false
+	}
+	c, _ := l.next(name.end)
+	next := l.nextRune(c.End)
+	switch {
+	case c.R == '\\':
+		return next == 'd' || next == 'w'
+	case c.R == '[':
+		return is(next, alnum)
+	}
+	return (c.R == '-' || c.R == '.' && c.Via&record.Backslash != 0) && strings.ContainsRune(`([.\`, next)
 }

@@ -18,8 +18,25 @@ type softBreak struct {
 	isSure bool // the other is out of the question
 }
 
+// softBreakMemo holds the last verdicts by their place, since a word with many breaks is read once for each.
+type softBreakMemo [1024]struct {
+	softBreak
+	end int32
+}
+
 // readSoftBreak judges the soft break text[start:end].
 func (l *Lexer) readSoftBreak(start, end int) softBreak {
+	if l.softBreaks == nil {
+		l.softBreaks = new(softBreakMemo)
+	}
+	known := &l.softBreaks[end%len(l.softBreaks)]
+	if int(known.end) != end {
+		known.softBreak, known.end = l.judgeSoftBreak(start, end), int32(end)
+	}
+	return known.softBreak
+}
+
+func (l *Lexer) judgeSoftBreak(start, end int) softBreak {
 	var buffer [4 * host.MaxName]byte
 	lead, left := l.readFirstHalf(buffer[:0], start)
 	whole, next := l.appendHalf(left, end)
@@ -73,7 +90,7 @@ func isInAuthority(lead []byte) bool {
 
 // isWholeHalf reports whether the second half is a name or an address by itself.
 func (l *Lexer) isWholeHalf(half []byte) bool {
-	return half[0] != '.' && l.isComplete(bytes.TrimRight(half, ".-_"))
+	return half[0] != '.' && half[0] != '-' && l.isComplete(bytes.TrimRight(half, ".-_"))
 }
 
 // startsEmail reports whether a local part and an "@" stand at text[i].
@@ -112,11 +129,18 @@ func (l *Lexer) looksWrapped(equals, end int, whole []byte, first byte) bool {
 	columns := len(line) + len("=")
 	written := l.text[equals-len(line) : nextBreak(l.text, end, min(len(l.text), end+host.MaxName))]
 	hasEncodedLetter := !idn.IsASCII(view.String(whole)) && idn.IsASCII(view.String(written))
-	isEncoded := hasEncodedLetter || bytes.Contains(line, []byte("=3D"))
+	isEncoded := hasEncodedLetter || bytes.Contains(line, []byte("=3D")) || l.followsEncodingHeader(equals)
 	if columns > mostWrapped || columns < leastWrapped && !isEncoded {
 		return false
 	}
 	return !hasBareEquals(line) && (isUpper(rune(first)) || !endsInBase64OrConstant(line))
+}
+
+// followsEncodingHeader reports whether a mail's header names quoted-printable shortly before text[i].
+func (l *Lexer) followsEncodingHeader(i int) bool {
+	const reach = 1 << 10
+	before := l.text[max(i-reach, 0):i]
+	return bytes.Contains(before, []byte("-printable")) || bytes.Contains(before, []byte("-Printable")) || bytes.Contains(before, []byte("-PRINTABLE"))
 }
 
 // hasBareEquals reports whether line has an "=" that quoted-printable would have encoded.

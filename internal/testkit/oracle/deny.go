@@ -58,6 +58,20 @@ func (f *finder) deniedName(start, end int) candidate {
 	}
 }
 
+var originalSender = regexp.MustCompile(`(` + dotted + `)=`)
+
+// addOriginalSenders adds the names before an = in an email's local part.
+func (f *finder) addOriginalSenders(c *candidate) {
+	if c.kind != TypeEmail || !f.options.Finds(Bare) {
+		return
+	}
+	for _, span := range originalSender.FindAllStringSubmatchIndex(c.written, -1) {
+		if name := f.deniedName(c.start+span[2], c.start+span[3]); hasKnownSuffix(name.host) {
+			f.outranked = append(f.outranked, name)
+		}
+	}
+}
+
 // repeats reports whether two sightings are of one host in one place.
 func (s *sighting) repeats(other sighting) bool {
 	return s.host == other.host && s.offset < other.end && other.offset < s.end

@@ -42,6 +42,8 @@ var escapes = []escape{
 	{form: prefix(`=3D|=2E`), meaning: quotedBytes, via: viaQP, odds: fixed(likely)},
 	{form: prefix(`=2e`), meaning: quotedBytes, via: viaQP, odds: oddsOfLowerCaseDot},
 	{form: prefix(`=3d`), meaning: quotedBytes, via: viaQP, odds: fixed(unlikely)},
+	{form: prefix(`=0[AD]`), meaning: quotedBytes, via: viaQP, odds: beforeSmallLetter(likely)},
+	{form: prefix(`=(?:09|2[0278]|3[CE])`), meaning: quotedBytes, via: viaQP, odds: beforeSmallLetter(unlikely)},
 	{form: prefix(`\x1b` + colourCode), meaning: always(""), via: viaANSI},
 	{form: prefix(`\x1b` + breakingCode), meaning: always(" "), via: viaANSI},
 	{form: prefix(`#033` + colourCode), meaning: always(""), via: viaANSI | viaSyslog},

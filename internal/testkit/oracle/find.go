@@ -30,7 +30,7 @@ type finder struct {
 	plain   *decoded
 	options *Options
 	found   []candidate
-	// outranked are the standard hosts of URLs whose passwords hold punctuation.
+	// outranked are the standard hosts of URLs whose passwords hold punctuation, and the names in local parts.
 	outranked []candidate
 }
 
@@ -106,6 +106,7 @@ func (f *finder) findInWord(at, end int) {
 		c.lead, c.trail = f.plain.text[:c.start], f.plain.text[c.tailStart:]
 		c.written = f.plain.text[c.start:c.tailStart]
 		f.found = append(f.found, c)
+		f.addOriginalSenders(&c)
 		at = c.tailStart
 	}
 }

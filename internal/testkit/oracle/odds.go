@@ -94,6 +94,17 @@ func oddsOfInnerEscape(p spot) odds {
 	return likelyIf(nextQuoteIsEscaped.MatchString(p.after))
 }
 
+var smallLetter = prefix(`[a-z]`)
+
+func beforeSmallLetter(o odds) func(spot) odds {
+	return func(p spot) odds {
+		if smallLetter.MatchString(p.after) {
+			return o
+		}
+		return impossible
+	}
+}
+
 func oddsOfSyslogEscape(p spot) odds {
 	if onlyDigits.MatchString(p.after) && p.written != "#015" {
 		return impossible
