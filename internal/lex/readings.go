@@ -22,6 +22,9 @@ type flip struct {
 
 var noFlip = flip{at: -1}
 
+// nameReach is enough for a name with a few escapes in it.
+const nameReach = host.MaxName + 64
+
 // otherReading adds the names that the text has if the character at text[i] is read the other way.
 func (l *Lexer) otherReading(i int) {
 	if !l.config.AllReadings || !l.finds.dotted || !l.mayHaveTwoReadings(i) {
@@ -31,11 +34,17 @@ func (l *Lexer) otherReading(i int) {
 	if !ok {
 		return
 	}
+	leftReach := nameReach
+	if !mayBeInWord(other.char.R) && !mayBeInWord(l.at(i).R) {
+		leftReach = escape.MaxUnknown // the name before it is the same both ways
+	} else if l.isAmidCrowd(i) {
+		return
+	}
 	used := len(l.decoded)
-	likely := l.namesAround(i)
+	likely := l.namesAround(i, leftReach)
 	l.dropDecoded(used)
 	l.flip = other
-	for _, name := range l.namesAround(i) {
+	for _, name := range l.namesAround(i, leftReach) {
 		isSame := func(other locatedName) bool { return other.start == name.start && other.end == name.end }
 		if len(name.name) > 0 && !slices.ContainsFunc(likely[:], isSame) && !l.isLocalPartOrScheme(name.end) {
 			l.addDoubtful(name, host.Bare, i)
@@ -55,6 +64,19 @@ func (l *Lexer) mayHaveTwoReadings(i int) bool {
 		return followsName && (lead == 'c' || lead == 'e') // an invisible character or a wide dot
 	}
 	return l.text[i] < utf8.RuneSelf || followsName && utf8.RuneStart(l.text[i]) && !utf8.RuneStart(l.text[i+1])
+}
+
+// isAmidCrowd reports whether the escape at text[i] recurs every few bytes on both sides. No name
+// fits between two, and reading the long word once for each would take minutes for a megabyte.
+func (l *Lexer) isAmidCrowd(i int) bool {
+	const side, crowd = 64, 15
+	if i < side || i+side > len(l.text) {
+		return false
+	}
+	opening := l.text[i : i+2]
+	before, after := l.text[i-side:i], l.text[i:i+side]
+	isOneWord := lastBreak(l.text, i-side, i) == i-side && nextBreak(l.text, i, i+side) == i+side
+	return isOneWord && bytes.Count(before, opening) >= crowd && bytes.Count(after, opening) >= crowd
 }
 
 // flipAt reports whether the character at text[i] has another reading, and returns that.
@@ -104,10 +126,9 @@ type locatedName struct {
 }
 
 // namesAround returns the whole names, if any, that end at or run through text[i], and that start directly after it.
-func (l *Lexer) namesAround(i int) (names [2]locatedName) {
-	const reach = host.MaxName + 64 // a name, and a few escapes in it
-	rules := hostRules{limit: i + reach, level: anyLevel, bare: true}
-	w, ok := l.wordBefore(i, i-reach, nameChar, withWideLetters)
+func (l *Lexer) namesAround(i, leftReach int) (names [2]locatedName) {
+	rules := hostRules{limit: i + nameReach, level: anyLevel, bare: true}
+	w, ok := l.wordBefore(i, i-leftReach, nameChar, withWideLetters)
 	if !ok {
 		return names
 	}
