@@ -61,7 +61,7 @@ func startsWord(text []byte, i int) bool { return i < len(text) && 'a' <= text[i
 func isWithinName(text []byte, i int) bool {
 	const dot = "=2e"
 	start, end := nameStart(text, i), nameEnd(text, i+len(dot))
-	if isDotted(text, start, i) && !isDotted(text, i, end) {
+	if hasPrefix(text, end, dot) || isDotted(text, start, i) && !isDotted(text, i, end) {
 		return true
 	}
 	for start > max(i-maxName, 0) && isEncodedByte(text, start-1) {

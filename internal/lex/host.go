@@ -75,7 +75,7 @@ func (l *Lexer) readHost(i int, rules hostRules) hostText {
 		if role == outsideHost || p.leavesUnspacedText(c.R) || l.startsWebURL(c) {
 			break
 		}
-		if l.mayEndBefore(c, &rules) && l.isComplete(p.kept.name) {
+		if p.hasPlainDot && l.mayEndBefore(c, &rules) && l.isComplete(p.kept.name) {
 			p.beforeDoubt = p.kept
 		}
 		l.takeHostChar(&p, c, start, rules.level)
