@@ -93,7 +93,7 @@ func kindOfWord(word []byte) kind {
 		return password
 	case "cred", "creds", "bearer", "psk", "otp", "totp", "csrf", "xsrf", "authcode", "samlresponse":
 		return sureSecret
-	case "sig", "sid", "sess", "sas", "pin", "pat", "hmac", "salt", "ticket", "assertion", "verifier", "authentication":
+	case "appid", "sig", "sid", "sess", "sas", "pin", "pat", "hmac", "salt", "ticket", "assertion", "verifier", "authentication":
 		return perhapsSecret
 	}
 	singular := bytes.TrimSuffix(word, []byte("s"))
