@@ -27,7 +27,7 @@ func TestContextDecidesTheLikelierReading(t *testing.T) {
 		"a.b^=2ecom":                  {'.', '='},
 		"id^=2eca":                    {'=', '.'},
 		"a^#011example.com":           {'\t', '#'},
-		"page^#0123 ":                 {'#', none},
+		"page^#0123":                  {'#', none},
 		"^(1)a(3)com(0)":              {Stop, none},
 		"(1)a^(3)com(0)":              {'.', none},
 		"(1)a^[C00C](3)com(0)":        {'.', none},

@@ -29,10 +29,10 @@ func (l *Lexer) goesOnAsPattern(name hostText) bool {
 	}
 	c, _ := l.next(name.end)
 	next := l.nextRune(c.End)
-	switch {
-	case c.R == '\\':
+	switch c.R {
+	case '\\':
 		return next == 'd' || next == 'w'
-	case c.R == '[':
+	case '[':
 		return is(next, alnum)
 	}
 	return (c.R == '-' || c.R == '.' && c.Via&record.Backslash != 0) && strings.ContainsRune(`([.\`, next)
