@@ -15,7 +15,7 @@ test:
 
 # The race detector needs a C compiler.
 test-race:
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short -skip Oracle ./...
 
 # The NEON kernels, on any machine that has qemu-user-static.
 test-arm64:

@@ -48,7 +48,7 @@ func fill(rng *rand.Rand, text []byte) {
 
 func checkScan(t *testing.T, text []byte, n int) {
 	t.Helper()
-	for i, f := range []*Filter{NewFilter(testPairs, false), NewFilter(testPairs, true), NewFilter(leadPairs, true), NewFilter(manyPairs, false), NewFilter(manyPairs, true)} {
+	for i, f := range scanners {
 		if (f.lead != nil) != (i == 2) {
 			t.Fatalf("filter %d has the wrong kernel", i)
 		}
@@ -59,6 +59,8 @@ func checkScan(t *testing.T, text []byte, n int) {
 		}
 	}
 }
+
+var scanners = []*Filter{NewFilter(testPairs, false), NewFilter(testPairs, true), NewFilter(leadPairs, true), NewFilter(manyPairs, false), NewFilter(manyPairs, true)}
 
 // manyPairs fill both banks.
 var manyPairs = slices.Concat(testPairs, Pair{First: "\n.:a", Second: "\n/:h"}.Split())
