@@ -1,6 +1,10 @@
 package escape
 
-import "github.com/domscan/domscan/internal/record"
+import (
+	"strings"
+
+	"github.com/domscan/domscan/internal/record"
+)
 
 const (
 	esc = '\x1b'
@@ -60,14 +64,27 @@ func (d Decoder) csi(text []byte, i int) (r rune, end int) {
 	return Noise, end
 }
 
-// caretColour reads a colour code as cat -v and editors show it: ^[[32m.
-func (d Decoder) caretColour(text []byte, opener Char) Char {
+// caret reads a colour code, a tab or a CR as cat -A and editors show them: ^[[32m, ^I, ^M.
+func (d Decoder) caret(text []byte, opener Char) Char {
+	start := opener.End - 1
+	mayStartPattern := start == 0 || strings.IndexByte(" \t\n\"'`(|/=~:", text[start-1]) >= 0 // ^Mail\.example\.org
+	if c := caretSpace(text, start); c.Via != 0 && !mayStartPattern {
+		return c
+	}
 	if hasPrefix(text, opener.End, "[[") {
 		if r, end := d.csi(text, opener.End+len("[")); r == Noise {
 			return Char{R: Noise, Via: record.ANSI, End: end}
 		}
 	}
 	return opener
+}
+
+// caretSpace reads ^I or ^M. The result has no Via if neither is at text[i].
+func caretSpace(text []byte, i int) Char {
+	if hasPrefix(text, i, "^I") || hasPrefix(text, i, "^M") {
+		return Char{R: '\t', Via: record.ANSI, End: i + len("^I")} // both only end a match
+	}
+	return Char{}
 }
 
 // linkStart returns where the URL starts after the parameters at text[i], or 0.

@@ -2,6 +2,7 @@ package escape
 
 import (
 	"bytes"
+	"strings"
 	"unicode/utf16"
 
 	"github.com/domscan/domscan/internal/record"
@@ -90,7 +91,20 @@ func isLikelyEscape(text []byte, start, run int) bool {
 		}
 	}
 	isHexByte := text[start+run] == 'x' // these come by the thousand, and few folders are named so
-	return isHexByte || !isInWindowsPath(text, start, run)
+	return isHexByte || !isInWindowsPath(text, start, run) && !followsFolder(text, start)
+}
+
+// followsFolder reports whether the one backslash at text[i] ends a folder's name, as in \Program Files\.
+// The backslash before that name escapes nothing, so this is no text in which backslashes do.
+func followsFolder(text []byte, i int) bool {
+	const reach, escapeLetters = 64, "nrtxue"
+	start := i
+	for start > max(i-reach, 0) && (isLabelByte(text[start-1]) || strings.IndexByte(" .()$~", text[start-1]) >= 0) {
+		start--
+	}
+	followsOneBackslash := start > 0 && text[start-1] == '\\' && (start == 1 || text[start-2] != '\\')
+	isFolder := i-start > 1 && isLetter(text[start]) && strings.IndexByte(escapeLetters, text[start]) < 0 && text[i-1] != ' '
+	return followsOneBackslash && isFolder && runEnd(text, i) == i+1
 }
 
 // readingsOfBackslash returns both readings of the backslashes at text[start]. escaped has no Via if they have only one.

@@ -95,7 +95,7 @@ func (d Decoder) escapeAt(text []byte, i int) Char {
 		}
 	case '^':
 		if d.Undoes(record.ANSI) && d&looseForms != 0 {
-			return d.caretColour(text, opener)
+			return d.caret(text, opener)
 		}
 	case '-', '_':
 		if d.Undoes(record.Proofpoint) {

@@ -14,6 +14,8 @@ func (d Decoder) Other(text []byte, i int) (Char, bool) {
 		escaped = quotedPunctuation(text, i)
 	case text[i] == '#' && d.Undoes(record.Syslog):
 		escaped = syslogControl(text, asWritten)
+	case text[i] == '^' && d.Undoes(record.ANSI):
+		escaped = caretSpace(text, i)
 	}
 	switch {
 	case escaped.Via == 0:

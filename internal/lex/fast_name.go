@@ -126,12 +126,12 @@ var mayPrecedeNumber = func() (may [256]bool) {
 // isBINDPort reports whether the "#5353 " that DNS logs put after a client stands at text[i].
 func (l *Lexer) isBINDPort(i int) bool {
 	text := l.surroundings(i)
+	if text[0] != '#' || text[1] == '0' {
+		return false
+	}
 	end := 1
 	for end <= maxPortDigits && isByte(text[end], digit) {
 		end++
-	}
-	if text[0] != '#' || text[1] == '0' {
-		return false
 	}
 	if text[end] == ':' {
 		end++
@@ -169,13 +169,13 @@ func (l *Lexer) fastName(t token) bool {
 	name := l.text[t.start:t.end]
 	lastLabel := bits.Len64(t.dots | 1)
 	if isByte(name[lastLabel], digit) {
-		return !mayEndInPort(name, t.dots)
+		return l.isVoid(name, t.dots)
 	}
 	if !l.finds.bare && !l.isWWWCandidate(t) {
-		return !mayEndInPort(name, t.dots)
+		return l.isVoid(name, t.dots)
 	}
 	ending := l.endings.Of(l.config.List, l.text[:t.end], len(name)-lastLabel)
-	if !ending.IsKnown() && mayEndInPort(name, t.dots) {
+	if !ending.IsKnown() && !l.isVoid(name, t.dots) {
 		return false
 	}
 	if !ending.IsKnown() && host.WWWLength(name) == 0 {
@@ -210,6 +210,11 @@ func (l *Lexer) fastName(t token) bool {
 	h.ends = atPath
 	l.overlap.claim(t.end)
 	return true
+}
+
+// isVoid reports whether a token that is no host holds none either.
+func (l *Lexer) isVoid(token []byte, dots uint64) bool {
+	return !mayEndInPort(token, dots) && !l.holdsHost(token)
 }
 
 // isHostByPlace settles the commonest places of names whose ending does not: a DNS query,

@@ -191,8 +191,8 @@ func (l *Lexer) hostRole(c escape.Char, p *partialHost, rules *hostRules) hostRo
 		return inHost
 	case r == '.' && p.last == '.' && rules.bare:
 		return outsideHost
-	case c.Via&record.Backslash != 0 && (r == '.' || rules.inURL) && p.hasPlainDot && l.isComplete(p.all.name):
-		return outsideHost // a regular expression would have escaped every dot, so the backslash starts a path
+	case c.Via&record.Backslash != 0 && l.endsHostAsPath(c, p, rules):
+		return outsideHost
 	case is(r, nameMark), isWideDot(r) && len(p.all.name) > 0:
 		return trailing
 	case c.Depth > rules.level && dividesWords(r) && l.isComplete(p.kept.name) && l.nextRune(c.End) != '.':
@@ -222,6 +222,13 @@ func (l *Lexer) hostRole(c escape.Char, p *partialHost, rules *hostRules) hostRo
 		return trailing
 	}
 	return outsideHost
+}
+
+// endsHostAsPath reports whether the backslash that escapes c more likely starts a path.
+// A regular expression would have escaped every dot before it too.
+func (l *Lexer) endsHostAsPath(c escape.Char, p *partialHost, rules *hostRules) bool {
+	isFlipped := c == l.flip.char
+	return (c.R == '.' || rules.inURL) && p.hasPlainDot && !isFlipped && l.isComplete(p.all.name)
 }
 
 // dividesWords reports whether r is punctuation that ends a host, and starts no other part of a URL.

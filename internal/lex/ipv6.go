@@ -37,13 +37,15 @@ func (l *Lexer) ipv6(colon int) {
 	if isOpened && end < len(l.text) && l.text[end] == ']' {
 		start--
 		end++
+	} else if l.config.AllReadings {
+		l.addIPv6BeforePort(address, colon)
 	}
 	h.spanBareHost(start, end)
 	l.openBare(&h, nesting)
 	l.emit(&h, colon)
 }
 
-// readBareIPv6 reads the address at text[colon] into l.decoded, between the brackets by which a host.Resolver knows it.
+// readBareIPv6 reads the address at text[colon] into l.decoded, between brackets.
 func (l *Lexer) readBareIPv6(colon int) (address locatedName, ok bool) {
 	if l.text[colon] != ':' {
 		return l.escapedIPv6(colon)
@@ -57,11 +59,7 @@ func (l *Lexer) readBareIPv6(colon int) (address locatedName, ok bool) {
 			return whole, true
 		}
 	}
-	used := len(l.decoded)
-	l.decoded = append(l.decoded, '[')
-	l.decoded = append(l.decoded, l.text[start:end]...)
-	l.decoded = append(l.decoded, ']')
-	return locatedName{hostText{name: l.decoded[used:], end: end}, start}, true
+	return locatedName{hostText{name: l.bracketed(l.text[start:end]), end: end}, start}, true
 }
 
 func withoutBrackets(address []byte) []byte { return address[1 : len(address)-1] }
@@ -87,7 +85,44 @@ func (l *Lexer) ipv6Around(colon int) (start, end int, ok bool) {
 	for end > colon && endsInPunctuation(text, end) {
 		end--
 	}
+	if isIPv6(text[start:end]) {
+		return start, end, true
+	}
+	end = start + len(withoutPort(text[start:end]))
 	return start, end, isIPv6(text[start:end])
+}
+
+// withoutPort takes off the port that Java and Apache put after an address without brackets: 2001:db8::7:54321.
+// Two digits are more likely the last byte of a fingerprint.
+func withoutPort(address []byte) []byte {
+	colon := bytes.LastIndexByte(address, ':')
+	port := address[colon+1:]
+	isFingerprint := len(port) == len("00") && bytes.IndexByte(address, ':') == len("00")
+	if colon < 0 || isFingerprint || !isPort(port) {
+		return address
+	}
+	return address[:colon]
+}
+
+// addIPv6BeforePort adds the other reading of an address whose last group may be a port.
+func (l *Lexer) addIPv6BeforePort(address locatedName, colon int) {
+	whole := withoutBrackets(address.name)
+	shorter := withoutPort(whole)
+	if len(shorter) == len(whole) || address.via != 0 || !isIPv6(shorter) {
+		return
+	}
+	h := Hit{Host: l.bracketed(shorter), Kind: record.IP, Origin: host.Bare, ContextReason: record.AmbiguousName, ends: atPath}
+	h.spanBareHost(address.start, address.start+len(shorter))
+	l.addHit(&h, colon)
+}
+
+// bracketed copies an address into l.decoded, between the brackets by which a host.Resolver knows it.
+func (l *Lexer) bracketed(address []byte) []byte {
+	used := len(l.decoded)
+	l.decoded = append(l.decoded, '[')
+	l.decoded = append(l.decoded, address...)
+	l.decoded = append(l.decoded, ']')
+	return l.decoded[used:]
 }
 
 // firstGroupStart returns the start of the group before text[colon], and whether an address may start there.

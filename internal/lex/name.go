@@ -57,18 +57,19 @@ func (l *Lexer) addName(n *foundName) bool {
 	if n.isLessLikely && !l.config.AllReadings {
 		return false
 	}
+	hasEmbeddedHosts := l.addEmbeddedHosts(n)
 	kind, doubt, ok := l.judgeName(n)
 	if !ok {
-		return false
+		return hasEmbeddedHosts
 	}
 	if l.isLocalPartOrScheme(n.text.end) {
-		isOriginalSender := l.config.AllReadings && l.nextRune(n.text.end) == '=' // as SRS keeps it
-		if isOriginalSender {
+		isWanted := l.config.AllReadings && kind == record.Domain && l.isAddressInLocalPart(n)
+		if isWanted {
 			l.addDoubtful(locatedName{n.text, n.start}, host.Bare, n.dot)
 		}
-		return isOriginalSender
+		return isWanted
 	}
-	if n.isLessLikely || l.isPieceOfPattern(n) {
+	if n.isLessLikely || l.isPieceOfPattern(n) || kind == record.Domain && l.followsPlaceholder(n) {
 		doubt = doubtfulForm
 	}
 	h := Hit{Host: n.text.name, Kind: kind, Origin: host.Bare, Via: n.text.via, ends: endRuleAfter(n.before[0].r)}
@@ -150,12 +151,24 @@ func (l *Lexer) readName(w *word, dot, limit int) (n foundName, ok bool) {
 	if len(n.text.name) == 0 {
 		n.text = l.readBareHost(n.start, dot)
 	}
+	l.trimEmphasis(&n)
 	l.trimRange(&n.text, n.start)
 	l.overlap.markTried(n.text.end)
 	isSure := l.trimDottedPort(&n.text, n.start)
 	n.isLastPiece = n.start == limit && l.isWithinName(n.start)
 	n.isLessLikely = !isSure || n.isLastPiece
 	return n, !n.text.cut
+}
+
+// trimEmphasis takes off the underscores of Markdown's _example.org_. A name such as _dmarc.example.org keeps its own.
+func (l *Lexer) trimEmphasis(n *foundName) {
+	opening := l.text[n.start:n.dot]
+	opening = opening[:len(opening)-len(bytes.TrimLeft(opening, "_"))]
+	isClosed := bytes.HasPrefix(bytes.TrimPrefix(l.text[n.text.end:], []byte(".")), opening)
+	if isClosed && len(opening) < min(n.dot-n.start, len(n.text.name)) {
+		n.start += len(opening)
+		n.text.name = n.text.name[len(opening):]
+	}
 }
 
 // trimRange ends a range such as 192.0.2.1-192.0.2.9 after its first address.

@@ -96,6 +96,8 @@ func (l *Lexer) flipAt(i int) (flip, bool) {
 	case isInvisible(c.R):
 		c.R = ' '
 		return flip{at: i, char: c}, followsName && !l.isInKnownHost(i)
+	case c.Via == record.Backslash && c.R == '.': // see endsHostAsPath
+		return flip{at: i, char: c}, followsName
 	case c.Via == record.JSON && is(c.R, nameChar) && followsName: // \\x61 within a name
 		return noFlip, false
 	}

@@ -1,6 +1,7 @@
 package lex
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/domscan/domscan/internal/record"
@@ -36,4 +37,19 @@ func (l *Lexer) goesOnAsPattern(name hostText) bool {
 		return is(next, alnum)
 	}
 	return (c.R == '-' || c.R == '.' && c.Via&record.Backslash != 0) && strings.ContainsRune(`([.\`, next)
+}
+
+// followsPlaceholder reports whether a name's first label starts in a template's field or under a mask,
+// as in ${env}-api.example.com and exa***le.com.
+func (l *Lexer) followsPlaceholder(n *foundName) bool {
+	switch n.before[0].r {
+	case '-':
+		return strings.ContainsRune("}>)]*", n.before[1].r)
+	case '*':
+		const longestMask = 16
+		lead := bytes.TrimRight(l.text[max(n.start-longestMask, 0):n.start], "*")
+		isEmphasized := l.nextRune(n.text.end) == '*'
+		return endsInClass(lead, alnum) && !isEmphasized
+	}
+	return false
 }

@@ -84,6 +84,10 @@ const ErrPartialCharacter = readerr.Message("the text is truncated within a char
 
 // NewReader returns r as UTF-8, given what Detect returned for it.
 func NewReader(r io.Reader, e encoding.Encoding, unitSize int64) io.Reader {
+	isLittleEndian := e == unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM) || e == unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	if isLittleEndian && unitSize == utf16Unit {
+		return transform.NewReader(r, &appendedText{utf16: e.NewDecoder()})
+	}
 	return transform.NewReader(&unitChecker{reader: r, unitSize: unitSize}, e.NewDecoder())
 }
 

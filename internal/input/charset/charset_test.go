@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -57,6 +58,33 @@ func TestNamed(t *testing.T) {
 		e, err := Named(name)
 		if (e != nil) != known || (err == nil) != known {
 			t.Errorf("%q: got %v, %v", name, e, err)
+		}
+	}
+}
+
+func TestTextAppendedToUTF16(t *testing.T) {
+	wide := func(text string) string {
+		encoded, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return encoded
+	}
+	long := strings.Repeat("a long line, ", 1000) + "ü\n"
+	for _, c := range []struct{ name, data, want string }{
+		{"at the end", "example.org\r\n", "example.org\r\n"},
+		{"without a line end", "example.org", "example.org"},
+		{"odd, then UTF-16", "ok!\r\n" + wide("ü example.org\r\n"), "ok!\r\nü example.org\r\n"},
+		{"then a byte order mark", "ok\n\xff\xfe" + wide("例子.com"), "ok\n\ufeff例子.com"},
+		{"long lines", long + "é\n" + long + wide("end\n") + "a.b\n", long + "é\n" + long + "end\na.b\n"},
+		{"Chinese whose bytes are ASCII", wide("你好上一次\n你好"), "你好上一次\n你好"},
+	} {
+		data := "\xff\xfe" + wide("start\r\n") + c.data
+		e, unitSize := Detect([]byte(data), nil)
+		for _, r := range []io.Reader{strings.NewReader(data), iotest.OneByteReader(strings.NewReader(data))} {
+			if got, err := io.ReadAll(NewReader(r, e, unitSize)); string(got) != "start\r\n"+c.want || err != nil {
+				t.Errorf("%s: got %.80q, %v", c.name, got, err)
+			}
 		}
 	}
 }

@@ -58,16 +58,48 @@ func (f *finder) deniedName(start, end int) candidate {
 	}
 }
 
-var originalSender = regexp.MustCompile(`(` + dotted + `)=`)
+var (
+	originalSender    = regexp.MustCompile(`(` + dotted + `)=`)
+	originalRecipient = regexp.MustCompile(`[=/%](` + dotted + `)@`)
+)
 
-// addOriginalSenders adds the names before an = in an email's local part.
+// addOriginalSenders adds the names beside an = in an email's local part.
 func (f *finder) addOriginalSenders(c *candidate) {
 	if c.kind != TypeEmail || !f.options.Finds(Bare) {
 		return
 	}
-	for _, span := range originalSender.FindAllStringSubmatchIndex(c.written, -1) {
-		if name := f.deniedName(c.start+span[2], c.start+span[3]); hasKnownSuffix(name.host) {
+	lead := f.plain.text[max(c.start-1, 0):c.start]
+	spans := slices.Concat(originalSender.FindAllStringSubmatchIndex(lead+c.written, -1), originalRecipient.FindAllStringSubmatchIndex(lead+c.written, -1))
+	start := c.start - len(lead)
+	for _, span := range spans {
+		if name := f.deniedName(start+span[2], start+span[3]); hasKnownSuffix(name.host) {
 			f.outranked = append(f.outranked, name)
+		}
+	}
+}
+
+var (
+	afterEmbeddedName = prefix(`[-_]|\.(?:.*\.)?(?:png|log|html?|php|js|css|txt|json|\d+)$`)
+	embeddedAddress   = regexp.MustCompile(`(?:^|[-_]|[^\d]\.)(\d+(?:\.\d+){3})(?:$|[-_]|\.[^\d])`)
+)
+
+// addEmbeddedHosts adds the hosts within the word at text[at], if that is none itself.
+func (f *finder) addEmbeddedHosts(at, end int) {
+	word := leadingName.FindString(f.plain.text[at:end])
+	if hasKnownSuffix(word) {
+		return
+	}
+	for length := len(word) - 1; length > 0 && f.options.Finds(Bare); length-- {
+		if afterEmbeddedName.MatchString(word[length:]) && isWholeName(word[:length]) && hasKnownSuffix(word[:length]) {
+			f.outranked = append(f.outranked, f.deniedName(at, at+length))
+			break
+		}
+	}
+	if span := embeddedAddress.FindStringSubmatchIndex(word); span != nil && f.options.Finds(IP) {
+		address := f.deniedName(at+span[2], at+span[3])
+		address.kind, address.host = TypeIP, withoutPadding(address.host)
+		if _, err := netip.ParseAddr(address.host); err == nil {
+			f.outranked = append(f.outranked, address)
 		}
 	}
 }

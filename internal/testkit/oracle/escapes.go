@@ -46,6 +46,7 @@ var escapes = []escape{
 	{form: prefix(`=(?:09|2[0278]|3[CE])`), meaning: quotedBytes, via: viaQP, odds: beforeSmallLetter(unlikely)},
 	{form: prefix(`\x1b` + colourCode), meaning: always(""), via: viaANSI},
 	{form: prefix(`\x1b` + breakingCode), meaning: always(" "), via: viaANSI},
+	{form: prefix(`\^[IM]`), meaning: always("\t"), via: viaANSI, odds: oddsOfCaret},
 	{form: prefix(`#033` + colourCode), meaning: always(""), via: viaANSI | viaSyslog},
 	{form: prefix(`#033` + breakingCode), meaning: always(" "), via: viaANSI | viaSyslog},
 	{form: prefix(`#0(?:11|12|15|07|00)`), meaning: always("\t"), via: viaSyslog, odds: oddsOfSyslogEscape},
@@ -62,7 +63,7 @@ var escapes = []escape{
 }
 
 const (
-	escapeStarts  = "\\%-_&=\x1b#[({"
+	escapeStarts  = "\\%-_&=\x1b^#[({"
 	longestEscape = 32
 
 	softBreak = `=[ \t]*\r?\n`

@@ -87,6 +87,7 @@ func (f *finder) findInWord(at, end int) {
 		isInside := outer >= 0 && at < f.found[outer].end
 		switch {
 		case !ok:
+			f.addEmbeddedHosts(at, end)
 			at = f.nextStart(at)
 			continue
 		case !isInside:

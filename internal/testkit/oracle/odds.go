@@ -105,6 +105,10 @@ func beforeSmallLetter(o odds) func(spot) odds {
 	}
 }
 
+var patternMayStart = suffix("^|[ \t\n\"'`(|/=~:]")
+
+func oddsOfCaret(p spot) odds { return likelyIf(!patternMayStart.MatchString(p.before)) }
+
 func oddsOfSyslogEscape(p spot) odds {
 	if onlyDigits.MatchString(p.after) && p.written != "#015" {
 		return impossible
@@ -115,7 +119,10 @@ func oddsOfSyslogEscape(p spot) odds {
 func oddsOfBackslashDot(p spot) odds {
 	host := nameAtEnd.FindString(p.read)
 	hasPlainDots := strings.HasSuffix(p.before, host)
-	return certainIf(!isWholeName(host) || !hasPlainDots)
+	if isWholeName(host) && hasPlainDots {
+		return unlikely
+	}
+	return certain
 }
 
 const quotedLabel = `(?:[\w-]|=[89a-f][0-9a-f])*`

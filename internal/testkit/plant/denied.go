@@ -83,3 +83,14 @@ func (g *Generator) messageID() Text {
 	t.mention(name)
 	return t
 }
+
+// hostInWord returns a file name or a label that was made from a host.
+func (g *Generator) hostInWord() Text {
+	h, word := g.plainName(), g.pick("□.png", "□-access.log.1", "□_old")
+	if g.oneIn(3) {
+		h, word = g.ipv4(), g.pick("client-□", "□_443", "ip_□.log")
+	}
+	t := Text{Bytes: []byte(strings.Replace(word, slot, h.written, 1))}
+	t.mention(h)
+	return t
+}

@@ -15,7 +15,7 @@ func (g *Generator) specialForm() Text {
 	forms := []form{
 		(*Generator).oddLocalPart, (*Generator).oddPassword, (*Generator).severalHosts, (*Generator).dottedPorts,
 		(*Generator).proofpointV3, (*Generator).oneSlash, (*Generator).brokenName,
-		(*Generator).hostsInPath, (*Generator).rejectedHost, (*Generator).reverseLookup, (*Generator).looseDottedPort,
+		(*Generator).hostsInPath, (*Generator).rejectedHost, (*Generator).reverseLookup, (*Generator).looseDottedPort, (*Generator).hostInWord,
 		(*Generator).unlikelyHost, (*Generator).messageID,
 	}
 	if !g.NoDecode {
