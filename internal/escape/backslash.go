@@ -14,6 +14,9 @@ const MaxBackslashes = 7
 // backslash reads an escape of JSON, or of the string literals that resemble it.
 func (d Decoder) backslash(text []byte, opener Char) Char {
 	start := opener.End - 1
+	if hasPrefix(text, start, `\x`) {
+		return hexByte(text, opener)
+	}
 	i := runEnd(text, start)
 	if i == len(text) {
 		return opener
@@ -38,6 +41,21 @@ func (d Decoder) backslash(text []byte, opener Char) Char {
 		return c
 	}
 	return writtenBackslash(start, run)
+}
+
+// hexByte reads \x41. These come by the thousand and few folders are named so, so nothing around one is looked at.
+func hexByte(text []byte, opener Char) Char {
+	start := opener.End - 1
+	r, end := encodedRune(text, start, `\x`)
+	if end == start {
+		return opener
+	}
+	return backslashed(r, end)
+}
+
+// isHexByte reports whether text[i] is a lone backslash before an x, which has one reading.
+func isHexByte(text []byte, i int) bool {
+	return hasPrefix(text, i, `\x`) && (i == 0 || text[i-1] != '\\')
 }
 
 // runEnd returns the end of the backslashes at text[start].
@@ -90,8 +108,7 @@ func isLikelyEscape(text []byte, start, run int) bool {
 			return false
 		}
 	}
-	isHexByte := text[start+run] == 'x' // these come by the thousand, and few folders are named so
-	return isHexByte || !isInWindowsPath(text, start, run) && !followsFolder(text, start)
+	return text[start+run] == 'x' || !isInWindowsPath(text, start, run) && !followsFolder(text, start)
 }
 
 // followsFolder reports whether the one backslash at text[i] ends a folder's name, as in \Program Files\.
@@ -111,10 +128,12 @@ func followsFolder(text []byte, i int) bool {
 func readingsOfBackslash(text []byte, start int) (asWritten, escaped Char) {
 	i := runEnd(text, start)
 	asWritten = writtenBackslash(start, i-start)
+	if isHexByte(text, start) {
+		return asWritten, Char{}
+	}
 	end := labelEnd(text, i)
 	mayStartName := end < len(text) && text[end] != ' ' && text[end] != '"'
-	isHexByte := hasPrefix(text, start, `\x`) && (start == 0 || text[start-1] != '\\')
-	if !mayStartName || isHexByte || startsShare(text, start) {
+	if !mayStartName || startsShare(text, start) {
 		return asWritten, Char{}
 	}
 	return asWritten, letterEscape(text, start, i)

@@ -9,8 +9,8 @@ import (
 // An Opening is how some escapes begin. The lexer builds its vector filter and its
 // tables from these, so it knows of no escape by name.
 type Opening struct {
-	// First and Second hold what its first two bytes may be. An empty Second is any byte.
-	First, Second string
+	// First, Second and Third hold what its first bytes may be. An empty one is any byte.
+	First, Second, Third string
 	// Via is the escape that must be undone for it to count, or 0 if it always does.
 	Via record.Via
 	// Spells holds those of ":", "@" and "/" that it may stand for.
@@ -29,15 +29,15 @@ const (
 
 var openings = []Opening{
 	{First: "%", Second: hexDigits + "u", Via: record.Percent, MayBeNoise: true},
-	{First: "%", Second: "234", Via: record.Percent, Spells: ":@/"}, // %3A %40 %2F %253A
+	{First: "%", Second: "234", Third: hexDigits, Via: record.Percent, Spells: ":@/"}, // %3A %40 %2F %253A
 	{First: `\`, Via: record.JSON, Spells: "/", MayBeNoise: true},
-	{First: `\`, Second: "ux", Via: record.JSON, Spells: ":@/", MayBeNoise: true},
+	{First: `\`, Second: "ux", Third: "0234", Via: record.JSON, Spells: ":@/"}, // \u003A \x40 \x26#58;
 	{First: `\`, Second: ":@", Via: record.Backslash, Spells: ":@"},
 	{First: "#", Second: "0", Via: record.Syslog, MayBeNoise: true},
 	{First: "(", Second: "123456789", Via: record.DNSLabels, Sign: &Opening{First: ")", Second: letters + "0123456789_"}},
 	{First: "[", Second: "C", Via: record.DNSLabels},
 	{First: "&", Second: letters, Via: record.HTML, Spells: "/"},
-	{First: "&", Second: "#aAc", Via: record.HTML, Spells: ":@/"}, // &#58; &amp;#58; &colon; &commat;
+	{First: "&", Second: "#aAc", Third: "0123456789xXmMo", Via: record.HTML, Spells: ":@/"}, // &#58; &amp;#58; &colon; &commat;
 	// =40 spells "@" only before an encoded dot, so only where names are looked for.
 	{First: "=", Second: "\r\n0234cdefCDEF", Via: record.QuotedPrintable, MayBeNoise: true},
 	{First: "=", Second: " \t", Via: record.QuotedPrintable, MayBeNoise: true, Sign: &Opening{First: " \t", Second: "\r\n"}},

@@ -2,9 +2,9 @@ package escape
 
 import "github.com/domscan/domscan/internal/record"
 
-// Other returns the reading of the bytes at text[i] that At did not take, where they have two. The
-// \n of "a\nas.example.com" may be a line break, or a backslash before a name that starts with an n.
-func (d Decoder) Other(text []byte, i int) (Char, bool) {
+// Other returns the second reading of the bytes at text[i], if they have one, given the one that At took.
+// The \n of "a\nas.example.com" may be a line break, or a backslash before a name that starts with an n.
+func (d Decoder) Other(text []byte, i int, taken Char) (Char, bool) {
 	asWritten := Char{R: rune(text[i]), End: i + 1}
 	var escaped Char
 	switch {
@@ -20,7 +20,7 @@ func (d Decoder) Other(text []byte, i int) (Char, bool) {
 	switch {
 	case escaped.Via == 0:
 		return Char{}, false
-	case d.At(text, i) == asWritten:
+	case taken == asWritten:
 		return escaped, true
 	}
 	return asWritten, true

@@ -37,7 +37,7 @@ func TestContextDecidesTheLikelierReading(t *testing.T) {
 		"^&shy=1.2":                   {'&', none},
 	} {
 		text, i := cutAtCaret(marked)
-		other, hasOther := d.Other(text, i)
+		other, hasOther := d.Other(text, i, d.At(text, i))
 		if likely := d.At(text, i); likely.R != want.likely || other.R != want.other && want.other != none {
 			t.Errorf("%s reads as %q, or else %q; want %q", marked, likely.R, other.R, want)
 		}

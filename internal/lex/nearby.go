@@ -28,14 +28,14 @@ type nearby struct {
 // A nearbyReader reads the sides of names.
 type nearbyReader struct {
 	decoder  escape.Decoder
-	openings pairSet
+	openings openingSet
 	plain    *simd.Set // the bytes that neither end a line nor open an escape
 
 	before, after []byte // the sides that had escapes
 }
 
 func newNearbyReader(c *Config) nearbyReader {
-	r := nearbyReader{decoder: c.Decoder(), openings: pairSetOf(c.Decoder().Openings())}
+	r := nearbyReader{decoder: c.Decoder(), openings: openingSetOf(c.Decoder().Openings())}
 	plain := []byte(blanks) // an escape that starts with a space has another opening after it
 	for c := byte('!'); c <= '~'; c++ {
 		if r.openings.first[c] == 0 {

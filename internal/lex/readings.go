@@ -101,7 +101,7 @@ func (l *Lexer) flipAt(i int) (flip, bool) {
 	case c.Via == record.JSON && is(c.R, nameChar) && followsName: // \\x61 within a name
 		return noFlip, false
 	}
-	other, ok := l.decoder.Other(l.text, i)
+	other, ok := l.decoder.Other(l.text, i, c)
 	return flip{at: i, char: other}, ok
 }
 

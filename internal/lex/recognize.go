@@ -175,7 +175,7 @@ func (l *Lexer) escapeEvent(i int) bool {
 	c := l.decoder.At(l.text, i)
 	if c.Via == 0 {
 		l.noteUnknownEscape(i)
-		return isByte(l.text[i], opener) && l.text[i+1] == ':' // [://] is no one character
+		return isByte(l.text[i], opener) && i+1 < len(l.text) && l.text[i+1] == ':' // [://] is no one character
 	}
 	l.escapedEnd = max(l.escapedEnd, c.End+len(" ")) // which may be part of it
 	if c.R == ':' || mayBeInWord(c.R) {

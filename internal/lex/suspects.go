@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/simd"
 )
 
@@ -12,31 +13,32 @@ import (
 type suspectFinder struct {
 	prefilter *Prefilter
 	decoder   escape.Decoder
-	openings  pairSet
+	openings  openingSet
 	filter    *simd.Filter
 	marks     []simd.Mark
 	room      []event
-	mayOpen   [256]uint8 // 1 for a byte that may be a suspect whatever is around it
-	dotOffset int        // from a name's event to its dot
+	sieve     simd.Sieve
+	mappings  idn.Mappings
 }
 
-// wideLeads has a first byte of a UTF-8 character for each high nibble, which is all that the filter sees of it.
-const wideLeads = "\xc3\xd0\xe3\xf0"
+// wideStart has the first two bytes of a UTF-8 character: one for each high nibble, which is all that the filter sees of them.
+var wideStart = simd.Pair{First: "\xc3\xd0\xe3\xf0", Second: "\x80\x90\xa0\xb0"}
 
 func newSuspectFinder(c *Config) *suspectFinder {
 	p, openings := c.Prefilter, c.Decoder().Openings()
 	f := &suspectFinder{
-		prefilter: p, decoder: c.Decoder(), openings: pairSetOf(openings),
+		prefilter: p, decoder: c.Decoder(), openings: openingSetOf(openings),
 		marks: make([]simd.Mark, blockSize/simd.Stride+2), room: make([]event, blockSize),
+		sieve: simd.Sieve{Signatures: p.signatures, Vector: !c.Portable},
 	}
-	for b := range f.mayOpen {
+	for b := range f.sieve.Wanted {
 		if b >= utf8.RuneSelf || b == int(wrappedSlashes[0]) {
-			f.mayOpen[b] = 1
+			f.sieve.Wanted[b] = 1
 		}
 	}
 	for _, pair := range escapePairs(openings) {
 		for _, b := range []byte(pair.First) {
-			f.mayOpen[b] = 1
+			f.sieve.Wanted[b] = 1
 		}
 	}
 	pairs := append(escapePairs(openings), utf16Anchors, simd.Pair{First: wrappedSlashes[:1], Second: wrappedSlashes[1:]})
@@ -44,10 +46,10 @@ func newSuspectFinder(c *Config) *suspectFinder {
 	case !p.wantsNames():
 		pairs = append(pairs, anchorPairs(targets{}, openings)...)
 	case p.hasFewBeforeDots():
-		pairs = append(pairs, simd.Pair{First: wideLeads}, simd.Pair{First: p.beforeDots, Second: "."})
-		f.dotOffset = 1
+		pairs = append(pairs, wideStart, simd.Pair{First: p.beforeDots, Second: "."})
+		f.sieve.DotOffset = 1
 	default:
-		pairs = append(pairs, simd.Pair{First: wideLeads}, simd.Pair{First: ".", Second: letters})
+		pairs = append(pairs, wideStart, simd.Pair{First: ".", Second: letters})
 	}
 	f.filter = simd.NewFilter(pairs, !c.Portable)
 	return f
@@ -81,8 +83,12 @@ func (f *suspectFinder) find(w *Window, scan func(span)) (lines int) {
 		}
 		marks, newlines := f.filter.Scan(w.Text[from:], to-from, f.marks)
 		events := f.filter.Anchors(marks, event{At: int32(from), Line: int32(lines)}, f.room)
-		for _, e := range f.keepLikely(w.Text, events) {
-			if at := int(e.At); at >= pending.to && f.isSuspect(w.Text, at) {
+		if f.prefilter.wantsNames() {
+			events = f.sieve.Keep(w.Text, events)
+		}
+		for _, e := range events {
+			hasSignature := e.Run != 0
+			if at := int(e.At); at >= pending.to && (hasSignature || f.isSuspect(w.Text, at)) {
 				add(at, int(e.Line))
 			}
 		}
@@ -95,42 +101,17 @@ func (f *suspectFinder) find(w *Window, scan func(span)) (lines int) {
 	return lines
 }
 
-// keepLikely drops the dots whose quick signature is not wanted. It has no branch on that, so their cache misses overlap.
-func (f *suspectFinder) keepLikely(text []byte, events []event) []event {
-	p := f.prefilter
-	if !p.wantsNames() {
-		return events
-	}
-	kept := 0
-	for _, e := range events {
-		events[kept] = e
-		start := int(e.At) + f.dotOffset - quickLabel
-		end := start + len(dotWindow{})
-		if start < 0 || end > len(text) {
-			kept++
-			continue
-		}
-		window := (*dotWindow)(text[start:end:end])
-		word, mask := p.bitsOf(signature(window.label(), window.after()))
-		isLikely := f.mayOpen[text[e.At]]
-		if *word&mask == mask || text[e.At+1] == 0 {
-			isLikely = 1
-		}
-		kept += int(isLikely)
-	}
-	return events[:kept]
-}
-
+// isSuspect judges an event that has no known signature.
 func (f *suspectFinder) isSuspect(text []byte, i int) bool {
-	p, dot := f.prefilter, i+f.dotOffset
-	isAtEdge := dot < quickLabel || dot+afterDot >= len(text)
 	switch first := text[i]; {
-	case isAtEdge || !p.wantsNames() || first >= utf8.RuneSelf:
+	case !f.prefilter.wantsNames() || i+1 == len(text):
 		return true
+	case first >= utf8.RuneSelf:
+		c := f.decoder.At(text, i)
+		startsWord := c.R >= 0 && c.End < len(text) && f.decoder.At(text, c.End).R >= utf8.RuneSelf
+		return startsWord || f.mayBeInWantedName(c.R) // it costs less to scan another script than to sift it
 	case text[i+1] == 0:
 		return isUTF16At(text, i)
-	case text[dot] == '.' && p.has(fullSignatureAt(text, 0, dot)):
-		return true
 	case startsParameter(text, i):
 		return false
 	case first == wrappedSlashes[0]:
@@ -139,18 +120,30 @@ func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 		start := escape.StartOf(text, i)
 		return start < i && f.isSuspectEscape(text, f.decoder.At(text, start))
 	}
-	if f.isSuspectEscape(text, f.decoder.At(text, i)) || escape.HidesNameStart(text, i) {
+	c := f.decoder.At(text, i)
+	if f.isSuspectEscape(text, c) || c.Via == 0 && escape.HidesNameStart(text, i) {
 		return true
 	}
-	other, ok := f.decoder.Other(text, i)
+	other, ok := f.decoder.Other(text, i, c)
 	return ok && f.isSuspectEscape(text, other)
+}
+
+// mayBeInWantedName reports whether a decoded character could stand for a part of a wanted name, or unseen within one.
+func (f *suspectFinder) mayBeInWantedName(r rune) bool {
+	switch {
+	case r < utf8.RuneSelf:
+		return mayBeInWord(r)
+	case r == utf8.RuneError:
+		return false
+	}
+	return f.prefilter.hasInternational || f.mappings.MayBeASCII(r)
 }
 
 func (f *suspectFinder) isSuspectEscape(text []byte, c escape.Char) bool {
 	if c.Via == 0 {
 		return false
 	}
-	if mayBeInWord(c.R) {
+	if f.mayBeInWantedName(c.R) {
 		return true
 	}
 	// The escape divides two names, but its last bytes read as part of the second: %2Fexample.org.
@@ -158,8 +151,5 @@ func (f *suspectFinder) isSuspectEscape(text []byte, c escape.Char) bool {
 	for dot < min(len(text), c.End+maxLabel) && isByte(text[dot], alnum) {
 		dot++
 	}
-	if dot >= len(text) || text[dot] != '.' {
-		return false
-	}
-	return f.prefilter.has(quickSignatureAt(text, c.End, dot)) && f.prefilter.has(fullSignatureAt(text, c.End, dot))
+	return dot < len(text) && text[dot] == '.' && f.prefilter.signatures.Has(text[c.End:], dot-c.End)
 }

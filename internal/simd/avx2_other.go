@@ -17,3 +17,5 @@ func listAnchorsWithRuns(*Set, *byte, *Mark, int, Anchor, *Anchor) int {
 func markTokenSteps(*Classes, int, *Shapes, *Mark, *tokenProgress) {
 	panic("simd: no such kernel on this CPU")
 }
+
+func sieveAnchors(*Sieve, *byte, *Anchor, int) int { panic("simd: no such kernel on this CPU") }

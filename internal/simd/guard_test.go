@@ -41,6 +41,8 @@ func TestSetsStayBetweenGuardPages(t *testing.T) {
 	for n := range 400 {
 		checkSet(t, nameBytes, page[:n:n])
 		checkSet(t, nameBytes, page[len(page)-n:])
+		checkSieve(t, page[:n], n%20, n-n%7)
+		checkSieve(t, page[len(page)-n:], n%20, n-n%7)
 		checkAnchors(t, page[len(page)-n:], 0, n)
 		checkAnchors(t, page[len(page)-400:], n/2, n)
 	}

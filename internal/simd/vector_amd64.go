@@ -6,7 +6,7 @@ import "golang.org/x/sys/cpu"
 
 const vectorName = "avx2"
 
-var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
 const hasAVX2Kernels = true
 
@@ -29,3 +29,8 @@ func listAnchorsWithRuns(s *Set, text *byte, marks *Mark, count int, start Ancho
 //
 //go:noescape
 func markTokenSteps(c *Classes, groups int, shapes *Shapes, marks *Mark, progress *tokenProgress)
+
+// sieveAnchors is Sieve.Keep for anchors whose signatures lie wholly in the text.
+//
+//go:noescape
+func sieveAnchors(s *Sieve, text *byte, anchors *Anchor, count int) (kept int)
