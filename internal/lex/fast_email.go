@@ -14,8 +14,10 @@ func (l *Lexer) fastEmail(at int) bool {
 	if !l.hasFastMargins(at) {
 		return false
 	}
-	if l.text[at-1] == ' ' && l.precedes(at-1, beforeEmail) {
-		return true // no local part
+	lacksLocalPart := l.text[at-1] <= ' ' && IsBreak(l.text, at-1)
+	isInBinaryData := l.text[at+1] < '\t' // where no domain follows, and no word ends either
+	if lacksLocalPart || isInBinaryData {
+		return true
 	}
 	end := l.nameEnd(at + 1)
 	if end == 0 || !l.endsName(end) && l.text[end] != '/' || l.text[end+1] == '@' {

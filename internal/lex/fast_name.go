@@ -36,6 +36,9 @@ func (l *Lexer) fastToken(last int) bool {
 	if hasEmptyLabel := dots&(dots<<1) != 0; hasEmptyLabel {
 		return false
 	}
+	if isSuffixAlone := dots == 1 && length > 1 && text[0] == ' ' && IsBreak(l.text, start-1); isSuffixAlone { // .NET
+		return true
+	}
 	if text[length] == '.' { // as a sentence or a zone file ends a name
 		length = (length - 1) & 63
 		dots &^= 1 << length
