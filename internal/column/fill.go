@@ -133,6 +133,9 @@ func rejectionReason(o *Occurrence) record.Cell {
 	if o.Reason == record.Repeat {
 		return word(host.RepeatSentences[o.KeyLevel])
 	}
+	if o.Reason == record.AmbiguousName && o.Host.Type == record.IPv4Host {
+		return word(record.AmbiguousAddressSentence)
+	}
 	return word(record.Reasons[o.Reason].Sentence)
 }
 

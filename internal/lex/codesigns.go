@@ -17,7 +17,7 @@ var keywords = setOf(keywordList)
 // codeMarks are frequent in code, and rare in logs and prose.
 var codeMarks = [...]string{
 	" = ", " == ", "===", "!=", ":=", "+=", " => ", "&&", " || ", " + ", " ? ", "?.", " <- ", `+"`, `"+`, "' | '",
-	");", ")(", "){", ") {", "()", "if (", "for (", "return ",
+	")(", "){", ") {", "if (", "for (", "return ",
 }
 
 func hasCodeMark(text string) bool {
@@ -27,7 +27,29 @@ func hasCodeMark(text string) bool {
 		}
 	}
 	_, member, _ := strings.Cut(text, ").") // which may as well end a sentence
-	return startsWithClass(member, alpha)
+	return startsWithClass(member, alpha) || hasEndOfCall(text)
+}
+
+// hasEndOfCall reports whether text has a ");" or a "()" that does not close a remark.
+func hasEndOfCall(text string) bool {
+	for {
+		inside, rest, isClosed := strings.Cut(text, ")")
+		if !isClosed {
+			return false
+		}
+		if (startsWithAny(rest, ";") || endsInAny(inside, "(")) && !endsInRemark(inside) {
+			return true
+		}
+		text = rest
+	}
+}
+
+// endsInRemark reports whether the last bracket of text opens after a word and a space,
+// as in a mail header's "dkim=neutral (no sig". The word may be the name before the text.
+func endsInRemark(text string) bool {
+	opening := strings.LastIndexByte(text, '(')
+	word, hasSpace := strings.CutSuffix(text[:max(opening, 0)], " ")
+	return hasSpace && (word == "" || endsInClassOf(word, alnum))
 }
 
 // isCode reports whether a name is used as code uses one. The less it is spelled like a host, the less that takes.
@@ -164,7 +186,18 @@ func (n nearby) mayBeCode() bool {
 	}
 	lead := strings.TrimLeft(n.before, blanks)
 	isListOrMail := lead == "- " || lead == "by " || lead == "from " // which indent their hosts
-	return n.isIndented && !isListOrMail || n.isInComment() || n.isKey() || strings.TrimRight(n.after, blanks) == ";"
+	isIndentedAsCode := n.isIndented && !isListOrMail && !n.isInMarkupText()
+	return isIndentedAsCode || n.isInComment() || n.isKey() || strings.TrimRight(n.after, blanks) == ";"
+}
+
+// isInMarkupText reports whether the name is a later word of an element's text, or of an attribute
+// that ends its tag. Markup is indented as code is, but such words are prose.
+func (n nearby) isInMarkupText() bool {
+	lead := strings.TrimLeft(n.before, blanks)
+	_, afterWord := cutFirst(lead, nameChar)
+	isInElement := startsWithAny(lead, "<") && strings.Contains(n.after, "</")
+	isInAttribute := (startsWithAny(lead, "<") || strings.HasPrefix(afterWord, `="`)) && strings.Contains(n.after, `">`)
+	return endsInAny(lead, " ") && (isInElement || isInAttribute)
 }
 
 func (n nearby) isInComment() bool {

@@ -91,7 +91,7 @@ func (l *Lexer) fastIPv4(t token, digits uint64) bool {
 	h.Kind = record.IP
 	h.Origin = host.Bare
 	h.ends = atPath
-	if startsLine := l.text[t.start-1] == '\n'; !startsLine && l.mayBeOtherNumber(t) && l.isOtherNumber(t.start, t.end) {
+	if startsLine := l.text[t.start-1] == '\n'; !startsLine && l.mayBeOtherNumber(t) && l.writtenSides(t.start, t.end).isOtherNumber() {
 		doubtfulPlace.mark(h)
 	}
 	if !t.endsPlainly {
@@ -107,9 +107,11 @@ func (l *Lexer) mayBeOtherNumber(t token) bool {
 	for limit := t.start - fastLead; i > limit && isByte(text[i], keyMark); {
 		i--
 	}
-	isRequirement := text[t.start-1] == '=' && i == t.start-len("x==")
-	return mayPrecedeNumber[text[i]] || isRequirement || isByte(text[t.start-1], pathData) && mayGoOnAsPath(text[t.end], text[t.end+1])
+	mayBeRequirement := i <= t.start-len("x==") && (isComparison(text[t.start-1]) || isComparison(text[t.start-2]))
+	return mayPrecedeNumber[text[i]] || mayBeRequirement || isByte(text[t.start-1], pathData) && mayGoOnAsPath(text[t.end], text[t.end+1])
 }
+
+func isComparison(c byte) bool { return c == '<' || c == '=' || c == '>' }
 
 // mayPrecedeNumber has the last bytes of what isOtherNumber looks for, and the keyMarks, behind which any may be.
 var mayPrecedeNumber = func() (may [256]bool) {

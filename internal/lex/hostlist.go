@@ -3,14 +3,16 @@ package lex
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/view"
 )
 
 // clusterSchemes are those whose URIs list several hosts, also without ports.
 var clusterSchemes = []string{
-	"amqp", "amqps", "cassandra", "clickhouse", "couchbase", "couchbases", "etcd", "kafka", "mariadb", "mongodb", "mysql",
-	"mysqlx", "nats", "neo4j", "postgres", "postgresql", "pulsar", "redis", "rediss", "sentinel", "zk", "zookeeper",
+	"amqp", "amqps", "cassandra", "clickhouse", "couchbase", "couchbases", "etcd", "jdbc", "kafka", "mariadb", "mongodb",
+	"mysql", "mysqlx", "nats", "neo4j", "postgres", "postgresql", "pulsar", "redis", "rediss", "sentinel", "zk", "zookeeper",
 }
 
 // addFurtherHosts adds the hosts after the first of a URI such as mongodb://a.example.com:27017,b.example.com:27017/shop.
@@ -21,8 +23,11 @@ func (l *Lexer) addFurtherHosts(first *Hit, anchor int) {
 		return
 	}
 	scheme := l.schemeOf(first)
-	isCluster := slices.ContainsFunc(bytes.FieldsFunc(scheme, isSchemeMark), func(part []byte) bool { return slices.Contains(clusterSchemes, string(part)) })
-	if isWebScheme(scheme) || !isCluster && first.Path == first.HostEnd {
+	if isWebScheme(scheme) {
+		return
+	}
+	isCluster := hasClusterScheme(string(scheme)) || hasClusterScheme(l.outerSchemesOf(first))
+	if !isCluster && first.Path == first.HostEnd {
 		return
 	}
 	for limit := int(first.Start) + MaxMatch; c.R == ',' && c.Depth <= first.Level; {
@@ -31,7 +36,8 @@ func (l *Lexer) addFurtherHosts(first *Hit, anchor int) {
 		portEnd, isValidPort := l.readPort(name.end, limit, first.Level)
 		c, _ = l.next(portEnd)
 		hasPort := portEnd > name.end && isByte(l.text[portEnd-1], digit)
-		isListed := hasPort || isCluster && portEnd == name.end && (l.isCompleteOrLiteral(name.name) || c.R == '/')
+		isLastWord := c.R == '/' && !isDigits(view.String(name.name)) // SQL Server writes a port after a comma
+		isListed := hasPort || isCluster && portEnd == name.end && (l.isCompleteOrLiteral(name.name) || isLastWord)
 		if len(name.name) == 0 || name.cut || !isValidPort || !isListed || c.R == '@' {
 			return
 		}
@@ -50,4 +56,18 @@ func (l *Lexer) schemeOf(h *Hit) []byte {
 	return bytes.ToLower(scheme)
 }
 
-func isSchemeMark(r rune) bool { return is(r, schemeMark) }
+// outerSchemesOf returns the "jdbc:mysql:" of jdbc:mysql:replication://, in lower case.
+func (l *Lexer) outerSchemesOf(h *Hit) string {
+	before := l.nearby.read(l.text, int(h.Start), int(h.Start)).before
+	if !endsInAny(before, ":") {
+		return ""
+	}
+	_, schemes := cutLast(before, schemeChar|colonMark)
+	return strings.ToLower(schemes)
+}
+
+// hasClusterScheme reports whether a part of a compound scheme, such as mongodb+srv, is one of clusterSchemes.
+func hasClusterScheme(schemes string) bool {
+	parts := strings.FieldsFunc(schemes, func(r rune) bool { return is(r, schemeMark|colonMark) })
+	return slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(clusterSchemes, part) })
+}

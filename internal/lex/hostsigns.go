@@ -27,6 +27,8 @@ var (
 	hostWords   = setOf(hostWordList)
 	hostVerbs   = setOf(hostVerbList)
 
+	// wordlikeTypes are the record types that prose has too, as in "A README.md is needed".
+	wordlikeTypes  = setOf("A ANY DS HTTPS TXT")
 	listDirectives = setOf("dstdomain serveralias servername")
 	httpMethods    = setOf("CONNECT DELETE GET HEAD OPTIONS PATCH POST PUT")
 )
@@ -40,6 +42,9 @@ func (n nearby) provesHost() bool {
 // bindQuery is what follows the name that BIND puts after a client's address.
 const bindQuery = "): query"
 
+// tsharkQuery starts tshark's summary of a DNS packet.
+const tsharkQuery = "Standard query "
+
 // startsAsQuery is startsAsRecord for the commonest forms, in text whose escapes are not undone.
 func startsAsQuery(after *[128]byte) bool {
 	const ipv4Query, ipv6Query = " IN A ", " IN AAAA "
@@ -52,7 +57,11 @@ func startsAsRecord(after string) bool {
 	if strings.HasPrefix(after, bindQuery) {
 		return true
 	}
-	after = strings.TrimPrefix(after, ".")
+	if rest, isWireshark := strings.CutPrefix(after, ": type "); isWireshark {
+		field, _ := cutFirst(rest, nameChar)
+		return isRecordType(field)
+	}
+	after = withoutBracketedTTL(strings.TrimPrefix(after, "."))
 	const mostFields = 3 // a TTL, a class and a type
 	hasClass := false
 	for range mostFields {
@@ -68,7 +77,7 @@ func startsAsRecord(after string) bool {
 		case field == "A" && !hasClass: // which also starts sentences
 			next, _ := cutFirst(strings.TrimLeft(after, blanks), alpha)
 			return next == strings.ToUpper(next)
-		case recordTypes[field], field == "C_INTERNET": // as Zeek spells the class
+		case isRecordType(field), field == "C_INTERNET": // as Zeek spells the class
 			return true
 		case field == "IN":
 			hasClass = true
@@ -79,7 +88,26 @@ func startsAsRecord(after string) bool {
 	return false
 }
 
-// endsAsRecord reports whether the text before a name ends as "CNAME ", "MX 10 ", "A IN ", "query[A] " or "A? " does.
+// withoutBracketedTTL takes tcpdump's " [1h5m]" off the text after a name.
+func withoutBracketedTTL(after string) string {
+	inside, isOpened := strings.CutPrefix(after, " [")
+	if !isOpened || !startsWithClass(inside, digit) {
+		return after
+	}
+	_, rest := cutFirst(inside, alnum)
+	if !startsWithAny(rest, "]") {
+		return after
+	}
+	return rest[1:]
+}
+
+// isRecordType reports whether a word is a listed type, or one that a program knows only by its number, as TYPE65.
+func isRecordType(word string) bool {
+	rest, number := cutLast(word, digit)
+	return recordTypes[word] || number != "" && (rest == "TYPE" || rest == "Type")
+}
+
+// endsAsRecord reports whether the text before a name ends as "CNAME ", "MX 10 ", "A IN ", "query[A] ", "A? " or "query A " does.
 func endsAsRecord(before string) bool {
 	if !endsInAny(before, blanks) {
 		return false
@@ -89,16 +117,19 @@ func endsAsRecord(before string) bool {
 	case field == "" && endsInAny(rest, "]"):
 		return strings.HasPrefix(rest[strings.LastIndexByte(rest, ' ')+1:], "query[")
 	case field == "" && endsInAny(rest, "?"):
-		_, field = cutLast(rest[:len(rest)-1], nameChar)
-		return recordTypes[field]
+		question := strings.TrimSuffix(strings.TrimSuffix(rest[:len(rest)-1], " (QM)"), " (QU)") // as in multicast DNS
+		_, field = cutLast(question, nameChar)
+		return isRecordType(field)
 	case field == "IN":
 		_, field = cutLast(strings.TrimRight(rest, blanks), nameChar)
-		return recordTypes[field]
+		return isRecordType(field)
 	case isDigits(field):
 		_, field = cutLast(strings.TrimRight(rest, blanks+digits), nameChar)
 		return field == "MX" || field == "SRV"
+	case wordlikeTypes[field]:
+		return strings.Contains(rest, tsharkQuery) || endsInHostWord(strings.TrimRight(rest, blanks+":"))
 	}
-	return field == "CNAME" || field == "NS" || field == "PTR" || field == "SOA"
+	return isRecordType(field)
 }
 
 // startsAsEndpoint reports whether the text after a name is a web server's port, the name's

@@ -90,7 +90,7 @@ func (l *Lexer) judgeName(n *foundName) (kind record.Kind, d doubt, ok bool) {
 	foundAsDefanged := isDefanged && l.finds.defanged
 	if isByte(label[0], digit) {
 		isAddress := (foundAsDefanged || l.finds.ips) && isIPv4(name.name)
-		if isAddress && !isDefanged && l.isOtherNumber(n.start, name.end) {
+		if isAddress && !isDefanged && l.sidesOfAddress(n).isOtherNumber() {
 			return record.IP, doubtfulPlace, true
 		}
 		return record.IP, noDoubt, isAddress
@@ -107,7 +107,7 @@ func (l *Lexer) judgeName(n *foundName) (kind record.Kind, d doubt, ok bool) {
 		return record.Domain, noDoubt, foundAsDefanged || isWWWName
 	}
 	switch {
-	case www > 0, isDefanged:
+	case www > 0, isDefanged, name.via&record.DNSLabels != 0:
 		return record.Domain, noDoubt, true
 	case context.afterSlashes:
 		return record.Domain, l.doubtAfterSlashes(name, context), true

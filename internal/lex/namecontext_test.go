@@ -22,8 +22,8 @@ func TestTheWordListsAreDocumented(t *testing.T) {
 // contextPieces are names and addresses, the signs that speak for and against them, and what may stand between.
 var contextPieces = strings.Split(strings.Join([]string{
 	"example.pl|example.de|a.b.host|s.mu|this.net|self.io|com.example.app|example.com|a_b.x.de|1.2.example.xyz|192.0.2.1|131.0.0.0|3.7.2.9",
-	` IN A | IN AAAA |): query|query[A] |host=|Host: |":"|CONNECT |DIRECT/|server=/|*.|.|:443|#53| is `,
-	"f(|);| = |${|}|return |// |Chrome/|version|VER|rv:|v|x==|,<|d=\"M1 |1-.5 | 0 ",
+	` IN A | IN AAAA |): query|query[A] |Standard query |A |host=|Host: |":"|CONNECT |DIRECT/|server=/|*.|.|:443|#53| is `,
+	"f(|);| = |${|}|return |// |Chrome/|version|VER|rv:|v|x==|,<|(>= |(= |~>|%2F|Chrome%2F|d=\"M1 |1-.5 | 0 ",
 	` | | | |  |        |,|"|'|=|_|/|\"|\n|%20|%3D|&quot;|[.]| [.] |` + "\n|\n|\r\n|\t|=\n|\x1b[0m|é",
 }, "|"), "|")
 

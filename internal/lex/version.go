@@ -12,18 +12,33 @@ const versionKeyList = "build firmware oid rev revision rv section v ver"
 
 var versionKeys = setOf(versionKeyList)
 
-// isOtherNumber reports whether the four numbers at text[start:end] are more likely a version
-// or coordinates than an address. Addresses are frequent, so it reads the text as it is written.
-func (l *Lexer) isOtherNumber(start, end int) bool {
-	before := view.String(l.text[max(start-contextReach, 0):start])
-	after := view.String(l.text[end:min(end+contextReach, len(l.text))])
-	if startsWithPort(after) {
+// sidesOfAddress returns the text around four numbers. Addresses are frequent, so its escapes are
+// undone only where one hides the mark directly before them, as in Chrome%2F131.0.0.0.
+func (l *Lexer) sidesOfAddress(n *foundName) nearby {
+	mark := n.before[0].r
+	if (mark == '/' || is(mark, keyMark)) && mark != rune(l.text[n.start-1]) {
+		return l.nearby.read(l.text, n.start, n.text.end)
+	}
+	return l.writtenSides(n.start, n.text.end)
+}
+
+// writtenSides returns the text around text[start:end] as it is written, line ends included.
+func (l *Lexer) writtenSides(start, end int) nearby {
+	return nearby{
+		before: view.String(l.text[max(start-contextReach, 0):start]),
+		after:  view.String(l.text[end:min(end+contextReach, len(l.text))]),
+	}
+}
+
+// isOtherNumber reports whether four numbers are more likely a version or coordinates than an address.
+func (n nearby) isOtherNumber() bool {
+	if startsWithPort(n.after) {
 		return false
 	}
-	if product, hasSlash := strings.CutSuffix(before, "/"); hasSlash {
+	if product, hasSlash := strings.CutSuffix(n.before, "/"); hasSlash {
 		return endsInProduct(strings.TrimSuffix(product, `\`))
 	}
-	return endsInVersionKey(before) || isPathData(before, after)
+	return endsInRequirement(n.before) || endsInVersionKey(n.before) || isPathData(n.before, n.after)
 }
 
 // startsWithPort reports whether an address is followed by a port, in any log's spelling, or by a prefix length.
@@ -53,30 +68,41 @@ func isCapitalized(word string) bool {
 	return !isSmall(word[0]) && isSmall(word[len(word)-1]) && !strings.Contains(word, ".")
 }
 
-// endsInProductVersion reports whether text ends as "Safari/537.36 " does.
+// endsInProductVersion reports whether text ends as "Safari/537.36 " does. Queries and IIS logs write the space as a plus.
 func endsInProductVersion(text string) bool {
-	text, hasSpace := strings.CutSuffix(text, " ")
-	if !hasSpace || !endsInClassOf(text, digit) {
+	if !endsInAny(text, " +") || !endsInClassOf(text[:len(text)-1], digit) {
 		return false
 	}
-	rest, version := cutLast(text, nameChar)
+	rest, version := cutLast(text[:len(text)-1], nameChar)
 	product, hasSlash := strings.CutSuffix(rest, "/")
 	return hasSlash && endsInClassOf(strings.TrimSuffix(product, `\`), alpha) && isByte(version[0], digit) && strings.Contains(version, ".")
 }
 
-// endsInVersionKey reports whether text ends as `version = "`, `<Version>`, `rv:` or `somelib==` does.
-func endsInVersionKey(text string) bool {
-	rest, marks := cutLast(text, keyMark)
-	if isUpperBound := strings.HasPrefix(marks, "<") && endsInAny(rest, ","); isUpperBound { // of somelib>=1.2,<2.0.0.0
-		return endsInClassOf(rest[:len(rest)-1], digit)
+// endsInRequirement reports whether text ends as "somelib==", "somelib >= " or "libc6 (= " does.
+// Filters and logs put some of these signs before addresses, so each counts only as requirements write it.
+func endsInRequirement(text string) bool {
+	unspaced, hasSpace := strings.CutSuffix(text, " ")
+	lead := strings.TrimRight(unspaced, "<>=~!")
+	var isRequirement bool
+	switch sign := unspaced[len(lead):]; sign {
+	case ">=", "<=", "~=", "~>":
+		isRequirement = true
+	case "==", "!=", "=", "<", ">", "<<", ">>":
+		isBracketed := hasSpace && endsInAny(lead, "(")
+		isPinned := !hasSpace && (sign == "==" || sign == "!=") && endsInClassOf(lead, alnum)
+		isUpperBound := sign == "<" && endsInAny(lead, ",") && endsInClassOf(lead[:len(lead)-1], digit) // of somelib>=1.2,<2.0.0.0
+		isRequirement = isBracketed || isPinned || isUpperBound
 	}
-	if !endsInClassOf(rest, alnum) {
+	if !isRequirement {
 		return false
 	}
-	if isRequirement := marks == "==" || marks == ">=" || marks == "<=" || marks == "~=" || marks == "!="; isRequirement {
-		_, name := cutLast(rest, nameChar)
-		return !isAddressKey(name)
-	}
+	_, name := cutLast(strings.TrimRight(lead, " ("), nameChar)
+	return !isAddressKey(name)
+}
+
+// endsInVersionKey reports whether text ends as `version = "`, `<Version>` or `rv:` does.
+func endsInVersionKey(text string) bool {
+	rest, _ := cutLast(text, keyMark)
 	rest, key := cutLast(rest, alpha)
 	isFlag := len(key) == 1 && endsInAny(rest, "-") // ping -v 192.0.2.1
 	return key != "" && !isFlag && (hasSuffixFold(view.Bytes(key), "version") || versionKeys.hasFolded(key))

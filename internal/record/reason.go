@@ -86,6 +86,9 @@ var Reasons = [reasonCount]ReasonDef{
 	InvalidEncoding: {Status: Rejected, Code: "invalid_encoding", Sentence: "Host has a byte that is not UTF-8; name the input's encoding with --encoding"},
 }
 
+// AmbiguousAddressSentence takes the place of AmbiguousName's sentence for an IPv4 address.
+const AmbiguousAddressSentence = "Address may be a version or another number"
+
 // Status returns the status that the reason implies.
 func (r Reason) Status() Status { return Reasons[r].Status }
 

@@ -21,6 +21,7 @@ type candidate struct {
 	onlyDenied         bool   // no table shows it, but --deny judges it
 	before             rune   // the character in front of it
 	layers             uint8  // how often its :// was percent-encoded
+	isInCluster        bool   // it is a further host of a scheme that needs no ports
 	lead, trail        string // all the decoded text before it, and after its host and port
 	written            string // the decoded text between those
 }

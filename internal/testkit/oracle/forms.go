@@ -70,7 +70,8 @@ func (f *finder) encodedHostEnd(start, end int) int {
 }
 
 var (
-	clusterSchemes  = strings.Fields("mongodb postgresql postgres redis kafka amqp")
+	clusterSchemes  = strings.Fields("mongodb postgresql postgres mysql jdbc redis kafka amqp")
+	outerSchemes    = suffix(`(?:[a-z0-9]+:)+`)
 	furtherHostForm = prefix(`(\[` + ipv6 + `\]|` + name + `)(?::(\d+))?([/?,]|$)`)
 )
 
@@ -88,7 +89,12 @@ func (f *finder) furtherHost(c *candidate, word string) bool {
 	c.kind, c.scheme, c.host, c.port = TypeURL, last.scheme, parts[1], parts[2]
 	c.via = viaMultihost | f.plain.viaOf(c.start, c.start+len(c.host))
 	f.endAfterHost(c, c.start+len(c.host), c.start+len(word))
-	return slices.Contains(clusterSchemes, c.scheme) || last.port != "" && c.port != ""
+	c.isInCluster = last.isInCluster || hasClusterScheme(outerSchemes.FindString(f.plain.text[:last.start])+last.scheme)
+	return c.isInCluster || last.port != "" && c.port != ""
+}
+
+func hasClusterScheme(schemes string) bool {
+	return slices.ContainsFunc(strings.Split(schemes, ":"), func(scheme string) bool { return slices.Contains(clusterSchemes, scheme) })
 }
 
 var (

@@ -39,7 +39,7 @@ func (p place) has(signs []sign) bool {
 }
 
 const (
-	recordType = `(?:A|AAAA|ANY|CAA|CNAME|DNSKEY|DS|HTTPS|MX|NAPTR|NS|PTR|SOA|SRV|SVCB|TXT)`
+	recordType = `(?:A|AAAA|ANY|CAA|CNAME|DNSKEY|DS|HTTPS|MX|NAPTR|NS|PTR|SOA|SRV|SVCB|TXT|T(?:YPE|ype)\d+)`
 	address    = `(?:\d+\.\d+\.\d+\.\d+|[[:xdigit:]:]*::[[:xdigit:]:]*\d)`
 	quote      = "[\"'`]"
 	keyword    = `(?:assert|await|case|del|delete|elif|if|import|module|new|package|raise|range|return|switch|throw|typeof|while|yield)`
@@ -56,8 +56,10 @@ var (
 	restOfLine = prefix(`[^\r\n]*`)
 
 	proofs = signsOf(
-		`□\.?(?:[ \t/|]+(?:\d+|IN)){0,2}[ \t/|]+(?:`+recordType+`|C_INTERNET)\b`, `□\): query`,
-		`(?:\b(?:CNAME|NS|PTR|SOA|(?:MX|SRV)[ \d]+|`+recordType+`(?:\?| IN))|query\[\S*\])[ \t]+□`,
+		`□\.?(?: \[\d\w*\])?(?:[ \t/|]+(?:\d+|IN)){0,2}[ \t/|]+(?:`+recordType+`|C_INTERNET)\b`, `□\): query`,
+		`\b(?:AAAA|CAA|CNAME|DNSKEY|NAPTR|NS|PTR|SOA|SVCB|T(?:YPE|ype)\d+|(?:MX|SRV)[ \d]*)[ \t]+□`,
+		`(?:\b`+recordType+`(?:(?: \(Q[MU]\))?\?| IN)|query\[\S*\])[ \t]+□`, `□: type `+recordType+`\b`,
+		`(?:Standard query (?:.* )?|(?i:`+hostWord+`)[ \t:]+)`+recordType+`[ \t]+□`,
 		`(?:^|[^\w./-])`+address+`(?:#\d+)?[ \t,(|]+□`, `□(?::\d+)?(?:[ \t,()\[|]+| is | has address )`+address,
 		`□ is <?(?:CNAME|NXDOMAIN|NODATA)`, `□:(?:443|8080|8443)(?:$|[ \t/]|`+quote+`)`,
 		`_SHA.*\t□\t`, `\b(?:GET|HEAD|POST|PUT)\t□\t/`,
@@ -88,13 +90,15 @@ var (
 	inCodeText = signsOf(`^\s.*[A-Za-z] □`)
 	indented   = signsOf(`^\s.*□`)
 	bulleted   = signsOf(`^\s*(?:-|by|from) □`)
+	inMarkup   = signsOf(`^\s*<.* □.*(?:</|">)`, `^\s*[\w.-]*=".* □.*">`)
 	comments   = signsOf(`(?:// |# |/\*|\{@|^>>> ).*□`)
 	keys       = signsOf(`^\[\[?□\]*$`, `^□:(?:$|\D\S*$)`, `<□>.*</`, `□;\s*$`)
 
 	withPort    = signsOf(`□[:#/(]\d`)
-	addressKeys = signsOf(`(?i)(?:ip|addr|address|src|dst|host|client|server|peer|direct|parent)(?:/|[=<>~!]=)□`)
+	addressKeys = signsOf(`(?i)(?:ip|addr|address|src|dst|host|client|server|peer|direct|parent)(?:/|[ (]*[=<>~!]+ ?)□`)
 	versions    = signsOf(
-		`(?:^|[^\w./-])[A-Z][\w-]*[a-z]/□`, `[A-Za-z]/\d+\.[\d.]*\d [A-Za-z]\w*/□`, `\w[=<>~!]=□`, `\d,<=?□`,
+		`(?:^|[^\w./-])[A-Z][\w-]*[a-z]/□`, `[A-Za-z]/\d+\.[\d.]*\d[ +][A-Za-z]\w*/□`,
+		`\w[=!]=□`, `\d,<□`, `(?:^|[^=<>~!])(?:[<>~]=|~>) ?□`, `\((?:[=!]?=|<<?|>>?) □`,
 		`(?i)(?:version|(?:^|[^a-z])(?:build|firmware|oid|rev|revision|rv|section|ver)|(?:^|[^a-z-])v)[\s"':=(<>_]+□`,
 		`d="[Mm]`+pathData+`□(?:"|[ ,-][-\d ,.])`,
 		`\d[^\d]\.\d`+pathData+`□(?:"|[ ,-][-\d ,.])`, `[\d ,-]□[ ,-]`+pathData+`\d[- ,a-zA-Z]\.\d`,
@@ -115,9 +119,18 @@ func (p *place) dropLead(isTrusted bool) bool {
 	return hasLead || hasDot && (p.has(labels) || isTrusted && !p.has(quoted))
 }
 
+// remark is a bracket after a word and a space, with any semicolon after it.
+var remark = regexp.MustCompile(`((?:^|[[:alnum:])]) \([^()]*)\);?`)
+
+// isNearCode does not take the end of a remark for that of a call.
+func (p place) isNearCode() bool {
+	const neutralEnd = "${1}x)"
+	return place{remark.ReplaceAllString(p.before, neutralEnd), remark.ReplaceAllString(p.after, neutralEnd)}.has(nearCode)
+}
+
 func (p place) saysHost(s spelling) bool {
 	mayTrustLabel := p.has(quoted) || s == likeHost || s != likeMember && !p.isCode(s)
-	isWordInCode := p.has(inCodeText) && p.has(nearCode)
+	isWordInCode := p.has(inCodeText) && p.isNearCode()
 	return p.has(proofs) || p.has(labels) && mayTrustLabel && !isWordInCode
 }
 
@@ -133,18 +146,18 @@ func (p place) speaksAgainst(s spelling) bool {
 	case p.has(quoted):
 		return p.has(indented)
 	}
-	return p.has(indented) && !p.has(bulleted) || p.has(keys)
+	return p.has(indented) && !p.has(bulleted) && !p.has(inMarkup) || p.has(keys)
 }
 
 func (p place) isCode(s spelling) bool {
 	switch {
 	case p.has(quoted):
-		return s != likeHost && (p.has(codeStrings) || p.has(nearCode) || p.has(minified) && !p.has(inJSON))
+		return s != likeHost && (p.has(codeStrings) || p.isNearCode() || p.has(minified) && !p.has(inJSON))
 	case p.has(inBraces):
 		return s != likeHost || strings.HasSuffix(p.before, "${")
 	case p.has(setting):
 		return s >= likeWords || s != likeHost && p.has(indented)
 	}
-	isInExpression := p.has(punctuated) && p.has(nearCode) && !p.has(inMessage)
+	isInExpression := p.has(punctuated) && p.isNearCode() && !p.has(inMessage)
 	return p.has(statements) || isInExpression || s != likeHost && (p.has(values) || p.has(minified))
 }

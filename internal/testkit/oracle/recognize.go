@@ -157,7 +157,7 @@ func (f *finder) name(c *candidate, word string) bool {
 	}
 	isMarked := slashes != "" || wwwPrefix.MatchString(c.host)
 	isServer := strings.HasSuffix(f.plain.text[:c.start], `\\`) // as in \\nas.example.com\share
-	c.surelyHost = isMarked || isServer || c.isDefanged()
+	c.surelyHost = isMarked || isServer || c.isDefanged() || c.via&viaDNS != 0
 	isSoughtAsMarked := isMarked && f.options.Finds(WWW)
 	isSought := f.options.Finds(Bare) || isSoughtAsMarked || f.isSoughtAsDefanged(c)
 	isUserinfo := strings.HasPrefix(word[len(slashes+c.host):], "@")
