@@ -117,8 +117,9 @@ func (n nearby) isInArguments() bool {
 // isInMessage reports whether the name is a later word of a string, as in warn("cannot reach example.de").
 func (n nearby) isInMessage() bool {
 	opening := strings.LastIndexByte(n.before, '"')
-	return opening > 0 && endsInAny(n.before[:opening], " (:=[,") && startsWithAny(n.before[opening+1:], letters) &&
-		endsInAny(n.before, " ") && strings.Contains(n.after, `"`)
+	followsWords := opening > 0 && endsInAny(n.before[:opening], " (:=[,") && startsWithAny(n.before[opening+1:], letters)
+	endsLongString := opening < 0 && startsWithAny(n.after, `"`) // whose start is out of reach
+	return (followsWords || endsLongString) && endsInAny(n.before, " ") && strings.Contains(n.after, `"`)
 }
 
 // isInCall reports whether a bracket that directly follows a word is still open at the name.

@@ -79,7 +79,7 @@ var (
 	setting     = signsOf(` = □[.\s]*$`)
 	statements  = signsOf(`\s\.\.\.□`, `□ (?:import |is None|is not None)`, `(?:^|[{};=(]|else)\s*`+keyword+` (?:not |static )?□`)
 	punctuated  = signsOf(`[-(\[{,;:=?!+*&|<>] *□`, `□ *[-()\[\]{},;:=?!+*&|<>]`)
-	inMessage   = signsOf(`[ (:=\[,]"[A-Za-z][^"]* □.*"`)
+	inMessage   = signsOf(`[ (:=\[,]"[A-Za-z][^"]* □.*"`, `^[^"]* □"`)
 	nearCode    = signsOf(
 		`(?:`+codeMark+`).*□`, `□.*(?:`+codeMark+`)`, `\w[(\[{][^)\]}]*□`,
 		`^\s.*, □.*\)$`, `^\s*(?:for|with|`+keyword+`)\b.*□.*[:{]$`,
