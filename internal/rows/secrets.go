@@ -114,12 +114,31 @@ func (l *SecretLocator) search(window, match secret.Span) {
 // lineStart returns where the line around text[i] starts, before any soft breaks.
 func (l *SecretLocator) lineStart(i int) int {
 	for {
-		lf := l.window.Start + bytes.LastIndexByte(l.text[l.window.Start:i], '\n')
+		lf := l.window.Start + lastLineFeed(l.text[l.window.Start:i])
 		if lf < l.window.Start || !l.isLikelySoftBreak(lf) {
 			return lf + 1
 		}
 		i = lf
 	}
+}
+
+// lastLineFeed returns the last LF in text, or -1. It searches forward within blocks, since only that is vectorized.
+func lastLineFeed(text []byte) int {
+	const block = 256
+	for end := len(text); end > 0; end -= block {
+		last := -1
+		for i := max(end-block, 0); ; i = last + 1 {
+			n := bytes.IndexByte(text[i:end], '\n')
+			if n < 0 {
+				break
+			}
+			last = i + n
+		}
+		if last >= 0 {
+			return last
+		}
+	}
+	return -1
 }
 
 // lineEnd returns where the line around text[i] ends, after any soft breaks.

@@ -1,15 +1,5 @@
 package secret
 
-import "bytes"
-
-// A token is a run of text that one URL or connection string may fill.
-type token struct {
-	Span
-	lastAt int // or none
-}
-
-const none = -1
-
 // findCredentials hides what stands before the "@" of each URL and connection string.
 func (f *Finder) findCredentials() {
 	nextAt := none
@@ -35,65 +25,10 @@ func (f *Finder) findCredentials() {
 	}
 }
 
-// wordStart returns the start of the word around f.text[i], but no less than floor.
-func (f *Finder) wordStart(floor, i int) int {
-	for i > floor && (f.text[i-1] != ' ' || f.depthAt(i-1) > 0) {
-		i--
-	}
-	return i
-}
-
 // isPlainURL reports whether the "://" at colon is followed by just a host, and then a path or a space.
 func (f *Finder) isPlainURL(colon int) bool {
 	end := f.hostAt(f.authorityAfter(colon))
 	return (f.at(end) == '/' || f.at(end) == ' ') && f.depthAt(end) <= f.depthAt(colon)
-}
-
-// firstOf returns the first c in f.text[start:end], or end.
-func (f *Finder) firstOf(c byte, start, end int) int {
-	if start >= end {
-		return end
-	}
-	if n := bytes.IndexByte(f.text[start:end], c); n >= 0 {
-		return start + n
-	}
-	return end
-}
-
-var (
-	mayEndToken = setOf(` "<`)
-	closers     = setOf("}])")
-)
-
-// tokenEnd returns the next space, or the next place where JSON or markup surely ends a
-// value. Any other quote or bracket may be a password's.
-func (f *Finder) tokenEnd(i int) int {
-	for ; i < len(f.text); i++ {
-		if mayEndToken[f.text[i]] && f.depthAt(i) == 0 && f.endsToken(i) {
-			break
-		}
-	}
-	return i
-}
-
-func (f *Finder) endsToken(i int) bool {
-	switch f.text[i] {
-	case '<':
-		return f.startsClosingTag(i)
-	case '"':
-		next := f.skip(i+1, closers)
-		c, following := f.at(next), f.at(next+1)
-		dividesValues := (c == ',' || c == ':') && (following == '"' || following == '{' || following == '[')
-		return dividesValues || c == ' ' || c == '>'
-	}
-	return true
-}
-
-func (f *Finder) lastAt(start, end int) int {
-	if bytes.IndexByte(f.text[start:end], '@') < 0 { // which is far faster than the search from the end
-		return none
-	}
-	return start + bytes.LastIndexByte(f.text[start:end], '@')
 }
 
 // readToken reads the URLs in a token, and the text between them. A URL may make the token longer.
@@ -156,10 +91,6 @@ type url struct {
 func (f *Finder) readURL(t *token, colon int) (next int) {
 	u := url{start: f.authorityAfter(colon), depth: max(f.depthAt(colon), f.depthAt(colon+1))}
 	u.end = f.nextSeparator(u.start, t.End)
-	if hostEnd, isSettled := f.settledHost(&u); isSettled {
-		f.hideBeforeAddresses(hostEnd, u.end)
-		return f.portEnd(hostEnd)
-	}
 	authorityEnd := f.authorityEnd(&u)
 	at := f.lastAt(u.start, authorityEnd)
 	hostStart := max(at+1, u.start)
@@ -170,7 +101,7 @@ func (f *Finder) readURL(t *token, colon int) (next int) {
 	if f.hostAt(hostStart) == u.end && u.end < t.lastAt {
 		return f.hideUserinfo(u.start, t.lastAt)
 	}
-	at = max(at, f.laterAt(authorityEnd, u.end, f.startsKnownHost(hostStart)))
+	at = max(at, f.laterAt(authorityEnd, u.end, f.leadOf(&u, hostStart)))
 	if at == none {
 		f.hideIfEndless(u.start, authorityEnd)
 		return authorityEnd
@@ -192,38 +123,6 @@ func (f *Finder) hideIfEndless(start, end int) {
 	}
 }
 
-var followsHost = setOf("/?#\\,;|&'\"<>)]} \n")
-
-// settledHost reports whether a URL starts with a known host that surely is no user name.
-func (f *Finder) settledHost(u *url) (end int, isSettled bool) {
-	end = f.hostAt(u.start)
-	after := f.portEnd(end)
-	isDelimited := followsHost[f.at(after)] && (f.depthAt(after) <= u.depth || f.at(after) == ' ')
-	hasAt := f.lastAt(u.start, u.end) != none
-	return end, isDelimited && after <= u.end && hasAt && f.isKnownHost(f.text[u.start:end])
-}
-
-var startsValue = setOf("=&,;|\"<> \n")
-
-// hideBeforeAddresses reads what follows a settled host. It keeps that host, and hides what
-// leads up to each "@" with a server after it: https://a.com/***@b.com, or ?to=***@b.com.
-func (f *Finder) hideBeforeAddresses(hostEnd, end int) {
-	start := hostEnd + 1
-	mayBePassword := f.at(hostEnd) == ':' // the port, as in john.dev:12,3@a.com
-	for i := start; i < end; i++ {
-		c := f.text[i]
-		mayBePassword = mayBePassword && c != '='
-		switch {
-		case startsValue[c] && !mayBePassword:
-			start = i + 1
-		case c == '@' && f.at(i-1) != '/' && f.startsServer(i+1):
-			f.hide(start, i)
-			start = i + 1
-			mayBePassword = false
-		}
-	}
-}
-
 var endsAuthority = setOf(`/?#\`)
 
 func (f *Finder) authorityEnd(u *url) int {
@@ -233,10 +132,6 @@ func (f *Finder) authorityEnd(u *url) int {
 	}
 	return i
 }
-
-var (
-	followsPort = setOf("/?#\\,;|&'\"<>)]}.*` \n")
-)
 
 // badPort returns the colon in an authority's host if no port follows it, but perhaps a password.
 func (f *Finder) badPort(hostStart, end int) (colon int) {
@@ -263,7 +158,7 @@ func (f *Finder) readOpenPassword(t *token, u *url, colon int) (next int) {
 		f.extendToAt(t, colon)
 	}
 	if t.lastAt > colon {
-		at := f.laterAt(colon, t.lastAt+1, false)
+		at := f.laterAt(colon, t.lastAt+1, perhapsUserinfo)
 		if at == none || !f.startsServer(at+1) {
 			at = t.lastAt
 		}
@@ -292,16 +187,35 @@ func (f *Finder) extendToAt(t *token, colon int) {
 	}
 }
 
-// laterAt returns the last "@" in what would be a URL's path, if that rather ends its userinfo.
-// One that starts a scope or a version does not. After a known host, a server must follow it.
-func (f *Finder) laterAt(start, end int, afterKnownHost bool) int {
-	for at := f.lastAt(start, end); at >= start; at-- {
-		if f.text[at] != '@' {
-			continue
-		}
+// A lead is what a URL's authority says of an "@" further on.
+type lead uint8
+
+const (
+	perhapsUserinfo lead = iota // an unknown name, or a name and a port, which may be a user and a password's start
+	userinfoAndHost             // the host is known, but may be a piece of the password
+	onlyHost                    // a known host and no more
+)
+
+func (f *Finder) leadOf(u *url, hostStart int) lead {
+	switch {
+	case !f.startsKnownHost(hostStart) || f.at(f.hostAt(hostStart)) == ':':
+		return perhapsUserinfo
+	case hostStart > u.start:
+		return userinfoAndHost
+	}
+	return onlyHost
+}
+
+// laterAt returns the last "@" in what would be a URL's path, unless it is one that paths
+// often have: that of a scope (/@name), of a version, or of a branch after a known host.
+func (f *Finder) laterAt(start, end int, before lead) int {
+	for at := f.lastAt(start, end); at >= start; at = f.lastAt(start, at) {
 		startsScope := f.at(at-1) == '/'
-		mayEndUserinfo := !afterKnownHost && !startsScope && !f.startsVersion(at+1)
-		if mayEndUserinfo || f.startsServer(at+1) {
+		switch {
+		case startsScope && before == onlyHost:
+		case f.startsServer(at + 1):
+			return at
+		case before == perhapsUserinfo && !startsScope && !f.startsVersion(at+1):
 			return at
 		}
 	}

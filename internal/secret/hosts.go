@@ -10,6 +10,8 @@ import (
 
 // Only the host tells where a password with punctuation ends, so these say what looks like one.
 
+const afterHost = "/?#\\,;|&'\"<>)]} \n"
+
 var (
 	hostBytes = func() *byteSet {
 		set := setOf(letterBytes + digitBytes + ".-_")
@@ -18,7 +20,9 @@ var (
 		}
 		return set
 	}()
-	ipv6Bytes = setOf(digitBytes + "abcdefABCDEF:.")
+	followsHost = setOf(afterHost)
+	followsPort = setOf(afterHost + ".*`")
+	ipv6Bytes   = setOf(digitBytes + "abcdefABCDEF:.")
 )
 
 // hostAt returns the end of the name or the address at f.text[i].

@@ -3,6 +3,7 @@ package secret
 import (
 	"bytes"
 	"slices"
+	"strings"
 )
 
 // A kind is what a parameter's name says of its value. A later one hides more.
@@ -68,17 +69,37 @@ func cutWord(name, lower []byte) (word, rest []byte) {
 	return lower, nil
 }
 
-// endings make a word a secret's name also when more is glued before them, as in PGPASSWORD.
-var endings = [...]struct {
+// An ending makes a word a secret's name also when more is glued before it, as in PGPASSWORD.
+type ending struct {
 	text string
 	kind kind
-}{
-	{"password", password}, {"passwd", password}, {"passphrase", password}, {"passcode", password},
-	{"passwort", password}, {"pass", password}, {"pwd", password}, {"pw", password},
-	{"secret", sureSecret}, {"token", sureSecret}, {"credential", sureSecret}, {"apikey", sureSecret},
-	{"authorization", sureSecret}, {"sessionid", sureSecret}, {"sessid", sureSecret}, {"jwt", sureSecret},
-	{"key", perhapsSecret}, {"auth", perhapsSecret}, {"signature", perhapsSecret}, {"cookie", perhapsSecret},
-	{"session", perhapsSecret},
+}
+
+// endings has them by their last letter.
+var endings = func() (all [256][]ending) {
+	for k, texts := range [...]string{
+		password:      "password passwd passphrase passcode passwort pass pwd pw",
+		sureSecret:    "secret token credential apikey authorization sessionid sessid jwt",
+		perhapsSecret: "key auth signature cookie session",
+	} {
+		for text := range strings.FieldsSeq(texts) {
+			last := text[len(text)-1]
+			all[last] = append(all[last], ending{text, kind(k)})
+		}
+	}
+	return all
+}()
+
+func kindOfEnding(word []byte) (strongest kind) {
+	if len(word) == 0 {
+		return noSecret
+	}
+	for _, e := range endings[word[len(word)-1]] {
+		if hasSuffix(word, e.text) {
+			strongest = max(strongest, e.kind)
+		}
+	}
+	return strongest
 }
 
 // everydayWords only happen to have one of the endings.
@@ -97,14 +118,11 @@ func kindOfWord(word []byte) kind {
 		return perhapsSecret
 	}
 	singular := bytes.TrimSuffix(word, []byte("s"))
-	for i := range endings {
-		ending := &endings[i]
-		if hasSuffix(word, ending.text) || hasSuffix(singular, ending.text) {
-			if isEveryday(word) || isEveryday(singular) {
-				return noSecret
-			}
-			return ending.kind
+	if kind := max(kindOfEnding(word), kindOfEnding(singular)); kind != noSecret {
+		if isEveryday(word) || isEveryday(singular) {
+			return noSecret
 		}
+		return kind
 	}
 	if bytes.HasPrefix(word, []byte("passw")) { // passwordconfirm
 		return password

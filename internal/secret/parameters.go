@@ -7,7 +7,8 @@ import (
 
 // A parameter is a name with a value, in any of these forms:
 //
-//	name=value   name: value   "name":"value"   name => value   --name value   <name>value</name>
+//	name=value   name: value   "name":"value"   name => value   <name>value</name>
+//	--name value   ["--name", "value"]   set("name", "value")
 type parameter struct {
 	name      Span
 	kind      kind
@@ -24,36 +25,52 @@ func (f *Finder) findParameters() {
 		if mark < hiddenEnd {
 			continue
 		}
-		p := parameter{name: f.nameAt(mark)}
-		if !f.mayBeSecret(p.name) || !f.readSeparator(&p) {
+		p, isSecret := f.passwordFlagAt(mark)
+		if !isSecret {
+			p, isSecret = f.namedSecretAt(mark)
+		}
+		if !isSecret {
 			continue
 		}
 		for len(userinfos) > 0 && userinfos[0].End < p.name.End {
 			userinfos = userinfos[1:]
 		}
 		// The host after https://x-access-token:abc@ is no part of a value.
-		isInUserinfo := len(userinfos) > 0 && userinfos[0].Start <= p.name.End && !f.isListed(&p)
-		p.kind = f.kindOf(&p)
-		if p.kind != noSecret && !isInUserinfo {
+		isInUserinfo := len(userinfos) > 0 && userinfos[0].Start <= p.name.End
+		if !isInUserinfo || f.isListed(&p) || dividesFields[f.at(p.name.Start-1)] {
 			hiddenEnd = f.hideValue(&p)
 		}
 	}
 }
 
+// namedSecretAt reads the parameter at a mark, and reports whether its name suggests a secret.
+func (f *Finder) namedSecretAt(mark int) (p parameter, isSecret bool) {
+	p.name = f.nameAt(mark)
+	if !f.hasLetter(p.name) || !f.readSeparator(&p) {
+		return p, false
+	}
+	p.kind = f.kindOf(&p)
+	return p, p.kind != noSecret
+}
+
 // mostClosers is how many quotes and brackets may stand after a name.
 const mostClosers = 8
 
-// nameAt returns the flag that starts at a mark, or the name before it.
+// nameAt returns the flag that starts at a mark, the string after a parenthesis, or the name before any other mark.
 func (f *Finder) nameAt(mark int) Span {
-	if f.text[mark] == '-' {
+	switch f.text[mark] {
+	case '-':
 		return Span{mark, f.skip(mark, nameBytes)}
+	case '(':
+		start := mark + len(`("`)
+		return Span{start, f.skip(start, nameBytes)}
 	}
 	end := f.skipBack(f.skipBack(mark, blanks, mark), closesName, mostClosers)
 	return Span{f.skipBack(end, nameBytes, longestName), end}
 }
 
-// mayBeSecret rules out the numbers before the colons of times, and a dash alone.
-func (f *Finder) mayBeSecret(name Span) bool {
+// hasLetter rules out the numbers before the colons of times, and a dash alone.
+func (f *Finder) hasLetter(name Span) bool {
 	return slices.ContainsFunc(f.text[name.Start:name.End], func(c byte) bool { return letters[c] })
 }
 
@@ -84,6 +101,10 @@ func (f *Finder) readSeparator(p *parameter) bool {
 	switch {
 	case isFlag:
 		return f.readSpace(p, f.skip(p.name.End, spaces))
+	case f.isArgument(p.name) && f.nextArgument(p.name.End) != none:
+		p.separator = ' '
+		p.start = f.nextArgument(p.name.End)
+		return !f.startsFlag(f.skipAtMost(p.start, quotes, mostClosers))
 	case f.hasPrefix(i, "::"), f.hasPrefix(i, "://"), f.hasPrefix(i, "== "), f.hasPrefix(i, "=== "):
 		return false
 	case f.hasPrefix(i, "=>") && !f.isInQuery(p), f.hasPrefix(i, ":= "):
@@ -122,15 +143,6 @@ func (f *Finder) takesNextWord(p *parameter) bool {
 	return isOneOf(name, "bearer")
 }
 
-var flagBytes = setOf("abcdefghijklmnopqrstuvwxyz-")
-
-// startsFlag tells -v and --dry-run from a token that starts with a dash.
-func (f *Finder) startsFlag(i int) bool {
-	isShort := f.at(i) == '-' && f.at(i+2) == ' '
-	after := f.at(f.skipAtMost(i, flagBytes, longestName))
-	return isShort || f.hasPrefix(i, "--") && (after == ' ' || after == '=')
-}
-
 var indentation = setOf(" -")
 
 func (f *Finder) startsLine(p *parameter) bool {
@@ -147,8 +159,6 @@ func (f *Finder) kindOf(p *parameter) kind {
 		return sureSecret
 	case isOneOf(name, "value", "content"): // name="password" value="…"
 		return kindOfName(f.nameBefore(f.skipBack(p.name.Start, betweenPairs, longestName)))
-	case isOneOf(name, "-u", "--user", "--proxy-user"):
-		return f.skipUser(p)
 	case p.separator != ':' || quotes[f.at(p.name.End)]:
 		return kindOfName(name)
 	}
@@ -158,18 +168,4 @@ func (f *Finder) kindOf(p *parameter) kind {
 		return noSecret
 	}
 	return kind
-}
-
-var userNameBytes = setOf(letterBytes + digitBytes + "_-.@\\$\"'")
-
-// skipUser moves to the password of curl's "-u bob:pw", if there is one.
-func (f *Finder) skipUser(p *parameter) kind {
-	colon := f.skipAtMost(p.start, userNameBytes, longestName)
-	if f.at(colon) != ':' || f.isSeparator(colon) {
-		return noSecret
-	}
-	if !quotes[f.at(p.start)] {
-		p.start = colon + 1
-	}
-	return password
 }

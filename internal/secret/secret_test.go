@@ -35,7 +35,9 @@ func TestUserinfo(t *testing.T) {
 		"ftp://«a:b»@x.com,ftp://«c:d»@y.com", "git+https://«x-access-token:abc»@github.com/a/b.git@main", "https://«a:b»@example.org/@user",
 		`https:\/\/«bob:pw»@example.org`, "u=https%3A%2F%2F«bob%3Apw»%40example.org", "https&#58;//«bob:pw»&#64;example.org",
 		"hxxps[://]«bob:pw»[at]example[.]org", "https://«bob:p=\r\nw»@example.org", "https://«bob:\x1b[1mpw\x1b[0m»@example.org",
-		"http://a.com:«hunter2/x» y", "https://a.com/«x/y»@example.org", "https://a.com/?to=«bob»@example.org&a=1",
+		"http://a.com:«hunter2/x» y", "https://«a.com/x/y»@example.org", "https://«a.com/?to=bob»@example.org&a=1",
+		"https://«john.do:12#pw»@example.org/", "https://«john.do:12/a/»@example.org", "https://«john.do:12?a=b»@db/", "https://«john.do;a&b»@example.org",
+		"https://a.com/?u=https://«bob:pw»@example.org", "https://«a.com/x,pw=a@b.com!c» d",
 		"https://«"+strings.Repeat("a", 2000)+"»",
 	)
 }
@@ -62,11 +64,22 @@ func TestParameters(t *testing.T) {
 	)
 }
 
+func TestCommands(t *testing.T) {
+	checkMasking(t, MaskAll,
+		`["--password","«a b»","a.com"]`, `['db', '--token', '«a»']`, `args: [--token, «a», a.com]`, `"[\"--api-key\",\"«a»\"]"`,
+		`a1="--password" a2="«a»" a3="a.com"`, `["--password","--verbose"]`, `["--host","a.com"]`, `setHeader("Authorization", "«Basic YQ==»")`,
+		"curl -su bob:«pw» a.com", "curl -ubob:«pw» a.com", "curl -sSLubob:«pw»", "curl -u'«bob:p w»'", `["curl","-u","«bob:pw»"]`,
+		"curl --user=bob:«pw»", "curl -u jörg+1@a.com/x:«pw»", "curl -u ${USER}:«pw»", "curl -u «key:» a.com", "lftp -u bob,«pw»", "smbclient -U bob%«pw»",
+		"mysql -u bob -p«pw» db", "mysql -p'«p w»'", `["mysql","-p«pw»"]`, `["mysql","-p","db"]`, "mysql -p db", "sshpass -p «pw» ssh a.com",
+		"docker login -u bob -p «pw» a.com", "redis-cli -a «pw»", "ssh -p 22 a.com", "tool -url a.com:443 -u https://a.com", "sort -u a.com",
+	)
+}
+
 func TestOtherTextIsKept(t *testing.T) {
 	checkMasking(t, MaskAll,
 		"", "https://example.org:8443/a?b=c", "bob@example.org", "mailto:bob@example.org", "at 12:30 from bob@example.org",
 		"https://registry.npmjs.org/@scope/pkg", "https://medium.com/@user", "http://verdaccio:4873/@a/b", "http://cdn/react@18/a.js",
-		"https://a.com/logo@2x.png", "https://a.com,@b.com", "https://a.com:${PORT}/", "GET https://a.com: refused", "http://[::1]:80/",
+		"https://a.com/logo@2x.png", "https://a.com/@john.do", "http://localhost:4873/@a/b", "https://a.com:${PORT}/", "GET https://a.com: refused", "http://[::1]:80/",
 		`{"url":"http://wiki","email":"bob@example.org"}`, "2020-01-01T10:00:00Z,a.com,bob@example.org", "jdbc:oracle:thin:@example.org:1521:x",
 		"github.com/a/b@v1.2.3 actions/cache@v4 golang:1.26@sha256:a7f2", "/?password=&monkey=1&keyword=x", `<a href="/?token=">a.com</a>`,
 		"Failed password for root from 192.0.2.1", "example.pw: refused", "token.go:12: a.com", "Token::parse", "status code=200",
@@ -95,7 +108,7 @@ func TestMaskURLsKeepsAMessageReadable(t *testing.T) {
 }
 
 func TestSpansAreInOrderAndInTheText(t *testing.T) {
-	pieces := strings.Fields(`:// : @ / " ' \" = =3D %22 %40 & ; , # ? [ ] { } < > </a> password token cookie value -u --key a.com bob 80 [://] :[//] <![CDATA[`)
+	pieces := strings.Fields(`:// : @ / " ' \" = =3D %22 %40 & ; , # ? [ ] { } < > </a> password token cookie value -u -p mysql ( a1= --key a.com bob 80 [://] :[//] <![CDATA[`)
 	pieces = append(pieces, " ", "=\n", "\x00", "\xff")
 	rng := rand.New(rand.NewPCG(6, 13))
 	f := NewFinder()
