@@ -20,9 +20,11 @@ type Baseline struct {
 	acceptedOnly bool
 }
 
-// Lacks reports whether h, an accepted or separate host, is new.
+// Lacks reports whether h, an accepted or separate host, is new. A list judges only public
+// names. One in doubt is among them, or the text around a new host could let it pass.
 func (b *Baseline) Lacks(h *host.Host) bool {
-	if b.acceptedOnly && h.Reason != record.NoReason {
+	isNameInDoubt := h.Reason == record.AmbiguousName && h.Type == record.DomainHost
+	if b.acceptedOnly && h.Reason != record.NoReason && !isNameInDoubt {
 		return false
 	}
 	if h.Reason != record.AmbiguousName {
