@@ -124,8 +124,10 @@ func (r *fileReader) readBlockingRule(rule string) {
 		r.passOver(urlRules)
 		return
 	}
+	// Lists keep other sites from a whole suffix or the user's own machine, and do not mean that those are bad.
+	mustBeWhole := r.clears || r.coversSuffix(&p) || p.name == "localhost" || leadsNowhere(p.addresses.first)
 	switch scope := scopeOf(options); {
-	case scope == fewRequests, scope == mostRequests && (r.clears || r.coversSuffix(&p)):
+	case scope == fewRequests, scope == someRequests && mustBeWhole:
 		r.passOver(narrowRules)
 	case hasOption(options, "important"): // no exception applies to it
 		r.addTo(r.set.common(), &p)
@@ -165,17 +167,16 @@ type scope uint8
 
 const (
 	allRequests  scope = iota
-	mostRequests       // those from other sites, or the visits to its pages
-	fewRequests        // of one type or from some sites; or it blocks none, and changes them
+	someRequests       // those of some types, or from other sites. A log does not show which a request was.
+	fewRequests        // only those from the sites that it names; or it blocks none, and changes them
 )
 
 var (
-	neutralOptions    = []string{"all", "important", "match-case", "reason"}
-	thirdPartyOptions = []string{"third-party", "3p", "strict3p", "~first-party", "~1p"}
-	pageOptions       = []string{"document", "doc", "popup"}
-	typeOptions       = []string{
-		"script", "image", "stylesheet", "css", "object", "xmlhttprequest", "xhr", "subdocument", "frame",
-		"ping", "beacon", "media", "font", "websocket", "webrtc", "other",
+	neutralOptions = []string{"all", "important", "match-case", "reason"}
+	partyOptions   = []string{"third-party", "3p", "strict3p", "~first-party", "~1p"}
+	typeOptions    = []string{
+		"document", "doc", "popup", "script", "image", "stylesheet", "css", "object", "xmlhttprequest", "xhr",
+		"subdocument", "frame", "ping", "beacon", "media", "font", "websocket", "webrtc", "other",
 	}
 )
 
@@ -184,28 +185,25 @@ func scopeOf(options string) scope {
 	if options == "" {
 		return allRequests
 	}
-	var onlyThirdParty, namesPages, namesTypes bool
+	narrowest := allRequests
 	for option := range strings.SplitSeq(strings.ToLower(options), ",") {
-		name, _, _ := strings.Cut(option, "=")
+		name, value, _ := strings.Cut(option, "=")
 		switch {
 		case slices.Contains(neutralOptions, name):
-		case slices.Contains(thirdPartyOptions, name):
-			onlyThirdParty = true
-		case slices.Contains(pageOptions, name):
-			namesPages = true
-		case slices.Contains(typeOptions, name):
-			namesTypes = true
+		case slices.Contains(partyOptions, name), slices.Contains(typeOptions, strings.TrimPrefix(name, "~")):
+			narrowest = someRequests
+		case (name == "domain" || name == "from") && onlySparesSites(value):
+			narrowest = someRequests
 		default:
 			return fewRequests
 		}
 	}
-	switch {
-	case namesTypes && !namesPages:
-		return fewRequests
-	case onlyThirdParty, namesPages:
-		return mostRequests
-	}
-	return allRequests
+	return narrowest
+}
+
+// onlySparesSites reports whether each site is negated, as in "~a.com|~b.com", so that the rule holds on all others.
+func onlySparesSites(sites string) bool {
+	return strings.HasPrefix(sites, "~") && strings.Count(sites, "|") == strings.Count(sites, "|~")
 }
 
 func hasOption(options, name string) bool {

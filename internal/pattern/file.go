@@ -51,9 +51,15 @@ type fileReader struct {
 	isDnsmasq bool
 	isUnbound bool
 
-	columns     columns
-	isTable     bool // it has a header, even if that gave no columns
-	isHostsFile bool // an earlier line could only be a hosts file's
+	columns      columns
+	delimiters   string // those of the header
+	headingCount int
+	isTable      bool // it has a header, even if that gave no columns
+	isHostsFile  bool // an earlier line could only be a hosts file's
+
+	isP2P      bool // an earlier line was a label and a range
+	isInRecord bool // the last YAML item started with its host
+	skippedKey skippedKey
 
 	foundPattern bool
 	// What these mean depends on the rest of the file.
@@ -104,12 +110,20 @@ func (r *fileReader) read(text string) (err error) {
 func (r *fileReader) readLines(text string) error {
 	const shortestLine = len("a.bc\n")
 	r.reserve(min(strings.Count(text, "\n"), len(text)/shortestLine) + 1)
-	for line := range strings.Lines(text) {
+	for text != "" {
+		line, _, _ := strings.Cut(text, "\n")
+		breaksInCells := 0
+		if r.columns.found() && !isComment(line) {
+			line = text[:rowEnd(text, len(line), r.delimiters)]
+			breaksInCells = strings.Count(line, "\n")
+		}
 		if !r.hasRoomForLine(line) {
 			break
 		}
 		r.lineNumber++
-		r.readLine(strings.TrimSuffix(line, "\n"))
+		r.readLine(line)
+		r.lineNumber += breaksInCells
+		text = strings.TrimPrefix(text[len(line):], "\n")
 	}
 	if r.zone != nil && r.zone.openedAt > 0 {
 		return fmt.Errorf("%s:%d: the parenthesis is never closed", r.report.path, r.zone.openedAt)
@@ -118,7 +132,7 @@ func (r *fileReader) readLines(text string) error {
 }
 
 func (r *fileReader) readLine(line string) {
-	if r.hasRules() && r.readRule(line) {
+	if r.skippedKey.covers(line) || r.hasRules() && r.readRule(line) {
 		return
 	}
 	if !r.addPlainName(line) && !r.addPlainURL(line) && !r.addBlockedName(line) {
@@ -139,12 +153,13 @@ func (r *fileReader) readRule(line string) bool {
 	return true
 }
 
-func (r *fileReader) readAnyLine(line string) {
-	line = withoutComment(line)
+func (r *fileReader) readAnyLine(whole string) {
+	line := withoutComment(whole)
 	switch {
 	case isBlankRow(line):
 	case r.columns.found():
-		r.readHeadedLine(line)
+		r.readHeadedLine(whole, line)
+	case r.readP2PLine(whole, line), r.readKeyLine(whole, line):
 	case !r.isTable && !r.foundPattern && r.readHeader(line):
 	default:
 		r.readEntry(line)

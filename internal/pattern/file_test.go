@@ -92,7 +92,19 @@ func TestPlainLists(t *testing.T) {
 				"10.0.4.128/25 office\n10.0.5.0/24 ; SBL1\n10.0.6.0 netmask 255.255.255.0\nlab,10.0.7.0-10.0.7.1\n127.0.0.0 255.0.0.0",
 		},
 		{name: "an address and a count", text: "10.0.0.1 - 20\n10.0.0.2 - scanner\n10.0.0.3 scanner", denied: "10.0.0.1 10.0.0.2 10.0.0.3"},
-		{name: "bad ranges", text: "a.com\n10.0.0.9 - 10.0.0.1\n10.0.0.0/x8\n10.0.0.0 255.0.255.0\n10.0.0.1 - 10.0.9\n010.0.0.1 - 010.0.0.9 , 000 , x", denied: "a.com", warns: "9 - 10|x8|255.0.255.0|010"},
+		{name: "bad ranges", text: "a.com\n10.0.0.9 - 10.0.0.1\n10.0.0.0/x8\n10.0.0.0 255.0.255.0\n10.0.0.1 - 10.0.9\n010.0.0.9 - 010.0.0.1 , 000 , x", denied: "a.com", warns: "9 - 10|x8|255.0.255.0|010"},
+		{
+			name: "padded with zeros", denied: "10.0.0.0/24 10.0.1.8/31 10.0.2.0/25 10.0.3.0/24",
+			text: "010.000.000.000 - 010.000.000.255 , 000 , x\n010.000.001.008-009\n010.000.002.000 255.255.255.128\n010.000.003.*",
+		},
+		{
+			name: "P2P", denied: "10.0.0.0/24 10.0.1.0/24 10.0.2.0/24 10.0.3.0/24", warns: "label of a range (1,",
+			text: "Some Org:10.0.0.0-10.0.0.255\nA: B #2:10.0.1.0-10.0.1.255\nx.com, Inc:10.0.2.0-10.0.2.255\n:010.000.003.000 - 010.000.003.255\n# x:10.0.4.0-10.0.4.1",
+		},
+		{name: "a row is not P2P", text: "a.com,seen:10.0.0.0-10.0.0.255", denied: "a.com"},
+		{name: "quoted items", text: "domains:\n  - \"a.com\"\n  - '*.b.com' # x.com\n+ `c.com`\n• \"d.com\"", denied: "a.com *.b.com c.com d.com"},
+		{name: "keys", text: "hosts: [a.com, 'b.com']\nips = [\"192.0.2.1\"]\n- domain: c.com\n  url: https://x.com/1", denied: "a.com b.com c.com 192.0.2.1", warns: "further names"},
+		{name: "a key outside an item", text: "- name: x\n  host: a.com\n- b.com", denied: "a.com b.com", warns: "name: x"},
 		{name: "ends of a network", text: "10.0.0.0,10.0.1.255,US", denied: "10.0.0.0/23", allowed: "10.0.0.0"},
 	})
 }
@@ -149,7 +161,7 @@ func TestTables(t *testing.T) {
 			name: "headed address and name", denied: "a.com b.com 192.0.2.1 192.0.2.2 192.0.2.3 192.0.2.4",
 			text: "src_ip,IP Address,Domain_Name\n10.0.0.1,192.0.2.1,a.com\n,\"192.0.2.2, 192.0.2.3\",b.com\n,192.0.2.4",
 		},
-		{name: "two columns of names", text: "host_name,url,threat.name\nx.com,http://a.com/,y.com\nb.com,,", denied: "a.com b.com", allowed: "a.com"},
+		{name: "two columns of names", text: "host_name,url,threat.name\nx.com,http://a.com/,y.com\nb.com,,", denied: "a.com b.com", allowed: "a.com", warns: "further names"},
 		{name: "a score is no mask", text: "192.0.2.1,0.95\n192.0.2.2 255.5", denied: "192.0.2.1 192.0.2.2"},
 		{name: "a dash as an empty cell", text: "1,10.0.0.1,-,10.0.0.9", denied: "10.0.0.1", warns: "further names"},
 		{name: "a dash between tabs", text: "10.0.0.0\t-\t10.0.0.3", denied: "10.0.0.0/30", allowed: "10.0.0.0"},
@@ -158,8 +170,31 @@ func TestTables(t *testing.T) {
 		{name: "spaces", text: "ip   domain\n192.0.2.1 a.com", denied: "a.com 192.0.2.1"},
 		{name: "range columns", text: "start_ip,country,end_ip\n10.0.0.2,US,10.0.0.5", denied: "10.0.0.2/31 10.0.0.4/31"},
 		{name: "mask column", text: "network,name,mask\n10.0.0.0,x,255.0.0.0\n192.0.2.0,y,24", denied: "10.0.0.0/8 192.0.2.0/24"},
+		{name: "several names in a cell", text: "note,domain,ip\nx|y,a.com|b.com,192.0.2.1;192.0.2.2\nx;y,c.com;d.com,", denied: "a.com b.com c.com d.com 192.0.2.1 192.0.2.2"},
+		{name: "two URLs in a cell", text: "n\turl\n2\thttp://c.com/|http://d.com/", denied: "c.com d.com"},
+		{name: "names in a URL's path", text: "n\turl\n1\thttp://a.com/x,b.com", denied: "a.com b.com", allowed: "a.com"},
+		{name: "too many cells", text: "n,domain\n1,a.com,b.com\n2,c.com,,", denied: "a.com c.com", warns: "beyond the last heading (1,"},
+		{name: "line breaks in cells", text: "note,domain,n\n\"see \"\"\nx.com\n\",a.com,1\n,\"b.com\nc.com\",2", denied: "a.com b.com c.com"},
+		{name: "stray quotes", text: "domain,note\na.com,\"x\nb.com,5\" disk\nc.com,\"y\"", denied: "a.com b.com c.com"},
+		{name: "a comment's mark in a cell", text: "note,domain\nticket #5,a.com\nx,b.com # c.com", denied: "a.com b.com"},
 		{name: "empty cells between bars", text: "id|note|domain\n||a.com\n1|x|b.com", denied: "a.com b.com"},
 	})
+}
+
+func TestTheOppositeListIsPassedOver(t *testing.T) {
+	for _, text := range []string{
+		"allow:\n- a.com\n\n- b.com\ndeny:\n  - c.com\n",
+		"lists:\n  blocked:\n    domains:\n      - c.com\n  allowed: [a.com, b.com]\n",
+		"allow = [\n\"a.com\",\n\"b.com\"\n]\ndeny = [\n  \"c.com\",\n]\n",
+	} {
+		for use, want := range map[Use]string{Allow: "a.com b.com", Deny: "c.com"} {
+			s := New(trie.Default(), use)
+			testkit.Must(t, s.AddFile("list", text, func(error) {}))
+			if got := contents(s); got != want {
+				t.Errorf("%q under use %d: got %s, want %s", text, use, got, want)
+			}
+		}
+	}
 }
 
 func TestManyBadLinesAreCounted(t *testing.T) {

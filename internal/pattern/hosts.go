@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"net/netip"
 	"slices"
 	"strings"
 )
@@ -12,7 +11,7 @@ func (r *fileReader) readHostsLine(line string) bool {
 	if rest == "" || !looksLikeAddress(first) {
 		return false
 	}
-	addr, err := netip.ParseAddr(first)
+	addr, err := parseAddress(first)
 	if err != nil || startsWithRange(line) {
 		return false
 	}

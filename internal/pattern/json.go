@@ -229,15 +229,6 @@ func (j *jsonReader) readMembers(s jsonStream, at place) (o object, err error) {
 	return o, err
 }
 
-// isListKey reports whether a key is a heading, or the plural of one.
-func isListKey(key string) bool {
-	key = strings.ToLower(key)
-	return slices.ContainsFunc([]string{"", "s", "es"}, func(ending string) bool {
-		role := roleOf(strings.TrimSuffix(key, ending))
-		return role == nameRole || role == addressRole
-	})
-}
-
 // skipContainer goes past the end of the array or object that has just begun.
 func skipContainer(s jsonStream) error {
 	for depth := 1; depth > 0; {
@@ -277,7 +268,7 @@ func (j *jsonReader) readContainers(containers []container, at place) error {
 		return nil
 	}
 	for i, c := range containers {
-		if j.isOppositeList(c.key) {
+		if j.file.isOppositeList(c.key) {
 			j.passOver(containers[i : i+1])
 			continue
 		}
@@ -291,19 +282,6 @@ func (j *jsonReader) readContainers(containers []container, at place) error {
 		}
 	}
 	return nil
-}
-
-// isOppositeList reports whether a key is like "whitelist" under --deny, or "blocked" under --allow.
-func (j *jsonReader) isOppositeList(key string) bool {
-	var words []string
-	switch j.file.set.use {
-	case Deny:
-		words = []string{"allow", "white", "except"}
-	case Allow:
-		words = []string{"deny", "denied", "black", "block", "disallow", "except"}
-	}
-	key = strings.ToLower(key)
-	return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(key, word) })
 }
 
 func (j *jsonReader) passOver(containers []container) {

@@ -23,15 +23,15 @@ func (r *fileReader) addEntry(entry string) bool {
 	if r.readHostsLine(entry) {
 		return true
 	}
-	r.cells = appendCells(r.cells[:0], entry)
+	r.cells = appendCells(r.cells[:0], entry, anyDelimiter)
 	cells := r.joinCells(withoutEmpty(r.cells))
 	if len(cells) != 1 {
 		return r.addRow(cells, true)
 	}
-	if r.addOnlyCell(cells[0]) {
+	if r.addOnlyCell(withoutMarkup(cells[0])) {
 		return true
 	}
-	words := joinWords(strings.Fields(cells[0]))
+	words := joinWords(wordsOf(cells[0]))
 	if len(words) < 2 || r.isProse(words) {
 		return false
 	}
@@ -87,7 +87,8 @@ func (r *fileReader) hasPatternAfterSpace(cell string) bool {
 // isProse reports whether words are a title or a sentence. Those may mention a
 // name, so only a leading name counts, or one that follows a rank or a bullet.
 func (r *fileReader) isProse(words []string) bool {
-	if len(words) == 2 && consistsOf(words[0], digits+".)-*") {
+	isRankOrBullet := consistsOf(words[0], digits+".)-*+") || words[0] == "•"
+	if isRankOrBullet && len(words) == 2 {
 		return false
 	}
 	_, err := r.parser.parse(words[0])

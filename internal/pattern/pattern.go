@@ -14,11 +14,6 @@ import (
 	"github.com/domscan/domscan/trie"
 )
 
-const (
-	digits  = "0123456789"
-	letters = "abcdefghijklmnopqrstuvwxyz"
-)
-
 var (
 	errNotAHost       = errors.New("it is not a host")
 	errPartialAddress = errors.New("it is neither a name nor a whole IP address")
@@ -215,14 +210,4 @@ func isPartialAddress(text string) bool {
 		return false
 	}
 	return strings.Contains(text, ".") || len(text) < shortestDecimalAddress
-}
-
-// consistsOf reports whether text has one or more of the characters, and no other.
-func consistsOf(text, characters string) bool {
-	for i := range len(text) {
-		if strings.IndexByte(characters, text[i]) < 0 {
-			return false
-		}
-	}
-	return text != ""
 }

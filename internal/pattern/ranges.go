@@ -97,7 +97,7 @@ func prefixLengthOf(addr netip.Addr, text string) (int, error) {
 
 // maskLength reads a netmask such as 255.255.0.0, or a wildcard mask such as 0.0.255.255.
 func maskLength(text string) (length int, ok bool) {
-	addr, err := netip.ParseAddr(text)
+	addr, err := parseAddress(text)
 	if err != nil || !addr.Is4() {
 		return 0, false
 	}
@@ -175,13 +175,29 @@ func looksLikeAddress(text string) bool {
 	if strings.Count(text, ":") < 2 {
 		return false
 	}
-	_, err := netip.ParseAddr(text)
+	_, err := parseAddress(text)
 	return err == nil
 }
 
+// parseAddress also reads an IPv4 address that is padded with zeros. Lists mean those as decimal.
+func parseAddress(text string) (netip.Addr, error) {
+	isPadded := strings.HasPrefix(text, "0") || strings.Contains(text, ".0")
+	if !isPadded || !consistsOf(text, digits+".") {
+		return netip.ParseAddr(text)
+	}
+	numbers := strings.Split(text, ".")
+	for i, number := range numbers {
+		for len(number) > 1 && number[0] == '0' {
+			number = number[1:]
+		}
+		numbers[i] = number
+	}
+	return netip.ParseAddr(strings.Join(numbers, "."))
+}
+
 func rangeBetween(firstText, lastText string) (addressRange, error) {
-	first, firstErr := netip.ParseAddr(firstText)
-	last, lastErr := netip.ParseAddr(lastText)
+	first, firstErr := parseAddress(firstText)
+	last, lastErr := parseAddress(lastText)
 	first, last = first.Unmap().WithZone(""), last.Unmap().WithZone("")
 	if firstErr != nil || lastErr != nil || first.BitLen() != last.BitLen() || last.Less(first) {
 		return addressRange{}, errRange
@@ -193,7 +209,7 @@ func rangeBetween(firstText, lastText string) (addressRange, error) {
 func parseWildcards(text string) (addresses addressRange, ok bool, err error) {
 	start := strings.TrimRight(text, ".*")
 	wildcards := strings.Count(text[len(start):], ".*")
-	addr, _ := netip.ParseAddr(start + strings.Repeat(".0", wildcards))
+	addr, _ := parseAddress(start + strings.Repeat(".0", wildcards))
 	if !addr.Is4() {
 		return addresses, false, nil
 	}
@@ -207,13 +223,13 @@ func parseSpacedNetwork(text string) (addresses addressRange, ok bool, err error
 	if rest == "" {
 		return addresses, false, nil
 	}
-	addr, _ := netip.ParseAddr(first)
+	addr, _ := parseAddress(first)
 	mask := rest
 	for _, word := range [...]string{"/", "netmask", "mask"} {
 		mask = strings.TrimSpace(strings.TrimPrefix(mask, word))
 	}
 	// Of two addresses side by side, the second is a mask only if it could hardly be a host.
-	startsAsMask := strings.HasPrefix(mask, "255.") || strings.HasPrefix(mask, "0.") && mask != "0.0.0.0"
+	startsAsMask := strings.HasPrefix(mask, "255.") || strings.HasPrefix(strings.TrimLeft(mask, "0"), ".") && !consistsOf(mask, "0.")
 	isMask := mask != rest || startsAsMask && looksLikeAddress(mask)
 	if !addr.IsValid() || !isMask || !consistsOf(mask, digits+".") {
 		return addresses, false, nil
@@ -224,14 +240,4 @@ func parseSpacedNetwork(text string) (addresses addressRange, ok bool, err error
 	}
 	addresses, err = networkOf(addr, length)
 	return addresses, true, err
-}
-
-// cutWord divides text at its first spaces or tabs.
-func cutWord(text string) (word, rest string) {
-	for i := range len(text) {
-		if text[i] == ' ' || text[i] == '\t' {
-			return text[:i], strings.TrimLeft(text[i:], " \t")
-		}
-	}
-	return text, ""
 }

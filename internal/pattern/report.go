@@ -21,6 +21,8 @@ const (
 	oddNames
 	hostsAddresses
 	otherCells
+	unheadedCells
+	rangeLabels
 	otherMembers
 	omissionKinds
 )
@@ -37,6 +39,8 @@ var omissionNames = [omissionKinds]string{
 	oddNames:         "names that are not valid or have one label",
 	hostsAddresses:   "addresses before the names of a hosts file",
 	otherCells:       "further names and addresses in a row",
+	unheadedCells:    "cells beyond the last heading",
+	rangeLabels:      "names in the label of a range",
 	otherMembers:     "arrays and objects under other keys",
 }
 
@@ -47,6 +51,7 @@ type report struct {
 	omissions [omissionKinds]struct{ count, firstLine int }
 	unread    samples // lines of no known form
 	suffixes  samples
+	zoneNote  string // how the names of a zone that does not give its own were read
 }
 
 // samples are the first few of many messages.
@@ -80,6 +85,19 @@ func (r *report) noPattern(lineNumber int, text string) {
 	}
 }
 
+// unnamedZone says, once, how an owner was read without the zone's name.
+func (r *report) unnamedZone(lineNumber int, owner, trigger string) {
+	if r.zoneNote != "" {
+		return
+	}
+	reading := "whole"
+	if trigger != owner {
+		reading = fmt.Sprintf("as %.80q", trigger)
+	}
+	r.zoneNote = fmt.Sprintf("%s:%d: the zone has no name, so %.80q is read %s; if that is wrong, start the file with $ORIGIN and the zone's name",
+		r.path, lineNumber, owner, reading)
+}
+
 func (r *report) wholeSuffix(lineNumber int, suffix string) {
 	if !r.suffixes.isFull() {
 		r.suffixes.first = append(r.suffixes.first, fmt.Sprintf(".%s (line %d)", suffix, lineNumber))
@@ -109,6 +127,9 @@ func (r *report) warnings() (all []error) {
 	}
 	if r.unread.more > 0 {
 		all = append(all, fmt.Errorf("%s: no pattern in %d more, which are ignored too", r.path, r.unread.more))
+	}
+	if r.zoneNote != "" {
+		all = append(all, errors.New(r.zoneNote))
 	}
 	if summary := r.summary(); summary != "" {
 		all = append(all, fmt.Errorf("%s: %s", r.path, summary))

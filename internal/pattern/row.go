@@ -21,6 +21,11 @@ func (r *fileReader) parseCell(cell string) (pattern, error) {
 	return p, err
 }
 
+func (r *fileReader) isListedCell(cell string) bool {
+	p, err := r.parseCell(cell)
+	return err == nil && isListed(p)
+}
+
 // addRow adds the patterns of a row that has no headings, and reports whether it has any.
 // All cells count if all are patterns. Otherwise the first one does and, with
 // takesPartner, the address of that name or the name of that address.
@@ -150,7 +155,8 @@ func cutRange(parts []string) (text string, used int) {
 
 // areEndsOfNetwork reports whether two cells are like 192.0.2.0 and 192.0.3.255.
 func areEndsOfNetwork(first, last string) bool {
-	if !strings.HasSuffix(first, ".0") || !strings.HasSuffix(last, ".255") {
+	endsInZero := strings.HasSuffix(first, ".0") || strings.HasSuffix(first, ".000")
+	if !endsInZero || !strings.HasSuffix(last, ".255") {
 		return false
 	}
 	addresses, err := rangeBetween(first, last)

@@ -12,10 +12,8 @@ var (
 	// suffixHeadings are suffixes that, before a file's first pattern, are likelier a column's heading.
 	suffixHeadings = []string{"host", "name", "domains", "site", "website", "link", "email", "data", "id", "info"}
 	// classicSuffixes are in lists so often that they are hardly titles.
-	classicSuffixes = []string{
-		"com", "net", "org", "edu", "gov", "mil", "int", "arpa", "onion",
-		"localhost", "local", "localdomain", "internal", "lan", "invalid",
-	}
+	classicSuffixes = append([]string{"com", "net", "org", "edu", "gov", "mil", "int", "arpa", "onion"}, privateSuffixes...)
+	privateSuffixes = []string{"localhost", "local", "localdomain", "internal", "lan", "invalid"}
 )
 
 // coversSuffix reports whether a pattern matches every name under a top-level suffix.

@@ -3,87 +3,11 @@ package pattern
 import (
 	"slices"
 	"strings"
-
-	"github.com/domscan/domscan/internal/column"
 )
-
-// A role is what a heading says that its column holds.
-type role uint8
-
-const (
-	otherRole role = iota
-	nameRole
-	addressRole
-	firstAddressRole // of a range
-	lastAddressRole
-	maskRole
-)
-
-// chiefHeadings go before the other headings of a name, wherever they stand.
-var chiefHeadings = []string{"domain", "domain name", "host", "hostname", "url", "pattern", "indicator", "ioc", column.NormalizedHost.Name}
-
-// roles has the headings in lower case, and without what divides their words.
-var roles = func() map[string]role {
-	all := map[string]role{}
-	for role, headings := range map[role][]string{
-		nameRole:         append([]string{"fqdn"}, chiefHeadings...),
-		addressRole:      {"ip", "ip address", "ip addr", "address", "ipv4", "ipv6", "cidr", "network", "subnet", "ip range", "dst ip", "dest ip", "destination ip"},
-		firstAddressRole: {"start ip", "ip start", "first ip", "ip from", "from ip", "range start", "start address"},
-		lastAddressRole:  {"end ip", "ip end", "last ip", "ip to", "to ip", "range end", "end address"},
-		maskRole:         {"netmask", "mask", "subnet mask", "prefix length"},
-	} {
-		for _, heading := range headings {
-			all[normalHeading(heading)] = role
-		}
-	}
-	return all
-}()
-
-var wordDividers = strings.NewReplacer(" ", "", "_", "", "-", "")
-
-func normalHeading(heading string) string { return wordDividers.Replace(strings.ToLower(heading)) }
-
-func roleOf(heading string) role { return roles[normalHeading(heading)] }
-
-// columns holds the positions of a table's columns, by their role.
-type columns [maskRole + 1][]int
-
-func columnsOf(headings []string) (c columns) {
-	for i, heading := range headings {
-		if role := roleOf(heading); role != otherRole {
-			c[role] = append(c[role], i)
-		}
-	}
-	rank := func(i int) int {
-		if slices.Contains(chiefHeadings, strings.ToLower(headings[i])) {
-			return 0
-		}
-		return 1
-	}
-	slices.SortStableFunc(c[nameRole], func(a, b int) int { return rank(a) - rank(b) })
-	return c
-}
-
-// found reports whether the columns can be relied on. With only an address's heading,
-// the names may be under one that is not known.
-func (c *columns) found() bool {
-	hasRange := c[firstAddressRole] != nil && c[lastAddressRole] != nil
-	return c[nameRole] != nil || hasRange || c[addressRole] != nil && c[maskRole] != nil
-}
-
-// firstCell returns the first cell at one of the positions that is not empty, or "".
-func firstCell(cells []string, positions []int) string {
-	for _, i := range positions {
-		if i < len(cells) && cells[i] != "" {
-			return cells[i]
-		}
-	}
-	return ""
-}
 
 // readHeader reports whether a line is a table's header, and reads it if so.
 func (r *fileReader) readHeader(line string) bool {
-	headings := appendCells(nil, line)
+	headings := appendCells(nil, line, anyDelimiter)
 	if len(headings) == 1 { // spaces may divide it, but those of the rows cannot be counted on
 		words := strings.Fields(line)
 		c := columnsOf(words[:min(2, len(words))])
@@ -94,6 +18,8 @@ func (r *fileReader) readHeader(line string) bool {
 	if slices.ContainsFunc(headings, r.isNoHeading) { // as in "domain,example.com", where the word is a type
 		r.columns = columns{}
 	}
+	r.delimiters = delimitersOf(line)
+	r.headingCount = len(headings)
 	r.isTable = r.columns.found() || r.columns[addressRole] != nil
 	return r.isTable
 }
@@ -108,11 +34,22 @@ func (r *fileReader) isNoHeading(cell string) bool {
 	return err == nil && isListed(p) && (p.hasMore || !slices.Contains(fieldEndings, ending))
 }
 
-func (r *fileReader) readHeadedLine(line string) {
-	r.cells = appendCells(r.cells[:0], line)
+// readHeadedLine reads a row below a header. line is whole without what may be a comment.
+func (r *fileReader) readHeadedLine(whole, line string) {
+	r.cells = appendCells(r.cells[:0], line, r.delimiters)
+	if len(r.cells) < r.headingCount && len(whole) > len(line) {
+		if cells := appendCells(nil, whole, r.delimiters); len(cells) == r.headingCount { // a cell holds " #"
+			r.cells = cells
+		}
+	}
 	if len(r.cells) == 1 { // no row, so it counts whole
 		r.readEntry(line)
-	} else if !r.readHeadedRow(&r.columns, r.cells) {
+		return
+	}
+	if len(r.cells) > r.headingCount && strings.Join(r.cells[r.headingCount:], "") != "" {
+		r.passOver(unheadedCells)
+	}
+	if !r.readHeadedRow(&r.columns, r.cells) {
 		r.report.noPattern(r.lineNumber, line)
 	}
 }
@@ -134,10 +71,35 @@ func (r *fileReader) readHeadedRow(c *columns, cells []string) bool {
 		hasAddress = true
 		r.addAddresses(first+"-"+firstCell(cells, c[lastAddressRole]), name != "")
 	}
+	if r.hasOtherName(cells, c[nameRole], name) {
+		r.passOver(otherCells)
+	}
 	if name != "" {
-		r.readEntry(name) // last, since it overwrites r.cells
+		r.readNameCell(name) // last, since it overwrites r.cells
 	}
 	return name != "" || hasAddress
+}
+
+// hasOtherName reports whether a cell at one of the positions is about another host than the chosen cell.
+func (r *fileReader) hasOtherName(cells []string, positions []int, chosen string) bool {
+	return slices.ContainsFunc(positions, func(i int) bool {
+		if i >= len(cells) || cells[i] == chosen {
+			return false
+		}
+		p, err := r.parseCell(cells[i])
+		return err == nil && !strings.Contains(chosen, p.name)
+	})
+}
+
+// readNameCell reads a cell that may hold several names, divided in any way.
+func (r *fileReader) readNameCell(cell string) {
+	cell = strings.ReplaceAll(cell, "\n", "\t")
+	isOneURL := strings.Count(cell, "://") == 1 && strings.Count(cell, "/") > len("//")
+	if end := strings.IndexAny(cell, anyDelimiter); r.clears && isOneURL && end > strings.Index(cell, "://") {
+		cell = cell[:end] // the rest may be its path, whose names must clear nothing
+		r.passOver(otherCells)
+	}
+	r.readEntry(cell)
 }
 
 func withMask(address, mask string) string {
@@ -149,7 +111,7 @@ func withMask(address, mask string) string {
 
 // addAddresses adds the addresses in a cell. Alone in its row, the cell may hold a name too.
 func (r *fileReader) addAddresses(cell string, rowHasName bool) {
-	parts := joinWords(strings.FieldsFunc(cell, func(c rune) bool { return strings.ContainsRune(" ,;|", c) }))
+	parts := joinWords(strings.FieldsFunc(cell, func(c rune) bool { return strings.ContainsRune(anyDelimiter+" \n", c) }))
 	for _, part := range parts {
 		p, err := r.parseCell(part)
 		switch {

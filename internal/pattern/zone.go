@@ -8,10 +8,11 @@ import (
 // A zoneState is what earlier lines of a response policy zone (RPZ) say about later
 // ones. Its names have no final dot.
 type zoneState struct {
-	apex     string // the zone's own name, which ends every absolute trigger; "" if it is not known
-	origin   string // what a relative name is followed by
-	owner    string // of the last record, with its origin
-	openedAt int    // the line of a parenthesis that is still open, or 0
+	apex       string // the zone's own name, which ends every absolute trigger; "" if it is not known
+	origin     string // what a relative name is followed by
+	owner      string // of the last record, with its origin
+	isAbsolute bool   // that owner was written with a final dot
+	openedAt   int    // the line of a parenthesis that is still open, or 0
 }
 
 // isZone reports whether text has a line that only a zone file has.
@@ -22,10 +23,10 @@ func isZone(text string) bool {
 	}
 	isZonesOwn := func(line string) bool {
 		record, ok := parseRecord(withoutZoneComment(line), false)
-		return ok && !isComment(line) && (record.kind == "SOA" || record.isPolicy())
+		return ok && !isComment(line) && (record.kind == "SOA" || record.isPolicy() || hasRPZLabel(record.owner))
 	}
-	return hasLine(text, "$", isDirective) || slices.ContainsFunc([]string{"SOA", "CNAME", "cname"}, func(kind string) bool {
-		return hasLine(text, kind, isZonesOwn)
+	return hasLine(text, "$", isDirective) || slices.ContainsFunc([]string{"SOA", "CNAME", "cname", ".rpz."}, func(mark string) bool {
+		return hasLine(text, mark, isZonesOwn)
 	})
 }
 
@@ -163,6 +164,7 @@ func (r *fileReader) readRecord(record zoneRecord) {
 	z := r.zone
 	if record.owner != "" {
 		z.owner = z.resolve(record.owner)
+		z.isAbsolute = strings.HasSuffix(record.owner, ".")
 	}
 	if record.kind == "SOA" {
 		z.apex = z.owner
@@ -175,6 +177,15 @@ func (r *fileReader) readRecord(record zoneRecord) {
 	if strings.HasPrefix(record.owner, trigger) {
 		trigger = record.owner[:len(trigger)] // so that the copy with the origin is not kept
 	}
+	if z.apex == "" && z.origin == "" && record.kind != "NS" {
+		r.readUnzonedRecord(record, trigger)
+	} else {
+		r.applyRecord(record, trigger)
+	}
+}
+
+// applyRecord adds a trigger as the record's action says.
+func (r *fileReader) applyRecord(record zoneRecord, trigger string) {
 	p, ok := r.parseTrigger(trigger)
 	action := ""
 	if record.kind == "CNAME" {

@@ -26,6 +26,14 @@ func TestResponsePolicyZones(t *testing.T) {
 			name: "other triggers", denied: "=a.com", warns: "or an address (6,|directives (1,",
 			text: "a.com CNAME .\n32.1.0.0.10.rpz-client-ip CNAME .\n32.1.0.0.10.rpz-nsip CNAME .\nx.com.rpz-nsdname CNAME .\nx.com CNAME rpz-tcp-only.\n* CNAME .\nns A 10.0.0.1\n$INCLUDE x.zone",
 		},
+		{
+			name: "excerpt", denied: "=a.com *.b.co.uk =c.com 192.0.2.0/24", warns: `list:1: the zone has no name, so "a.com.rpz.local" is read as "a.com"`,
+			text: "a.com.rpz.local. CNAME .\n*.b.co.uk.rpz.x.com. 60 IN CNAME .\nc.com.dbl.rpz.x.org. A 0.0.0.0\n24.0.2.0.192.rpz-ip.rpz. CNAME .",
+		},
+		{name: "excerpt without an action", text: "a.com.rpz.local. 60 IN A 0.0.0.0", denied: "=a.com", warns: "no name"},
+		{name: "excerpt of a private zone", text: "a.com.badlist. CNAME .", denied: "=a.com.badlist =a.com", allowed: "=a.com.badlist", warns: "no name"},
+		{name: "excerpt of a public zone", text: "a.com.bad.x.net. CNAME .", denied: "=a.com.bad.x.net", warns: "is read whole"},
+		{name: "final dots", text: "a.com. CNAME .\nwww.b.co.uk. CNAME .", denied: "=a.com =www.b.co.uk"},
 		{name: "open parenthesis", text: "@ SOA a. b. (\na.com CNAME .", warns: "list:1: the parenthesis is never closed"},
 		{name: "no zone", text: "a.com. 300 IN CNAME b.com.", denied: "a.com", warns: "further names"},
 	})
