@@ -127,7 +127,7 @@ func (r *fileReader) readBlockingRule(rule string) {
 	// Lists keep other sites from a whole suffix or the user's own machine, and do not mean that those are bad.
 	mustBeWhole := r.clears || r.coversSuffix(&p) || p.name == "localhost" || leadsNowhere(p.addresses.first)
 	switch scope := scopeOf(options); {
-	case scope == fewRequests, scope == someRequests && mustBeWhole:
+	case scope == fewRequests, scope == mostRequests && mustBeWhole:
 		r.passOver(narrowRules)
 	case hasOption(options, "important"): // no exception applies to it
 		r.addTo(r.set.common(), &p)
@@ -167,16 +167,18 @@ type scope uint8
 
 const (
 	allRequests  scope = iota
-	someRequests       // those of some types, or from other sites. A log does not show which a request was.
-	fewRequests        // only those from the sites that it names; or it blocks none, and changes them
+	mostRequests       // its pages or its scripts, or those from other sites. A log does not show which a request was.
+	fewRequests        // those of a minor type, or from the sites that it names; or it blocks none, and changes them
 )
 
 var (
 	neutralOptions = []string{"all", "important", "match-case", "reason"}
 	partyOptions   = []string{"third-party", "3p", "strict3p", "~first-party", "~1p"}
-	typeOptions    = []string{
-		"document", "doc", "popup", "script", "image", "stylesheet", "css", "object", "xmlhttprequest", "xhr",
-		"subdocument", "frame", "ping", "beacon", "media", "font", "websocket", "webrtc", "other",
+	majorTypes     = []string{"document", "doc", "popup", "script"}
+	// Lists block these on hosts that they have nothing else against, as in ||example.com^$ping.
+	minorTypes = []string{
+		"image", "stylesheet", "css", "object", "xmlhttprequest", "xhr", "subdocument", "frame",
+		"ping", "beacon", "media", "font", "websocket", "webrtc", "other",
 	}
 )
 
@@ -185,20 +187,31 @@ func scopeOf(options string) scope {
 	if options == "" {
 		return allRequests
 	}
-	narrowest := allRequests
+	var sparesSome, namesMajorType, namesMinorType bool
 	for option := range strings.SplitSeq(strings.ToLower(options), ",") {
 		name, value, _ := strings.Cut(option, "=")
+		sparedType, isNegated := strings.CutPrefix(name, "~")
 		switch {
 		case slices.Contains(neutralOptions, name):
-		case slices.Contains(partyOptions, name), slices.Contains(typeOptions, strings.TrimPrefix(name, "~")):
-			narrowest = someRequests
-		case (name == "domain" || name == "from") && onlySparesSites(value):
-			narrowest = someRequests
+		case slices.Contains(majorTypes, name):
+			namesMajorType = true
+		case slices.Contains(minorTypes, name):
+			namesMinorType = true
+		case slices.Contains(partyOptions, name),
+			isNegated && slices.Contains(minorTypes, sparedType),
+			(name == "domain" || name == "from") && onlySparesSites(value):
+			sparesSome = true
 		default:
 			return fewRequests
 		}
 	}
-	return narrowest
+	switch {
+	case namesMinorType && !namesMajorType:
+		return fewRequests
+	case sparesSome, namesMajorType:
+		return mostRequests
+	}
+	return allRequests
 }
 
 // onlySparesSites reports whether each site is negated, as in "~a.com|~b.com", so that the rule holds on all others.

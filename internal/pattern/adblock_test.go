@@ -26,8 +26,8 @@ func TestAdblockLists(t *testing.T) {
 		{name: "types and spared sites", text: "||a.com^\n||b.com^$script,3p\n||c.com^$~image\n||d.com^$domain=~x.com|~y.com", denied: "a.com b.com c.com d.com", allowed: "a.com"},
 		{name: "own machine", text: "||a.com^\n||127.0.0.1^$3p,domain=~localhost\n||localhost^$3p", denied: "a.com", warns: "narrows (2,"},
 		{
-			name: "narrow options", denied: "a.com", warns: "narrows (7,",
-			text: "||a.com^\n||x.com^$domain=y.com|z.com\n||x.com^$image,domain=~y.com|z.com\n||x.com^$~third-party\n||x.com^$removeparam=a\n||x.com^$csp=a y.com\n||x.com^$dnstype=AAAA\n||x.com^$new",
+			name: "narrow options", denied: "a.com", warns: "narrows (9,",
+			text: "||a.com^\n||x.com^$domain=y.com|z.com\n||x.com^$image,3p\n||x.com^$~script\n||x.com^$script,domain=~y.com|z.com\n||x.com^$~third-party\n||x.com^$removeparam=a\n||x.com^$csp=a y.com\n||x.com^$dnstype=AAAA\n||x.com^$new",
 		},
 		{name: "badfilter", text: "||a.com^\n||x.com^$3p\n||x.com^$3p,badfilter\n||y.com^$badfilter\n||y.com^", denied: "a.com", warns: "$badfilter (2,"},
 		{name: "exceptions", text: "||a.com^\n@@||b.a.com^\n@@||a.com/ad.js\n@@||a.com^$image", denied: "a.com !b.a.com", warns: "not match (1,|less than a host (2,"},
