@@ -127,7 +127,8 @@ func TestMaskingKeepsTheHostBesideASecret(t *testing.T) {
 	rng := rand.New(rand.NewPCG(13, 9))
 	for range 2000 {
 		text := textWithSecret(rng)
-		if masked := secret.MaskAll(text); !strings.Contains(masked, "example.org") {
+		mayBeUser := strings.HasPrefix(text, "https://example.org/") && strings.Contains(text, "@")
+		if masked := secret.MaskAll(text); !mayBeUser && !strings.Contains(masked, "example.org") {
 			t.Errorf("%q gives %q", text, masked)
 		}
 	}

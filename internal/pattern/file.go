@@ -113,7 +113,7 @@ func (r *fileReader) readLines(text string) error {
 	for text != "" {
 		line, _, _ := strings.Cut(text, "\n")
 		breaksInCells := 0
-		if r.columns.found() && !isComment(line) {
+		if r.columns.found() && strings.Count(line, `"`)%2 == 1 && !isComment(line) {
 			line = text[:rowEnd(text, len(line), r.delimiters)]
 			breaksInCells = strings.Count(line, "\n")
 		}

@@ -94,12 +94,18 @@ func (r *fileReader) hasOtherName(cells []string, positions []int, chosen string
 // readNameCell reads a cell that may hold several names, divided in any way.
 func (r *fileReader) readNameCell(cell string) {
 	cell = strings.ReplaceAll(cell, "\n", "\t")
-	isOneURL := strings.Count(cell, "://") == 1 && strings.Count(cell, "/") > len("//")
-	if end := strings.IndexAny(cell, anyDelimiter); r.clears && isOneURL && end > strings.Index(cell, "://") {
-		cell = cell[:end] // the rest may be its path, whose names must clear nothing
-		r.passOver(otherCells)
+	if r.clears && isOneURLWithPath(cell) {
+		end := strings.IndexAny(cell, anyDelimiter)
+		if end > strings.Index(cell, "://") {
+			cell = cell[:end] // the rest may be its path, whose names must clear nothing
+			r.passOver(otherCells)
+		}
 	}
 	r.readEntry(cell)
+}
+
+func isOneURLWithPath(cell string) bool {
+	return strings.Count(cell, "://") == 1 && strings.Count(cell, "/") > len("//")
 }
 
 func withMask(address, mask string) string {

@@ -111,7 +111,12 @@ func (f *Finder) readURL(t *token, colon int) (next int) {
 
 func (f *Finder) hideUserinfo(start, at int) (next int) {
 	f.hide(start, at)
-	f.userinfos = append(f.userinfos, Span{start, at})
+	// What follows a slash may as well be a path or a query, whose parameters count.
+	sureEnd := start
+	for sureEnd < at && !endsAuthority[f.text[sureEnd]] {
+		sureEnd++
+	}
+	f.userinfos = append(f.userinfos, Span{start, sureEnd})
 	return f.portEnd(f.hostAt(at + 1))
 }
 

@@ -31,7 +31,7 @@ type Finder struct {
 	shifts    []shift
 
 	spans     []Span // in text, until Find returns them
-	userinfos []Span // those that follow "://", in order
+	userinfos []Span // those that follow "://", up to any slash, in order
 
 	plain    *simd.Set
 	markSets markSets

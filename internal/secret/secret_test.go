@@ -37,7 +37,7 @@ func TestUserinfo(t *testing.T) {
 		"hxxps[://]«bob:pw»[at]example[.]org", "https://«bob:p=\r\nw»@example.org", "https://«bob:\x1b[1mpw\x1b[0m»@example.org",
 		"http://a.com:«hunter2/x» y", "https://«a.com/x/y»@example.org", "https://«a.com/?to=bob»@example.org&a=1",
 		"https://«john.do:12#pw»@example.org/", "https://«john.do:12/a/»@example.org", "https://«john.do:12?a=b»@db/", "https://«john.do;a&b»@example.org",
-		"https://a.com/?u=https://«bob:pw»@example.org", "https://«a.com/x,pw=a@b.com!c» d",
+		"https://a.com/?u=https://«bob:pw»@example.org", "https://«a.com/x,pw=a@b.com!c» d", "https://«a.com/token=a@b.com!c» d",
 		"https://«"+strings.Repeat("a", 2000)+"»",
 	)
 }
