@@ -127,8 +127,7 @@ func TestMaskingKeepsTheHostBesideASecret(t *testing.T) {
 	rng := rand.New(rand.NewPCG(13, 9))
 	for range 2000 {
 		text := textWithSecret(rng)
-		mayBeUser := strings.HasPrefix(text, "https://example.org/") && strings.Contains(text, "@")
-		if masked := secret.MaskAll(text); !mayBeUser && !strings.Contains(masked, "example.org") {
+		if masked := secret.MaskAll(text); !strings.Contains(masked, "example.org") {
 			t.Errorf("%q gives %q", text, masked)
 		}
 	}

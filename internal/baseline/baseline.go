@@ -20,11 +20,9 @@ type Baseline struct {
 	acceptedOnly bool
 }
 
-// Lacks reports whether h, an accepted or separate host, is new. A list judges only public
-// names. One in doubt is among them, or the text around a new host could let it pass.
+// Lacks reports whether h, an accepted or separate host, is new.
 func (b *Baseline) Lacks(h *host.Host) bool {
-	isNameInDoubt := h.Reason == record.AmbiguousName && h.Type == record.DomainHost
-	if b.acceptedOnly && h.Reason != record.NoReason && !isNameInDoubt {
+	if b.acceptedOnly && h.Reason != record.NoReason {
 		return false
 	}
 	if h.Reason != record.AmbiguousName {

@@ -41,7 +41,9 @@ func (l *loader) addRow(r *row) error {
 		return fmt.Errorf("%.60q is not a host", stored)
 	}
 	key := h.Name
-	if r.hasReason(record.AmbiguousName) || h.Reason == record.NoReason && r.hasStatus(record.Separate) {
+	isDoubtedName := h.Reason == record.NoReason && r.hasStatus(record.Separate)
+	isDoubtedAddress := r.cells[sentenceField] == record.AmbiguousAddressSentence
+	if r.hasReason(record.AmbiguousName) || isDoubtedName || isDoubtedAddress {
 		key = append([]byte(inDoubt), key...) // what was taken for a file name does not vouch for the host
 	}
 	if _, err := l.keys.add(key, nil); err != nil {

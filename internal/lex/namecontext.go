@@ -32,8 +32,9 @@ func (l *Lexer) contextOf(preceding [2]wordChar, end int) (c nameContext) {
 		isServer := beforeThat.r == '\\' || before.via == record.JSON && !followsDirectory
 		c.isTail = !isServer
 	case '.':
-		c.isTail = beforeThat.r != '.' // but wait...example.com
-		c.mayHaveLead = true
+		c.isTail = beforeThat.r != '.'                                                           // but wait...example.com
+		followsSoftBreak := beforeThat.r == '\n' && isInSoftBreak(l.text, int(beforeThat.start)) // one that was not undone
+		c.mayHaveLead = !followsSoftBreak
 	case '@', '$', '%', '&':
 		c.isTail = true
 	}

@@ -45,6 +45,7 @@ func (l *Lexer) judgeSoftBreak(start, end int) softBreak {
 		return softBreak{joins: true, isSure: true}
 	}
 	isMarked := isInAuthority(lead) || host.WWWLength(whole) > 0 && host.WWWLength(right) == 0
+	isMarked = isMarked || bytes.HasSuffix(l.text[:max(start-len(left), 0)], []byte("<")) && l.startsEmail(end)
 	isWrapped := l.looksWrapped(start, end, whole, right[0])
 	if l.isWholeHalf(right) || l.startsOwnURL(end, left) || l.startsEmail(end) {
 		return softBreak{joins: isMarked || isWrapped, isSure: isMarked && !l.isComplete(left)}

@@ -101,7 +101,13 @@ func (f *Finder) readURL(t *token, colon int) (next int) {
 	if f.hostAt(hostStart) == u.end && u.end < t.lastAt {
 		return f.hideUserinfo(u.start, t.lastAt)
 	}
-	at = max(at, f.laterAt(authorityEnd, u.end, f.leadOf(&u, hostStart)))
+	before := f.leadOf(&u, hostStart)
+	at = max(at, f.laterAt(authorityEnd, u.end, before))
+	// With no colon there is no password to end, and a link that carries an email address must still show its host.
+	if keepsHost := before == onlyHost && f.at(authorityEnd) != '#'; keepsHost && at > authorityEnd {
+		f.hide(authorityEnd+1, at)
+		return f.portEnd(f.hostAt(at + 1))
+	}
 	if at == none {
 		f.hideIfEndless(u.start, authorityEnd)
 		return authorityEnd

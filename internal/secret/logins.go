@@ -57,7 +57,7 @@ func (f *Finder) endsLogin(hostStart, hostEnd, end int) bool {
 func (f *Finder) mayStartPassword(colon int) bool {
 	before := f.text[f.skipBack(colon, hostBytes, longestName):colon]
 	followsKey := quotes[f.at(colon-1)]
-	if followsKey || isOneOf(before, "mailto", "jdbc", "oracle", "thin", "oci") {
+	if followsKey || f.opensAddress(colon+1) || isOneOf(before, "mailto", "jdbc", "oracle", "thin", "oci") {
 		return false
 	}
 	numberEnd := f.skipAtMost(colon+1, timeBytes, longestName)
@@ -65,6 +65,15 @@ func (f *Finder) mayStartPassword(colon int) bool {
 	isNumber := digits[f.at(colon+1)] && (dividesFields[next] || next == ':' || next == '/')
 	followsHostOrNumber := digits[f.at(colon-1)] || bytes.Contains(before, []byte("."))
 	return !isNumber || !followsHostOrNumber
+}
+
+// opensAddress reports whether an email address in angle brackets starts at f.text[i], as after SMTP's "TO:".
+func (f *Finder) opensAddress(i int) bool {
+	if f.at(i) != '<' {
+		return false
+	}
+	at := f.firstOf('@', i, min(i+longestName, len(f.text)))
+	return f.at(at) == '@' && f.firstOf(':', i, at) == at && f.at(f.hostAt(at+1)) == '>'
 }
 
 var (

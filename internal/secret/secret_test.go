@@ -35,9 +35,10 @@ func TestUserinfo(t *testing.T) {
 		"ftp://«a:b»@x.com,ftp://«c:d»@y.com", "git+https://«x-access-token:abc»@github.com/a/b.git@main", "https://«a:b»@example.org/@user",
 		`https:\/\/«bob:pw»@example.org`, "u=https%3A%2F%2F«bob%3Apw»%40example.org", "https&#58;//«bob:pw»&#64;example.org",
 		"hxxps[://]«bob:pw»[at]example[.]org", "https://«bob:p=\r\nw»@example.org", "https://«bob:\x1b[1mpw\x1b[0m»@example.org",
-		"http://a.com:«hunter2/x» y", "https://«a.com/x/y»@example.org", "https://«a.com/?to=bob»@example.org&a=1",
+		"http://a.com:«hunter2/x» y", "https://a.com/«x/y»@example.org", "https://a.com/«?to=bob»@example.org&a=1",
 		"https://«john.do:12#pw»@example.org/", "https://«john.do:12/a/»@example.org", "https://«john.do:12?a=b»@db/", "https://«john.do;a&b»@example.org",
-		"https://a.com/?u=https://«bob:pw»@example.org", "https://«a.com/x,pw=a@b.com!c» d", "https://«a.com/token=a@b.com!c» d",
+		"https://a.com/?u=https://«bob:pw»@example.org", "https://a.com/«x,pw=a@b.com!c» d", "https://a.com/«token=a@b.com!c» d",
+		"MAIL From:<bob@example.org>", "bob:«<pw»@example.org",
 		"https://«"+strings.Repeat("a", 2000)+"»",
 	)
 }
