@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/record"
 )
@@ -51,6 +52,22 @@ func hexByte(text []byte, opener Char) Char {
 		return opener
 	}
 	return backslashed(r, end)
+}
+
+// StrayByteEnd returns the end of a \x escape at text[i] that stands for no text, or else i. Binary
+// data in a string literal is made of these: control bytes, and those that start no character.
+func StrayByteEnd(text []byte, i int) int {
+	const size = len(`\x00`)
+	if i == 0 || i+size >= len(text) || text[i] != '\\' || text[i+1] != 'x' || text[i-1] == '\\' {
+		return i
+	}
+	b := hex(text, i+len(`\x`), byteDigits)
+	isControl := 0 <= b && b < ' ' && b != esc
+	startsNoCharacter := b >= utf8.RuneSelf && (!utf8.RuneStart(byte(b)) || text[i+size] != '\\')
+	if isControl || startsNoCharacter {
+		return i + size
+	}
+	return i
 }
 
 // isHexByte reports whether text[i] is a lone backslash before an x, which has one reading.

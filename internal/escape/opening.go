@@ -25,13 +25,15 @@ const (
 	hexDigits = "0123456789abcdefABCDEF"
 	letters   = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	brackets  = "[({"
+	closers   = "])}"
 )
 
 var openings = []Opening{
-	{First: "%", Second: hexDigits + "u", Via: record.Percent, MayBeNoise: true},
+	{First: "%", Second: hexDigits + "u", Third: hexDigits, Via: record.Percent, MayBeNoise: true},
 	{First: "%", Second: "234", Third: hexDigits, Via: record.Percent, Spells: ":@/"}, // %3A %40 %2F %253A
 	{First: `\`, Via: record.JSON, Spells: "/", MayBeNoise: true},
-	{First: `\`, Second: "ux", Third: "0234", Via: record.JSON, Spells: ":@/"}, // \u003A \x40 \x26#58;
+	{First: `\`, Second: "u", Third: "0", Via: record.JSON, Spells: ":@/"},
+	{First: `\`, Second: "x", Third: "234", Via: record.JSON, Spells: ":@/"}, // \x3A \x40 \x26#58;
 	{First: `\`, Second: ":@", Via: record.Backslash, Spells: ":@"},
 	{First: "#", Second: "0", Via: record.Syslog, MayBeNoise: true},
 	{First: "(", Second: "123456789", Via: record.DNSLabels, Sign: &Opening{First: ")", Second: letters + "0123456789_"}},
@@ -44,8 +46,8 @@ var openings = []Opening{
 	{First: string(esc), Second: `[(]\`, Via: record.ANSI, MayBeNoise: true},
 	{First: "^", Second: "[", Via: record.ANSI, MayBeNoise: true},
 	{First: "^", Second: "IM", Via: record.ANSI},
-	{First: brackets, Second: ".dD"},
-	{First: brackets, Second: "@aA:/", Via: record.Defang, Spells: ":@/"},
+	{First: brackets, Second: ".dD", Third: closers + "oO"},
+	{First: brackets, Second: "@aA:/", Third: closers + "tT/", Via: record.Defang, Spells: ":@/"},
 	{First: " ", Second: brackets, Via: record.Defang},
 }
 
@@ -62,7 +64,7 @@ func (d Decoder) Openings() (undone []Opening) {
 // StartOf returns the start of the escape whose Sign may be at text[i], or else i.
 func StartOf(text []byte, i int) int {
 	switch {
-	case text[i] == ')':
+	case text[i] == ')' && i > 0 && isDigit(text[i-1]):
 		for start := max(i-len("(63"), 0); start < i; start++ {
 			if _, end := lengthAt(text, start); end == i+1 {
 				return start

@@ -24,11 +24,8 @@ type Prefilter struct {
 	hasInternational bool
 }
 
-const (
-	// fewBytes before a dot, four letters in both cases, are rarer than a letter after one.
-	fewBytes = 8
-	maxLabel = 63
-)
+// fewBytes before a dot, four letters in both cases, are rarer than a letter after one.
+const fewBytes = 8
 
 // NewPrefilter returns one that has room for a number of names, and wants none yet.
 func NewPrefilter(names int) *Prefilter { return &Prefilter{signatures: simd.NewSignatures(names)} }

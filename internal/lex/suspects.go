@@ -111,14 +111,17 @@ func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 		startsWord := c.R >= 0 && c.End < len(text) && f.decoder.At(text, c.End).R >= utf8.RuneSelf
 		return startsWord || f.mayBeInWantedName(c.R) // it costs less to scan another script than to sift it
 	case text[i+1] == 0:
-		return isUTF16At(text, i)
+		return isWithinUTF16(text, i)
 	case startsParameter(text, i):
 		return false
 	case first == wrappedSlashes[0]:
 		return hasSuffixFold(text[:i], "-3A")
-	case !f.openings.has(first, text[i+1]):
+	case !f.openings.startsAt(text, i):
 		start := escape.StartOf(text, i)
 		return start < i && f.isSuspectEscape(text, f.decoder.At(text, start))
+	}
+	if end := escape.StrayByteEnd(text, i); end > i {
+		return f.startsWantedName(text[end:])
 	}
 	c := f.decoder.At(text, i)
 	if f.isSuspectEscape(text, c) || c.Via == 0 && escape.HidesNameStart(text, i) {
@@ -140,16 +143,14 @@ func (f *suspectFinder) mayBeInWantedName(r rune) bool {
 }
 
 func (f *suspectFinder) isSuspectEscape(text []byte, c escape.Char) bool {
-	if c.Via == 0 {
-		return false
-	}
-	if f.mayBeInWantedName(c.R) {
-		return true
-	}
-	// The escape divides two names, but its last bytes read as part of the second: %2Fexample.org.
-	dot := c.End
-	for dot < min(len(text), c.End+maxLabel) && isByte(text[dot], alnum) {
+	return c.Via != 0 && (f.mayBeInWantedName(c.R) || f.startsWantedName(text[c.End:]))
+}
+
+// startsWantedName takes the text after an escape, whose last bytes spoil the signature: %2Fexample.org.
+func (f *suspectFinder) startsWantedName(text []byte) bool {
+	dot := 0
+	for dot < min(len(text), simd.BeforeDot) && isByte(text[dot], alnum) {
 		dot++
 	}
-	return dot < len(text) && text[dot] == '.' && f.prefilter.signatures.Has(text[c.End:], dot-c.End)
+	return dot < len(text) && text[dot] == '.' && f.prefilter.signatures.Has(text, dot)
 }

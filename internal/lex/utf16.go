@@ -59,6 +59,15 @@ func isUTF16At(text []byte, i int) bool {
 	return follows || precedes
 }
 
+// isWithinUTF16 is isUTF16At for a character with others on both sides, as the anchor of a host has.
+func isWithinUTF16(text []byte, i int) bool {
+	if _, precedes := UnitAt(text, i+UnitSize); !precedes {
+		return false
+	}
+	_, follows := UnitAt(text, i-UnitSize)
+	return follows
+}
+
 // noteUTF16 looks at the anchor text[i].
 func (l *Lexer) noteUTF16(i int) {
 	if !l.config.NoDecode && isUTF16At(l.text, i) {

@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
@@ -58,32 +59,44 @@ func (b bucket) size() int {
 
 // mergeClosest joins the two buckets whose union selects the fewest new pairs, until few enough are left.
 func mergeClosest(buckets []bucket) []bucket {
-	type merger struct{ a, b, added int }
-	var mergers []merger
-	propose := func(a int, others []int) {
-		for _, b := range others {
-			mergers = append(mergers, merger{a, b, buckets[a].union(buckets[b]).size() - buckets[a].size() - buckets[b].size()})
+	if len(buckets) <= maxBuckets {
+		return buckets
+	}
+	// added[a][b], for b < a, is the cost of joining two.
+	added := make([][]int, len(buckets))
+	costOf := func(a, b int) int { return buckets[a].union(buckets[b]).size() - buckets[a].size() - buckets[b].size() }
+	for a := range buckets {
+		added[a] = make([]int, a)
+		for b := range a {
+			added[a][b] = costOf(a, b)
 		}
 	}
-	var live []int
-	for i := range buckets {
-		if len(buckets) > maxBuckets {
-			propose(i, live)
+	for len(buckets) > maxBuckets {
+		gone, kept := cheapest(added)
+		buckets[kept] = buckets[kept].union(buckets[gone])
+		buckets = slices.Delete(buckets, gone, gone+1)
+		added = slices.Delete(added, gone, gone+1)
+		for a := gone; a < len(added); a++ {
+			added[a] = slices.Delete(added[a], gone, gone+1)
 		}
-		live = append(live, i)
+		for other := range buckets {
+			if other != kept {
+				added[max(kept, other)][min(kept, other)] = costOf(kept, other)
+			}
+		}
 	}
-	for len(live) > maxBuckets {
-		best := slices.MinFunc(mergers, func(m, n merger) int { return m.added - n.added })
-		isGone := func(i int) bool { return i == best.a || i == best.b }
-		live = slices.DeleteFunc(live, isGone)
-		mergers = slices.DeleteFunc(mergers, func(m merger) bool { return isGone(m.a) || isGone(m.b) })
-		buckets = append(buckets, buckets[best.a].union(buckets[best.b]))
-		propose(len(buckets)-1, live)
-		live = append(live, len(buckets)-1)
+	return buckets
+}
+
+// cheapest returns the place of the lowest cost.
+func cheapest(costs [][]int) (row, column int) {
+	lowest := math.MaxInt
+	for a := range costs {
+		for b, cost := range costs[a] {
+			if cost < lowest {
+				lowest, row, column = cost, a, b
+			}
+		}
 	}
-	var merged []bucket
-	for _, i := range live {
-		merged = append(merged, buckets[i])
-	}
-	return merged
+	return row, column
 }

@@ -29,8 +29,11 @@ func compareNatural(a, b string) int {
 }
 
 func leadingDigits(s string) string {
-	rest := strings.TrimLeft(s, "0123456789")
-	return s[:len(s)-len(rest)]
+	n := 0
+	for n < len(s) && '0' <= s[n] && s[n] <= '9' {
+		n++
+	}
+	return s[:n]
 }
 
 // compareNumbers compares decimal numbers of any length.
