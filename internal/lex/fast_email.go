@@ -52,7 +52,7 @@ func (l *Lexer) plainLocalPartStart(at int) (start int, ok bool) {
 		start--
 	}
 	before := l.text[start-1]
-	mayStartInEscape := l.table.openings.has(l.text[start-2], before) || l.table.openings.has(before, l.text[start])
+	mayStartInEscape := l.table.openings.Has(l.text[start-2], before) || l.table.openings.Has(before, l.text[start])
 	if mayStartInEscape || l.overlap.isClaimed(start) || !isByte(l.text[start], alnum) {
 		return 0, false
 	}

@@ -22,7 +22,7 @@ func (l *Lexer) fastToken(last int) bool {
 	length &= 63
 	next, nextButOne := text[length+1], text[length+2]
 	before, after := l.table.neighbours[text[0]], l.table.neighbours[next]
-	if before&after&besideToken == 0 || l.table.openings.has(next, nextButOne) {
+	if before&after&besideToken == 0 || l.table.openings.Has(next, nextButOne) {
 		return false
 	}
 	endsPlainly := after&afterName != 0 && nextButOne != '@' // as it is after a quoted local part
@@ -141,7 +141,7 @@ func (l *Lexer) isBINDPort(i int) bool {
 	if text[end] == ':' {
 		end++
 	}
-	mayOpenEscape := l.table.openings.has(' ', text[end+1]) && l.table.openings.has(text[end+1], text[end+2]) // " [at] "
+	mayOpenEscape := l.table.openings.Has(' ', text[end+1]) && l.table.openings.Has(text[end+1], text[end+2]) // " [at] "
 	return text[end] == ' ' && !mayOpenEscape
 }
 

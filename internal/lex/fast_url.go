@@ -127,7 +127,7 @@ func (l *Lexer) anchorsNothing(colon int) bool {
 		return next == '/' && isByte(nextButOne, alnum) && webSchemeLength(l.text[colon-fastLead:]) == 0
 	}
 	isAssignment := next == '=' && nextButOne == ' ' && l.text[colon+3] > ' ' // and no soft line break
-	return isAssignment || !l.table.openings.has(next, nextButOne)
+	return isAssignment || !l.table.openings.Has(next, nextButOne)
 }
 
 // portEnd returns the end of a valid port at text[i], or i.

@@ -28,17 +28,17 @@ type nearby struct {
 // A nearbyReader reads the sides of names.
 type nearbyReader struct {
 	decoder  escape.Decoder
-	openings openingSet
+	openings simd.Triples
 	plain    *simd.Set // the bytes that neither end a line nor open an escape
 
 	before, after []byte // the sides that had escapes
 }
 
 func newNearbyReader(c *Config) nearbyReader {
-	r := nearbyReader{decoder: c.Decoder(), openings: openingSetOf(c.Decoder().Openings())}
+	r := nearbyReader{decoder: c.Decoder(), openings: triplesOf(c.Decoder().Openings())}
 	plain := []byte(blanks) // an escape that starts with a space has another opening after it
 	for c := byte('!'); c <= '~'; c++ {
-		if r.openings.first[c] == 0 {
+		if !r.openings.HasFirst(c) {
 			plain = append(plain, c)
 		}
 	}
@@ -72,7 +72,7 @@ func (r *nearbyReader) lastLine(side []byte) (line []byte, hasEscape bool) {
 		if isLineEnd(side[i]) {
 			return side[i+1:], hasEscape
 		}
-		hasEscape = hasEscape || r.openings.startsAt(side, i)
+		hasEscape = hasEscape || r.openings.StartsAt(side, i)
 		stops &^= 1 << i
 	}
 	return side, hasEscape
@@ -85,7 +85,7 @@ func (r *nearbyReader) firstLine(side []byte) (line []byte, hasEscape bool) {
 		if isLineEnd(side[i]) {
 			return side[:i], hasEscape
 		}
-		hasEscape = hasEscape || r.openings.startsAt(side, i)
+		hasEscape = hasEscape || r.openings.StartsAt(side, i)
 	}
 	return side, hasEscape
 }

@@ -146,7 +146,7 @@ func (l *Lexer) generalColon(colon int) {
 // otherEvent handles an escape, a character past ASCII, or what may introduce a relative URL.
 // It reports false if text[i] is none of them.
 func (l *Lexer) otherEvent(i int) bool {
-	isOpening := l.table.eventOpenings.startsAt(l.text, i)
+	isOpening := l.table.eventOpenings.StartsAt(l.text, i)
 	if !isOpening && l.finds.dotted {
 		start := escape.StartOf(l.text, i)
 		i, isOpening = start, start < i

@@ -13,7 +13,7 @@ import (
 type suspectFinder struct {
 	prefilter *Prefilter
 	decoder   escape.Decoder
-	openings  openingSet
+	openings  simd.Triples
 	filter    *simd.Filter
 	marks     []simd.Mark
 	room      []event
@@ -27,20 +27,11 @@ var wideStart = simd.Pair{First: "\xc3\xd0\xe3\xf0", Second: "\x80\x90\xa0\xb0"}
 func newSuspectFinder(c *Config) *suspectFinder {
 	p, openings := c.Prefilter, c.Decoder().Openings()
 	f := &suspectFinder{
-		prefilter: p, decoder: c.Decoder(), openings: openingSetOf(openings),
+		prefilter: p, decoder: c.Decoder(), openings: triplesOf(openings),
 		marks: make([]simd.Mark, blockSize/simd.Stride+2), room: make([]event, blockSize),
 		sieve: simd.Sieve{Signatures: p.signatures, Vector: !c.Portable},
 	}
-	for b := range f.sieve.Wanted {
-		if b >= utf8.RuneSelf || b == int(wrappedSlashes[0]) {
-			f.sieve.Wanted[b] = 1
-		}
-	}
-	for _, pair := range escapePairs(openings) {
-		for _, b := range []byte(pair.First) {
-			f.sieve.Wanted[b] = 1
-		}
-	}
+	f.sieve.Wanted = signsOf(openings)
 	pairs := append(escapePairs(openings), utf16Anchors, simd.Pair{First: wrappedSlashes[:1], Second: wrappedSlashes[1:]})
 	switch {
 	case !p.wantsNames():
@@ -53,6 +44,28 @@ func newSuspectFinder(c *Config) *suspectFinder {
 	}
 	f.filter = simd.NewFilter(pairs, !c.Portable)
 	return f
+}
+
+// signsOf returns how the suspects start that have no signature.
+func signsOf(openings []escape.Opening) (signs simd.Triples) {
+	for _, opening := range openings {
+		if opening.Sign != nil {
+			opening = *opening.Sign
+		}
+		signs.Add(opening.First, opening.Second, opening.Third)
+	}
+	signs.Add(byteRange(0xC2, 0xF4), byteRange(0x80, 0xBF), "") // a character in UTF-8
+	signs.Add(utf16Anchors.First, utf16Anchors.Second, byteRange(0x01, 0xFF))
+	signs.Add(wrappedSlashes[:1], wrappedSlashes[1:], "")
+	return signs
+}
+
+func byteRange(first, last byte) string {
+	var members []byte
+	for c := int(first); c <= int(last); c++ {
+		members = append(members, byte(c))
+	}
+	return string(members)
 }
 
 // joinDistance is the gap between two suspects that costs less to scan than to skip.
@@ -116,7 +129,7 @@ func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 		return false
 	case first == wrappedSlashes[0]:
 		return hasSuffixFold(text[:i], "-3A")
-	case !f.openings.startsAt(text, i):
+	case !f.openings.StartsAt(text, i):
 		start := escape.StartOf(text, i)
 		return start < i && f.isSuspectEscape(text, f.decoder.At(text, start))
 	}

@@ -19,9 +19,9 @@ type table struct {
 	// For stage 2.
 	events     [256]eventKind // by the event's byte
 	neighbours [256]neighbour
-	openings   openingSet // the first two bytes of each escape
+	openings   simd.Triples // the first bytes of each escape
 	// Those of the escapes that an event may start.
-	eventOpenings openingSet
+	eventOpenings simd.Triples
 }
 
 // An eventKind says which recognizer an event goes to.
@@ -61,10 +61,10 @@ func newTable(c *Config) table {
 	}
 	t.setEvents(finds)
 	t.setNeighbours(finds)
-	t.openings = openingSetOf(openings)
-	t.eventOpenings = openingSetOf(slices.DeleteFunc(slices.Clone(openings), func(o escape.Opening) bool { return o.Sign != nil }))
+	t.openings = triplesOf(openings)
+	t.eventOpenings = triplesOf(slices.DeleteFunc(slices.Clone(openings), func(o escape.Opening) bool { return o.Sign != nil }))
 	if !finds.dotted {
-		t.eventOpenings = openingSetOf(slices.DeleteFunc(slices.Clone(openings), func(o escape.Opening) bool { return !spellsAnchor(o) }))
+		t.eventOpenings = triplesOf(slices.DeleteFunc(slices.Clone(openings), func(o escape.Opening) bool { return !spellsAnchor(o) }))
 	}
 	for _, opening := range openings {
 		t.addNeighbours(mayOpenEscape, opening.First)
@@ -118,37 +118,11 @@ func (t *table) addNeighbours(kind neighbour, members string) {
 	}
 }
 
-// An openingSet holds some bytes in a row if their entries have a bit in common.
-type openingSet struct{ first, second, third [256]uint32 }
-
-func openingSetOf(openings []escape.Opening) (set openingSet) {
-	for bit, opening := range openings {
-		setBit(&set.first, opening.First, bit)
-		setBit(&set.second, opening.Second, bit)
-		setBit(&set.third, opening.Third, bit)
+func triplesOf(openings []escape.Opening) (set simd.Triples) {
+	for _, opening := range openings {
+		set.Add(opening.First, opening.Second, opening.Third)
 	}
 	return set
-}
-
-// setBit sets a bit in the entries of some bytes, or in all if there are none.
-func setBit(entries *[256]uint32, members string, bit int) {
-	for _, c := range []byte(members) {
-		entries[c] |= 1 << bit
-	}
-	for c := 0; members == "" && c < len(entries); c++ {
-		entries[c] |= 1 << bit
-	}
-}
-
-// has reports whether an opening of the set may start with two bytes.
-func (set *openingSet) has(first, second byte) bool { return set.first[first]&set.second[second] != 0 }
-
-// startsAt reports whether an opening of the set starts at text[i].
-func (set *openingSet) startsAt(text []byte, i int) bool {
-	if i+2 < len(text) {
-		return set.first[text[i]]&set.second[text[i+1]]&set.third[text[i+2]] != 0
-	}
-	return set.first[text[i]] != 0
 }
 
 // anchorPairs lists the first two bytes of the events that are no tokens.

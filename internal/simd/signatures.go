@@ -53,8 +53,8 @@ func (s *Signatures) bitsOf(signature uint64) (word *uint64, mask uint64) {
 // The kernel depends on its layout.
 type Sieve struct {
 	Signatures *Signatures
-	DotOffset  int        // from an anchor to its dot
-	Wanted     [256]uint8 // 1 for a byte whose anchors are all kept, as are those before a NUL
+	DotOffset  int     // from an anchor to its dot
+	Wanted     Triples // what may start at an anchor that is kept without a signature
 	Vector     bool
 }
 
@@ -74,7 +74,7 @@ func (s *Sieve) Keep(text []byte, anchors []Anchor) []Anchor {
 		if s.Signatures.Has(text, at+s.DotOffset) {
 			a.Run = 1
 		}
-		if a.Run == 1 || s.Wanted[text[at]] == 1 || at+1 < len(text) && text[at+1] == 0 {
+		if a.Run == 1 || s.Wanted.StartsAt(text, at) {
 			kept = append(kept, a)
 		}
 	}

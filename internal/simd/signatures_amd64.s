@@ -81,9 +81,12 @@ anchor:
 
 	// It always stores an anchor, and advances only past one that is kept: no branch to mispredict.
 	MOVBLZX (R11)(AX*1), BX
-	ORB     Sieve_Wanted(R8)(BX*1), R14
-	CMPB    1(R11)(AX*1), $1
-	ADCL    $0, R14
+	MOVL    Sieve_Wanted+Triples_first(R8)(BX*4), DX
+	MOVBLZX 1(R11)(AX*1), BX
+	ANDL    Sieve_Wanted+Triples_second(R8)(BX*4), DX
+	MOVBLZX 2(R11)(AX*1), BX
+	ANDL    Sieve_Wanted+Triples_third(R8)(BX*4), DX
+	ORL     R14, DX
 	LEAQ    Anchor__size(DI), BX
 	CMOVQNE BX, DI
 	ADDQ    $Anchor__size, SI

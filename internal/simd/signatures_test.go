@@ -25,7 +25,8 @@ func checkSieve(t *testing.T, text []byte, from, to int) {
 	t.Helper()
 	for dotOffset := range 2 {
 		sieve := Sieve{Signatures: NewSignatures(len(text)), DotOffset: dotOffset}
-		sieve.Wanted['%'] = 1
+		sieve.Wanted.Add("%", "", "")
+		sieve.Wanted.Add(":a", "/a", "\nZa")
 		var anchors []Anchor
 		for at := from; at < to; at++ {
 			anchors = append(anchors, Anchor{At: int32(at), Line: int32(at / 3)})
