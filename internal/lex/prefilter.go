@@ -1,8 +1,10 @@
 package lex
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 )
@@ -18,6 +20,9 @@ import (
 // A Prefilter is safe for concurrent use once it is filled.
 type Prefilter struct {
 	signatures *simd.Signatures // nil wants every URL and email, and nothing else
+	// leads has a hash of each name from its start to its signature's end. It tells the few names
+	// under a busy domain, or with a common last word, from all the others that share their signature.
+	leads *simd.Signatures
 	// beforeDots holds the byte before each signature's dot, in both cases. It stops growing once they are not few.
 	beforeDots string
 	// hasInternational says that a name has Punycode, so that any letter may be part of it.
@@ -28,7 +33,9 @@ type Prefilter struct {
 const fewBytes = 8
 
 // NewPrefilter returns one that has room for a number of names, and wants none yet.
-func NewPrefilter(names int) *Prefilter { return &Prefilter{signatures: simd.NewSignatures(names)} }
+func NewPrefilter(names int) *Prefilter {
+	return &Prefilter{signatures: simd.NewSignatures(names), leads: simd.NewSignatures(names)}
+}
 
 // URLsAndEmails returns a Prefilter that wants those, whatever their host.
 func URLsAndEmails() *Prefilter { return &Prefilter{} }
@@ -47,12 +54,51 @@ func (p *Prefilter) Add(written string) bool {
 		return false
 	}
 	p.signatures.Add(name, dot)
+	var hash leadHash
+	for _, c := range slices.Backward(name[:dot+1+simd.AfterDot]) {
+		hash = hash.prepend(c)
+	}
+	p.leads.AddHash(hash.sum())
 	p.hasInternational = p.hasInternational || strings.Contains(written, "xn--")
 	if last := written[dot-1 : dot]; p.hasFewBeforeDots() && !strings.Contains(p.beforeDots, last) {
 		p.beforeDots += last + strings.ToUpper(last)
 	}
 	return true
 }
+
+// hasLead reports whether a wanted name may start before text[dot], and have its signature there.
+func (p *Prefilter) hasLead(text []byte, dot int) bool {
+	end := dot + 1 + simd.AfterDot
+	if end > len(text) {
+		return false
+	}
+	var hash leadHash
+	start := end
+	for limit := max(dot-host.MaxName, 0); start > limit; start-- {
+		c := text[start-1]
+		if !isByte(c, alnum) {
+			if start <= dot && p.leads.HasHash(hash.sum()) {
+				return true
+			}
+			if start <= dot && !isByte(c, nameChar) {
+				return strings.IndexByte(beforeEscapeTail, c) >= 0
+			}
+		}
+		hash = hash.prepend(c)
+	}
+	return true
+}
+
+// beforeEscapeTail has the bytes after which letters and digits may end an escape, as in %2Fads.example.org.
+const beforeEscapeTail = `%\&#=^[;:?`
+
+// A leadHash is that of some bytes in any letter case. It is built from the last to the first.
+type leadHash uint64
+
+func (h leadHash) prepend(c byte) leadHash { return (h + leadHash(c|caseBit)) * 0x9E3779B97F4A7C15 }
+
+// sum mixes the low bits too.
+func (h leadHash) sum() uint64 { return uint64(h ^ h>>29) }
 
 // signatureDot returns the dot after the longest label but "www", which is the least likely to be
 // another name's too. The filter finds only a dot before a letter; without one, it returns -1.

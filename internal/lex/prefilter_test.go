@@ -79,6 +79,19 @@ func TestAPrefilterFindsEverySpellingAndSkipsTheRest(t *testing.T) {
 	}
 }
 
+func TestAPrefilterTellsNamesThatShareASignature(t *testing.T) {
+	filler := strings.Repeat("GET http://www.example.org/ and my-online.com\n", 20)
+	names := []string{"ads.example.org", "buy-online.com"}
+	for _, spelling := range []string{"ADS.example.org", "x.ads.example.org", "%2Fads.example.org", "%61ds.example.org", "http://ads。example.org", "_buy-online.com"} {
+		text := []byte(filler + spelling + "\n" + filler)
+		got, _ := scanInPieces(Config{Modes: Bare, AllReadings: true, Prefilter: prefilterOf(t, names...)}, text, len(text))
+		isWanted := func(f found) bool { return holdsName(strings.TrimPrefix(f.host, "_"), names) }
+		if !slices.ContainsFunc(got, isWanted) || len(got) > 6 {
+			t.Errorf("%q gives %v", spelling, got)
+		}
+	}
+}
+
 func TestAPrefilterKeepsCountOfLinesThroughDenseSuspects(t *testing.T) {
 	dense, sparse := strings.Repeat("вошёл в систему\n", 8000), strings.Repeat("GET http://good.example.org/\n", 8000)
 	text := []byte(dense + "http://a.evil.com\n" + sparse + "http://b.evil.com\n" + sparse)

@@ -42,6 +42,9 @@ func (l *Lexer) otherReading(i int) {
 	}
 	used := len(l.decoded)
 	likely := l.namesAround(i, leftReach)
+	if isWideDot(l.at(i).R) { // a host may span it, but no bare name starts before it
+		likely[0] = locatedName{}
+	}
 	l.dropDecoded(used)
 	l.flip = other
 	for _, name := range l.namesAround(i, leftReach) {

@@ -100,8 +100,11 @@ func (f *suspectFinder) find(w *Window, scan func(span)) (lines int) {
 			events = f.sieve.Keep(w.Text, events)
 		}
 		for _, e := range events {
-			hasSignature := e.Run != 0
-			if at := int(e.At); at >= pending.to && (hasSignature || f.isSuspect(w.Text, at)) {
+			at, hasSignature := int(e.At), e.Run != 0
+			if at < pending.to {
+				continue
+			}
+			if hasSignature && f.prefilter.hasLead(w.Text, at+f.sieve.DotOffset) || f.isSuspect(w.Text, at) {
 				add(at, int(e.Line))
 			}
 		}
@@ -114,7 +117,7 @@ func (f *suspectFinder) find(w *Window, scan func(span)) (lines int) {
 	return lines
 }
 
-// isSuspect judges an event that has no known signature.
+// isSuspect judges an event that is no dot of a wanted name.
 func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 	switch first := text[i]; {
 	case !f.prefilter.wantsNames() || i+1 == len(text):

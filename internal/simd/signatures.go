@@ -33,14 +33,20 @@ func NewSignatures(count int) *Signatures {
 }
 
 // Add puts in the signature of text[dot].
-func (s *Signatures) Add(text []byte, dot int) {
-	word, mask := s.bitsOf(signatureAt(text, dot))
+func (s *Signatures) Add(text []byte, dot int) { s.AddHash(signatureAt(text, dot)) }
+
+// Has reports whether the signature of text[dot] may have been added.
+func (s *Signatures) Has(text []byte, dot int) bool { return s.HasHash(signatureAt(text, dot)) }
+
+// AddHash is Add for any well-mixed hash.
+func (s *Signatures) AddHash(hash uint64) {
+	word, mask := s.bitsOf(hash)
 	*word |= mask
 }
 
-// Has reports whether the signature of text[dot] may have been added.
-func (s *Signatures) Has(text []byte, dot int) bool {
-	word, mask := s.bitsOf(signatureAt(text, dot))
+// HasHash is Has for such a hash.
+func (s *Signatures) HasHash(hash uint64) bool {
+	word, mask := s.bitsOf(hash)
 	return *word&mask == mask
 }
 
