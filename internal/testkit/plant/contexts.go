@@ -66,7 +66,11 @@ func (g *Generator) inContext() Text {
 	if context.names == addresses {
 		c.kind = oracle.TypeIP
 	}
-	return onItsOwnLine(g.pick(context.lines...), c)
+	line := g.pick(context.lines...)
+	if g.NoDecode {
+		line = strings.NewReplacer("%3D", "=", "%2F", "/").Replace(line)
+	}
+	return onItsOwnLine(line, c)
 }
 
 // onItsOwnLine keeps the phrases around a candidate from saying anything of it.
