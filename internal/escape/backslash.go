@@ -58,7 +58,7 @@ func hexByte(text []byte, opener Char) Char {
 // data in a string literal is made of these: control bytes, and those that start no character.
 func StrayByteEnd(text []byte, i int) int {
 	const size = len(`\x00`)
-	if i == 0 || i+size >= len(text) || text[i] != '\\' || text[i+1] != 'x' || text[i-1] == '\\' {
+	if i+size >= len(text) || !IsHexByte(text, i) {
 		return i
 	}
 	b := hex(text, i+len(`\x`), byteDigits)
@@ -70,8 +70,8 @@ func StrayByteEnd(text []byte, i int) int {
 	return i
 }
 
-// isHexByte reports whether text[i] is a lone backslash before an x, which has one reading.
-func isHexByte(text []byte, i int) bool {
+// IsHexByte reports whether text[i] is a lone backslash before an x, which has one reading.
+func IsHexByte(text []byte, i int) bool {
 	return hasPrefix(text, i, `\x`) && (i == 0 || text[i-1] != '\\')
 }
 
@@ -145,7 +145,7 @@ func followsFolder(text []byte, i int) bool {
 func readingsOfBackslash(text []byte, start int) (asWritten, escaped Char) {
 	i := runEnd(text, start)
 	asWritten = writtenBackslash(start, i-start)
-	if isHexByte(text, start) {
+	if IsHexByte(text, start) {
 		return asWritten, Char{}
 	}
 	end := labelEnd(text, i)

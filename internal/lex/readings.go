@@ -41,19 +41,36 @@ func (l *Lexer) otherReading(i int) {
 		return
 	}
 	used := len(l.decoded)
+	names := l.flippedNames(other, leftReach)
+	if len(names[0].name) == 0 && len(names[1].name) == 0 {
+		l.dropDecoded(used)
+		return
+	}
+	used = len(l.decoded)
 	likely := l.namesAround(i, leftReach)
+	l.dropDecoded(used)
 	if isWideDot(l.at(i).R) { // a host may span it, but no bare name starts before it
 		likely[0] = locatedName{}
 	}
-	l.dropDecoded(used)
-	l.flip = other
-	for _, name := range l.namesAround(i, leftReach) {
+	for _, name := range names {
 		isSame := func(other locatedName) bool { return other.start == name.start && other.end == name.end }
-		if len(name.name) > 0 && !slices.ContainsFunc(likely[:], isSame) && !l.isLocalPartOrScheme(name.end) {
+		if len(name.name) > 0 && !slices.ContainsFunc(likely[:], isSame) {
 			l.addDoubtful(name, host.Bare, i)
 		}
 	}
+}
+
+// flippedNames is namesAround in the other reading, without those that start an email or a URL.
+func (l *Lexer) flippedNames(other flip, leftReach int) [2]locatedName {
+	l.flip = other
+	names := l.namesAround(other.at, leftReach)
+	for n, name := range names {
+		if len(name.name) > 0 && l.isLocalPartOrScheme(name.end) {
+			names[n] = locatedName{}
+		}
+	}
 	l.flip = noFlip
+	return names
 }
 
 // mayHaveTwoReadings rules out, without decoding, what source code and binary files have megabytes of.
@@ -62,7 +79,7 @@ func (l *Lexer) mayHaveTwoReadings(i int) bool {
 		return true
 	}
 	followsName := isByte(l.text[i-1], nameChar)
-	if l.text[i] == '\\' && l.text[i+1] == 'x' && l.text[i-1] != '\\' {
+	if escape.IsHexByte(l.text, i) {
 		lead := l.text[i+2] | caseBit
 		return followsName && (lead == 'c' || lead == 'e') // an invisible character or a wide dot
 	}
