@@ -22,6 +22,7 @@ var hostileRuns = [][2]string{
 	{"brackets", "http://a.com/" + strings.Repeat("([", 100)}, {"open", "["}, {"colons", "a:"}, {"backslashes", `\`}, {"colours", "\x1b[0m"},
 	{"soft-breaks", "a@b=\n"}, {"ids", "<a@b.com>"}, {"links", "]("}, {"list", "a.com,"}, {"letters", "a"},
 	{"numbers", "1."}, {"schemes", "1.2+"}, {"groups", "1:"}, {"wide", "a.é"}, {"escaped-names", "%2Fa"}, {"near-misses", "notevil.com/"}, {"spaced", "a [.] "},
+	{"two-readings", `abcdefgh\nas.com `}, {"within-words", "a.com_1.2.3.4-"},
 }
 
 var modes = []struct {

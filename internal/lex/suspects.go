@@ -29,9 +29,8 @@ func newSuspectFinder(c *Config) *suspectFinder {
 	f := &suspectFinder{
 		prefilter: p, decoder: c.Decoder(), openings: triplesOf(openings),
 		marks: make([]simd.Mark, blockSize/simd.Stride+2), room: make([]event, blockSize),
-		sieve: simd.Sieve{Signatures: p.signatures, Vector: !c.Portable},
+		sieve: simd.Sieve{Signatures: p.signatures, Wanted: signsOf(openings), Vector: !c.Portable},
 	}
-	f.sieve.Wanted = signsOf(openings)
 	pairs := append(escapePairs(openings), utf16Anchors, simd.Pair{First: wrappedSlashes[:1], Second: wrappedSlashes[1:]})
 	switch {
 	case !p.wantsNames():
