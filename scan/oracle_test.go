@@ -75,31 +75,36 @@ func TestOracleFindsWhatWasPlanted(t *testing.T) {
 func TestEqualsOracle(t *testing.T) {
 	seen := coverage{}
 	for seed := range oracleSeeds() {
-		rng := rand.New(rand.NewPCG(seed, 4))
-		text, g := plantedText(rng, seed)
-		deny := g.Patterns(text, []int{1, 6, 400}[seed%3])
-		for _, o := range []oracle.Options{
-			{},
-			{Find: oracleModes},
-			{Find: someOf(rng, oracleModes)},
-			{Deny: deny},
-			{Deny: []string{"com", "org"}, Allow: []string{"net"}}, // so that every kind of row meets a gate
-			{Deny: slices.DeleteFunc(g.Patterns(text, 20*len(deny)), needsNoPrefilter)},
-			drawFiltersAndGates(rng, g, text),
-		} {
-			o.NoDecode = g.NoDecode
-			run := oracleRun{
-				name: fmt.Sprint("seed ", seed), text: text.Bytes, options: o, jobs: 1 + rng.IntN(4), piped: rng.IntN(3) == 0,
-				chunkSizes: []int{pick(rng, 0, oneChunk), pick(rng, 64+rng.IntN(200), 1000, 4096, plant.BlockSize, 20_000)},
-			}
-			rows := run.check(t)
-			seen.add(&o, rows)
-			if run.prefiltered {
-				seen[prefiltered] += len(rows)
-			}
-		}
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { checkSeed(t, seed, seen) })
 	}
 	seen.require(t)
+}
+
+// checkSeed scans one planted text under several options, and adds what the rows show to seen.
+func checkSeed(t *testing.T, seed uint64, seen coverage) {
+	rng := rand.New(rand.NewPCG(seed, 4))
+	text, g := plantedText(rng, seed)
+	deny := g.Patterns(text, []int{1, 6, 400}[seed%3])
+	for _, o := range []oracle.Options{
+		{},
+		{Find: oracleModes},
+		{Find: someOf(rng, oracleModes)},
+		{Deny: deny},
+		{Deny: []string{"com", "org"}, Allow: []string{"net"}}, // so that every kind of row meets a gate
+		{Deny: slices.DeleteFunc(g.Patterns(text, 20*len(deny)), needsNoPrefilter)},
+		drawFiltersAndGates(rng, g, text),
+	} {
+		o.NoDecode = g.NoDecode
+		run := oracleRun{
+			name: fmt.Sprint("seed ", seed), text: text.Bytes, options: o, jobs: 1 + rng.IntN(4), piped: rng.IntN(3) == 0,
+			chunkSizes: []int{pick(rng, 0, oneChunk), pick(rng, 64+rng.IntN(200), 1000, 4096, plant.BlockSize, 20_000)},
+		}
+		rows := run.check(t)
+		seen.add(&o, rows)
+		if run.prefiltered {
+			seen[prefiltered] += len(rows)
+		}
+	}
 }
 
 // Each phrase is planted again and again, so that an edge falls before each of its bytes in turn.

@@ -1,7 +1,7 @@
 package escape
 
 import (
-	"strings"
+	"bytes"
 
 	"github.com/domscan/domscan/internal/record"
 )
@@ -64,11 +64,10 @@ func (d Decoder) csi(text []byte, i int) (r rune, end int) {
 	return Noise, end
 }
 
-// caret reads a colour code, a tab or a CR as cat -A and editors show them: ^[[32m, ^I, ^M.
+// caret reads a colour code or a control character as cat -A and editors show them: ^[[32m, ^I, ^M.
 func (d Decoder) caret(text []byte, opener Char) Char {
 	start := opener.End - 1
-	mayStartPattern := start == 0 || strings.IndexByte(" \t\n\"'`(|/=~:", text[start-1]) >= 0 // ^Mail\.example\.org
-	if c := caretSpace(text, start); c.Via != 0 && !mayStartPattern {
+	if c := caretControl(text, start); c.Via != 0 && endsInDollar(text[start:]) {
 		return c
 	}
 	if hasPrefix(text, opener.End, "[[") {
@@ -79,12 +78,19 @@ func (d Decoder) caret(text []byte, opener Char) Char {
 	return opener
 }
 
-// caretSpace reads ^I or ^M. The result has no Via if neither is at text[i].
-func caretSpace(text []byte, i int) Char {
-	if hasPrefix(text, i, "^I") || hasPrefix(text, i, "^M") {
-		return Char{R: '\t', Via: record.ANSI, End: i + len("^I")} // both only end a match
+// caretControl reads ^I, ^M and the like. The result has no Via if none is at text[i].
+func caretControl(text []byte, i int) Char {
+	if i+1 < len(text) && 'A' <= text[i+1] && text[i+1] <= 'Z' {
+		return Char{R: '\t', Via: record.ANSI, End: i + len("^I")} // they all only end a match
 	}
 	return Char{}
+}
+
+// endsInDollar reports whether a line ends as cat -A ends each. A pattern such as ^Mail\.example\.org$ has a backslash.
+func endsInDollar(text []byte) bool {
+	const reach = 1 << 10
+	line, _, isWhole := bytes.Cut(text[:min(len(text), reach)], []byte("\n"))
+	return isWhole && bytes.HasSuffix(line, []byte("$")) && !bytes.Contains(line, []byte(`\.`))
 }
 
 // linkStart returns where the URL starts after the parameters at text[i], or 0.

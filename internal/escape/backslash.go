@@ -107,8 +107,8 @@ func letterEscape(text []byte, start, i int) Char {
 		if end > start {
 			return backslashed(r, end)
 		}
-	case hasPrefix(text, i, "011"), hasPrefix(text, i, "012"), hasPrefix(text, i, "015"), hasPrefix(text, i, "040"):
-		return backslashed('\t', i+len("011")) // white space in octal
+	case hasPrefix(text, i, "000"), hasPrefix(text, i, "011"), hasPrefix(text, i, "012"), hasPrefix(text, i, "015"), hasPrefix(text, i, "040"):
+		return backslashed('\t', i+len("011")) // a NUL or white space in octal
 	case hasPrefix(text, i, "033[") || hasPrefix(text, i, "033]"):
 		return backslashed(esc, i+len("033"))
 	case hasPrefix(text, i, "e[") || hasPrefix(text, i, "e]"):

@@ -45,7 +45,7 @@ var openings = []Opening{
 	{First: "=", Second: " \t", Via: record.QuotedPrintable, MayBeNoise: true, Sign: &Opening{First: " \t", Second: "\r\n"}},
 	{First: string(esc), Second: `[(]\`, Via: record.ANSI, MayBeNoise: true},
 	{First: "^", Second: "[", Via: record.ANSI, MayBeNoise: true},
-	{First: "^", Second: "IM", Via: record.ANSI},
+	{First: "^", Second: "ABCDEFGHIJKLMNOPQRSTUVWXYZ", Via: record.ANSI},
 	{First: brackets, Second: ".dD", Third: closers + "oO"},
 	{First: brackets, Second: "@aA:/", Third: closers + "tT/", Via: record.Defang, Spells: ":@/"},
 	{First: " ", Second: brackets, Via: record.Defang},

@@ -15,7 +15,7 @@ func (d Decoder) Other(text []byte, i int, taken Char) (Char, bool) {
 	case text[i] == '#' && d.Undoes(record.Syslog):
 		escaped = syslogControl(text, asWritten)
 	case text[i] == '^' && d.Undoes(record.ANSI):
-		escaped = caretSpace(text, i)
+		escaped = caretControl(text, i)
 	}
 	switch {
 	case escaped.Via == 0:

@@ -204,7 +204,7 @@ func (l *Lexer) fastName(t token) bool {
 	hasUpper := l.scanner.maskOf(&l.scanner.classes.Upper, t.start)<<((64-len(name))&63) != 0
 	hasContext := !t.endsPlainly || l.table.neighbours[before]&marksContext != 0
 	isHost := ending.IsEstablished() && ending.IsSurelyHost(name, firstDot) || l.isHostByPlace(t, ending, firstDot)
-	if hasUpper || hasContext || !isHost {
+	if hasUpper || hasContext || !isHost || l.mayHoldHost(name) {
 		preceding := [2]wordChar{l.rawChar(t.start - 1), l.rawChar(t.start - 2)}
 		l.addName(&foundName{text: hostText{name: name, end: t.end}, start: t.start, dot: dot, before: preceding})
 		return true

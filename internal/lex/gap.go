@@ -149,7 +149,7 @@ func (l *Lexer) startBeforeGaps(start, limit int) int {
 		w, _ := l.wordBefore(gapStart, limit, nameChar, withWideLetters)
 		w.trimToName()
 		if len(w.chars) == 0 {
-			if l.isLoneLetter(gapStart, start) {
+			if l.isLoneLetter(gapStart, start) || escape.HidesNameStart(l.text, gapStart) {
 				return gapStart
 			}
 			break

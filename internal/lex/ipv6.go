@@ -80,7 +80,11 @@ func (l *Lexer) ipv6Around(colon int) (start, end int, ok bool) {
 		end = colon + bytes.LastIndexByte(text[colon:end], '.')
 	}
 	if runsIntoWord := end < len(text) && isIdentifierByte(text[end]); runsIntoWord {
-		return 0, 0, false
+		lastColon := colon + bytes.LastIndexByte(text[colon:end], ':')
+		if !isPort(text[lastColon+1 : alnumEnd(text[:min(len(text), end+maxIPv6)], end)]) { // as netstat names one
+			return 0, 0, false
+		}
+		end = lastColon
 	}
 	for end > colon && endsInPunctuation(text, end) {
 		end--

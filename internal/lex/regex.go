@@ -39,12 +39,14 @@ func (l *Lexer) goesOnAsPattern(name hostText) bool {
 	return (c.R == '-' || c.R == '.' && c.Via&record.Backslash != 0) && strings.ContainsRune(`([.\`, next)
 }
 
-// followsPlaceholder reports whether a name's first label starts in a template's field or under a mask,
-// as in ${env}-api.example.com and exa***le.com.
+// followsPlaceholder reports whether a name's first label starts in a template's field, under a mask or in
+// a control character, as in ${env}-api.example.com, exa***le.com and ^Iexample.com.
 func (l *Lexer) followsPlaceholder(n *foundName) bool {
 	switch n.before[0].r {
 	case '-':
 		return strings.ContainsRune("}>)]*", n.before[1].r)
+	case '^':
+		return isUpper(rune(n.text.name[0])) // which may be that of ^I
 	case '*':
 		const longestMask = 16
 		lead := bytes.TrimRight(l.text[max(n.start-longestMask, 0):n.start], "*")

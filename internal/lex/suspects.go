@@ -126,7 +126,10 @@ func (f *suspectFinder) isSuspect(text []byte, i int) bool {
 		startsWord := c.R >= 0 && c.End < len(text) && f.decoder.At(text, c.End).R >= utf8.RuneSelf
 		return startsWord || f.mayBeInWantedName(c.R) // it costs less to scan another script than to sift it
 	case text[i+1] == 0:
-		return isWithinUTF16(text, i)
+		if isHostAnchor := first == '.' || first == ':' || first == '@'; isHostAnchor {
+			return isWithinUTF16(text, i)
+		}
+		return isUTF16At(text, i)
 	case startsParameter(text, i):
 		return false
 	case first == wrappedSlashes[0]:

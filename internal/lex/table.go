@@ -93,7 +93,7 @@ func (t *table) setNeighbours(finds targets) {
 	add(afterURLHost, endsAnyHost+"/?#")
 	add(beforeEmail, " \"<>(\n\t,|`")
 	add(afterName, endsAnyHost)
-	add(marksContext, `/\@$%&'*`)
+	add(marksContext, `/\@$%&'*^`)
 	add(mayCloseEscape, "\n")
 	if finds.defanged {
 		add(mayCloseEscape, " ")

@@ -17,7 +17,7 @@ import (
 // A run is read as little-endian. In big-endian ASCII the same pairs of bytes start one byte later.
 
 // utf16Anchors selects every anchor that is a unit of UTF-16.
-var utf16Anchors = simd.Pair{First: ".:@%&\\#[({=\"'<\x1b", Second: "\x00"}
+var utf16Anchors = simd.Pair{First: ".:@%&\\^#[({=\"'<\x1b", Second: "\x00"}
 
 const (
 	// UnitSize is the size of a character in UTF-16.

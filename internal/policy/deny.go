@@ -13,7 +13,7 @@ import (
 // An all-clear must be true, so --deny looks further than the other rules.
 
 // deniedBy returns the pattern that denies the host in hand, which was written as raw.
-func (j *Judge) deniedBy(raw []byte, origin host.Origin) (denied string, ok bool) {
+func (j *Judge) deniedBy(raw []byte) (denied string, ok bool) {
 	switch reason := j.Written.Reason; {
 	case j.rules.Deny == nil:
 		return "", false
@@ -22,30 +22,7 @@ func (j *Judge) deniedBy(raw []byte, origin host.Origin) (denied string, ok bool
 	case gatesOf(reason) == record.NoGates:
 		return "", false
 	}
-	denied, ok = j.deniedHost(&j.Written)
-	if isBare := origin == host.Bare || origin == host.Doubted; !ok && isBare {
-		return j.deniedBetweenUnderscores(j.Written.Name)
-	}
-	return denied, ok
-}
-
-// deniedBetweenUnderscores reads each underscore as a space, which it is in file names and in a mail's subject: visit_example.org.
-func (j *Judge) deniedBetweenUnderscores(name []byte) (denied string, ok bool) {
-	if bytes.IndexByte(name, '_') < 0 {
-		return "", false
-	}
-	var h host.Host
-	for word := range bytes.SplitSeq(name, []byte("_")) {
-		word = bytes.Trim(word, ".")
-		if bytes.IndexByte(word, '.') < 0 {
-			continue
-		}
-		j.partResolver.Resolve(&h, word, host.Bare, record.NoReason)
-		if denied, ok = j.deniedHost(&h); ok {
-			return denied, true
-		}
-	}
-	return "", false
+	return j.deniedHost(&j.Written)
 }
 
 // deniedHost also sees the address that a name in a reverse lookup stands for.

@@ -108,7 +108,7 @@ func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 	isUnreadHost := context.IsURL && reason.Status() == record.Rejected || reason == record.InvalidEncoding
 	// The text around a name is too weak a ground to let it pass.
 	isJudged := gatesOf(reason) == record.AllGates || reason == record.AmbiguousName && context.Origin == host.Doubted
-	if denied, ok := j.deniedBy(raw, context.Origin); ok {
+	if denied, ok := j.deniedBy(raw); ok {
 		return Verdict{Kept: true, Gate: record.DenyGate, Pattern: denied}
 	}
 	if rules.Allow != nil {

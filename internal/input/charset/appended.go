@@ -2,120 +2,165 @@ package charset
 
 import (
 	"bytes"
+	"unicode/utf8"
 
 	"golang.org/x/text/transform"
 )
 
-// On Windows one program starts a log in UTF-16, and the next appends ASCII to it. Decoded as UTF-16,
-// that would be Chinese gibberish, and an odd number of bytes would spoil all the text after it too.
+// On Windows one program starts a log in UTF-16, and the next appends narrow text to it: ASCII, UTF-8 or a code
+// page. Decoded as UTF-16, that would be Chinese gibberish, and an odd number of bytes would spoil all after it too.
 
-// An appendedText decodes little-endian UTF-16, but copies the lines that are plainly not in it.
+// An appendedText decodes little-endian UTF-16, but copies what is plainly narrow text.
 type appendedText struct {
-	utf16       transform.Transformer
-	isCopying   bool
-	atLineStart bool
+	utf16 transform.Transformer
+	place place
 }
 
+// A place is what precedes a position.
+type place uint8
+
 const (
-	wideLineEnd = "\n\x00"
-	wideMark    = "\xff\xfe"
-	// sureRun is more bytes of ASCII than a line of Chinese starts with by chance.
+	afterWideLetter place = iota // where narrow text is not looked for
+	afterWideASCII
+	atLineStart
+	inNarrowLine
+)
+
+const (
+	wideMark = "\xff\xfe"
+	// sureRun is more bytes of narrow text than Chinese in UTF-16 makes by chance.
 	sureRun = 32
-	// lookAhead is enough of a line to tell its encoding.
-	lookAhead = 2 * sureRun
+	// lookAhead is enough of a text to tell whether it is narrow.
+	lookAhead = 256
 )
 
 // Reset is part of transform.Transformer.
-func (t *appendedText) Reset() { t.utf16.Reset(); t.isCopying, t.atLineStart = false, false }
+func (t *appendedText) Reset() {
+	t.utf16.Reset()
+	t.place = afterWideLetter
+}
 
-// Transform takes a line at a time.
+// Transform takes wide text and a narrow line in turn.
 func (t *appendedText) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	for read < len(src) && err == nil {
-		rest := src[read:]
-		if t.atLineStart {
-			if len(rest) < lookAhead && !atEOF {
-				return written, read, transform.ErrShortSrc
-			}
-			t.isCopying = startsNarrow(rest) || t.isCopying && !startsWide(rest)
-			t.atLineStart = false
-		}
-		takeLine := t.decodeLine
-		if t.isCopying {
-			takeLine = t.copyLine
-		}
 		var out, in int
-		out, in, err = takeLine(dst[written:], rest, atEOF)
+		switch wide, narrow := t.split(src[read:], atEOF); {
+		case wide > 0:
+			isWhole := narrow > 0 || atEOF
+			out, in, err = t.decode(dst[written:], src[read:read+wide], isWhole)
+		case narrow > 0:
+			out, err = t.copy(dst[written:], src[read:read+narrow])
+			in = out
+		case atEOF:
+			err = ErrPartialCharacter
+		default:
+			err = transform.ErrShortSrc
+		}
 		written += out
 		read += in
 	}
 	return written, read, err
 }
 
-func (t *appendedText) decodeLine(dst, src []byte, atEOF bool) (written, read int, err error) {
-	end, isWhole := wideLineLength(src)
-	if !isWhole && atEOF && end%utf16Unit != 0 {
-		if written, read, err = t.utf16.Transform(dst, src[:end-1], true); err == nil {
-			err = ErrPartialCharacter
-		}
-		return written, read, err
+func (t *appendedText) decode(dst, src []byte, isWhole bool) (written, read int, err error) {
+	written, read, err = t.utf16.Transform(dst, src, isWhole)
+	if read >= utf16Unit {
+		t.place = placeAfter(src[read-utf16Unit : read])
 	}
-	written, read, err = t.utf16.Transform(dst, src[:end], atEOF || isWhole)
-	t.atLineStart = isWhole && read == end
 	return written, read, err
 }
 
-// wideLineLength returns the length of the line of UTF-16 with which text starts, and whether that ends in it.
-func wideLineLength(text []byte) (length int, isWhole bool) {
-	for {
-		i := bytes.Index(text[length:], []byte(wideLineEnd))
-		if i < 0 {
-			return len(text), false
-		}
-		length += i + len(wideLineEnd)
-		if length%utf16Unit == 0 {
-			return length, true
-		}
+func (t *appendedText) copy(dst, src []byte) (n int, err error) {
+	if len(dst) < len(src) {
+		return 0, transform.ErrShortDst
 	}
+	t.place = inNarrowLine
+	if src[len(src)-1] == '\n' {
+		t.place = atLineStart
+	}
+	return copy(dst, src), nil
 }
 
-// copyLine leaves UTF-16 within the line to the lexer. The NUL of such a line's end is dropped.
-func (t *appendedText) copyLine(dst, src []byte, atEOF bool) (written, read int, err error) {
-	line, rest, isWhole := bytes.Cut(src, []byte("\n"))
-	isEndKnown := isWhole && (len(rest) > 0 || atEOF)
-	if isEndKnown {
-		line = src[:len(line)+1]
-	}
-	n := copy(dst, line)
+func placeAfter(unit []byte) place {
 	switch {
-	case n < len(line):
-		return n, n, transform.ErrShortDst
-	case !isEndKnown && !atEOF:
-		return n, n, transform.ErrShortSrc
+	case string(unit) == "\n\x00" || string(unit) == wideMark:
+		return atLineStart
+	case unit[1] == 0:
+		return afterWideASCII
 	}
-	t.atLineStart = true
-	if len(rest) > 0 && rest[0] == 0 {
-		t.isCopying = false
-		return n, n + 1, nil
-	}
-	return n, n, nil
+	return afterWideLetter
 }
 
-// startsNarrow reports whether text starts with much ASCII, or with a little that
-// the input ends in, or with whole lines of it after which UTF-16 goes on.
-func startsNarrow(text []byte) bool {
-	n := 0
-	for n < min(len(text), sureRun) && isASCIIText(uint16(text[n])) {
-		n++
+// split returns the length of the wide text with which text starts, and that of the narrow line after
+// it. Both end where more text is needed to tell.
+func (t *appendedText) split(text []byte, atEOF bool) (wide, narrow int) {
+	for at := t.place; wide < len(text); wide += utf16Unit {
+		rest := text[wide:]
+		if isASCIIUnit := len(rest) > 1 && rest[1] == 0; at != afterWideLetter && !isASCIIUnit {
+			if !atEOF && !showsEncoding(rest) {
+				break
+			}
+			if narrow = narrowLength(rest[:min(len(rest), lookAhead)], at); narrow > 0 {
+				break
+			}
+		}
+		if len(rest) < utf16Unit {
+			break
+		}
+		at = placeAfter(rest[:utf16Unit])
 	}
-	linesEnd := bytes.LastIndexByte(text[:n], '\n') + 1
-	if n == len(text) {
-		return linesEnd > 0 || bytes.ContainsAny(text, ".:")
-	}
-	return n == sureRun || linesEnd > 0 && startsWide(text[linesEnd:])
+	return wide, narrow
 }
 
-// startsWide reports whether text starts with a byte order mark, or with two characters of ASCII in UTF-16.
-func startsWide(text []byte) bool {
-	hasTwoUnits := len(text) >= 2*utf16Unit && text[0] != 0 && text[1] == 0 && text[2] != 0 && text[3] == 0
-	return hasTwoUnits || bytes.HasPrefix(text, []byte(wideMark))
+// showsEncoding reports whether no further bytes could change what narrowLength says of text.
+func showsEncoding(text []byte) bool {
+	nul := bytes.IndexByte(text, 0)
+	return len(text) >= lookAhead || nul >= 0 && nul+utf16Unit < len(text)
+}
+
+// narrowLength returns how much of the first line of text is narrow. Narrow text has no NUL, so
+// the byte before one starts a unit. text is shorter than lookAhead only at a NUL or the input's end.
+func narrowLength(text []byte, at place) int {
+	stretch, rest := text, []byte(nil)
+	if nul := bytes.IndexByte(text, 0); nul >= 0 {
+		stretch, rest = text[:max(nul-1, 0)], text[max(nul-1, 0):]
+	} else if len(text) == lookAhead { // a NUL may follow
+		stretch = text[:lookAhead-1]
+	}
+	isNarrow := at == inNarrowLine || bytes.Contains(stretch, []byte("\r\n")) || longestTextRun(stretch) >= sureRun ||
+		at == atLineStart && isShortText(stretch, rest)
+	if !isNarrow {
+		return 0
+	}
+	if lineEnd := bytes.IndexByte(stretch, '\n'); lineEnd >= 0 {
+		return lineEnd + 1
+	}
+	return len(stretch)
+}
+
+// isShortText reports whether stretch is a few whole lines before ASCII in UTF-16, or a little text that the input ends in.
+func isShortText(stretch, rest []byte) bool {
+	if longestTextRun(stretch) < len(stretch) {
+		return false
+	}
+	if len(rest) == 0 {
+		return bytes.ContainsAny(stretch, ".:") || bytes.HasSuffix(stretch, []byte("\n"))
+	}
+	startsWithTwoUnits := len(rest) >= 2*utf16Unit && rest[2] != 0 && rest[3] == 0
+	return startsWithTwoUnits && len(stretch) > 1 && bytes.HasSuffix(stretch, []byte("\n"))
+}
+
+// longestTextRun returns the most bytes in a row that are UTF-8 without control characters.
+func longestTextRun(text []byte) (longest int) {
+	run := 0
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRune(text[i:])
+		run += size
+		if size == 1 && !isASCIIText(uint16(r)) {
+			run = 0
+		}
+		longest = max(longest, run)
+		i += size
+	}
+	return longest
 }

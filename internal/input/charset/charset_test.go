@@ -75,9 +75,13 @@ func TestTextAppendedToUTF16(t *testing.T) {
 		{"at the end", "example.org\r\n", "example.org\r\n"},
 		{"without a line end", "example.org", "example.org"},
 		{"odd, then UTF-16", "ok!\r\n" + wide("ü example.org\r\n"), "ok!\r\nü example.org\r\n"},
-		{"then a byte order mark", "ok\n\xff\xfe" + wide("例子.com"), "ok\n\ufeff例子.com"},
+		{"then a byte order mark", "ok\r\n\xff\xfe" + wide("例子.com"), "ok\r\n\ufeff例子.com"},
+		{"then another script", long + wide("Ошибка пример.рф\r\n") + "a.b\r\n" + wide("上 例子.com"), long + "Ошибка пример.рф\r\na.b\r\n上 例子.com"},
+		{"a code page", "\r\nausgef\x81hrt f\x81r example.org\r\n", "\r\nausgef\x81hrt f\x81r example.org\r\n"},
+		{"within a line", wide("then") + "GET https://example.org/ and more" + wide(" end"), "thenGET https://example.org/ and more end"},
+		{"a short line between two", "ok\n" + wide("end"), "ok\nend"},
 		{"long lines", long + "é\n" + long + wide("end\n") + "a.b\n", long + "é\n" + long + "end\na.b\n"},
-		{"Chinese whose bytes are ASCII", wide("你好上一次\n你好"), "你好上一次\n你好"},
+		{"Chinese whose bytes are ASCII", wide("你好上一次\n上一开始 他　　　　😀\n你好"), "你好上一次\n上一开始 他　　　　😀\n你好"},
 	} {
 		data := "\xff\xfe" + wide("start\r\n") + c.data
 		e, unitSize := Detect([]byte(data), nil)

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/weppos/publicsuffix-go/publicsuffix"
 )
 
 // This file holds what only --deny sees, as listed in docs/filters.md.
@@ -20,7 +22,7 @@ func otherReadings(source *decoded, forks []fork, table []sighting, o *Options) 
 		start, end := linesAround(source.text, d.start)
 		lines := &decoded{text: source.text[start:end], origins: source.origins[start:end]}
 		plain := decode(lines, d.start-start, o)
-		for _, s := range sightingsOf(findHosts(plain, o), plain) {
+		for _, s := range sightingsOf(findHosts(plain, o), plain, o) {
 			touchesFork := s.offset <= source.origins[d.end-1].end && source.origins[d.start].start <= s.end
 			if touchesFork && !slices.ContainsFunc(all, s.repeats) {
 				all = append(all, s)
@@ -79,29 +81,51 @@ func (f *finder) addOriginalSenders(c *candidate) {
 }
 
 var (
-	afterEmbeddedName = prefix(`[-_]|\.(?:.*\.)?(?:png|log|html?|php|js|css|txt|json|\d+)$`)
-	embeddedAddress   = regexp.MustCompile(`(?:^|[-_]|[^\d]\.)(\d+(?:\.\d+){3})(?:$|[-_]|\.[^\d])`)
+	fileExtension   = regexp.MustCompile(`\.(?:png|log|md|sh|zip|gz|html?|php|js|css|txt|json|\d+)(?:$|[-_.])`)
+	endsInExtension = suffix(`\.(?i:md|sh|zip)`)
+	commonEnding    = suffix(`\.(?:com|net|org|edu|gov|mil|arpa|biz)`)
+	embeddedAddress = regexp.MustCompile(`(?:^|[-_]|[^\d]\.)(\d+(?:\.\d+){3})(?:$|[-_]|(?:\.\d+)?\.[^\d])`)
 )
 
-// addEmbeddedHosts adds the hosts within the word at text[at], if that is none itself.
+// addEmbeddedHosts adds the hosts within the word at text[at].
 func (f *finder) addEmbeddedHosts(at, end int) {
 	word := leadingName.FindString(f.plain.text[at:end])
-	if hasKnownSuffix(word) {
-		return
+	isHost := hasKnownSuffix(word) && !endsInExtension.MatchString(word)
+	name := word
+	if !isHost {
+		name = leadingHost(word)
 	}
-	for length := len(word) - 1; length > 0 && f.options.Finds(Bare); length-- {
-		if afterEmbeddedName.MatchString(word[length:]) && isWholeName(word[:length]) && hasKnownSuffix(word[:length]) {
-			f.outranked = append(f.outranked, f.deniedName(at, at+length))
-			break
-		}
+	start := strings.LastIndexByte(name, '_') + 1
+	if !isRegistrable(name[start:]) {
+		start = 0
 	}
-	if span := embeddedAddress.FindStringSubmatchIndex(word); span != nil && f.options.Finds(IP) {
+	if isPart := name != "" && name[start:] != word; isPart && f.options.Finds(Bare) {
+		f.outranked = append(f.outranked, f.deniedName(at+start, at+len(name)))
+	}
+	if span := embeddedAddress.FindStringSubmatchIndex(word); span != nil && !isHost && word[span[2]:span[3]] != word && f.options.Finds(IP) {
 		address := f.deniedName(at+span[2], at+span[3])
 		address.kind, address.host = TypeIP, withoutPadding(address.host)
 		if _, err := netip.ParseAddr(address.host); err == nil {
 			f.outranked = append(f.outranked, address)
 		}
 	}
+}
+
+// leadingHost returns the longest name with which a file's name or a label starts.
+func leadingHost(word string) string {
+	for length := len(word) - 1; length > 0; length-- {
+		name, rest := word[:length], word[length:]
+		isFileName := strings.ContainsAny(rest[:1], ".-_") && fileExtension.MatchString(rest) && strings.Contains(name, ".") && hasKnownSuffix(name)
+		if isFileName || strings.ContainsAny(rest[:1], "-_") && commonEnding.MatchString(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+func isRegistrable(name string) bool {
+	domain, err := publicsuffix.Domain(strings.ToLower(name))
+	return err == nil && strings.EqualFold(domain, name) && leadingName.MatchString(name)
 }
 
 // repeats reports whether two sightings are of one host in one place.

@@ -46,7 +46,7 @@ var escapes = []escape{
 	{form: prefix(`=(?:09|2[0278]|3[CE])`), meaning: quotedBytes, via: viaQP, odds: beforeSmallLetter(unlikely)},
 	{form: prefix(`\x1b` + colourCode), meaning: always(""), via: viaANSI},
 	{form: prefix(`\x1b` + breakingCode), meaning: always(" "), via: viaANSI},
-	{form: prefix(`\^[IM]`), meaning: always("\t"), via: viaANSI, odds: oddsOfCaret},
+	{form: prefix(`\^[A-Z]`), meaning: always("\t"), via: viaANSI, odds: oddsOfCaret},
 	{form: prefix(`#033` + colourCode), meaning: always(""), via: viaANSI | viaSyslog},
 	{form: prefix(`#033` + breakingCode), meaning: always(" "), via: viaANSI | viaSyslog},
 	{form: prefix(`#0(?:11|12|15|07|00)`), meaning: always("\t"), via: viaSyslog, odds: oddsOfSyslogEscape},

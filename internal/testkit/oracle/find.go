@@ -86,9 +86,11 @@ func (f *finder) findInWord(at, end int) {
 	for at < end {
 		c, ok := f.recognize(at, end)
 		isInside := outer >= 0 && at < f.found[outer].end
+		if !ok || c.kind == TypeDomain {
+			f.addEmbeddedHosts(at, end)
+		}
 		switch {
 		case !ok:
-			f.addEmbeddedHosts(at, end)
 			at = f.nextStart(at)
 			continue
 		case !isInside:

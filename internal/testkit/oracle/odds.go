@@ -105,9 +105,9 @@ func beforeSmallLetter(o odds) func(spot) odds {
 	}
 }
 
-var patternMayStart = suffix("^|[ \t\n\"'`(|/=~:]")
-
-func oddsOfCaret(p spot) odds { return likelyIf(!patternMayStart.MatchString(p.before)) }
+func oddsOfCaret(p spot) odds {
+	return likelyIf(strings.HasSuffix(strings.TrimSuffix(p.after, "\n"), "$") && !strings.Contains(p.after, `\.`))
+}
 
 func oddsOfSyslogEscape(p spot) odds {
 	if onlyDigits.MatchString(p.after) && p.written != "#015" {

@@ -106,7 +106,7 @@ type Row struct {
 func Scan(text []byte, o Options) []Row {
 	source := narrow(string(text), &o)
 	plain := decode(source, noFork, &o)
-	sightings := sightingsOf(findAll(plain, &o), plain)
+	sightings := sightingsOf(findAll(plain, &o), plain, &o)
 	if o.denies() {
 		sightings = append(sightings, otherReadings(source, plain.forks, sightings, &o)...)
 	}
@@ -138,12 +138,12 @@ type sighting struct {
 	offset, end int
 }
 
-func sightingsOf(candidates []candidate, plain *decoded) []sighting {
+func sightingsOf(candidates []candidate, plain *decoded, o *Options) []sighting {
 	var all []sighting
 	for _, c := range candidates {
 		v := classify(&c)
 		v.denied = deniedHosts(&c, &v)
-		if c.manyAts || c.isMessageID {
+		if c.manyAts && o.denies() || c.isMessageID {
 			v.filtered, _ = parseHost(c.host)
 		}
 		if c.onlyDenied && v.host != "" {

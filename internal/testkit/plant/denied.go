@@ -86,7 +86,7 @@ func (g *Generator) messageID() Text {
 
 // hostInWord returns a file name or a label that was made from a host.
 func (g *Generator) hostInWord() Text {
-	h, word := g.plainName(), g.pick("□.png", "□-access.log.1", "□_old")
+	h, word := g.plainName(), g.pick("□.png", "□-access.log.1", "□_access.log")
 	if g.oneIn(3) {
 		h, word = g.ipv4(), g.pick("client-□", "□_443", "ip_□.log")
 	}

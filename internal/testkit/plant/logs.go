@@ -14,7 +14,7 @@ import (
 // This file writes hosts as syslog, mailers, Windows and nested JSON leave them.
 
 var logSurroundings = []string{
-	`x#011□#011y`, `#012□#015#012`, `#000□#007`, `x^I□`, `#033[1;34m□#033[0m`, `#033[2J□#033[1Ax`,
+	`x#011□#011y`, `#012□#015#012`, `#000□#007`, "\nx^I□ $\n", `#033[1;34m□#033[0m`, `#033[2J□#033[1Ax`,
 	`"{\"k\":\"x\\n□\\ty\"}"`, `"{\"k\":\"\\\"□\\\"\"}"`,
 }
 
