@@ -112,7 +112,9 @@ func withoutPort(address []byte) []byte {
 func (l *Lexer) addIPv6BeforePort(address locatedName, colon int) {
 	whole := withoutBrackets(address.name)
 	shorter := withoutPort(whole)
-	if len(shorter) == len(whole) || address.via != 0 || !isIPv6(shorter) {
+	port := whole[len(shorter):]
+	mayBePort := len(port) >= len(":22") && port[1] != '0' && !l.startsAddress(address.end)
+	if !mayBePort || address.via != 0 || !isIPv6(shorter) {
 		return
 	}
 	h := Hit{Host: l.bracketed(shorter), Kind: record.IP, Origin: host.Bare, ContextReason: record.AmbiguousName, ends: atPath}

@@ -111,6 +111,21 @@ func (f *finder) addEmbeddedHosts(at, end int) {
 	}
 }
 
+var beforeColonPort = prefix(`([[:xdigit:]:]+):[1-9]\d{1,3}(?:$|[^\w.@]|\.$|\.\W)`)
+
+// addIPv6BeforePort adds the reading of a bare address in which its last group is a port.
+func (f *finder) addIPv6BeforePort(c *candidate) {
+	parts := beforeColonPort.FindStringSubmatch(f.plain.text[c.start:])
+	if parts == nil || c.kind != TypeIP || c.via&^viaNested != 0 || strings.HasSuffix(parts[0], ":") {
+		return
+	}
+	if parsed, err := netip.ParseAddr(parts[1]); err == nil && !parsed.IsUnspecified() {
+		address := f.deniedName(c.start, c.start+len(parts[1]))
+		address.kind, address.host = TypeIP, "["+parts[1]+"]"
+		f.outranked = append(f.outranked, address)
+	}
+}
+
 // leadingHost returns the longest name with which a file's name or a label starts.
 func leadingHost(word string) string {
 	for length := len(word) - 1; length > 0; length-- {

@@ -86,8 +86,10 @@ func (f *finder) findInWord(at, end int) {
 	for at < end {
 		c, ok := f.recognize(at, end)
 		isInside := outer >= 0 && at < f.found[outer].end
-		if !ok || c.kind == TypeDomain {
+		if !ok {
 			f.addEmbeddedHosts(at, end)
+		} else if c.kind == TypeDomain {
+			f.addEmbeddedHosts(c.hostEnd-len(c.host), c.hostEnd)
 		}
 		switch {
 		case !ok:
@@ -111,6 +113,7 @@ func (f *finder) findInWord(at, end int) {
 		c.written = f.plain.text[c.start:c.tailStart]
 		f.found = append(f.found, c)
 		f.addOriginalSenders(&c)
+		f.addIPv6BeforePort(&c)
 		at = c.tailStart
 	}
 }

@@ -14,11 +14,14 @@ import (
 // This file writes hosts as syslog, mailers, Windows and nested JSON leave them.
 
 var logSurroundings = []string{
-	`x#011□#011y`, `#012□#015#012`, `#000□#007`, "\nx^I□ $\n", `#033[1;34m□#033[0m`, `#033[2J□#033[1Ax`,
+	`x#011□#011y`, `#012□#015#012`, `#000□#007`, `#033[1;34m□#033[0m`, `#033[2J□#033[1Ax`,
 	`"{\"k\":\"x\\n□\\ty\"}"`, `"{\"k\":\"\\\"□\\\"\"}"`,
 }
 
 func (g *Generator) inLogEscapes() Text {
+	if g.oneIn(8) {
+		return surround("\nx^I□ $\n", g.plainName().as(oracle.TypeDomain))
+	}
 	if g.oneIn(5) {
 		end := g.pick("\x1b\\", "\a")
 		link, text := g.webURL(), g.plainName()
