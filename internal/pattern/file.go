@@ -57,9 +57,13 @@ type fileReader struct {
 	isTable      bool // it has a header, even if that gave no columns
 	isHostsFile  bool // an earlier line could only be a hosts file's
 
-	isP2P      bool // an earlier line was a label and a range
-	isInRecord bool // the last YAML item started with its host
-	skippedKey skippedKey
+	isP2P bool // an earlier line was a label and a range
+
+	laterLines          string    // the text after the current line
+	mappings            []mapping // those that are open, the innermost last
+	skippedKey          skippedKey
+	isInSection         bool
+	isInOppositeSection bool
 
 	foundPattern bool
 	// What these mean depends on the rest of the file.
@@ -121,9 +125,10 @@ func (r *fileReader) readLines(text string) error {
 			break
 		}
 		r.lineNumber++
+		text = strings.TrimPrefix(text[len(line):], "\n")
+		r.laterLines = text
 		r.readLine(line)
 		r.lineNumber += breaksInCells
-		text = strings.TrimPrefix(text[len(line):], "\n")
 	}
 	if r.zone != nil && r.zone.openedAt > 0 {
 		return fmt.Errorf("%s:%d: the parenthesis is never closed", r.report.path, r.zone.openedAt)
@@ -132,7 +137,10 @@ func (r *fileReader) readLines(text string) error {
 }
 
 func (r *fileReader) readLine(line string) {
-	if r.skippedKey.covers(line) || r.hasRules() && r.readRule(line) {
+	if r.skippedKey.covers(line) || r.readSection(line) || r.isInOppositeSection {
+		return
+	}
+	if r.hasRules() && r.readRule(line) {
 		return
 	}
 	if !r.addPlainName(line) && !r.addPlainURL(line) && !r.addBlockedName(line) {

@@ -104,7 +104,15 @@ func TestPlainLists(t *testing.T) {
 		{name: "a row is not P2P", text: "a.com,seen:10.0.0.0-10.0.0.255", denied: "a.com"},
 		{name: "quoted items", text: "domains:\n  - \"a.com\"\n  - '*.b.com' # x.com\n+ `c.com`\n• \"d.com\"", denied: "a.com *.b.com c.com d.com"},
 		{name: "keys", text: "hosts: [a.com, 'b.com']\nips = [\"192.0.2.1\"]\n- domain: c.com\n  url: https://x.com/1", denied: "a.com b.com c.com 192.0.2.1", warns: "further names"},
-		{name: "a key outside an item", text: "- name: x\n  host: a.com\n- b.com", denied: "a.com b.com", warns: "name: x"},
+		{name: "a host after another key", text: "- name: x\n  host: a.com\n- b.com", denied: "a.com b.com"},
+		{name: "remarks in any order", text: "- ref: https://x.com/\n  domain: a.com\n  by: y.com\n-\n  see: x.com\n  ip: 192.0.2.1", denied: "a.com 192.0.2.1", warns: "further names and addresses in a row (3,"},
+		{name: "lists in a record", text: "- refs:\n  - x.com\n  note: |\n    y.com\n  hosts:\n    - host: a.com\n  see: [x.com]", denied: "a.com", warns: "other keys (3,"},
+		{name: "records under keys", text: "one:\n  host: a.com\n  ref: x.com", denied: "a.com", warns: "further names"},
+		{name: "a URL before the name", text: "- url: https://x.com/\n  domain: a.com", denied: "x.com a.com", allowed: "a.com"},
+		{name: "about the list", text: "home: x.com\nurl: https://y.com/\ndomains:\n- a.com", denied: "x.com y.com a.com", allowed: "a.com", warns: `list:1: names under "home"`},
+		{name: "no key for the host", text: "- name: x\n  server: a.com", denied: "a.com", warns: `names under "server"`},
+		{name: "a URL in a section", text: "[[site]]\nhost = \"a.com\"\nurl = \"https://x.com/\"", denied: "a.com x.com", allowed: "a.com"},
+		{name: "sections", text: "[ads]\na.com\n[[more.ads]] ; x\nhosts=[\"b.com\"]\n[\"c.com\"]", denied: "a.com b.com c.com"},
 		{name: "ends of a network", text: "10.0.0.0,10.0.1.255,US", denied: "10.0.0.0/23", allowed: "10.0.0.0"},
 	})
 }
@@ -185,6 +193,11 @@ func TestTheOppositeListIsPassedOver(t *testing.T) {
 	for _, text := range []string{
 		"allow:\n- a.com\n\n- b.com\ndeny:\n  - c.com\n",
 		"lists:\n  blocked:\n    domains:\n      - c.com\n  allowed: [a.com, b.com]\n",
+		"[deny]\nhosts = [\"c.com\"]\n[allow]\nhosts = [\"a.com\", \"b.com\"]\n",
+		"[[lists.allowed]]\nhost = \"a.com\"\n[[lists.blocked]]\nhost = \"c.com\"\n[[lists.allowed]]\nhost = \"b.com\"\n",
+		"[ Domain Whitelist ] ; ours\na.com\nb.com\n[\"deny\"] # theirs\nc.com\n",
+		"allow=[\"a.com\", \"b.com\"]\n\"deny\": c.com\n",
+		"lists.deny = [\"c.com\"]\nallow.hosts = [\"a.com\", \"b.com\"]\n",
 		"allow = [\n\"a.com\",\n\"b.com\"\n]\ndeny = [\n  \"c.com\",\n]\n",
 	} {
 		for use, want := range map[Use]string{Allow: "a.com b.com", Deny: "c.com"} {

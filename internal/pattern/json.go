@@ -11,14 +11,14 @@ import (
 	"github.com/domscan/domscan/internal/view"
 )
 
-// startsAsJSON tells an array or an object from "[Adblock Plus]", "[2001:db8::1]" and "{host}".
+// startsAsJSON tells an array or an object from "[Adblock Plus]", "[2001:db8::1]", "[[deny]]" and "{host}".
 func startsAsJSON(text string) bool {
 	text = strings.TrimSpace(text)
 	if text == "" || text[0] != '[' && text[0] != '{' {
 		return false
 	}
 	inside := strings.TrimSpace(text[1:])
-	return strings.IndexAny(inside, `"[]{}`) == 0 && !strings.HasPrefix(text, "{{")
+	return strings.IndexAny(inside, `"[]{}`) == 0 && !strings.HasPrefix(text, "{{") && !startsWithTableArray(text)
 }
 
 // readJSON reads one JSON value, or a stream of them such as JSON Lines.

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// This file judges the keys of JSON, YAML and TOML, and reads the lines of the last two that have one.
+// This file judges the keys of JSON, YAML and TOML.
 
 // isListKey reports whether a key is a heading, or the plural of one.
 func isListKey(key string) bool {
@@ -26,8 +26,8 @@ var (
 func (r *fileReader) isOppositeList(key string) bool {
 	use := r.set.use
 	isExceptions := startsWithAny(key, "except")
-	return use == Deny && (isExceptions || startsWithAny(key, allowingKeys...)) ||
-		use == Allow && (isExceptions || startsWithAny(key, denyingKeys...))
+	return use == Deny && (isExceptions || namesList(key, allowingKeys)) ||
+		use == Allow && (isExceptions || namesList(key, denyingKeys))
 }
 
 // isOwnList reports whether a key is like "blocked" under --deny, or "whitelist" under --allow.
@@ -36,62 +36,22 @@ func (r *fileReader) isOwnList(key string) bool {
 	return use == Deny && startsWithAny(key, denyingKeys...) || use == Allow && startsWithAny(key, allowingKeys...)
 }
 
+// namesList reports whether a key starts with one of the words, or is like ip_blacklist.
+func namesList(key string, words []string) bool {
+	before, _, hasList := strings.Cut(strings.ToLower(key), "list")
+	before = strings.TrimRight(before, " _-")
+	lastWord := before[strings.LastIndexAny(before, " _-")+1:]
+	return startsWithAny(key, words...) || hasList && slices.Contains(words, lastWord)
+}
+
 func startsWithAny(key string, words ...string) bool {
 	key = strings.ToLower(key)
 	return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(key, word) })
 }
 
-// readKeyLine reports whether a line has a key that says what follows it, and reads it if so.
-// The items of a list are ordinary lines after a bullet.
-func (r *fileReader) readKeyLine(whole, line string) bool {
-	content, isItem := strings.CutPrefix(line, "- ")
-	key, value, ok := cutKey(content)
-	if isItem {
-		r.isInRecord = false
-	}
-	isList := value == "" || value[0] == '['
-	// A record that starts with its host may go on to say where the report came from.
-	isRemark := r.isInRecord && !isList && !isItem && (!isListKey(key) || strings.EqualFold(key, "url"))
-	switch {
-	case !ok:
-		return false
-	case isList && r.isOppositeList(key):
-		r.passOver(otherMembers)
-		r.skippedKey = skippedKey{
-			isOpen:      !strings.HasSuffix(value, "]"),
-			hasBrackets: value != "",
-			indent:      indentOf(whole) + len(line) - len(content),
-		}
-	case isRemark && indentOf(whole) > 0:
-		if slices.ContainsFunc(wordsOf(value), r.isListedCell) {
-			r.passOver(otherCells)
-		}
-	case !isListKey(key) && !r.isOwnList(key):
-		return false
-	case isList:
-		if items := strings.Trim(value, "[] "); items != "" {
-			r.readEntry(items)
-		}
-	default:
-		r.isInRecord = r.isInRecord || isItem
-		r.readEntry(value)
-	}
-	return true
-}
-
-// cutKey reads "KEY:", "KEY: VALUE" or "KEY = VALUE".
-func cutKey(line string) (key, value string, ok bool) {
-	key, value = cutWord(line)
-	key, ok = strings.CutSuffix(key, ":")
-	if !ok {
-		value, ok = strings.CutPrefix(value, "= ")
-	}
-	return key, value, ok && consistsOf(strings.ToLower(key), letters+digits+"_-")
-}
-
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-// A skippedKey is one whose list is the opposite of what the flag asks for.
+// A skippedKey is one whose list is passed over.
 type skippedKey struct {
 	isOpen      bool // later lines may belong to it
 	hasBrackets bool // they end its list, and indents do not

@@ -51,6 +51,7 @@ type report struct {
 	omissions [omissionKinds]struct{ count, firstLine int }
 	unread    samples // lines of no known form
 	suffixes  samples
+	keyNote   string // the first unknown key whose value was read
 	zoneNote  string // how the names of a zone that does not give its own were read
 }
 
@@ -98,6 +99,14 @@ func (r *report) unnamedZone(lineNumber int, owner, trigger string) {
 		r.path, lineNumber, owner, reading)
 }
 
+// unknownKey says, once, that a value was read whose key does not call it a host.
+func (r *report) unknownKey(lineNumber int, key string) {
+	if r.keyNote == "" {
+		r.keyNote = fmt.Sprintf("%s:%d: names under %.60q and keys like it count as patterns; if that is wrong, make those lines comments",
+			r.path, lineNumber, key)
+	}
+}
+
 func (r *report) wholeSuffix(lineNumber int, suffix string) {
 	if !r.suffixes.isFull() {
 		r.suffixes.first = append(r.suffixes.first, fmt.Sprintf(".%s (line %d)", suffix, lineNumber))
@@ -127,6 +136,9 @@ func (r *report) warnings() (all []error) {
 	}
 	if r.unread.more > 0 {
 		all = append(all, fmt.Errorf("%s: no pattern in %d more, which are ignored too", r.path, r.unread.more))
+	}
+	if r.keyNote != "" {
+		all = append(all, errors.New(r.keyNote))
 	}
 	if r.zoneNote != "" {
 		all = append(all, errors.New(r.zoneNote))

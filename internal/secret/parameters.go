@@ -30,6 +30,9 @@ func (f *Finder) findParameters() {
 			p, isSecret = f.namedSecretAt(mark)
 		}
 		if !isSecret {
+			p, isSecret = f.distantSecretAt(mark)
+		}
+		if !isSecret {
 			continue
 		}
 		for len(userinfos) > 0 && userinfos[0].End < p.name.End {
@@ -38,7 +41,7 @@ func (f *Finder) findParameters() {
 		// The host after https://x-access-token:abc@ is no part of a value.
 		isInUserinfo := len(userinfos) > 0 && userinfos[0].Start <= p.name.End
 		if !isInUserinfo || f.isListed(&p) || dividesFields[f.at(p.name.Start-1)] {
-			hiddenEnd = f.hideValue(&p)
+			hiddenEnd = max(f.hideValue(&p), f.hideTypedValue(p))
 		}
 	}
 }
@@ -51,6 +54,17 @@ func (f *Finder) namedSecretAt(mark int) (p parameter, isSecret bool) {
 	}
 	p.kind = f.kindOf(&p)
 	return p, p.kind != noSecret
+}
+
+// distantSecretAt is namedSecretAt for a name that a type or attributes keep from the mark.
+func (f *Finder) distantSecretAt(mark int) (p parameter, isSecret bool) {
+	switch f.text[mark] {
+	case '=':
+		return f.declaredSecretAt(mark)
+	case '>':
+		return f.secretElementAt(mark)
+	}
+	return p, false
 }
 
 // mostClosers is how many quotes and brackets may stand after a name.
@@ -87,7 +101,7 @@ func (f *Finder) isListed(p *parameter) bool {
 }
 
 var (
-	closesName = setOf("\"'`]\\")
+	closesName = setOf("\"'`]\\?")                     // with the mark of an optional field
 	tagBytes   = setOf(letterBytes + digitBytes + ":") // of a namespace
 )
 

@@ -65,6 +65,24 @@ func TestParameters(t *testing.T) {
 	)
 }
 
+func TestSourceCode(t *testing.T) {
+	checkMasking(t, MaskAll,
+		`get("https://a.com", auth=«("bob","pw"))»`, `auth=«("bob", "a) b")», url=a.com`, `auth=«Basic('bob', 'p w')» a.com`,
+		`creds = «new Login("bob", f("a"), "b")»; a.com`, `tokens: «["a] b", "c"]» a.com`, "token=«a(b» host=a.com",
+		`const password: «string» = "«a b»"; // a.com`, `let token: «&'static» str = "«a»";`, `token: «Dict[str», str] = «{"a": "b"}» a.com`,
+		`pw?: «string» = "«a»"`, `let key: «string» | null = '«a»'`, `var password string = "«a»" // a.com`, `Dim pwd As String = "«a»"`,
+		"DECLARE @pw varchar(20) = '«a»'", "token: «YQ=» a.com", "token: «abc» host = a.com", `var host string = "a.com"`,
+	)
+}
+
+func TestElementsWithAttributes(t *testing.T) {
+	checkMasking(t, MaskAll,
+		`<wsse:Password Type="http://a.com/x#Text">«a b»</wsse:Password> a.com`, `<token a='>' b=c >«a»</token>`,
+		`<entry name="db.password">«a»</entry>`, `<secret a="b">«<![CDATA[a<b»]]></secret>`,
+		`<password a="b"/>a.com<b>`, `<host type="password">a.com</host>`, `<input name="password">a.com<br>`,
+	)
+}
+
 func TestCommands(t *testing.T) {
 	checkMasking(t, MaskAll,
 		`["--password","«a b»","a.com"]`, `['db', '--token', '«a»']`, `args: [--token, «a», a.com]`, `"[\"--api-key\",\"«a»\"]"`,
@@ -109,7 +127,7 @@ func TestMaskURLsKeepsAMessageReadable(t *testing.T) {
 }
 
 func TestSpansAreInOrderAndInTheText(t *testing.T) {
-	pieces := strings.Fields(`:// : @ / " ' \" = =3D %22 %40 & ; , # ? [ ] { } < > </a> password token cookie value -u -p mysql ( a1= --key a.com bob 80 [://] :[//] <![CDATA[`)
+	pieces := strings.Fields(`:// : @ / " ' \" = =3D %22 %40 & ; , # ? [ ] { } < > </a> password token cookie value -u -p mysql ( ) string <token a1= --key a.com bob 80 [://] :[//] <![CDATA[`)
 	pieces = append(pieces, " ", "=\n", "\x00", "\xff")
 	rng := rand.New(rand.NewPCG(6, 13))
 	f := NewFinder()

@@ -20,6 +20,9 @@ func (f *Finder) hideValue(p *parameter) (end int) {
 		end = f.wordEnd(p, f.bracketEnd(start))
 	default:
 		end = f.bareValueEnd(p)
+		if bracket := f.argumentsAt(start); bracket != none && !f.isInQuery(p) {
+			end = max(end, f.wordEnd(p, f.bracketEnd(bracket)))
+		}
 	}
 	// The host of "gpgkey=https://…" or "Reset your password: https://…" is no secret.
 	isProse := p.separator == ':' && start == p.start
@@ -105,14 +108,50 @@ func (f *Finder) quotedValue(p *parameter) (start, end int) {
 	return start, end
 }
 
-// bracketEnd returns the end of an array, an object or ODBC's {value}. An unclosed one fills the line.
-func (f *Finder) bracketEnd(start int) int {
-	opener, closer := f.text[start], byte('}')
-	if opener == '[' {
-		closer = ']'
+// argumentsAt returns the bracket of the tuple or call at f.text[i], as in ("a", "b") and new Login("a", "b"), or none.
+func (f *Finder) argumentsAt(i int) int {
+	if f.hasPrefix(i, "new ") {
+		i += len("new ")
 	}
+	bracket := f.skipAtMost(i, elementNameBytes, longestName)
+	if f.at(bracket) != '(' && f.at(bracket) != '{' {
+		return none
+	}
+	// A lone bracket may be a character of a password.
+	if soon := f.text[bracket:min(bracket+longestName, len(f.text))]; !bytes.ContainsAny(soon, `)}"'`) {
+		return none
+	}
+	return bracket
+}
+
+var (
+	closingBrackets = [256]byte{'(': ')', '[': ']', '{': '}'}
+	precedesString  = setOf("([{,:= ")
+)
+
+// stringEnd returns the quote that closes the one at f.text[start], or the end of the text.
+func (f *Finder) stringEnd(start int) int {
+	i := start + 1
+	for ; i < len(f.text); i++ {
+		if f.text[i] == '\\' {
+			i++
+		} else if f.text[i] == f.text[start] && f.spellings[i].extra <= f.spellings[start].extra {
+			return i
+		}
+	}
+	return len(f.text)
+}
+
+// bracketEnd returns the end of an array, a tuple, an object or ODBC's {value}. An unclosed one fills the line.
+func (f *Finder) bracketEnd(start int) int {
+	opener := f.text[start]
+	closer := closingBrackets[opener]
 	open := 0
 	for i := start; i < len(f.text); i++ {
+		if quotes[f.text[i]] && precedesString[f.at(i-1)] {
+			i = f.stringEnd(i)
+			continue
+		}
 		switch f.text[i] {
 		case opener:
 			open++
