@@ -153,6 +153,7 @@ func (n nearby) isValueInCode() bool {
 func (n nearby) isMinified() bool {
 	before := n.before[strings.LastIndexAny(n.before, blanks)+1:]
 	after, _, _ := strings.Cut(n.after, " ")
+	after, _, _ = strings.Cut(after, "\t")
 	isJSON := strings.Contains(before, `":`) && n.isQuoted()
 	hasAssignment := strings.Contains(before, "=") || strings.Contains(after, "=")
 	hasStatement := hasAssignment && (hasTightList(before) || hasTightList(after))

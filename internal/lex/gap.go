@@ -149,7 +149,7 @@ func (l *Lexer) startBeforeGaps(start, limit int) int {
 		w, _ := l.wordBefore(gapStart, limit, nameChar, withWideLetters)
 		w.trimToName()
 		if len(w.chars) == 0 {
-			if l.isLoneLetter(gapStart, start) || escape.HidesNameStart(l.text, gapStart) {
+			if l.isLoneLetter(gapStart, start) || l.isOctalCharacter(gapStart) {
 				return gapStart
 			}
 			break
@@ -188,4 +188,11 @@ func (l *Lexer) isLoneLetter(start, end int) bool {
 	const firstLetter = 0xC0
 	followsText := start == 0 || l.text[start-1] == '\n' || l.text[start-1] == '\t' || ' ' <= l.text[start-1] && l.text[start-1] <= '~'
 	return end-start == 1 && l.text[start] >= firstLetter && followsText
+}
+
+// isOctalCharacter reports whether two octal escapes start at text[i], as the bytes of a quotation mark
+// or a letter do. The last digits of those would read as the start of the name after them.
+func (l *Lexer) isOctalCharacter(i int) bool {
+	second := l.unknownEnd(i)
+	return l.text[i] == '\\' && second-i == len(`\342`) && l.unknownEnd(second) > second
 }

@@ -110,3 +110,16 @@ func TestOnlyTokensOfTheRightShapeAreEvents(t *testing.T) {
 		}
 	}
 }
+
+func TestAPaddedSoftBreakMayBeCutAnywhere(t *testing.T) {
+	for _, padding := range []string{" \n", "\t \r\n", " \t\n"} {
+		text := []byte(strings.Repeat("a ", 35) + "www.=" + padding + "example.com and more\n")
+		config := Config{Modes: Bare | Defanged, AllReadings: true}
+		want, _ := scanInPieces(config, text, len(text))
+		for size := 1; size < len(text); size++ {
+			if got, _ := scanInPieces(config, text, size); len(want) == 0 || !slices.Equal(got, want) {
+				t.Fatalf("%q in pieces of %d: %s", padding, size, difference(text, got, want))
+			}
+		}
+	}
+}

@@ -110,7 +110,7 @@ func (l *Lexer) cutTokenStart(from, to int) int {
 
 // withoutSpace steps back over the space before text[i], which may open " [.] ".
 func (l *Lexer) withoutSpace(i, limit int) int {
-	if i > limit && l.text[i-1] == ' ' {
+	if i > limit && l.text[i-1] == ' ' && isByte(l.text[i], opener) {
 		return i - 1
 	}
 	return i

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/view"
@@ -63,7 +64,16 @@ func (l *Lexer) readFirstHalf(buffer []byte, end int) (lead, name []byte) {
 	for start > max(end-host.MaxName, 0) && !IsBreak(l.text, start-1) {
 		start--
 	}
-	word := l.decoder.Append(buffer, l.text[start:end], anyLevel)
+	word := buffer
+	for i := start; i < end; {
+		c := l.decoder.At(l.text[:end], i)
+		if c.R == escape.Stop {
+			word = append(word, ' ')
+		} else if c.R != escape.Noise {
+			word = utf8.AppendRune(word, c.R)
+		}
+		i = c.End
+	}
 	lead = bytes.TrimRightFunc(word, isInName)
 	return lead, word[len(lead):]
 }
