@@ -138,7 +138,8 @@ func followsFolder(text []byte, i int) bool {
 	}
 	followsOneBackslash := start > 0 && text[start-1] == '\\' && (start == 1 || text[start-2] != '\\')
 	isFolder := i-start > 1 && isLetter(text[start]) && strings.IndexByte(escapeLetters, text[start]) < 0 && text[i-1] != ' '
-	return followsOneBackslash && isFolder && runEnd(text, i) == i+1
+	isFileAndWords := bytes.IndexByte(text[start:i], '.') >= 0 && bytes.IndexByte(text[start:i], ' ') >= 0 // \cmd.exe failed\n
+	return followsOneBackslash && isFolder && !isFileAndWords && runEnd(text, i) == i+1
 }
 
 // readingsOfBackslash returns both readings of the backslashes at text[start]. escaped has no Via if they have only one.

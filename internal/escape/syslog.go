@@ -39,5 +39,5 @@ func endsAsNumber(text []byte, i int) bool {
 	for limit := min(len(text), i+mostDigits); i < limit && isDigit(text[i]); {
 		i++
 	}
-	return i == len(text) || text[i] <= ' ' || text[i] == '"'
+	return i == len(text) || text[i] <= ' ' && text[i] != esc || text[i] == '"'
 }

@@ -218,7 +218,7 @@ func (l *Lexer) startsItem(i int) bool {
 	for is(c.R, localChar) && at < i+maxLocal {
 		c, at = l.next(c.End)
 	}
-	rules := hostRules{limit: at + 2*maxLocal, level: anyLevel, bare: true}
+	rules := hostRules{limit: at + maxNameText, level: anyLevel, bare: true}
 	switch {
 	case at == first:
 		return false

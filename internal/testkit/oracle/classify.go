@@ -15,6 +15,8 @@ type verdict struct {
 	// denied are the hosts that --deny sees.
 	denied []string
 	doubt  doubt
+	// written is the host as the text has it, by which --exclude may name a rejected one.
+	written string
 }
 
 func classify(c *candidate) verdict {

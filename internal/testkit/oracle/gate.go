@@ -94,7 +94,8 @@ func newRules(o *Options) *rules {
 
 // judge reports whether a candidate gives a row, and the pattern that denies it if one does.
 func (r *rules) judge(kind Type, v verdict) (deniedBy string, printed bool) {
-	if !r.keeps(kind, v.filtered) {
+	isNamed := func(p pattern) bool { return v.host == "" && strings.EqualFold(p.written, v.written) }
+	if !r.keeps(kind, v.filtered) || slices.ContainsFunc(r.exclude, isNamed) {
 		return "", false
 	}
 	for _, host := range v.denied {
