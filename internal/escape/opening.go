@@ -30,7 +30,10 @@ const (
 
 var openings = []Opening{
 	{First: "%", Second: hexDigits + "u", Third: hexDigits, Via: record.Percent, MayBeNoise: true},
-	{First: "%", Second: "234", Third: hexDigits, Via: record.Percent, Spells: ":@/"}, // %3A %40 %2F %253A
+	{First: "%", Second: "2", Third: "fF", Via: record.Percent, Spells: "/"},
+	{First: "%", Second: "3", Third: "aA", Via: record.Percent, Spells: ":"},
+	{First: "%", Second: "4", Third: "0", Via: record.Percent, Spells: "@"},
+	{First: "%", Second: "2", Third: "5", Via: record.Percent, Spells: ":@/"}, // %253A
 	{First: `\`, Via: record.JSON, Spells: "/", MayBeNoise: true},
 	{First: `\`, Second: "u", Third: "0", Via: record.JSON, Spells: ":@/"},
 	{First: `\`, Second: "x", Third: "234", Via: record.JSON, Spells: ":@/"}, // \x3A \x40 \x26#58;

@@ -61,7 +61,8 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 				l.anchor(at)
 			}
 		default:
-			if !l.otherEvent(at) {
+			isVoid := !l.finds.dotted && !l.table.eventOpenings.StartsAt(text, at) && (!l.finds.relative || !l.mayIntroduceLink(at))
+			if isVoid || !l.otherEvent(at) {
 				continue // it may be within an escape that a later event stands for
 			}
 		}

@@ -135,12 +135,15 @@ func anchorPairs(finds targets, openings []escape.Opening) []simd.Pair {
 		}
 	}
 	beforeSlash = "/" + strings.ReplaceAll(beforeSlash, `\`, "") + `\` // which is a slash too, escapes or not
-	pairs := []simd.Pair{{First: "@"}, {First: ":", Second: beforeSlash}, {First: ":", Second: utf16Anchors.Second}}
-	if finds.dotted || finds.relative {
-		pairs[len(pairs)-1] = utf16Anchors
-	}
-	if finds.relative {
-		pairs = append(pairs, simd.Pair{First: ".", Second: beforeSlash}, simd.Pair{First: `"'`}, simd.Pair{First: "=<"}, simd.Pair{First: "("})
+	separator, dotPath := simd.Pair{First: ":", Second: beforeSlash}, simd.Pair{First: ".", Second: beforeSlash}
+	pairs := []simd.Pair{{First: "@"}}
+	switch {
+	case finds.relative:
+		pairs = slices.Concat(pairs, separator.Split(), dotPath.Split(), []simd.Pair{utf16Anchors, {First: `"'(`}, {First: "=<"}})
+	case finds.dotted:
+		pairs = append(pairs, separator, utf16Anchors)
+	default:
+		pairs = append(pairs, separator, simd.Pair{First: ":", Second: utf16Anchors.Second})
 	}
 	if finds.dotted { // any escape may be part of a name
 		return append(pairs, escapePairs(openings)...)
