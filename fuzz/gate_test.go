@@ -39,7 +39,7 @@ func FuzzPushedDownGateAgainstPlain(f *testing.F) {
 		if i%2 == 0 {
 			text = kit.Tokens(rng, 100)
 		}
-		f.Add(append(text, "%2Fevil.com ev=\nil[.]com"...), []string{"evil.com", "*.co.uk", "=bücher.de", "a.x1.org"}[i%4], uint16(rng.Uint32()))
+		f.Add(append(text, "%2Fevil.com ev=\nil[.]com"...), []string{"evil.com", "*.co.uk", "=bücher.de", "a.x1.org", "www.my-evil.com"}[i%5], uint16(rng.Uint32()))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, denied string, bits uint16) {
 		rules := &policy.Rules{List: trie.Default(), Deny: pattern.New(trie.Default(), pattern.Deny)}
@@ -48,7 +48,7 @@ func FuzzPushedDownGateAgainstPlain(f *testing.F) {
 		for _, name := range others[:1+int(bits>>12)%len(others)] {
 			kit.Must(t, rules.Deny.Add(name, func(error) {}))
 		}
-		config := lex.Config{Modes: lex.Schemes | lex.Bare | lex.IPs | lex.Defanged, List: rules.List, NoDecode: bits&7 == 7}
+		config := lex.Config{Modes: lex.Schemes | lex.Bare | lex.IPs | lex.Defanged, List: rules.List, AllReadings: true, NoDecode: bits&7 == 7}
 		if bits&8 != 0 {
 			config.Modes = lex.Modes(bits >> 4 & 63)
 		}
