@@ -2,6 +2,8 @@ package charset
 
 import (
 	"bytes"
+	"encoding/binary"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/transform"
@@ -95,6 +97,9 @@ func placeAfter(unit []byte) place {
 // it. Both end where more text is needed to tell.
 func (t *appendedText) split(text []byte, atEOF bool) (wide, narrow int) {
 	for at := t.place; wide < len(text); wide += utf16Unit {
+		if n := asciiLength(text[wide:]); n > 0 {
+			wide += n - utf16Unit // the last one sets the place
+		}
 		rest := text[wide:]
 		if isASCIIUnit := len(rest) > 1 && rest[1] == 0; at != afterWideLetter && !isASCIIUnit {
 			if !atEOF && !showsEncoding(rest) {
@@ -127,7 +132,7 @@ func narrowLength(text []byte, at place) int {
 	} else if len(text) == lookAhead { // a NUL may follow
 		stretch = text[:lookAhead-1]
 	}
-	isNarrow := at == inNarrowLine || bytes.Contains(stretch, []byte("\r\n")) || longestTextRun(stretch) >= sureRun ||
+	isNarrow := at == inNarrowLine || bytes.Contains(stretch, []byte("\r\n")) || isLongText(stretch) ||
 		at == atLineStart && isShortText(stretch, rest)
 	if !isNarrow {
 		return 0
@@ -136,6 +141,20 @@ func narrowLength(text []byte, at place) int {
 		return lineEnd + 1
 	}
 	return len(stretch)
+}
+
+// isLongText reports whether stretch has a long run of narrow text. Japanese in UTF-16 can make one
+// too, but it has no unit that reads as the end of a word: a letter or a digit, and then punctuation.
+func isLongText(stretch []byte) bool {
+	for i := 0; len(stretch) >= sureRun && i+1 < len(stretch); i += utf16Unit {
+		switch stretch[i+1] {
+		case ' ', '.', ',', '/', ':':
+			if last := rune(stretch[i]); last < utf8.RuneSelf && (unicode.IsLetter(last) || unicode.IsDigit(last)) {
+				return longestTextRun(stretch) >= sureRun
+			}
+		}
+	}
+	return false
 }
 
 // isShortText reports whether stretch is a few whole lines before ASCII in UTF-16, or a little text that the input ends in.
@@ -150,17 +169,33 @@ func isShortText(stretch, rest []byte) bool {
 	return startsWithTwoUnits && len(stretch) > 1 && bytes.HasSuffix(stretch, []byte("\n"))
 }
 
-// longestTextRun returns the most bytes in a row that are UTF-8 without control characters.
+// longestTextRun returns the most bytes in a row that are text in UTF-8. A tab or a line end counts only
+// after two other characters, since every second byte of an Indic script in UTF-16 is one.
 func longestTextRun(text []byte) (longest int) {
-	run := 0
+	run, printable := 0, 0
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRune(text[i:])
-		run += size
-		if size == 1 && !isASCIIText(uint16(r)) {
-			run = 0
+		i += size
+		switch {
+		case size > 1 || ' ' <= r && r <= '~':
+			run += size
+			printable++
+		case isASCIIText(uint16(r)) && printable >= 2:
+			run++
+			printable = 0
+		default:
+			run, printable = 0, 0
 		}
 		longest = max(longest, run)
-		i += size
 	}
 	return longest
+}
+
+// asciiLength returns how many bytes of ASCII in UTF-16 text starts with, in steps of four units.
+func asciiLength(text []byte) (n int) {
+	const step, highBytes = 8, 0xFF00FF00FF00FF00
+	for n+step <= len(text) && binary.LittleEndian.Uint64(text[n:])&highBytes == 0 {
+		n += step
+	}
+	return n
 }

@@ -81,6 +81,8 @@ func TestTextAppendedToUTF16(t *testing.T) {
 		{"within a line", wide("then") + "GET https://example.org/ and more" + wide(" end"), "thenGET https://example.org/ and more end"},
 		{"a short line between two", "ok\n" + wide("end"), "ok\nend"},
 		{"long lines", long + "é\n" + long + wide("end\n") + "a.b\n", long + "é\n" + long + "end\na.b\n"},
+		{"Indic scripts, whose second bytes are white space", wide("a പെരുമാറ്റത്തിന്റെ अंतरराष्ट्रीयकरणको\nਮਮ"), "a പെരുമാറ്റത്തിന്റെ अंतरराष्ट्रीयकरणको\nਮਮ"},
+		{"Japanese", wide("aしてくださいということですけどね……ということ\n"), "aしてくださいということですけどね……ということ\n"},
 		{"Chinese whose bytes are ASCII", wide("你好上一次\n上一开始 他　　　　😀\n你好"), "你好上一次\n上一开始 他　　　　😀\n你好"},
 	} {
 		data := "\xff\xfe" + wide("start\r\n") + c.data
