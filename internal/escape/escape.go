@@ -36,6 +36,9 @@ const (
 	// Standard is the escapes that any text may have. Defanging, and those of one kind of name or link, are not among them.
 	Standard = Decoder(record.JSON|record.Percent|record.HTML|record.QuotedPrintable|record.ANSI|record.Syslog|record.Backslash) | looseForms
 
+	// InRejectedHosts is the escapes that such a host keeps as they were written. A gate always looks through them.
+	InRejectedHosts = Decoder(record.Percent | record.JSON)
+
 	// looseForms adds the forms that break their escape's rules, such as a reference without its semicolon.
 	looseForms Decoder = 1 << 15
 )

@@ -25,9 +25,10 @@ type suspectFinder struct {
 var wideStart = simd.Pair{First: "\xc3\xd0\xe3\xf0", Second: "\x80\x90\xa0\xb0"}
 
 func newSuspectFinder(c *Config) *suspectFinder {
-	p, openings := c.Prefilter, c.Decoder().Openings()
+	decoder := c.Decoder() | escape.InRejectedHosts
+	p, openings := c.Prefilter, decoder.Openings()
 	f := &suspectFinder{
-		prefilter: p, decoder: c.Decoder(), openings: triplesOf(openings),
+		prefilter: p, decoder: decoder, openings: triplesOf(openings),
 		marks: make([]simd.Mark, blockSize/simd.Stride+2), room: make([]event, blockSize),
 		sieve: simd.Sieve{Signatures: p.signatures, Wanted: signsOf(openings), Vector: !c.Portable},
 	}

@@ -73,10 +73,9 @@ func (j *Judge) deniedParent(name []byte) (denied string, ok bool) {
 
 // splitIntoNames returns the runs of a rejected host that could be names, without their invisible characters.
 func splitIntoNames(raw []byte) [][]byte {
-	const unreadBytes = escape.Decoder(record.Percent | record.JSON) // which a host keeps as they were written
 	var names []byte
 	for i := 0; i < len(raw); {
-		c := unreadBytes.At(raw, i)
+		c := escape.InRejectedHosts.At(raw, i)
 		switch {
 		case escape.HidesNameStart(raw, i):
 			c.End = escape.UnknownEnd(raw, i)
