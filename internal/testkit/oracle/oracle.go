@@ -142,7 +142,9 @@ func sightingsOf(candidates []candidate, plain *decoded, o *Options) []sighting 
 	var all []sighting
 	for _, c := range candidates {
 		v := classify(&c)
-		v.written = c.host
+		if !c.manyAts || o.denies() {
+			v.written = c.host
+		}
 		v.denied = deniedHosts(&c, &v)
 		if c.manyAts && o.denies() || c.isMessageID {
 			v.filtered, _ = parseHost(c.host)
