@@ -7,7 +7,7 @@ const (
 	byteDigits = 2 // hexadecimal digits in a byte
 )
 
-func isHexDigit(c byte) bool { return isDigit(c) || 'a' <= c|caseBit && c|caseBit <= 'f' }
+func isHexDigit(c byte) bool { return hexValues[c] != notHex }
 
 // hex reads n hexadecimal digits at text[i:], or returns notHex.
 func hex(text []byte, i, n int) (value rune) {

@@ -175,3 +175,11 @@ func isCJKPunctuation(r rune) bool {
 	}
 	return false
 }
+
+// alnumEnd returns the end of the letters and digits at text[i].
+func alnumEnd(text []byte, i int) int {
+	for i < len(text) && isByte(text[i], alnum) {
+		i++
+	}
+	return i
+}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/view"
 )
 
 // A file's name or a label may hold a host: example.org.png, visit_example.org, client-192.0.2.1.
@@ -89,13 +90,6 @@ func (l *Lexer) embeddedNameEnd(word []byte) int {
 	return 0
 }
 
-func alnumEnd(word []byte, i int) int {
-	for i < len(word) && isByte(word[i], alnum) {
-		i++
-	}
-	return i
-}
-
 // startAfterUnderscore returns what follows the last underscore in a name's registrable domain, or 0. No domain
 // can be registered with one, so it stands for a space, as it does in a file's name and in a mail's subject.
 func (l *Lexer) startAfterUnderscore(name []byte) int {
@@ -121,7 +115,7 @@ func isFileExtension(label []byte) bool {
 		"png", "jpg", "jpeg", "gif", "svg", "ico", "webp", "zip", "gz", "tgz", "tar", "bz2", "xz", "zst", "7z", "rar":
 		return true
 	}
-	return len(label) > 0 && len(bytes.TrimLeft(label, digits)) == 0
+	return isDigits(view.String(label))
 }
 
 // embeddedAddress returns the span of the first IPv4 address in word[from:] that no letter touches. One

@@ -167,9 +167,6 @@ func (f *suspectFinder) isSuspectEscape(text []byte, c escape.Char) bool {
 
 // startsWantedName takes the text after an escape, whose last bytes spoil the signature: %2Fexample.org.
 func (f *suspectFinder) startsWantedName(text []byte) bool {
-	dot := 0
-	for dot < min(len(text), simd.BeforeDot) && isByte(text[dot], alnum) {
-		dot++
-	}
+	dot := alnumEnd(text[:min(len(text), simd.BeforeDot)], 0)
 	return dot < len(text) && text[dot] == '.' && f.prefilter.signatures.Has(text, dot)
 }
