@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/input/readerr"
 )
 
@@ -19,6 +18,9 @@ type failure struct {
 }
 
 func (f *failure) Error() string { return f.cause.Error() }
+
+// IsExternal makes it a readerr.External.
+func (*failure) IsExternal() {}
 
 // claimCause returns the error to report for err, or nil if that has been done already.
 func claimCause(err error) error {
@@ -52,17 +54,18 @@ func (u *unitReader) explain(err error, format string, below *layer) error {
 
 // describe words the error of a reader of the given format, or of a file or pipe if that is "".
 func describe(err error, format string) error {
+	_, isWithheld := errors.AsType[readerr.Withheld](err)
+	_, isUnverified := errors.AsType[readerr.Unverified](err)
+	isCorrupt, isTruncated := readerr.IsCorruption(err), readerr.IsTruncation(err)
 	switch {
-	case format == "" || speaksForItself(err):
+	case format == "" || !isCorrupt && !isTruncated:
 		return readerr.WithoutPath(err)
-	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+	case isTruncated && isUnverified: // corruption, too, can make a decoder run past the end
+		return fmt.Errorf("the %s data is truncated: %w; without its checksum, rows before this point may be wrong", format, io.ErrUnexpectedEOF)
+	case isTruncated:
 		return fmt.Errorf("the %s data is truncated: %w", format, io.ErrUnexpectedEOF)
+	case isWithheld:
+		return fmt.Errorf("the %s data is corrupt: %w; it was not scanned from here on", format, err)
 	}
-	return fmt.Errorf("the %s data is corrupt: %w", format, err)
-}
-
-func speaksForItself(err error) bool {
-	_, isMessage := errors.AsType[readerr.Message](err)
-	_, isOutOfMemory := errors.AsType[*budget.Error](err)
-	return isMessage || isOutOfMemory
+	return fmt.Errorf("the %s data is corrupt: %w, so rows before this point may be wrong", format, err)
 }

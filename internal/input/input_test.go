@@ -70,8 +70,9 @@ func member(name string, data []byte) kit.Member { return kit.Member{Name: name,
 
 func TestLayers(t *testing.T) {
 	const (
-		tooDeep   = "archives are nested more than 2 deep; raise --max-depth to read it"
-		truncated = "data is truncated: unexpected EOF"
+		tooDeep    = "archives are nested more than 2 deep; raise --max-depth to read it"
+		truncated  = "data is truncated: unexpected EOF"
+		unverified = "; without its checksum, rows before this point may be wrong"
 	)
 	text := []byte("one line\n")
 	a, next := member("a", text), member("next", text)
@@ -93,7 +94,7 @@ func TestLayers(t *testing.T) {
 		},
 		{"the lowest failure is the cause", kit.Tar(member("a", gzipped))[:512+12], "<in!a>{in!a@0: the tar " + truncated + "}"},
 		{"a cut entry is reported once", kit.StoredZip(a)[:35], "<in!a>{in!a@4: the zip " + truncated + "}"},
-		{"damage after the last member", tarGz[:len(tarGz)-1], "<in!a>one line\n{in@2048: the gzip " + truncated + "}"},
+		{"damage after the last member", tarGz[:len(tarGz)-1], "<in!a>one line\n{in@2048: the gzip " + truncated + unverified + "}"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			source := New(t.Context(), testConfig())

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/domscan/domscan/internal/input/readerr"
+	"github.com/domscan/domscan/internal/input/stream"
 )
 
 // A memberFormat is a format whose files are a row of independent members, as gzip's
@@ -40,6 +41,7 @@ type serialReader struct {
 	// io.EOF, and the next Read asks again.
 	shouldPause func() bool
 
+	member    stream.Holder // of decoder
 	inMember  bool
 	exhausted bool // no member follows
 }
@@ -51,7 +53,7 @@ func (r *serialReader) Read(p []byte) (int, error) {
 				return 0, err
 			}
 		}
-		n, err := r.decoder.Read(p)
+		n, err := r.member.Read(p)
 		if readerr.IsCleanEOF(err) {
 			r.inMember = false
 			err = nil
@@ -71,13 +73,15 @@ func (r *serialReader) startMember() error {
 		return io.EOF
 	}
 	if err := r.decoder.start(r.br); err != nil {
-		return readerr.NoEOF(err)
+		return readerr.Withheld{Cause: readerr.NoEOF(err)}
 	}
+	r.member.Reset(r.decoder)
 	r.inMember = true
 	return nil
 }
 
 func (r *serialReader) Close() error {
+	r.member.Release()
 	r.decoder.close()
 	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+
+	"github.com/domscan/domscan/internal/budget"
 )
 
 // A Message is an error that is shown as it stands. Any other error of a codec or a
@@ -13,8 +15,41 @@ type Message string
 
 func (m Message) Error() string { return string(m) }
 
-// ErrChecksum is for a checksum that is verified only after its data was passed on.
-const ErrChecksum = Message("the data is corrupt: its checksum does not match, so rows before this point may be wrong")
+// ErrChecksum is the corruption that only a checksum shows.
+var ErrChecksum = errors.New("its checksum does not match")
+
+// Withheld marks damage that no text came from: all that was passed on before it had been verified.
+type Withheld struct{ Cause error }
+
+func (w Withheld) Error() string { return w.Cause.Error() }
+func (w Withheld) Unwrap() error { return w.Cause }
+
+// Unverified marks a cut that took away the checksum of text that was passed on.
+type Unverified struct{ Cause error }
+
+func (u Unverified) Error() string { return u.Cause.Error() }
+func (u Unverified) Unwrap() error { return u.Cause }
+
+// An External error reached a decoder from what it reads, and so says nothing about the decoder's format.
+type External interface {
+	error
+	IsExternal()
+}
+
+// IsTruncation reports whether a decoder ran out of data.
+func IsTruncation(err error) bool {
+	return errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+}
+
+// IsCorruption reports whether a decoder's error says that its data is wrong, and not that
+// the data is cut short, unsupported or unreadable.
+func IsCorruption(err error) bool {
+	_, isMessage := errors.AsType[Message](err)
+	_, isExternal := errors.AsType[External](err)
+	_, isUnreadable := errors.AsType[*fs.PathError](err)
+	_, isOutOfMemory := errors.AsType[*budget.Error](err)
+	return err != nil && !IsTruncation(err) && !isMessage && !isExternal && !isUnreadable && !isOutOfMemory
+}
 
 // IsCleanEOF reports whether err is io.EOF itself. One that a library wrapped is a failure.
 func IsCleanEOF(err error) bool {
