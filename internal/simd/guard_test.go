@@ -7,21 +7,12 @@ import (
 	"os"
 	"testing"
 
-	"golang.org/x/sys/unix"
+	kit "github.com/domscan/domscan/internal/testkit"
 )
 
 // guardedPage returns a page between two that fault when they are read.
 func guardedPage(t *testing.T) []byte {
-	size := os.Getpagesize()
-	pages, err := unix.Mmap(-1, 0, 3*size, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = unix.Munmap(pages) })
-	page := pages[size : 2*size : 2*size]
-	if err := unix.Mprotect(page, unix.PROT_READ|unix.PROT_WRITE); err != nil {
-		t.Fatal(err)
-	}
+	page := kit.GuardedPages(t, os.Getpagesize())
 	fill(rand.New(rand.NewPCG(2, 2)), page)
 	return page
 }

@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
 	"io"
@@ -12,30 +11,6 @@ import (
 	"github.com/domscan/domscan/internal/budget"
 	kit "github.com/domscan/domscan/internal/testkit"
 )
-
-// A memoryFile is a File that notes how much of it the segments saved the serial reader.
-type memoryFile struct {
-	*bytes.Reader
-	br      *bufio.Reader
-	skipped int64
-}
-
-func newMemoryFile(data []byte) *memoryFile {
-	r := bytes.NewReader(data)
-	return &memoryFile{Reader: r, br: bufio.NewReader(r)}
-}
-
-func (f *memoryFile) NewReader(offset int64) io.Reader {
-	return io.NewSectionReader(f, offset, f.Size()-offset)
-}
-
-func (f *memoryFile) Position() int64 { return f.Size() - int64(f.Len()+f.br.Buffered()) }
-
-func (f *memoryFile) MoveTo(offset int64) {
-	f.skipped += offset - f.Position()
-	_, _ = f.Seek(offset, io.SeekStart) // fails only for a negative offset
-	f.br.Reset(f.Reader)
-}
 
 // manyMembers packs noise, which is stored as it is. Every third member has false starts in it.
 func manyMembers(pack func([]byte) []byte) []byte {
@@ -59,18 +34,18 @@ func TestParallelDecodingEqualsSerial(t *testing.T) {
 		for name, data := range map[string][]byte{"sound": sound, "cut": sound[:len(sound)-5000], "corrupt": kit.Flipped(sound, 3<<20+5000)} {
 			want, wantErr := decode(t, c, data, reserveFreely)
 			synctest.Test(t, func(t *testing.T) {
-				file := newMemoryFile(data)
+				file := kit.NewMemoryFile(data)
 				memory := budget.New(limit)
 				workers := NewWorkers(t.Context(), 3, memory)
-				r := c.NewReader(Source{Reader: file.br, Reserve: workers.Reserve, File: file, Workers: workers})
+				r := c.NewReader(Source{Reader: file.Buffered, Reserve: workers.Reserve, File: file, Workers: workers})
 				synctest.Wait() // for the segments, which the serial reader could otherwise outrun
 				got, err := io.ReadAll(r)
 				kit.Must(t, r.Close())
 				if !bytes.Equal(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
 					t.Errorf("%s, %s: %d bytes and %v, want %d and %v", c.Name, name, len(got), err, len(want), wantErr)
 				}
-				if (err == nil) != (name == "sound") || file.skipped == 0 {
-					t.Errorf("%s, %s: segments served for %d bytes, error %v", c.Name, name, file.skipped, err)
+				if (err == nil) != (name == "sound") || file.Skipped == 0 {
+					t.Errorf("%s, %s: segments served for %d bytes, error %v", c.Name, name, file.Skipped, err)
 				}
 				if len(workers.slots) > 0 || memory.Reserved() > 0 || !memory.CanSpare(limit/8-1) {
 					t.Errorf("%s, %s: a slot or memory is still held", c.Name, name)
