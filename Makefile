@@ -47,8 +47,10 @@ psl:
 	go run ./cmd/domscan --version
 
 fuzz:
-	for target in $$(go test ./fuzz -list '^Fuzz' | grep '^Fuzz'); do \
-		go test ./fuzz -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) || exit 1; \
+	for package in ./fuzz ./internal/inflate; do \
+		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
+			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) || exit 1; \
+		done; \
 	done
 
 # Times domscan beside other tools, on corpora of its own or on FILES.

@@ -20,6 +20,7 @@ const (
 type queue struct {
 	ctx    context.Context
 	memory *budget.Budget
+	cores  *budget.Cores
 	window int // the batches that a lane may have waiting, if memory allows
 
 	mu           sync.Mutex
@@ -37,8 +38,8 @@ type lane struct {
 	ended   bool
 }
 
-func newQueue(ctx context.Context, memory *budget.Budget, window int) *queue {
-	q := &queue{ctx: ctx, memory: memory, window: window}
+func newQueue(ctx context.Context, memory *budget.Budget, cores *budget.Cores, window int) *queue {
+	q := &queue{ctx: ctx, memory: memory, cores: cores, window: window}
 	q.changed.L = &q.mu
 	context.AfterFunc(ctx, func() { q.update(func() {}) }) // so that those who wait see it
 	return q
@@ -61,6 +62,15 @@ func (q *queue) await(ready func() bool) bool {
 		q.changed.Wait()
 	}
 	return false
+}
+
+// awaitInLane is await for a lane's reader. While it waits for earlier lanes, they may have its core.
+func (q *queue) awaitInLane(l *lane, ready func() bool) bool {
+	if q.ctx.Err() == nil && l != q.lanes[0] && !ready() {
+		q.cores.Leave()
+		defer q.cores.Enter()
+	}
+	return q.await(ready)
 }
 
 func (q *queue) addLane() *lane {
@@ -87,7 +97,7 @@ func (l *lane) nextPosition() dedupe.Position {
 // push adds batches to a lane once there is room. It reports false if the scan was stopped.
 func (q *queue) push(l *lane, batches ...*batch) (pushed bool) {
 	q.update(func() {
-		pushed = q.await(func() bool { return q.hasRoom(l, batches[0].chunk.Decoded) })
+		pushed = q.awaitInLane(l, func() bool { return q.hasRoom(l, batches[0].chunk.Decoded) })
 		if pushed {
 			l.batches = append(l.batches, batches...)
 			for _, b := range batches {
@@ -113,13 +123,13 @@ func (q *queue) hasRoom(l *lane, isDecoded bool) bool {
 // awaitTurn returns once a lane is the first, and all that came before has been emitted.
 func (q *queue) awaitTurn(l *lane) {
 	hasTurn := func() bool { return l == q.lanes[0] && len(l.batches) == 0 && q.unemitted == 0 }
-	q.update(func() { q.await(hasTurn) })
+	q.update(func() { q.awaitInLane(l, hasTurn) })
 }
 
 // borrow takes memory for a lane's reader, once that can be spared or the lane is the first.
 func (q *queue) borrow(l *lane, bytes int64) {
 	q.update(func() {
-		q.await(func() bool { return l == q.lanes[0] || q.memory.CanSpare(bytes) })
+		q.awaitInLane(l, func() bool { return l == q.lanes[0] || q.memory.CanSpare(bytes) })
 		q.memory.Borrow(bytes)
 	})
 }

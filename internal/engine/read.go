@@ -58,6 +58,9 @@ const mostScanned = 64
 
 func (r *reader) read(unit input.Unit, l *lane) {
 	r.lane = l
+	cores := r.pipeline.source.Cores()
+	cores.Enter()
+	defer cores.Leave()
 	unit(r)
 	r.queueScanned()
 	r.pipeline.queue.endLane(l)
@@ -76,6 +79,7 @@ func (r *reader) Put(chunk input.Chunk) bool {
 		b.chunk.Release()
 		return false
 	}
+	p.source.Cores().Enter() // until it is scanned
 	p.toScan <- b
 	return true
 }

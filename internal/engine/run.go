@@ -84,10 +84,11 @@ func newPipeline(ctx context.Context, plan *Plan, sink Sink) *pipeline {
 	config.Chunks.Size = sizes.chunk
 	table, collector := newCollector(plan, memory)
 	window := 2*config.Jobs + 2
+	source := input.New(ctx, config)
 	return &pipeline{
 		ctx: ctx, plan: plan, sink: sink, memory: memory, sizes: sizes,
-		source: input.New(ctx, config), table: table, collector: collector,
-		queue:  newQueue(ctx, memory, window),
+		source: source, table: table, collector: collector,
+		queue:  newQueue(ctx, memory, source.Cores(), window),
 		toScan: make(chan *batch, 1), toRender: make(chan *batch, window), toEmit: make(chan *batch, window),
 	}
 }
@@ -117,6 +118,7 @@ func (p *pipeline) start(inputs Inputs, merger *merger) *errgroup.Group {
 // work scans and renders batches until there are no more.
 func (p *pipeline) work() {
 	w := sync.OnceValue(func() *worker { return newWorker(p) }) // on demand: a small scan needs few
+	cores := p.source.Cores()
 	toScan, toRender := p.toScan, p.toRender
 	for toScan != nil || toRender != nil {
 		b, from := receive(toRender, toScan) // rendering first, because it frees memory and gets rows out
@@ -126,10 +128,13 @@ func (p *pipeline) work() {
 		case b == nil:
 			toScan = nil
 		case from == toRender:
+			cores.Enter()
 			p.renderAhead(b, w().builder)
+			cores.Leave()
 			b.ready.Done()
 		default:
 			w().scan(b)
+			cores.Leave()
 			p.queue.scanned(b)
 			b.ready.Done()
 		}

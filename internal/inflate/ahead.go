@@ -38,6 +38,11 @@ type pace struct {
 // a longer one more tokens than fit.
 var usualPace = pace{startAfter: 2 << 20, minSpan: 8 * 32 << 10, maxSpan: 8 * 512 << 10}
 
+// span returns one that holds about usualSegmentText, where so many bits held so many bytes of text.
+func (p pace) span(bits, text int64) int64 {
+	return min(max(usualSegmentText*bits/text, p.minSpan), p.maxSpan)
+}
+
 const (
 	segmentMemory = recordingSize + textBufferSize
 	// usualSegmentText leaves room for text that is packed more tightly than that before it.
@@ -227,11 +232,10 @@ func (a *lookahead) announce(decoded int64) {
 	}
 }
 
-// fitSpan aims at usualSegmentText, by how tightly the latest text was packed.
+// fitSpan goes by how tightly the latest text was packed.
 func (a *lookahead) fitSpan(decoded int64) {
 	now := progress{bit: a.reader.source.position(), text: decoded}
-	span := usualSegmentText * (now.bit - a.lastSeen.bit) / (now.text - a.lastSeen.text)
-	a.span.Store(min(max(span, a.pace.minSpan), a.pace.maxSpan))
+	a.span.Store(a.pace.span(now.bit-a.lastSeen.bit, now.text-a.lastSeen.text))
 	a.lastSeen = now
 }
 

@@ -187,7 +187,7 @@ func randomCode(rng *rand.Rand, symbols, needed int) []uint8 {
 			leaves = append(leaves, leaves[i])
 		}
 	}
-	lengths := append(leaves, make([]uint8, symbols-len(leaves))...)
+	lengths := slices.Concat(leaves, make([]uint8, symbols-len(leaves)))
 	rng.Shuffle(symbols, func(i, j int) { lengths[i], lengths[j] = lengths[j], lengths[i] })
 	used := slices.IndexFunc(lengths, func(length uint8) bool { return length != 0 })
 	if lengths[needed] == 0 {

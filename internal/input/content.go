@@ -66,7 +66,7 @@ func (u *unitReader) readText(l *layer, br *bufio.Reader, head []byte) {
 	case l.file != nil:
 		err = cutter.CutFile(l.file, fileCursor{layer: l, br: br})
 	default:
-		err = cutter.Cut(br)
+		err = cutter.Cut(layerReader{Reader: br, layer: l})
 	}
 	if cause := claimCause(err); cause != nil {
 		cutter.Fail(cause)

@@ -48,12 +48,15 @@ func peekHead(br *bufio.Reader) []byte {
 	}
 }
 
-// headOf returns as much of a content's start as tells its format: a signature, a first
+// headOf returns as much of a content's start as tells its format: a signature, enough for a trial, a first
 // line of plain text, or else maxHeadSize. It reports whether start holds that much.
 func headOf(start []byte) (head []byte, isEnough bool) {
 	head = start[:min(len(start), maxHeadSize)]
 	if len(head) >= signatureSize && !detect(head[:signatureSize]).isText() {
 		return head[:signatureSize], true
+	}
+	if isZlib, needsMore := codec.TryZlib(head); isZlib || needsMore {
+		return head[:min(len(head), codec.TrialSize)], !needsMore
 	}
 	if line := firstTextLine(head); line != nil {
 		return line, true

@@ -84,6 +84,9 @@ func New(ctx context.Context, config Config) *Source {
 // Readers returns how many units may be read at once.
 func (s *Source) Readers() int { return s.readers }
 
+// Cores returns those that decoders may use when they are idle. The caller counts its own work in them.
+func (s *Source) Cores() *budget.Cores { return s.workers.Cores() }
+
 // BytesRead returns how many bytes of the inputs, as they are stored, have been taken.
 func (s *Source) BytesRead() int64 { return s.bytesRead.Load() }
 

@@ -84,6 +84,8 @@ func TestLayers(t *testing.T) {
 	}{
 		{"empty", nil, "<in>"},
 		{"UTF-16 in gzip", kit.Gzip([]byte("\xff\xfea\x00")), "<in>a"},
+		{"zlib", kit.Zlib(text), "<in>one line\n"},
+		{"text that starts as zlib does", []byte("x^2 + y^2\nmore"), "<in>x^2 + y^2\nmore"},
 		{"a tar.gz is one level", kit.Gzip(kit.Tar(member("t", tarGz))), "<in!t!a>one line\n"},
 		{"three archives", kit.Zip(member("z", kit.Zip(member("t", tarGz))), next), "{in!z!t@0: " + tooDeep + "}<in!next>one line\n"},
 		{"three streams", kit.Gzip(kit.Zstd(gzipped)), "<in>one line\n"},

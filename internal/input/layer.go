@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/domscan/domscan/internal/input/diskfile"
+	"github.com/domscan/domscan/internal/input/stream"
 )
 
 // A layer is one level of an input. logs.tar.gz has three: the file, what gzip makes
@@ -51,6 +52,15 @@ func (l *layer) Read(p []byte) (int, error) {
 		return 0, l.end
 	}
 	n, err := l.reader.Read(p)
+	if n = l.accept(p[:n], err); n > 0 {
+		return n, nil
+	}
+	return 0, l.end
+}
+
+// accept notes what the reader gave, and returns how much of it may be passed on.
+func (l *layer) accept(data []byte, err error) int {
+	n := len(data)
 	if refusal := l.addToCounts(int64(n)); refusal != nil {
 		l.root().end = refusal // the rest of the input is not read either
 		err = refusal
@@ -58,10 +68,26 @@ func (l *layer) Read(p []byte) (int, error) {
 	if err != nil {
 		l.end = l.unit.explain(err, l.format, l.parent)
 	}
-	if n > 0 {
-		return n, nil
+	return n
+}
+
+// A layerReader reads a layer through its buffer.
+type layerReader struct {
+	*bufio.Reader
+	layer *layer
+}
+
+// Lend makes it a stream.Lender.
+func (r layerReader) Lend(headroom int) stream.Loan {
+	l := r.layer
+	if r.Buffered() > 0 || l.end != nil || l.unit.isCancelled() {
+		return stream.Loan{}
 	}
-	return 0, l.end
+	loan := stream.Borrow(l.reader, headroom)
+	if loan.Size() > 0 {
+		loan.Buffer = loan.Buffer[:loan.From+l.accept(loan.Buffer[loan.From:], nil)]
+	}
+	return loan
 }
 
 // addToCounts returns a failure if the input has now expanded too far.

@@ -16,7 +16,7 @@ type MemoryFile struct {
 // NewMemoryFile returns one that holds data.
 func NewMemoryFile(data []byte) *MemoryFile {
 	r := bytes.NewReader(data)
-	return &MemoryFile{Reader: r, Buffered: bufio.NewReader(r)}
+	return &MemoryFile{Reader: r, Buffered: bufio.NewReaderSize(r, 64<<10)}
 }
 
 // NewReader returns an independent reader from offset on.

@@ -7,6 +7,7 @@ import (
 	"compress/bzip2"
 	"compress/flate"
 	"compress/gzip"
+	"compress/zlib"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -87,6 +88,11 @@ func Deflate(data []byte) []byte {
 // Gzip compresses data as one member.
 func Gzip(data []byte) []byte {
 	return written(data, func(w io.Writer) (io.WriteCloser, error) { return gzip.NewWriterLevel(w, gzip.BestSpeed) })
+}
+
+// Zlib compresses data as one stream, with a header that is also the start of a word.
+func Zlib(data []byte) []byte {
+	return written(data, func(w io.Writer) (io.WriteCloser, error) { return zlib.NewWriterLevel(w, 2) })
 }
 
 // Zstd compresses data as one frame of small blocks.

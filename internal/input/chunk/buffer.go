@@ -9,15 +9,15 @@ import (
 type buffer struct {
 	bytes []byte
 	users atomic.Int32
-	home  *sync.Pool // nil if it is too large to be worth keeping
+	free  func() // nil if it is too large to be worth keeping
 }
 
 func (b *buffer) retain() { b.users.Add(1) }
 
 func (b *buffer) release() {
 	users := b.users.Add(-1)
-	if users == 0 && b.home != nil {
-		b.home.Put(b)
+	if users == 0 && b.free != nil {
+		b.free()
 	}
 }
 
@@ -41,5 +41,7 @@ func (p *bufferPool) unused(minSize int) *buffer {
 	if b, ok := p.free.Get().(*buffer); ok {
 		return b
 	}
-	return &buffer{bytes: make([]byte, p.size), home: &p.free}
+	b := &buffer{bytes: make([]byte, p.size)}
+	b.free = func() { p.free.Put(b) }
+	return b
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/domscan/domscan/internal/input/readerr"
+	"github.com/domscan/domscan/internal/input/stream"
 )
 
 // maxLineSize is the longest line where chunks must hold whole lines.
@@ -101,6 +102,9 @@ func (c *Cutter) Flush() { c.emitScannable(true) }
 func (c *Cutter) data() []byte { return c.buffer.bytes[:c.filled:c.filled] }
 
 func (c *Cutter) readMore(r io.Reader) error {
+	if c.borrowMore(r) {
+		return nil
+	}
 	if c.filled == len(c.buffer.bytes) {
 		c.emitScannable(false)
 		c.skipLineIfTooLong()
@@ -112,6 +116,28 @@ func (c *Cutter) readMore(r io.Reader) error {
 		c.skipLine()
 	}
 	return err
+}
+
+// borrowMore goes on in a buffer of r's own, if r has one, and reports whether it had.
+func (c *Cutter) borrowMore(r io.Reader) bool {
+	lender, isLender := r.(stream.Lender)
+	isInLongLine := c.skippingLine || c.buffer.free == nil
+	if !isLender || isInLongLine {
+		return false
+	}
+	end := c.config.scannableEnd(c.data(), c.from)
+	dropped := max(end-c.config.Behind, 0)
+	kept := c.data()[dropped:]
+	loan := lender.Lend(len(kept))
+	if loan.Size() == 0 {
+		return false
+	}
+	c.emitUpTo(end, false)
+	next := &buffer{bytes: loan.Buffer[loan.From-len(kept):], free: loan.Return}
+	next.retain()
+	c.moveTo(next, dropped)
+	c.filled = len(next.bytes)
+	return true
 }
 
 func (c *Cutter) emitScannable(live bool) {
@@ -170,9 +196,12 @@ func (c *Cutter) skipLine() {
 // moveToNewBuffer copies what is still needed, since chunks may be using the old buffer.
 func (c *Cutter) moveToNewBuffer() {
 	dropped := max(c.from-c.config.Behind, 0)
-	kept := c.data()[dropped:]
-	next := c.buffers.get(2 * len(kept))
-	copy(next.bytes, kept)
+	c.moveTo(c.buffers.get(2*(c.filled-dropped)), dropped)
+}
+
+// moveTo puts the text at the start of next, but for its first bytes.
+func (c *Cutter) moveTo(next *buffer, dropped int) {
+	copy(next.bytes, c.data()[dropped:])
 	c.buffer.release()
 	c.buffer = next
 	c.offset += int64(dropped)

@@ -7,10 +7,11 @@ import (
 	"bufio"
 	"io"
 
+	"github.com/domscan/domscan/internal/inflate"
 	"github.com/domscan/domscan/internal/input/magic"
 )
 
-var codecs = []*Codec{Gzip, Zstd, Bzip2, XZ, LZ4}
+var codecs = []*Codec{Gzip, Zstd, Bzip2, XZ, LZ4, Zlib}
 
 // A Codec is a compression format.
 type Codec struct {
@@ -35,6 +36,9 @@ func Detect(head []byte) *Codec {
 			return c
 		}
 	}
+	if isZlib, _ := TryZlib(head); isZlib {
+		return Zlib
+	}
 	return nil
 }
 
@@ -53,11 +57,5 @@ type ReserveFunc func(size int64) (release func(), err error)
 // A File gives random access to the bytes that Source.Reader reads in order.
 type File interface {
 	io.ReaderAt
-	Size() int64
-	// NewReader returns an independent reader from offset on.
-	NewReader(offset int64) io.Reader
-	// Position returns the offset of Source.Reader's next byte.
-	Position() int64
-	// MoveTo makes Source.Reader go on from offset.
-	MoveTo(offset int64)
+	inflate.File
 }

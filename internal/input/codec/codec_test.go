@@ -23,7 +23,7 @@ var sample = kit.HostLines(0, 40)
 // samples has sample in every codec.
 func samples() map[*Codec][]byte {
 	return map[*Codec][]byte{
-		Gzip: kit.Gzip(sample), Zstd: kit.Zstd(sample), Bzip2: kit.Bzip2Sample(), XZ: kit.XZ(sample), LZ4: kit.LZ4(sample),
+		Gzip: kit.Gzip(sample), Zstd: kit.Zstd(sample), Bzip2: kit.Bzip2Sample(), XZ: kit.XZ(sample), LZ4: kit.LZ4(sample), Zlib: kit.Zlib(sample),
 	}
 }
 

@@ -12,7 +12,9 @@ import (
 // members and zstd's frames are.
 type memberFormat struct {
 	signature  string // at the start of every member
-	newDecoder func(ReserveFunc) memberDecoder
+	newDecoder func(Source) memberDecoder
+	// splitsMembers says that a decoder which is given the file uses several cores for a large member.
+	splitsMembers bool
 }
 
 // A memberDecoder decodes one member at a time.
@@ -30,7 +32,11 @@ func (f memberFormat) newReader(src Source) io.ReadCloser {
 	if isWorthSplitting(src) {
 		return newParallelReader(f, src)
 	}
-	return &serialReader{decoder: f.newDecoder(src.Reserve), br: src.Reader}
+	return f.newSerialReader(src)
+}
+
+func (f memberFormat) newSerialReader(src Source) io.ReadCloser {
+	return &serialReader{decoder: f.newDecoder(src), br: src.Reader}
 }
 
 // A serialReader decodes members one after another.
@@ -62,6 +68,14 @@ func (r *serialReader) Read(p []byte) (int, error) {
 			return n, err
 		}
 	}
+}
+
+// Lend makes it a stream.Lender.
+func (r *serialReader) Lend(headroom int) stream.Loan {
+	if !r.inMember || r.member.IsHolding() {
+		return stream.Loan{}
+	}
+	return stream.Borrow(r.decoder, headroom)
 }
 
 func (r *serialReader) startMember() error {

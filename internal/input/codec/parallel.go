@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/domscan/domscan/internal/input/readerr"
+	"github.com/domscan/domscan/internal/input/stream"
 )
 
 const (
@@ -17,6 +18,8 @@ const (
 	maxEmptyRegions = 128
 	// searchStep is small, because members often are, and the first read then finds one.
 	searchStep = 64 << 10
+	// largeMember is the stored size from which a decoder that splits members does better than a segment.
+	largeMember = 4 * regionSize
 )
 
 func isWorthSplitting(src Source) bool {
@@ -41,6 +44,8 @@ type parallelReader struct {
 
 	segments      chan *segment // in the file's order
 	regionReached atomic.Int64  // by serial; there is no point in searching before it
+	startSearch   func()        // nil once it has been called
+	memberStart   int64         // of serial's last member
 	cancel        context.CancelFunc
 	running       sync.WaitGroup
 }
@@ -54,8 +59,14 @@ func newParallelReader(format memberFormat, src Source) *parallelReader {
 		segments: make(chan *segment, src.Workers.jobs),
 		cancel:   cancel,
 	}
-	r.serial = serialReader{decoder: format.newDecoder(src.Reserve), br: src.Reader, shouldPause: r.switchToSegment}
-	r.running.Go(func() { r.startSegments(ctx) })
+	r.serial = serialReader{decoder: format.newDecoder(src), br: src.Reader, shouldPause: r.switchToSegment}
+	r.startSearch = func() {
+		r.startSearch = nil
+		r.running.Go(func() { r.startSegments(ctx) })
+	}
+	if !format.splitsMembers {
+		r.startSearch()
+	}
 	return r
 }
 
@@ -100,6 +111,11 @@ func (r *parallelReader) findSignature(region int64, scratch []byte) (offset int
 func (r *parallelReader) switchToSegment() bool {
 	position := r.file.Position()
 	r.regionReached.Store(position / regionSize)
+	lastSize := position - r.memberStart
+	r.memberStart = position
+	if r.startSearch != nil && 0 < lastSize && lastSize < largeMember {
+		r.startSearch()
+	}
 	for {
 		s := r.peekSegment()
 		if s == nil || s.start > position {
@@ -144,6 +160,14 @@ func (r *parallelReader) Read(p []byte) (int, error) {
 	return n, nil
 }
 
+// Lend makes it a stream.Lender.
+func (r *parallelReader) Lend(headroom int) stream.Loan {
+	if r.current != nil || len(r.output.unread) > 0 {
+		return stream.Loan{}
+	}
+	return r.serial.Lend(headroom)
+}
+
 // receiveOutput waits for more of the current segment. At its end, the serial reader takes over.
 func (r *parallelReader) receiveOutput() error {
 	s := r.current
@@ -170,6 +194,9 @@ func (r *parallelReader) Close() error {
 	}
 	if r.next != nil {
 		r.next.close()
+	}
+	if r.startSearch != nil {
+		close(r.segments)
 	}
 	for s := range r.segments {
 		s.close()

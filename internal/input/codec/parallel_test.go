@@ -28,6 +28,14 @@ func manyMembers(pack func([]byte) []byte) []byte {
 	return data
 }
 
+// A patientReader waits for the segments, which the serial reader could otherwise outrun.
+type patientReader struct{ io.Reader }
+
+func (r patientReader) Read(p []byte) (int, error) {
+	synctest.Wait()
+	return r.Reader.Read(p)
+}
+
 func TestParallelDecodingEqualsSerial(t *testing.T) {
 	const limit = 64 << 20
 	for c, sound := range map[*Codec][]byte{Gzip: manyMembers(kit.Gzip), Zstd: manyMembers(kit.Zstd)} {
@@ -38,8 +46,7 @@ func TestParallelDecodingEqualsSerial(t *testing.T) {
 				memory := budget.New(limit)
 				workers := NewWorkers(t.Context(), 3, memory)
 				r := c.NewReader(Source{Reader: file.Buffered, Reserve: workers.Reserve, File: file, Workers: workers})
-				synctest.Wait() // for the segments, which the serial reader could otherwise outrun
-				got, err := io.ReadAll(r)
+				got, err := io.ReadAll(patientReader{r})
 				kit.Must(t, r.Close())
 				if !bytes.Equal(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
 					t.Errorf("%s, %s: %d bytes and %v, want %d and %v", c.Name, name, len(got), err, len(want), wantErr)

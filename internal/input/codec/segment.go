@@ -36,10 +36,12 @@ func newSegment(ctx context.Context, workers *Workers, start int64) *segment {
 // decode runs up to the first boundary between members in a later region.
 func (s *segment) decode(format memberFormat, file File) {
 	defer close(s.outputs)
+	s.workers.cores.Enter()
+	defer s.workers.cores.Leave()
 	stored := &stream.Counter{Reader: file.NewReader(s.start)}
 	br := stream.Buffer(stored)
 	defer stream.Recycle(br)
-	decoder := format.newDecoder(s.workers.reserveSmall)
+	decoder := format.newDecoder(Source{Reserve: s.workers.reserveSmall})
 	defer decoder.close()
 
 	members := &serialReader{decoder: decoder, br: br, shouldPause: func() bool {

@@ -3,6 +3,7 @@ package codec
 import (
 	"context"
 	"errors"
+	"runtime"
 
 	"github.com/domscan/domscan/internal/budget"
 )
@@ -12,13 +13,18 @@ type Workers struct {
 	ctx    context.Context
 	jobs   int
 	memory *budget.Budget
+	cores  *budget.Cores
 	slots  chan struct{} // holds a token for each segment that is decoded ahead of its turn
 }
 
 // NewWorkers returns Workers that decode up to jobs segments at once, until ctx is done.
 func NewWorkers(ctx context.Context, jobs int, memory *budget.Budget) *Workers {
-	return &Workers{ctx: ctx, jobs: jobs, memory: memory, slots: make(chan struct{}, jobs)}
+	cores := budget.NewCores(min(jobs, runtime.GOMAXPROCS(0)))
+	return &Workers{ctx: ctx, jobs: jobs, memory: memory, cores: cores, slots: make(chan struct{}, jobs)}
 }
+
+// Cores returns those that the scan may use. All of its work must be counted in them.
+func (w *Workers) Cores() *budget.Cores { return w.cores }
 
 // IsSmallWindow reports whether a window is borrowed, and so never refused. The jobs have no
 // say in that, or they would decide which scans fit.

@@ -37,7 +37,7 @@ type zstdDecoder struct {
 	releaseMemory func() // nil if none is
 }
 
-func newZstdDecoder(reserve ReserveFunc) memberDecoder { return &zstdDecoder{reserve: reserve} }
+func newZstdDecoder(src Source) memberDecoder { return &zstdDecoder{reserve: src.Reserve} }
 
 // skipPadding passes over zeros and skippable frames.
 func (*zstdDecoder) skipPadding(br *bufio.Reader) error {

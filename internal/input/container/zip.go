@@ -8,8 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/klauspost/compress/flate"
-
+	"github.com/domscan/domscan/internal/inflate"
 	"github.com/domscan/domscan/internal/input/codec"
 	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/readerr"
@@ -55,7 +54,7 @@ const (
 
 var zipMethods = map[uint16]func(codec.Source) io.ReadCloser{
 	zipStore:   func(src codec.Source) io.ReadCloser { return io.NopCloser(src.Reader) },
-	zipDeflate: func(src codec.Source) io.ReadCloser { return flate.NewReader(src.Reader) },
+	zipDeflate: func(src codec.Source) io.ReadCloser { return inflate.NewReader(src.Reader) },
 	zipBzip2:   codec.Bzip2.NewReader,
 	zipZstd:    codec.Zstd.NewReader,
 	zipXZ:      codec.XZ.NewReader,

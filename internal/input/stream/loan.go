@@ -1,9 +1,19 @@
 package stream
 
+import "io"
+
 // A Lender is a reader that sometimes has its next bytes in a buffer of its own, and can save their copy.
 type Lender interface {
 	// Lend returns the next bytes with at least headroom before them, or an empty Loan if they must be read.
 	Lend(headroom int) Loan
+}
+
+// Borrow is Lend for any reader.
+func Borrow(r io.Reader, headroom int) Loan {
+	if lender, ok := r.(Lender); ok {
+		return lender.Lend(headroom)
+	}
+	return Loan{}
 }
 
 // A Loan is the bytes Buffer[From:]. Its borrower may write to the rest of Buffer, and
