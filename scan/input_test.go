@@ -138,7 +138,7 @@ func TestABadInputIsNamedAndTheOthersAreScanned(t *testing.T) {
 		"rar in tar":    {kit.Tar(member("a.rar", []byte("Rar!\x1a\x07\x00")), next), "in!a.rar: byte 0: the rar format", "in.example.com"},
 		"encrypted":     {kit.Flipped(kit.StoredZip(member("a", []byte("http://secret.com")), next), 6), "in!a: byte 0: the entry is encrypted", "in.example.com"},
 		"checksum":      {kit.Flipped(packed, len(packed)-5), "checksum does not match; it was not scanned", ""},
-		"xz checksum":   {kit.Flipped(kit.XZ(text), len(kit.XZ(text))-22), "may be wrong", "in.example.com"},
+		"xz checksum":   {kit.Flipped(kit.XZ(text), len(kit.XZ(text))-22), "checksum does not match; it was not scanned", ""},
 		"garbage after": {append(slices.Clone(packed), "junk"...), "is not gzip", "in.example.com"},
 		"bad member":    {kit.Zip(member("a.gz", packed[:12]), next), "in!a.gz: line 1, byte 0: the gzip data is truncated", "in.example.com"},
 		"bzip2 block":   {kit.Flipped(kit.Bzip2Sample(), 16), "bzip2 data is corrupt", ""},

@@ -39,14 +39,16 @@ func (u *unitReader) readContent(l *layer) {
 }
 
 func (u *unitReader) readCompressed(l *layer, br *bufio.Reader, c *codec.Codec, depth int) {
-	source := codec.Source{Reader: br, Reserve: u.reserveWindow}
-	if l.file != nil {
+	source := codec.Source{Reader: br, Reserve: u.reserveWindow, Workers: u.source.workers}
+	switch {
+	case l.file != nil:
 		source.File = fileCursor{layer: l, br: br}
-		source.Workers = u.source.workers
+	case l.origin == storedInput && u.async != nil:
+		source.IsIdle = u.async.IsIdle
 	}
 	decoder := c.NewReader(source)
 	defer decoder.Close() //nolint:errcheck // it only frees memory
-	decoded := l.child(decodedStream, c.Name, decoder)
+	decoded := l.child(decodedStream, c.NameOf(decoder), decoder)
 	decoded.depth = depth
 	u.readContent(decoded)
 }

@@ -3,15 +3,11 @@ package codec
 import (
 	"bufio"
 	"bytes"
-	"compress/bzip2"
 	"encoding/hex"
 	"errors"
 	"io"
 	"slices"
-	"strings"
 	"testing"
-
-	"github.com/ulikunitz/xz"
 
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/input/readerr"
@@ -102,7 +98,6 @@ func TestFailuresWithAMessageOfTheirOwn(t *testing.T) {
 		{Zstd, flippedFromEnd(kit.Zstd(sample), 1), readerr.ErrChecksum},
 		{LZ4, flippedFromEnd(kit.LZ4(sample), 1), readerr.ErrChecksum},
 		{XZ, xzWithBadChecksum(), readerr.ErrChecksum},
-		{XZ, xzWithBCJ(t), errXZFilter},
 	} {
 		if _, err := decode(t, c.codec, c.data, reserveFreely); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", c.codec.Name, err, c.want)
@@ -114,24 +109,6 @@ func TestACorruptBzip2BlockIsWithheld(t *testing.T) {
 	got, err := decode(t, Bzip2, slices.Concat(kit.Bzip2Sample(), bzip2WithBadChecksum()), reserveFreely)
 	if err == nil || !bytes.Equal(got, sample) {
 		t.Errorf("%d bytes, %v; want the %d of the sound block, and an error", len(got), err, len(sample))
-	}
-}
-
-// A new version of a library may reword an error that we tell by its text.
-func TestTheLibrariesStillUseTheTextsThatWeMatch(t *testing.T) {
-	xzLibrary := func(data []byte) io.Reader {
-		r, err := xz.NewReader(bytes.NewReader(data))
-		kit.Must(t, err)
-		return r
-	}
-	for text, library := range map[string]io.Reader{
-		bzip2BlockChecksumText: bzip2.NewReader(bytes.NewReader(bzip2WithBadChecksum())),
-		xzBlockChecksumText:    xzLibrary(xzWithBadChecksum()),
-		xzFilterText:           xzLibrary(xzWithBCJ(t)),
-	} {
-		if _, err := io.ReadAll(library); err == nil || !strings.Contains(err.Error(), text) {
-			t.Errorf("got %v, want an error with %q", err, text)
-		}
 	}
 }
 

@@ -1,123 +1,91 @@
 package codec
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
 	"io"
-	"math"
-	"strings"
-
-	"github.com/ulikunitz/xz"
 
 	"github.com/domscan/domscan/internal/input/readerr"
+	"github.com/domscan/domscan/internal/input/stream"
 )
 
-// XZ reads any number of xz streams that use only the LZMA2 filter.
-var XZ = &Codec{Name: "xz", Signatures: []string{"\xfd7zXZ\x00"}, NewReader: newXZReader}
+const xzSignature = "\xfd7zXZ\x00"
 
-// The library has no error values for these, only texts.
-const (
-	xzBlockChecksumText = "checksum error for block"
-	xzFilterText        = "filter"
-)
+// XZ reads any number of xz streams.
+var XZ = &Codec{Name: "xz", Signatures: []string{xzSignature}, NewReader: newXZReader}
 
-const errXZFilter = readerr.Message("the xz data is corrupt or uses a filter other than LZMA2, which is not supported; unpack it first")
-
-const (
-	xzFooterSignature   = "YZ"
-	xzDefaultDictionary = 8 << 20
-	// xzLargestPreset is the dictionary of "xz -9". A later stream in a file may ask for that much.
-	xzLargestPreset = 64 << 20
-)
-
+// An xzReader reads one block at a time, so that it can reserve each one's dictionary,
+// hold its text back, or take it from another core.
 type xzReader struct {
-	source        *xzTailReader
-	decoder       *xz.Reader
-	startErr      error  // why there is no decoder
-	releaseMemory func() // nil if none was reserved
+	parser     xzParser
+	dictionary window
+	decoder    xzDecoder
+	holder     stream.Holder // of decoder
+	scout      *xzScout      // nil if no block is decoded ahead
+
+	feed         *xzFeed   // of the current block
+	text         io.Reader // of the current block; nil between blocks
+	hasUnchecked bool      // a block had no check
+	err          error
 }
 
 func newXZReader(src Source) io.ReadCloser {
-	dictionary := peekXZDictionary(src.Reader)
-	release, err := src.Reserve(dictionary)
+	r := &xzReader{parser: xzParser{br: src.Reader}, dictionary: window{reserve: src.Reserve}}
+	if src.File != nil && src.Workers.isParallel() {
+		r.scout = newXZScout(src.File, src.Workers)
+	}
+	return r
+}
+
+func (r *xzReader) Read(p []byte) (n int, err error) {
+	for n == 0 && r.err == nil && len(p) > 0 {
+		if r.text == nil {
+			r.err = r.startBlock()
+			continue
+		}
+		n, r.err = r.text.Read(p)
+		if readerr.IsCleanEOF(r.err) {
+			r.parser.endBlock(r.feed)
+			r.text = nil
+			r.err = nil
+		}
+	}
+	if r.hasUnchecked {
+		return n, notWithheld(r.err)
+	}
+	return n, r.err
+}
+
+func (r *xzReader) startBlock() error {
+	header, err := r.parser.nextBlock()
 	if err != nil {
-		return &xzReader{startErr: err}
+		return err
 	}
-	source := &xzTailReader{br: src.Reader}
-	config := xz.ReaderConfig{DictCap: int(min(max(dictionary, xzLargestPreset), math.MaxInt32))}
-	decoder, err := config.NewReader(source)
-	return &xzReader{source: source, decoder: decoder, startErr: readerr.NoEOF(err), releaseMemory: release}
-}
-
-func (r *xzReader) Read(p []byte) (int, error) {
-	if r.startErr != nil {
-		return 0, r.startErr
+	// Also for a block that was decoded ahead, or the jobs would decide whether a scan fits.
+	if header.dictionary > r.dictionary.size {
+		r.decoder.dropDictionary()
+		if err := r.dictionary.resize(header.dictionary); err != nil {
+			return err
+		}
 	}
-	n, err := r.decoder.Read(p)
-	switch {
-	case err == nil:
-		return n, nil
-	case errors.Is(err, io.EOF) && !r.source.isAfterFooter(): // the library takes a cut between blocks for the end
-		return n, io.ErrUnexpectedEOF
-	case strings.Contains(err.Error(), xzBlockChecksumText):
-		return n, readerr.ErrChecksum
-	case strings.Contains(err.Error(), xzFilterText):
-		return n, errXZFilter
+	r.feed = newXZFeed(r.parser.br, header)
+	r.hasUnchecked = r.hasUnchecked || !header.stream.hasCheck()
+	if r.scout != nil {
+		if text, found := r.scout.take(r.parser); found {
+			r.text = bytes.NewReader(text)
+			return r.feed.skip()
+		}
 	}
-	return n, err
-}
-
-func (r *xzReader) Close() error {
-	if r.releaseMemory != nil {
-		r.releaseMemory()
-	}
+	r.decoder.start(r.feed)
+	r.holder.Reset(&r.decoder)
+	r.text = &r.holder
 	return nil
 }
 
-// peekXZDictionary returns the dictionary size that the first block's header asks for.
-func peekXZDictionary(br *bufio.Reader) int64 {
-	const (
-		streamHeaderSize = 12
-		filtersAt        = streamHeaderSize + 2 // at the earliest: after the block header's size and flags
-		searchEnd        = streamHeaderSize + 32
-		lzma2Filter      = "\x21\x01" // its ID, and the length of its one property
-		largestCode      = 40
-	)
-	head, _ := br.Peek(searchEnd) // the decoder reports a short one
-	_, property, _ := bytes.Cut(head[min(len(head), filtersAt):], []byte(lzma2Filter))
-	if len(property) == 0 || property[0] > largestCode {
-		return xzDefaultDictionary
+func (r *xzReader) Close() error {
+	if r.scout != nil {
+		r.scout.close()
 	}
-	// The codes stand for 4 KiB, 6 KiB, 8 KiB, 12 KiB and so on.
-	code := property[0]
-	mantissa := int64(2 + code%2)
-	return mantissa << (code/2 + 11)
-}
-
-// An xzTailReader remembers the last two bytes that were not padding.
-type xzTailReader struct {
-	br   *bufio.Reader
-	tail [len(xzFooterSignature)]byte
-}
-
-func (t *xzTailReader) isAfterFooter() bool { return string(t.tail[:]) == xzFooterSignature }
-
-func (t *xzTailReader) remember(c byte) { t.tail = [...]byte{t.tail[1], c} }
-
-func (t *xzTailReader) Read(p []byte) (int, error) {
-	n, err := t.br.Read(p)
-	data := bytes.TrimRight(p[:n], "\x00")
-	for _, c := range data[max(len(data)-len(t.tail), 0):] {
-		t.remember(c)
-	}
-	return n, err
-}
-
-func (t *xzTailReader) ReadByte() (byte, error) {
-	c, err := t.br.ReadByte()
-	if c != 0 {
-		t.remember(c)
-	}
-	return c, err
+	r.holder.Release()
+	r.dictionary.release()
+	return nil
 }

@@ -2,20 +2,16 @@ package codec
 
 import (
 	"bufio"
-	"encoding/binary"
 	"errors"
 	"io"
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/readerr"
-	"github.com/domscan/domscan/internal/input/stream"
 )
 
 const (
-	zstdSignature          = "\x28\xb5\x2f\xfd"
-	zstdSkippableSignature = "?\x2a\x4d\x18"
+	zstdSignature = "\x28\xb5\x2f\xfd"
 
 	// zstdMaxWindow lifts the library's limits. The memory budget is the real one.
 	zstdMaxWindow = 1 << 40
@@ -23,53 +19,50 @@ const (
 	zstdMaxDoubledWindow = 16 << 20
 )
 
-// Zstd reads any number of Zstandard frames (RFC 8878).
-var Zstd = &Codec{
-	Name:       "zstd",
-	Signatures: []string{zstdSignature, zstdSkippableSignature},
-	NewReader:  memberFormat{signature: zstdSignature, newDecoder: newZstdDecoder}.newReader,
-}
+const errZstdDictionary = readerr.Message("the zstd data needs a dictionary, which is not supported; unpack it first")
+
+var errNotZstd = errors.New("what follows a frame is not zstd")
+
+// Zstd reads any number of Zstandard frames (RFC 8878), and lz4 that starts with a skippable frame.
+var Zstd = &Codec{Name: "zstd", Signatures: []string{zstdSignature, skippableSignature}, NewReader: newZstdOrLZ4Reader}
+
+var zstdFormat = memberFormat{signature: zstdSignature, newDecoder: newZstdDecoder}
 
 type zstdDecoder struct {
-	decoder       *zstd.Decoder // made for the first frame
-	reserve       ReserveFunc
-	window        int64  // the size that memory is reserved for
-	releaseMemory func() // nil if none is
+	decoder     *zstd.Decoder // made for the first frame
+	memory      window
+	isUnchecked bool // the newest frame has no checksum
 }
 
-func newZstdDecoder(reserve ReserveFunc) memberDecoder { return &zstdDecoder{reserve: reserve} }
+func newZstdDecoder(reserve ReserveFunc) memberDecoder {
+	return &zstdDecoder{memory: window{reserve: reserve}}
+}
 
-// skipPadding passes over zeros and skippable frames.
-func (*zstdDecoder) skipPadding(br *bufio.Reader) error {
-	const sizeAt, headerSize = 4, 8
-	for {
-		if err := stream.SkipZeros(br); err != nil {
-			return err
-		}
-		header, _ := br.Peek(headerSize) // start reports a short one
-		if len(header) < headerSize || !isZstdSkippable(header) {
-			return nil
-		}
-		size := headerSize + int64(binary.LittleEndian.Uint32(header[sizeAt:]))
-		if _, err := io.CopyN(io.Discard, br, size); err != nil {
-			return readerr.NoEOF(err)
-		}
+func (d *zstdDecoder) skipPadding(br *bufio.Reader) error {
+	if d.isUnchecked {
+		return skipAfterUnchecked(br, errNotZstd, zstdSignature)
 	}
-}
-
-func isZstdSkippable(header []byte) bool {
-	const lowestFirstByte, highestFirstByte = 0x50, 0x5f
-	return lowestFirstByte <= header[0] && header[0] <= highestFirstByte && magic.Match(header, zstdSkippableSignature)
+	return skipToFrame(br)
 }
 
 func (d *zstdDecoder) start(br *bufio.Reader) error {
+	if !mayStartFrame(br, zstdSignature) {
+		return errNotZstd
+	}
 	header, err := peekZstdHeader(br)
 	if err != nil {
 		return err
 	}
-	window := zstdWindow(&header)
-	if err := d.reserveWindow(window); err != nil {
-		return err
+	if header.DictionaryID != 0 {
+		return errZstdDictionary
+	}
+	d.isUnchecked = !header.HasCheckSum
+	windowSize := zstdWindow(&header)
+	needed := windowSize + min(windowSize, zstdMaxDoubledWindow)
+	if needed > d.memory.size {
+		if err := d.memory.resize(needed); err != nil {
+			return err
+		}
 	}
 	if d.decoder == nil {
 		d.decoder, err = zstd.NewReader(nil,
@@ -77,7 +70,7 @@ func (d *zstdDecoder) start(br *bufio.Reader) error {
 			zstd.WithDecoderConcurrency(1),
 			zstd.WithDecoderMaxWindow(zstdMaxWindow),
 			zstd.WithDecoderMaxMemory(zstdMaxWindow),
-			zstd.WithDecoderLowmem(window > zstdMaxDoubledWindow))
+			zstd.WithDecoderLowmem(windowSize > zstdMaxDoubledWindow))
 		if err != nil {
 			return err
 		}
@@ -102,28 +95,6 @@ func zstdWindow(header *zstd.Header) int64 {
 	return int64(min(header.WindowSize, zstdMaxWindow))
 }
 
-func (d *zstdDecoder) reserveWindow(window int64) error {
-	if window <= d.window {
-		return nil
-	}
-	d.releaseWindow()
-	release, err := d.reserve(window + min(window, zstdMaxDoubledWindow))
-	if err != nil {
-		return err
-	}
-	d.window = window
-	d.releaseMemory = release
-	return nil
-}
-
-func (d *zstdDecoder) releaseWindow() {
-	if d.releaseMemory != nil {
-		d.releaseMemory()
-	}
-	d.window = 0
-	d.releaseMemory = nil
-}
-
 func (d *zstdDecoder) Read(p []byte) (int, error) {
 	n, err := d.decoder.Read(p)
 	if errors.Is(err, zstd.ErrCRCMismatch) {
@@ -132,11 +103,14 @@ func (d *zstdDecoder) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// Flushed makes it a stream.Flusher: without a checksum, a frame has nothing to wait for.
+func (d *zstdDecoder) Flushed() bool { return d.isUnchecked }
+
 func (d *zstdDecoder) close() {
 	if d.decoder != nil {
 		d.decoder.Close()
 	}
-	d.releaseWindow()
+	d.memory.release()
 }
 
 // A zstdFrameReader reads exactly one frame, by the sizes in its blocks' headers,

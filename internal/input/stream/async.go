@@ -80,6 +80,11 @@ func (a *AsyncReader) Read(p []byte) (int, error) {
 	return n, nil
 }
 
+// IsIdle reports whether Read would have to wait.
+func (a *AsyncReader) IsIdle() bool {
+	return len(a.current.unread) == 0 && a.current.err == nil && len(a.results) == 0
+}
+
 func (a *AsyncReader) receive() readResult {
 	if len(a.results) > 0 {
 		return <-a.results
