@@ -18,6 +18,7 @@ import (
 	"runtime"
 	"slices"
 
+	bzip2writer "github.com/dsnet/compress/bzip2"
 	"github.com/klauspost/compress/zstd"
 	"github.com/pierrec/lz4/v4"
 	"github.com/ulikunitz/xz"
@@ -66,7 +67,7 @@ func Flipped(data []byte, at int) []byte {
 	return data
 }
 
-// Bzip2Sample returns HostLines(0, 40) as bzip2, which Go cannot write.
+// Bzip2Sample returns HostLines(0, 40) as the bzip2 tool writes it.
 func Bzip2Sample() []byte {
 	_, here, _, _ := runtime.Caller(0)
 	packed, err := os.ReadFile(filepath.Join(here, "../../../testdata/hosts.bz2"))
@@ -77,6 +78,13 @@ func Bzip2Sample() []byte {
 		panic("hosts.bz2 does not hold the sample")
 	}
 	return packed
+}
+
+// Bzip2 compresses data as one stream, in blocks of 100,000 bytes.
+func Bzip2(data []byte) []byte {
+	return written(data, func(w io.Writer) (io.WriteCloser, error) {
+		return bzip2writer.NewWriter(w, &bzip2writer.WriterConfig{Level: bzip2writer.BestSpeed})
+	})
 }
 
 // Deflate compresses data as a raw DEFLATE stream.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/domscan/domscan/internal/budget"
@@ -55,7 +56,7 @@ func TestEveryCodecIsDetectedAndReadsJoinedStreams(t *testing.T) {
 
 func TestACutGivesAPrefixAndAnError(t *testing.T) {
 	for c, data := range samples() {
-		for cut := 1; cut < len(data); cut += 23 {
+		for cut := 1; cut < len(data); cut++ {
 			got, err := decode(t, c, data[:cut], reserveFreely)
 			if err == nil || !bytes.HasPrefix(sample, got) {
 				t.Errorf("%s cut at %d: %d bytes, %v", c.Name, cut, len(got), err)
@@ -65,9 +66,9 @@ func TestACutGivesAPrefixAndAnError(t *testing.T) {
 }
 
 func TestPaddingIsSkipped(t *testing.T) {
-	const zeros, skippableFrame = "\x00\x00\x00\x00", "\x53\x2a\x4d\x18\x03\x00\x00\x00abc"
+	const zeros = "\x00\x00\x00\x00"
 	packed := samples()
-	for c, padding := range map[*Codec]string{Gzip: zeros, XZ: zeros, Zstd: zeros + skippableFrame} {
+	for c, padding := range map[*Codec]string{Gzip: zeros, Bzip2: zeros, XZ: zeros, Zstd: zeros + skippableFrame, LZ4: zeros + skippableFrame} {
 		got, err := decode(t, c, bytes.Repeat(slices.Concat(packed[c], []byte(padding)), 2), reserveFreely)
 		if err != nil || !bytes.Equal(got, bytes.Repeat(sample, 2)) {
 			t.Errorf("%s: %d bytes, %v", c.Name, len(got), err)
@@ -77,38 +78,55 @@ func TestPaddingIsSkipped(t *testing.T) {
 
 func flippedFromEnd(data []byte, n int) []byte { return kit.Flipped(data, len(data)-n) }
 
-func xzWithBadChecksum() []byte { return flippedFromEnd(kit.XZ([]byte("text\n")), 22) }
+func isWithheld(err error) bool {
+	_, ok := errors.AsType[readerr.Withheld](err)
+	return ok
+}
 
-func bzip2WithBadChecksum() []byte { return kit.Flipped(kit.Bzip2Sample(), len("BZh91AY&SY")) }
-
-// xzWithBCJ is what "echo text | xz --x86 --lzma2" writes.
-func xzWithBCJ(t *testing.T) []byte {
-	data, err := hex.DecodeString("fd377a585a000004e6d6b44602010400210116000d86351f010004746578740a000000001d2bd28aaf194ccd00011d05b82d80af1fb6f37d010000000004595a")
+func fromHex(t *testing.T, digits string) []byte {
+	t.Helper()
+	data, err := hex.DecodeString(digits)
 	kit.Must(t, err)
 	return data
 }
 
-func TestFailuresWithAMessageOfTheirOwn(t *testing.T) {
-	for _, c := range []struct {
-		codec *Codec
-		data  []byte
-		want  error
-	}{
-		{Gzip, flippedFromEnd(kit.Gzip(sample), 5), readerr.ErrChecksum},
-		{Zstd, flippedFromEnd(kit.Zstd(sample), 1), readerr.ErrChecksum},
-		{LZ4, flippedFromEnd(kit.LZ4(sample), 1), readerr.ErrChecksum},
-		{XZ, xzWithBadChecksum(), readerr.ErrChecksum},
+func TestASmallPartWaitsForItsChecksum(t *testing.T) {
+	packed := samples()
+	for c, corrupt := range map[*Codec][]byte{
+		Gzip:  flippedFromEnd(packed[Gzip], 5),
+		Zstd:  flippedFromEnd(packed[Zstd], 1),
+		LZ4:   flippedFromEnd(packed[LZ4], 1),
+		XZ:    flippedFromEnd(kit.XZ([]byte("text\n")), 22),
+		Bzip2: kit.Flipped(packed[Bzip2], len("BZh91AY&SY")),
 	} {
-		if _, err := decode(t, c.codec, c.data, reserveFreely); !errors.Is(err, c.want) {
-			t.Errorf("%s: got %v, want %v", c.codec.Name, err, c.want)
+		got, err := decode(t, c, slices.Concat(packed[c], corrupt), reserveFreely)
+		if !bytes.Equal(got, sample) || !errors.Is(err, readerr.ErrChecksum) || !isWithheld(err) {
+			t.Errorf("%s: %d bytes, %#v; want the %d of the sound part", c.Name, len(got), err, len(sample))
 		}
 	}
 }
 
-func TestACorruptBzip2BlockIsWithheld(t *testing.T) {
-	got, err := decode(t, Bzip2, slices.Concat(kit.Bzip2Sample(), bzip2WithBadChecksum()), reserveFreely)
-	if err == nil || !bytes.Equal(got, sample) {
-		t.Errorf("%d bytes, %v; want the %d of the sound block, and an error", len(got), err, len(sample))
+func TestNoFlippedBitGivesWrongTextWithoutAWarning(t *testing.T) {
+	for c, data := range samples() {
+		for at := range data {
+			got, err := decode(t, c, kit.Flipped(data, at), reserveFreely)
+			_, isUnverified := errors.AsType[readerr.Unverified](err)
+			warns := isUnverified || readerr.IsCorruption(err) && !isWithheld(err)
+			isWrong := !bytes.HasPrefix(sample, got)
+			isShort := len(got) < len(sample)
+			if isWrong && !warns || isShort && err == nil {
+				t.Errorf("%s flipped at %d: %d bytes, %#v", c.Name, at, len(got), err)
+			}
+		}
+	}
+}
+
+func TestWhatFollowsTheLastPartIsReported(t *testing.T) {
+	for c, data := range samples() {
+		got, err := decode(t, c, append(data, "junk"...), reserveFreely)
+		if !bytes.Equal(got, sample) || !isWithheld(err) || !strings.Contains(err.Error(), "is not "+c.Name) {
+			t.Errorf("%s: %d bytes, %#v", c.Name, len(got), err)
+		}
 	}
 }
 
