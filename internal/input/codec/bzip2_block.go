@@ -36,9 +36,10 @@ type bzip2Block struct {
 	end   int64 // up to 7 bits too far
 	size  int   // of its text
 
-	library bzip2.Reader
-	feed    *bufio.Reader // what library reads
-	buffer  *[bzip2MaxKept]byte
+	library   bzip2.Reader
+	isDrained bool          // library has given all its text
+	feed      *bufio.Reader // what library reads
+	buffer    *[bzip2MaxKept]byte
 }
 
 var bzip2Blocks = sync.Pool{New: func() any {
@@ -67,6 +68,10 @@ func decodeBzip2Block(input *bzip2Input, start int64) (*bzip2Block, error) {
 func (b *bzip2Block) rewind(input *bzip2Input) {
 	stored := io.LimitReader(&bzip2Shifter{input: input, position: b.start}, bzip2MaxStoredSize)
 	b.feed.Reset(io.MultiReader(strings.NewReader(bzip2Header), stored))
+	if !b.isDrained {
+		b.library = bzip2.Reader{} // Reset would keep the rest of the last block, or its error
+	}
+	b.isDrained = false
 	_ = b.library.Reset(b.feed) // it never fails
 }
 
@@ -94,6 +99,7 @@ func (b *bzip2Block) decode(input *bzip2Input) error {
 	if !wentOn {
 		return b.explain(readerr.ErrChecksum, input)
 	}
+	b.isDrained = true
 	return nil
 }
 

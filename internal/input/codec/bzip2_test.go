@@ -73,6 +73,22 @@ func TestABzip2BlockTooLargeToKeepWaitsForItsChecksum(t *testing.T) {
 	}
 }
 
+func TestABzip2BlockLeavesNoTextToTheNextInItsMemory(t *testing.T) {
+	inputOf := func(data []byte) *bzip2Input { return &bzip2Input{data: data, err: io.EOF} }
+	long := inputOf(kit.Bzip2(make([]byte, bzip2MaxKept+1)))
+	block, err := decodeBzip2Block(long, 8*int64(len(bzip2Header)))
+	kit.Must(t, err)
+	defer block.free()
+	_, err = block.text(long).Read(make([]byte, 1))
+	kit.Must(t, err)
+
+	next := inputOf(kit.Bzip2Sample())
+	kit.Must(t, block.decode(next))
+	if got, err := io.ReadAll(block.text(next)); err != nil || !bytes.Equal(got, sample) {
+		t.Errorf("%d bytes, %v", len(got), err)
+	}
+}
+
 func TestDamageToBzip2GivesTheWholeBlocksBeforeIt(t *testing.T) {
 	const streams = 3
 	line := kit.HostLines(0, 1)
