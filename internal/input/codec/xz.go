@@ -61,20 +61,21 @@ func (r *xzReader) startBlock() error {
 		return err
 	}
 	// Also for a block that was decoded ahead, or the jobs would decide whether a scan fits.
-	if header.dictionary > r.dictionary.size {
+	if header.dictionary() > r.dictionary.size {
 		r.decoder.dropDictionary()
-		if err := r.dictionary.resize(header.dictionary); err != nil {
+		if err := r.dictionary.resize(header.dictionary()); err != nil {
 			return err
 		}
 	}
-	r.feed = newXZFeed(r.parser.br, header)
 	r.hasUnchecked = r.hasUnchecked || !header.stream.hasCheck()
 	if r.scout != nil {
 		if text, found := r.scout.take(r.parser); found {
+			r.feed = newXZFeed(r.parser.br, header)
 			r.text = bytes.NewReader(text)
 			return r.feed.skip()
 		}
 	}
+	r.feed = newXZFeed(r.parser.br, fitToBuffered(r.parser.br, header))
 	r.decoder.start(r.feed)
 	r.holder.Reset(&r.decoder)
 	r.text = &r.holder

@@ -2,10 +2,12 @@ package codec
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/mikelolasagasti/xz"
 
@@ -83,7 +85,7 @@ type xzFeed struct {
 	header xzBlockHeader
 
 	inserted  []byte // to give before any more of br
-	left      int    // of the block's header, a chunk, or the padding and the check
+	left      int    // of a chunk, or of the padding and the check
 	afterData bool
 	inCheck   bool
 	end       error // io.EOF if the block was whole
@@ -94,8 +96,20 @@ type xzFeed struct {
 	textSize     int64
 }
 
+// newXZFeed puts header in the place of the one at the front of br.
 func newXZFeed(br *bufio.Reader, header xzBlockHeader) *xzFeed {
-	return &xzFeed{br: br, header: header, inserted: header.stream[:], left: header.size, unpaddedSize: int64(header.size)}
+	size, _ := br.Discard(len(header.stored)) // nextPart meets any error again
+	return &xzFeed{br: br, header: header, inserted: slices.Concat(header.stream[:], header.stored), unpaddedSize: int64(size)}
+}
+
+// fitToBuffered fits the header of the block at the front of br to its text, if the whole block is buffered.
+func fitToBuffered(br *bufio.Reader, header xzBlockHeader) xzBlockHeader {
+	buffered, _ := br.Peek(br.Buffered()) // cannot fail
+	feed := newXZFeed(bufio.NewReader(bytes.NewReader(buffered)), header)
+	if feed.skip() != nil {
+		return header
+	}
+	return header.fittedTo(feed.textSize)
 }
 
 // Read gives io.EOF for any error, which makes the library pass on the text that it has.

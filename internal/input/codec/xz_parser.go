@@ -50,13 +50,6 @@ func (h xzStreamHeader) checkSize() int {
 	return 4 << ((kind - 1) / 3)
 }
 
-// An xzBlockHeader is what must be known to decode a block.
-type xzBlockHeader struct {
-	stream     xzStreamHeader
-	size       int // of the header itself
-	dictionary int64
-}
-
 // An xzIndex sums up what a stream's index must say, so that memory does not grow with its blocks.
 type xzIndex struct {
 	blocks      uint64
@@ -87,7 +80,7 @@ func (p *xzParser) nextBlock() (xzBlockHeader, error) {
 			return xzBlockHeader{}, readerr.NoEOF(err)
 		}
 		if first[0] != xzIndexIndicator {
-			header, err := p.peekBlockHeader((int(first[0]) + 1) * xzAlignment)
+			header, err := peekXZBlockHeader(p.br, p.header, (int(first[0])+1)*xzAlignment)
 			return header, withheld(err)
 		}
 		if err := p.endStream(); err != nil {
@@ -124,52 +117,6 @@ func (p *xzParser) startStream() error {
 func endsInCRC32(data []byte) bool {
 	end := len(data) - crc32.Size
 	return crc32.ChecksumIEEE(data[:end]) == binary.LittleEndian.Uint32(data[end:])
-}
-
-func (p *xzParser) peekBlockHeader(size int) (xzBlockHeader, error) {
-	header, err := p.br.Peek(size)
-	if err != nil {
-		return xzBlockHeader{}, readerr.NoEOF(err)
-	}
-	if !endsInCRC32(header) {
-		return xzBlockHeader{}, errXZBlockHeader
-	}
-	dictionary, err := xzDictionary(header[1], bytes.NewBuffer(header[2:size-crc32.Size]))
-	return xzBlockHeader{stream: p.header, size: size, dictionary: dictionary}, err
-}
-
-// xzDictionary finds the dictionary's size in the fields of a block's header. The library checks the rest.
-func xzDictionary(flags byte, fields *bytes.Buffer) (int64, error) {
-	const (
-		hasStoredSize, hasTextSize, moreFilters = 0x40, 0x80, 0x03
-		lzma2Filter, largestCode                = 0x21, 40
-	)
-	for _, flag := range []byte{hasStoredSize, hasTextSize} {
-		if flags&flag == 0 {
-			continue
-		}
-		if _, err := binary.ReadUvarint(fields); err != nil {
-			return 0, errXZBlockHeader
-		}
-	}
-	var filter uint64
-	var properties []byte
-	for range 1 + flags&moreFilters {
-		id, idErr := binary.ReadUvarint(fields)
-		size, sizeErr := binary.ReadUvarint(fields)
-		if idErr != nil || sizeErr != nil || size > uint64(fields.Len()) {
-			return 0, errXZBlockHeader
-		}
-		filter = id
-		properties = fields.Next(int(size))
-	}
-	if filter != lzma2Filter || len(properties) != 1 || properties[0] > largestCode {
-		return 0, errXZFilter
-	}
-	// The codes stand for 4 KiB, 6 KiB, 8 KiB, 12 KiB and so on.
-	code := properties[0]
-	mantissa := int64(2 + code%2)
-	return mantissa << (code/2 + 11), nil
 }
 
 // endStream reads the index, the footer and any padding. It returns io.EOF if no stream follows.

@@ -87,7 +87,8 @@ func (s *xzScout) queueBlock() error {
 	}
 	s.parser.endBlock(feed)
 	stored := io.NewSectionReader(s.file, s.newest, s.position()-s.newest)
-	s.ahead.add(s.newest, header.dictionary+feed.textSize, func(ctx context.Context) (*xzWorkspace, bool) {
+	header = header.fittedTo(feed.textSize)
+	s.ahead.add(s.newest, header.dictionary()+feed.textSize, func(ctx context.Context) (*xzWorkspace, bool) {
 		workspace, _ := s.spare.Get().(*xzWorkspace)
 		return workspace, workspace.decode(ctx, header, stored, int(feed.textSize))
 	})

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"os"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -45,6 +47,19 @@ func TestAnUnknownXZFilterIsNotSupported(t *testing.T) {
 	const withARM64Filter = "fd377a585a000004e6d6b44602010a0021010000aa52a739010009e801020300746578740a00000030b0233bd24816b40001220a151ae1671fb6f37d010000000004595a"
 	if _, err := decodeEveryWay(t, XZ, fromHex(t, withARM64Filter)); !errors.Is(err, errXZFilter) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestASmallXZFileDoesNotCostItsDictionary(t *testing.T) {
+	data, err := os.ReadFile("../../../testdata/hosts.xz") // asks for 8 MiB
+	kit.Must(t, err)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got, err := decode(t, XZ, data, reserveFreely)
+	runtime.ReadMemStats(&after)
+	allocated := after.TotalAlloc - before.TotalAlloc
+	if err != nil || !bytes.Equal(got, sample) || allocated > 4<<20 {
+		t.Errorf("%d bytes of text took %d of memory, %v", len(got), allocated, err)
 	}
 }
 
