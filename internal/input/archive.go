@@ -16,8 +16,7 @@ func (u *unitReader) readArchive(l *layer, br *bufio.Reader, c *container.Contai
 			stored := l.child(storedMember, c.Name, member.Stored)
 			stored.name = memberName(l.name, member.Name)
 			stored.depth = depth
-			u.readMember(stored, c, member)
-			err = stream.Drain(stored) // a failure that the member reported is not reported again
+			err = u.readMember(stored, c, member)
 		}
 		if err != nil {
 			u.report(l.name, l.position(br), u.explain(err, c.Name, l))
@@ -29,8 +28,13 @@ func (u *unitReader) readArchive(l *layer, br *bufio.Reader, c *container.Contai
 	}
 }
 
-// readMember reads a member's content from the layer of its stored bytes.
-func (u *unitReader) readMember(stored *layer, c *container.Container, member container.Member) {
+// readMember reads a member from the layer of its stored bytes, to their end. An error is damage to the archive.
+func (u *unitReader) readMember(stored *layer, c *container.Container, member container.Member) error {
+	u.readMemberContent(stored, c, member)
+	return stream.Drain(stored) // a failure that the member reported is not reported again
+}
+
+func (u *unitReader) readMemberContent(stored *layer, c *container.Container, member container.Member) {
 	content := stored
 	if member.Decode != nil {
 		decoder, err := member.Decode(stored, u.reserveWindow)

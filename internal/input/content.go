@@ -4,9 +4,8 @@ import (
 	"bufio"
 	"fmt"
 
-	"github.com/domscan/domscan/internal/input/charset"
-	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/codec"
+	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/stream"
 )
 
@@ -16,8 +15,12 @@ func (u *unitReader) readContent(l *layer) {
 	defer stream.Recycle(br)
 	head := peekHead(br)
 	found := detect(head)
-	if found.isText() {
+	if found.isText() && container.IsScript(head) {
+		found = u.readScript(l, br, head)
+	} else if found.isText() {
 		u.readText(l, br, head)
+	}
+	if found.isText() {
 		return
 	}
 	depth := l.depth
@@ -49,26 +52,4 @@ func (u *unitReader) readCompressed(l *layer, br *bufio.Reader, c *codec.Codec, 
 	decoded := l.child(decodedStream, c.Name, decoder)
 	decoded.depth = depth
 	u.readContent(decoded)
-}
-
-func (u *unitReader) readText(l *layer, br *bufio.Reader, head []byte) {
-	encoding, unitSize := charset.Detect(head, u.source.config.Encoding)
-	text := chunk.Text{Name: l.name, Decoded: l.origin != storedInput || encoding != nil}
-	cutter := u.source.chunker.NewCutter(text, u.put)
-	if u.async != nil {
-		u.async.OnIdle = cutter.Flush
-		defer func() { u.async.OnIdle = nil }()
-	}
-	var err error
-	switch {
-	case encoding != nil:
-		err = cutter.Cut(charset.NewReader(br, encoding, unitSize))
-	case l.file != nil:
-		err = cutter.CutFile(l.file, fileCursor{layer: l, br: br})
-	default:
-		err = cutter.Cut(br)
-	}
-	if cause := claimCause(err); cause != nil {
-		cutter.Fail(cause)
-	}
 }

@@ -13,7 +13,6 @@ import (
 	"os"
 	"sync/atomic"
 
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/text/encoding"
 
 	"github.com/domscan/domscan/internal/budget"
@@ -40,7 +39,7 @@ type Config struct {
 type Chunk = chunk.Chunk
 
 // A Unit is a part of the inputs that can be read while others are: a file, some small
-// files, or a member of an archive that has a directory. Each one must be called exactly once.
+// files, or an entry of a zip file. Each one must be called exactly once.
 type Unit func(Sink)
 
 // A Sink takes a Unit's chunks, in order.
@@ -61,23 +60,21 @@ type Source struct {
 	workers   *codec.Workers
 	bytesRead atomic.Int64
 
-	// Half of the files that may be open are the readers', and half are listed archives.
-	readers     int
-	archives    chan struct{}       // holds a token for each that is open
-	directories *semaphore.Weighted // the memory of those
+	// Half of the files that may be open are the readers', and half are archives whose entries are units.
+	readers  int
+	archives chan struct{} // holds a token for each that is open
 }
 
 // New returns a Source that stops reading when ctx is done.
 func New(ctx context.Context, config Config) *Source {
 	openFiles := budget.OpenFiles() / 2
 	return &Source{
-		readers:     min(openFiles, config.Jobs),
-		archives:    make(chan struct{}, openFiles),
-		directories: semaphore.NewWeighted(directoriesSize(config.Memory)),
-		ctx:         ctx,
-		config:      config,
-		chunker:     chunk.New(config.Chunks),
-		workers:     codec.NewWorkers(ctx, config.Jobs, config.Memory),
+		readers:  min(openFiles, config.Jobs),
+		archives: make(chan struct{}, openFiles),
+		ctx:      ctx,
+		config:   config,
+		chunker:  chunk.New(config.Chunks),
+		workers:  codec.NewWorkers(ctx, config.Jobs, config.Memory),
 	}
 }
 
@@ -108,7 +105,7 @@ func (s *Source) Paths(paths []string) iter.Seq[Unit] {
 }
 
 func (s *Source) yieldUnits(file walk.File, yield func(Unit) bool) bool {
-	if archive := s.openByDirectory(file); archive != nil {
+	if archive := s.openForEntries(file); archive != nil {
 		return archive.yieldUnits(yield)
 	}
 	return yield(func(sink Sink) { s.newUnitReader(sink).readPath(file) })

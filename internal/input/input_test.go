@@ -14,6 +14,7 @@ import (
 
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/input/chunk"
+	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
 	kit "github.com/domscan/domscan/internal/testkit"
 )
@@ -72,11 +73,14 @@ func TestLayers(t *testing.T) {
 	const (
 		tooDeep    = "archives are nested more than 2 deep; raise --max-depth to read it"
 		truncated  = "data is truncated: unexpected EOF"
+		script     = "#!/bin/sh\nexec java -jar $0\n"
+		falseEntry = "PK\x03\x04 starts each entry of an archive, and more text follows it\n"
 		unverified = "; without its checksum, rows before this point may be wrong"
 	)
 	text := []byte("one line\n")
 	a, next := member("a", text), member("next", text)
 	gzipped, tarGz := kit.Gzip(text), kit.Gzip(kit.Tar(a))
+	payload, lastPart := "\x01\x00"+string(kit.Zip(a)), kit.StoredZip(a, next)[33:]
 	for _, c := range []struct {
 		name string
 		data []byte
@@ -93,7 +97,20 @@ func TestLayers(t *testing.T) {
 			"<in!a>{in!a@0: the gzip " + truncated + "}<in!next>one line\n",
 		},
 		{"the lowest failure is the cause", kit.Tar(member("a", gzipped))[:512+12], "<in!a>{in!a@0: the tar " + truncated + "}"},
-		{"a cut entry is reported once", kit.StoredZip(a)[:35], "<in!a>{in!a@4: the zip " + truncated + "}"},
+		{"a cut entry is reported once", kit.StoredZip(a)[:35], "<in!a>{in!a@4: the zip " + truncated + unverified + "}"},
+		{
+			"a small entry waits for its CRC", kit.Flipped(kit.StoredZip(a, next), 31),
+			"<in!a>{in!a@0: the zip data is corrupt: its checksum does not match; it was not scanned from here on}<in!next>one line\n",
+		},
+		{"a script and a zip", slices.Concat([]byte(script), kit.Zip(a)), "<in>" + script + "<in!a>one line\n"},
+		{"a script and a zip in gzip", kit.Gzip(slices.Concat([]byte(script), kit.Zip(a))), "<in>" + script + "<in!a>one line\n"},
+		{"a script and a zip are a level", kit.Tar(member("t", kit.Tar(member("s", slices.Concat([]byte(script), kit.Zip(a)))))), "<in!t!s>" + script + "{in!t!s@0: " + tooDeep + "}"},
+		{"a script that names a signature", []byte(script + falseEntry + "PK\x03"), "<in>" + script + falseEntry + "PK\x03"},
+		{"a script and another payload", []byte(script + payload), "<in>" + script + payload},
+		{"text that names a signature", []byte("see " + falseEntry), "<in>see " + falseEntry},
+		{"bytes after a zip are content", slices.Concat(kit.Zip(a), gzipped), "<in!a>one line\n<in!(trailing bytes)>one line\n"},
+		{"the last part of a zip", lastPart, "<in>" + string(lastPart) + "{in@0: " + container.ErrLastZipPart.Error() + "}"},
+		{"a whole zip after other data", []byte(payload), "<in>" + payload},
 		{"damage after the last member", tarGz[:len(tarGz)-1], "<in!a>one line\n{in@2048: the gzip " + truncated + unverified + "}"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

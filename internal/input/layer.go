@@ -22,6 +22,7 @@ type layer struct {
 	file   *diskfile.File // if these are the bytes of a regular file
 
 	count int64
+	tail  tail
 	end   error // io.EOF, or a *failure
 }
 
@@ -51,6 +52,7 @@ func (l *layer) Read(p []byte) (int, error) {
 		return 0, l.end
 	}
 	n, err := l.reader.Read(p)
+	l.tail.add(p[:n])
 	if refusal := l.addToCounts(int64(n)); refusal != nil {
 		l.root().end = refusal // the rest of the input is not read either
 		err = refusal

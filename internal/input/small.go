@@ -3,6 +3,7 @@ package input
 import (
 	"github.com/domscan/domscan/internal/input/charset"
 	"github.com/domscan/domscan/internal/input/chunk"
+	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
 	"github.com/domscan/domscan/internal/input/walk"
 )
@@ -58,9 +59,11 @@ func (u *unitReader) readPlainText(file walk.File) bool {
 		if !diskfile.ReadWhole(file.Path, size, buffer) {
 			return false
 		}
-		head, _ := headOf(buffer[:size])
+		text := buffer[:size]
+		head, _ := headOf(text)
 		encoding, _ := charset.Detect(head, u.source.config.Encoding)
-		if encoding != nil || !detect(head).isText() {
+		hasZipData := container.MayHoldZip(text) || container.IsLastZipPart(lastBytes(text, tailSize), int64(size))
+		if encoding != nil || !detect(head).isText() || hasZipData {
 			return false
 		}
 		u.countStored(int64(size))

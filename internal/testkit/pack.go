@@ -166,8 +166,9 @@ type ZipEntry struct {
 
 // A ZipLayout says how RawZip states the sizes.
 type ZipLayout struct {
-	Zip64      bool // in 64 bits, which archive/zip does only past 4 GiB
-	Descriptor bool // after the data
+	Zip64       bool // in 64 bits, which archive/zip does only past 4 GiB
+	Descriptor  bool // after the data
+	NoSignature bool // before the descriptor
 }
 
 // RawZip returns a zip archive with any method and layout.
@@ -197,8 +198,11 @@ func RawZip(layout ZipLayout, entries ...ZipEntry) []byte {
 		directory = slices.Concat(directory, []byte("PK\x01\x02"), le16(version), start, sums, lengths,
 			noCommentOrAttributes, le32(len(body)), []byte(e.Name), extra)
 		body = slices.Concat(body, []byte("PK\x03\x04"), start, localSums, lengths, []byte(e.Name), extra, e.Stored)
+		if !layout.NoSignature {
+			descriptor = slices.Concat([]byte("PK\x07\x08"), descriptor)
+		}
 		if layout.Descriptor {
-			body = slices.Concat(body, []byte("PK\x07\x08"), descriptor)
+			body = slices.Concat(body, descriptor)
 		}
 	}
 	return slices.Concat(body, directory, zipEnd(layout, len(entries), len(body), len(directory)))

@@ -94,6 +94,9 @@ func (c *Cutter) Fail(cause error) {
 	c.out.emit(Chunk{Offset: c.offset + int64(c.from), Err: failure})
 }
 
+// StoppedEarly reports whether Cut left off because no more of the text was wanted.
+func (c *Cutter) StoppedEarly() bool { return c.out.done() }
+
 // Flush emits what can be scanned already, marked as Live. Only the reader that
 // Cut is waiting for may call it.
 func (c *Cutter) Flush() { c.emitScannable(true) }

@@ -19,12 +19,12 @@ type Container struct {
 	Name string // as messages give it
 	// Match reports whether content that starts with head is of this format; see magic.Match.
 	Match func(head []byte) bool
-	// Members reads an archive from the front, and yields the files in it. A member can be
-	// read only until the next is asked for. An error is damage to the archive, and comes last.
+	// Members reads an archive from the front, and yields the files in it. The caller must get past
+	// a member's stored bytes before it asks for the next. An error is damage to the archive, and comes last.
 	Members func(br *bufio.Reader) iter.Seq2[Member, error]
-	// Directory is optional. It returns what Members would yield, to be read in any order and
-	// at once. It returns nothing for a file of another format, or one that must be read from the front.
-	Directory func(file io.ReaderAt, size int64) []Member
+	// HasEntries means that each member's stored bytes are a run of the archive's, which starts where br
+	// stands when the member is yielded. So in a file they can be read again later, several at once.
+	HasEntries bool
 }
 
 // A Member is a file in an archive.
@@ -33,6 +33,8 @@ type Member struct {
 	// Stored reads the member's bytes as the archive holds them. If it fails, so does the archive.
 	// It must fail if the member is cut short, as stream.Exactly does, or a cut host is taken for a whole one.
 	Stored io.Reader
+	// StoredSize is the length of Stored, or 0 if only reading tells it. The caller may move br that far instead.
+	StoredSize int64
 	// Decode is nil if the stored bytes are the content. Otherwise it returns the content,
 	// given a reader of Stored, or says why it cannot. Its failures concern this member only.
 	Decode func(stored io.Reader, reserve codec.ReserveFunc) (io.ReadCloser, error)
@@ -54,20 +56,6 @@ func Detect(head []byte) *Container {
 		}
 	}
 	return nil
-}
-
-// ReadDirectory returns a file's container and members, or nil if no Directory lists any.
-func ReadDirectory(file io.ReaderAt, size int64) (*Container, []Member) {
-	for _, c := range containers {
-		if c.Directory == nil {
-			continue
-		}
-		members := c.Directory(file, size)
-		if len(members) > 0 {
-			return c, members
-		}
-	}
-	return nil, nil
 }
 
 // A memberReader returns an archive's members one by one, and then io.EOF.

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/domscan/domscan/internal/input/readerr"
+	"github.com/domscan/domscan/internal/input/stream"
 	kit "github.com/domscan/domscan/internal/testkit"
 )
 
@@ -41,17 +42,10 @@ func fromFront(t *testing.T, c *Container, archive []byte) string {
 			found = append(found, err.Error())
 		} else {
 			found = append(found, describe(t, member))
+			if stream.Drain(member.Stored) != nil {
+				break
+			}
 		}
-	}
-	return strings.Join(found, ", ")
-}
-
-func fromDirectory(t *testing.T, archive []byte) string {
-	t.Helper()
-	var found []string
-	_, members := ReadDirectory(bytes.NewReader(archive), int64(len(archive)))
-	for _, member := range members {
-		found = append(found, describe(t, member))
 	}
 	return strings.Join(found, ", ")
 }
@@ -75,6 +69,11 @@ func withoutSignature(archive []byte) []byte {
 	return archive
 }
 
+// asLastPart numbers an archive as the second of its parts.
+func asLastPart(archive []byte) []byte {
+	return kit.Flipped(archive, len(archive)-zipEndSize+zipEndPartAt)
+}
+
 func TestMembers(t *testing.T) {
 	a, b := file("a", "one"), file("b", "two")
 	tarred, zipped := kit.Tar(a, b), kit.StoredZip(a, b)
@@ -86,6 +85,12 @@ func TestMembers(t *testing.T) {
 		tar.Header{Name: "soft", Typeflag: tar.TypeSymlink, Linkname: "a"})
 	const falseDescriptor = zipDescriptorSignature + "0123456789abcdef"
 	holdsDescriptor := kit.ZipEntry{Name: "a", Content: []byte(falseDescriptor), Stored: []byte(falseDescriptor)}
+	unsigned := kit.ZipLayout{Descriptor: true, NoSignature: true}
+	inner := kit.RawZip(unsigned, holdsDescriptor, holdsDescriptor)
+	holdsZip := kit.ZipEntry{Name: "a", Content: inner, Stored: inner}
+	short := kit.ZipEntry{Name: "a", Method: zipDeflate, Content: a.Data, Stored: kit.Deflate(a.Data)[:7]}
+	secondAt := bytes.LastIndex(zipped, []byte(zipEntrySignature))
+	marked := slices.Concat([]byte(zipSplitMarker), zipped)
 
 	for _, c := range []struct {
 		name      string
@@ -108,9 +113,23 @@ func TestMembers(t *testing.T) {
 		{"signed APK", Zip, beforeDirectory("signature APK Sig Block 42"), "a=one, b=two"},
 		{"junk", Zip, beforeDirectory("junk"), "a=one, b=two, neither an entry nor the directory is where one should be"},
 		{"no directory", Zip, zipped[:directoryAt], "a=one, b=two, unexpected EOF"},
-		{"bad CRC", Zip, kit.Flipped(zipped, zipCRCAt), "a=one (" + readerr.ErrChecksum.Error() + "), b=two"},
-		{"encrypted", Zip, kit.Flipped(zipped, zipFlagsAt), "a (the entry is encrypted; unpack it with its password first), b=two"},
-		{"unknown method", Zip, kit.Flipped(zipped, zipMethodAt), "a (zip compression method 1 is not supported; unpack it first), b=two"},
+		{"bad CRC", Zip, kit.Flipped(zipped, zipCRCAt), "a= (" + readerr.ErrChecksum.Error() + "), b=two"},
+		{"encrypted", Zip, kit.Flipped(zipped, zipFlagsAt), "a (" + errEncrypted.Error() + "), b=two"},
+		{"unknown method", Zip, kit.Flipped(zipped, zipMethodAt+1), "a (zip compression method 256 is not supported; unpack it first), b=two"},
+		{"Deflate64", Zip, kit.Flipped(kit.Zip(a, b), zipMethodAt), "a (zip compression method 9 (Deflate64) is not supported; unpack it first), b=two"},
+		{"false descriptor without a signature", Zip, kit.RawZip(unsigned, holdsZip), "a=" + string(holdsZip.Content)},
+		{"short DEFLATE", Zip, kit.RawZip(kit.ZipLayout{}, short), "a= (" + errShortStream.Error() + ")"},
+		{"short DEFLATE before a descriptor", Zip, kit.RawZip(unsigned, short), "a= (" + errShortStream.Error() + ")"},
+		{"entry that is not listed", Zip, slices.Concat(zipped[:secondAt], zipped), "a=one, a=one, b=two"},
+		{"listed entry that is not there", Zip, zipped[secondAt:], "b=two, " + errMissingEntries.Error()},
+		{"trailing bytes", Zip, slices.Concat(zipped, []byte("\x00signed")), "a=one, b=two, (trailing bytes)=signed"},
+		{"bytes between archives", Zip, slices.Concat(kit.Zip(a), []byte("PK PK\x03\x04\x00"), kit.Zip(b)), "a=one, (trailing bytes)=PK PK\x03\x04\x00, b=two"},
+		{"split marker", Zip, marked, "a=one, b=two"},
+		{"marker of one part", Zip, slices.Concat([]byte(zipUnsplitMarker), zipped), "a=one, b=two"},
+		{"first part", Zip, marked[:zipSignatureSize+secondAt], "a=one, " + errFirstZipPart.Error()},
+		{"first part that ends in an entry", Zip, marked[:zipSignatureSize+secondAt-1], "a=on (" + errFirstZipPart.Error() + ")"},
+		{"last part", Zip, asLastPart(zipped[secondAt:]), "b=two, " + ErrLastZipPart.Error()},
+		{"joined parts", Zip, asLastPart(marked), "a=one, b=two"},
 	} {
 		t.Run(c.container.Name+" "+c.name, func(t *testing.T) {
 			if Detect(c.archive) != c.container {
@@ -131,38 +150,24 @@ func TestTextIsNoContainer(t *testing.T) {
 	}
 }
 
-func TestEveryZipMethodInEveryLayoutBothWays(t *testing.T) {
+func TestEveryZipMethodInEveryLayout(t *testing.T) {
 	text := kit.HostLines(0, 40)
 	packed := map[uint16][]byte{
 		zipStore: text, zipDeflate: kit.Deflate(text), zipBzip2: kit.Bzip2Sample(), zipZstd: kit.Zstd(text), zipXZ: kit.XZ(text),
 	}
 	want := fmt.Sprintf("a=%s, b=%s", text, text)
 	for method := range zipMethods {
-		for _, layout := range []kit.ZipLayout{{}, {Descriptor: true}, {Zip64: true}, {Zip64: true, Descriptor: true}} {
+		for _, layout := range []kit.ZipLayout{
+			{}, {Descriptor: true}, {Zip64: true}, {Zip64: true, Descriptor: true},
+			{Descriptor: true, NoSignature: true}, {Zip64: true, Descriptor: true, NoSignature: true},
+		} {
 			archive := kit.RawZip(layout,
 				kit.ZipEntry{Name: "a", Method: method, Content: text, Stored: packed[method]},
 				kit.ZipEntry{Name: "d/"},
 				kit.ZipEntry{Name: "b", Method: method, Content: text, Stored: packed[method]})
 			if got := fromFront(t, Zip, archive); got != want {
-				t.Errorf("method %d, %+v, from the front: %q", method, layout, got)
+				t.Errorf("method %d, %+v: %q", method, layout, got)
 			}
-			if got := fromDirectory(t, archive); got != want {
-				t.Errorf("method %d, %+v, by the directory: %q", method, layout, got)
-			}
-		}
-	}
-}
-
-func TestADirectoryIsNotUsedIfItCouldMissData(t *testing.T) {
-	zipped := kit.StoredZip(file("a", strings.Repeat("x", 1000)))
-	for name, archive := range map[string][]byte{
-		"tar":          kit.Tar(file("a", "one")),
-		"cut":          zipped[:len(zipped)-1],
-		"two archives": slices.Concat(zipped, kit.Zip(file("b", "two"))),
-		"text first":   slices.Concat([]byte("#!/bin/sh\n"), zipped),
-	} {
-		if got := fromDirectory(t, archive); got != "" {
-			t.Errorf("%s: got %.40q", name, got)
 		}
 	}
 }

@@ -2,120 +2,120 @@ package container
 
 import (
 	"bufio"
-	"encoding/binary"
 	"io"
 	"iter"
-	"math"
 
 	"github.com/domscan/domscan/internal/input/readerr"
 	"github.com/domscan/domscan/internal/input/stream"
 )
 
-// The layout of the header before each entry. The name and the extra fields follow it.
-const (
-	zipFlagsAt      = 6
-	zipMethodAt     = 8
-	zipCRCAt        = 14
-	zipStoredSizeAt = 18
-	zipNameSizeAt   = 26
-	zipExtraSizeAt  = 28
-	zipHeaderSize   = 30
-)
+// trailingBytesName names the member that holds what follows an archive, such as a signature.
+const trailingBytesName = "(trailing bytes)"
 
-var littleEndian = binary.LittleEndian
-
-// A zipStreamReader reads an archive from the front, by the header before each entry. That
-// needs no seeking and no temporary file, and works on an archive that lost its end.
+// A zipStreamReader reads archives from the front, by the header before each entry. That needs
+// no seeking and no temporary file, and works on an archive that lost its end. The directory is
+// never used to find an entry: it can disagree with the headers, and a pipe gives it last.
 type zipStreamReader struct {
-	br       *bufio.Reader
-	previous io.Reader // the stored bytes of the last entry, which may not have been read
+	br *bufio.Reader
+
+	// These concern the current archive. Several may have been joined.
+	inArchive  bool
+	mayBeSplit bool
+	entriesMet int
 }
 
 func zipMembers(br *bufio.Reader) iter.Seq2[Member, error] {
-	return allMembers(&zipStreamReader{br: br})
+	r := &zipStreamReader{br: br}
+	r.startArchive()
+	return allMembers(r)
+}
+
+func (r *zipStreamReader) startArchive() {
+	marker := r.peekSignature()
+	if marker == zipSplitMarker || marker == zipUnsplitMarker {
+		_, _ = r.br.Discard(zipSignatureSize) // it was peeked
+	}
+	r.inArchive = true
+	r.mayBeSplit = marker == zipSplitMarker
+	r.entriesMet = 0
+}
+
+// peekSignature returns less than a signature at the end, or at a failure that the next read meets again.
+func (r *zipStreamReader) peekSignature() string {
+	signature, _ := r.br.Peek(zipSignatureSize)
+	return string(signature)
 }
 
 func (r *zipStreamReader) next() (Member, error) {
 	for {
-		if err := r.skipToEntry(); err != nil {
+		if r.inArchive {
+			member, found, err := r.nextFile()
+			if found || err != nil {
+				return member, r.explainCut(err)
+			}
+			r.inArchive = false
+		}
+		if err := stream.SkipZeros(r.br); err != nil {
 			return Member{}, err
 		}
-		entry, stored, err := readZipHeader(r.br)
-		if err != nil {
-			return Member{}, readerr.NoEOF(err)
+		head, _ := r.br.Peek(2 * zipSignatureSize) // less will do
+		if !isZipStart(head) {
+			return Member{Name: trailingBytesName, Stored: &looseReader{br: r.br}}, nil
 		}
-		r.previous = stored
+		r.startArchive()
+	}
+}
+
+// nextFile returns the current archive's next file, or else passes over the archive's end.
+func (r *zipStreamReader) nextFile() (member Member, found bool, err error) {
+	for r.peekSignature() == zipEntrySignature {
+		entry, err := readZipHeader(r.br)
+		if err != nil {
+			return Member{}, false, err
+		}
+		r.entriesMet++
+		stored := r.storedBytesOf(entry)
 		if !entry.isFolder() {
-			return entry.member(stored), nil
+			return Member{Name: entry.name, Stored: stored, StoredSize: entry.storedSize, Decode: entry.decode}, true, nil
+		}
+		if err := stream.Drain(stored); err != nil {
+			return Member{}, false, err
 		}
 	}
+	return Member{}, false, skipZipTrailer(r.br, r.entriesMet)
 }
 
-// skipToEntry returns io.EOF if the archive is whole, and no other follows it.
-func (r *zipStreamReader) skipToEntry() error {
-	if r.previous != nil {
-		if err := stream.Drain(r.previous); err != nil {
-			return err
-		}
+func (r *zipStreamReader) storedBytesOf(entry *zipEntry) io.Reader {
+	if entry.hasDescriptor() {
+		return &zipStoredReader{archive: r, reader: &descriptorReader{br: r.br, entry: entry}}
 	}
-	for {
-		signature, err := r.br.Peek(zipSignatureSize)
-		if err != nil {
-			return readerr.NoEOF(err)
-		}
-		if string(signature) == zipEntrySignature {
-			return nil
-		}
-		if err := skipZipTrailer(r.br); err != nil {
-			return err
-		}
-	}
+	return &zipStoredReader{archive: r, reader: stream.Exactly(r.br, entry.storedSize)}
 }
 
-// readZipHeader returns the entry at the front of br, and a reader of its stored bytes.
-func readZipHeader(br *bufio.Reader) (*zipEntry, io.Reader, error) {
-	var header [zipHeaderSize]byte
-	if _, err := io.ReadFull(br, header[:]); err != nil {
-		return nil, nil, err
+// explainCut is for an error from within an archive, where the input must not end.
+func (r *zipStreamReader) explainCut(err error) error {
+	if r.mayBeSplit && readerr.IsTruncation(err) {
+		return errFirstZipPart
 	}
-	nameSize := int(littleEndian.Uint16(header[zipNameSizeAt:]))
-	extraSize := int(littleEndian.Uint16(header[zipExtraSizeAt:]))
-	nameAndExtra := make([]byte, nameSize+extraSize)
-	if _, err := io.ReadFull(br, nameAndExtra); err != nil {
-		return nil, nil, err
-	}
-	entry := &zipEntry{
-		name:   string(nameAndExtra[:nameSize]),
-		method: littleEndian.Uint16(header[zipMethodAt:]),
-		flags:  littleEndian.Uint16(header[zipFlagsAt:]),
-		crc:    littleEndian.Uint32(header[zipCRCAt:]),
-	}
-	if entry.flags&zipHasDescriptor != 0 {
-		return entry, &descriptorReader{br: br, entry: entry}, nil
-	}
-	size := zipStoredSize(littleEndian.Uint32(header[zipStoredSizeAt:]), nameAndExtra[nameSize:])
-	return entry, stream.Exactly(br, size), nil
+	return readerr.NoEOF(err)
 }
 
-// zipStoredSize returns the size that the header states, unless that refers to the zip64 extra field.
-func zipStoredSize(stated uint32, extra []byte) int64 {
-	const (
-		seeZip64 = math.MaxUint32
+// A zipStoredReader reads an entry's stored bytes, and says what a cut in them means.
+type zipStoredReader struct {
+	archive *zipStreamReader
+	reader  io.Reader
+	started bool
+}
 
-		fieldSizeAt     = 2 // after its ID
-		fieldHeaderSize = 4
-
-		zip64ID           = 1
-		zip64StoredSizeAt = fieldHeaderSize + 8 // after the content's size
-		zip64FieldSize    = zip64StoredSizeAt + 8
-	)
-	size := int64(stated)
-	for size == seeZip64 && len(extra) >= zip64FieldSize {
-		if littleEndian.Uint16(extra) == zip64ID {
-			size = int64(littleEndian.Uint64(extra[zip64StoredSizeAt:]) & math.MaxInt64)
-		}
-		fieldSize := fieldHeaderSize + int(littleEndian.Uint16(extra[fieldSizeAt:]))
-		extra = extra[min(fieldSize, len(extra)):]
+func (s *zipStoredReader) Read(p []byte) (int, error) {
+	n, err := s.reader.Read(p)
+	s.started = s.started || n > 0
+	if err == nil || readerr.IsCleanEOF(err) {
+		return n, err
 	}
-	return size
+	err = s.archive.explainCut(err)
+	if s.started && readerr.IsTruncation(err) {
+		return n, readerr.Unverified{Cause: err}
+	}
+	return n, err
 }

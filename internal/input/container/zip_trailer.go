@@ -4,9 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-
-	"github.com/domscan/domscan/internal/input/readerr"
-	"github.com/domscan/domscan/internal/input/stream"
 )
 
 // A recordLayout says how long a record is.
@@ -31,30 +28,41 @@ func zipTrailerLayout(head []byte) (layout recordLayout, ok bool) {
 	case zip64LocatorSignature:
 		return recordLayout{fixedSize: 20}, true
 	case zipEndSignature:
-		return recordLayout{fixedSize: 22, lengthsAt: []int{20}}, true // comment
+		return recordLayout{fixedSize: zipEndSize, lengthsAt: []int{zipEndCommentSizeAt}}, true
 	}
 	return recordLayout{}, false
 }
 
+var errMissingEntries = errors.New("its directory lists more entries than it holds")
+
 // skipZipTrailer passes over the directory and the other records after the last entry.
-// It returns io.EOF if they are whole and nothing follows them.
-func skipZipTrailer(br *bufio.Reader) error {
+// It fails if they tell of more entries than were met, since those were not scanned.
+func skipZipTrailer(br *bufio.Reader, entriesMet int) error {
+	entriesListed := 0
 	for {
 		head, err := br.Peek(minZipTrailerSize)
 		if err != nil {
-			return readerr.NoEOF(err)
+			return err
 		}
-		isLast := string(head[:zipSignatureSize]) == zipEndSignature
+		signature := string(head[:zipSignatureSize])
+		end := parseZipEnd(head) // of use only if it is one
 		if layout, ok := zipTrailerLayout(head); ok {
 			err = layout.skip(br)
 		} else {
 			err = skipAPKSigningBlock(br)
 		}
-		if err != nil {
-			return readerr.NoEOF(err)
-		}
-		if isLast {
-			return stream.SkipZeros(br)
+		switch {
+		case err != nil:
+			return err
+		case signature == zipDirectoryEntrySignature:
+			entriesListed++
+		case signature != zipEndSignature: // more records follow
+		case end.hasEarlierParts() && entriesMet < end.entries:
+			return ErrLastZipPart
+		case entriesMet < entriesListed:
+			return errMissingEntries
+		default:
+			return nil
 		}
 	}
 }
