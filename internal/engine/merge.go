@@ -61,9 +61,9 @@ func (m *merger) locate(b *batch) {
 	if m.line != unknownLine {
 		m.line += int64(b.lines)
 	}
-	if chunk.To > chunk.From && !chunk.Outside {
+	if size := int64(chunk.To-chunk.From) + chunk.Hole; size > 0 && !chunk.Outside {
 		input := &m.inputs[len(m.inputs)-1]
-		input.Bytes += int64(chunk.To - chunk.From)
+		input.Bytes += size
 		input.Lines += int64(b.lines)
 	}
 }

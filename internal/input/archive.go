@@ -4,7 +4,6 @@ import (
 	"bufio"
 
 	"github.com/domscan/domscan/internal/input/container"
-	"github.com/domscan/domscan/internal/input/stream"
 )
 
 func memberName(archive, member string) string { return archive + "!" + member }
@@ -16,6 +15,7 @@ func (u *unitReader) readArchive(l *layer, br *bufio.Reader, c *container.Contai
 			stored := l.child(storedMember, c.Name, member.Stored)
 			stored.name = memberName(l.name, member.Name)
 			stored.depth = depth
+			stored.sparse = member.Sparse
 			err = u.readMember(stored, c, member)
 		}
 		if err != nil {
@@ -31,7 +31,7 @@ func (u *unitReader) readArchive(l *layer, br *bufio.Reader, c *container.Contai
 // readMember reads a member from the layer of its stored bytes, to their end. An error is damage to the archive.
 func (u *unitReader) readMember(stored *layer, c *container.Container, member container.Member) error {
 	u.readMemberContent(stored, c, member)
-	return stream.Drain(stored) // a failure that the member reported is not reported again
+	return stored.drain() // a failure that the member reported is not reported again
 }
 
 func (u *unitReader) readMemberContent(stored *layer, c *container.Container, member container.Member) {
@@ -47,7 +47,7 @@ func (u *unitReader) readMemberContent(stored *layer, c *container.Container, me
 	}
 	u.readContent(content)
 	// Refused or damaged content leaves bytes unread, and the member's checksum comes after them.
-	if err := stream.Drain(content); err != nil {
+	if err := content.drain(); err != nil {
 		u.report(content.name, content.count, err)
 	}
 }

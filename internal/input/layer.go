@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"io"
 
+	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
 )
 
@@ -17,9 +18,10 @@ type layer struct {
 	reader io.Reader
 
 	origin origin
-	parent *layer         // nil for storedInput
-	format string         // the codec or container that reader applies to parent
-	file   *diskfile.File // if these are the bytes of a regular file
+	parent *layer                // nil for storedInput
+	format string                // the codec or container that reader applies to parent
+	file   *diskfile.File        // if these are the bytes of a regular file
+	sparse *container.SparseFile // if reader is one
 
 	count int64
 	tail  tail
@@ -73,8 +75,8 @@ func (l *layer) addToCounts(n int64) error {
 		l.unit.countStored(n)
 		return nil
 	}
-	// A stored member's bytes were counted in its parent, but a sparse file's holes were not.
-	if l.origin == storedMember && l.count <= l.parent.count {
+	// A stored member's bytes were counted in its parent, but the zeros that are read from a hole were not.
+	if l.origin == storedMember && !l.isInHole() {
 		return nil
 	}
 	return l.unit.expansion.add(n)

@@ -40,6 +40,9 @@ func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *co
 		u.async.OnIdle = cutter.Flush
 		defer func() { u.async.OnIdle = nil }()
 	}
+	if l.sparse != nil {
+		cutter.Holes = newTextHoles(l, br, encoding, unitSize)
+	}
 	var source io.Reader = br
 	if script != nil {
 		source = script

@@ -8,6 +8,7 @@ type Chunk struct {
 	Text     []byte // the chunk with its context
 	From, To int    // its own part of Text
 	Offset   int64  // of Text[0] in the whole text
+	Hole     int64  // the zeros that a chunk without text stands for, which need no scan
 
 	First   bool // a new text starts here
 	Outside bool // it comes before Config.Start, and is there for its lines to be counted

@@ -34,6 +34,9 @@ type Text struct {
 
 // A Cutter cuts one text into chunks.
 type Cutter struct {
+	// Holes, if set, lets Cut pass over the holes of what it reads.
+	Holes Holes
+
 	config  *Config
 	buffers *bufferPool
 	out     emitter
@@ -58,6 +61,7 @@ func (c *Cutter) Cut(r io.Reader) error {
 	defer func() { c.buffer.release() }() // whichever buffer it is by then
 	var err error
 	for err == nil && !c.out.done() {
+		c.skipHole()
 		err = c.readMore(r)
 	}
 	if c.out.done() {

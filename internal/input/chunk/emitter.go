@@ -65,3 +65,14 @@ func (e *emitter) send(c Chunk) {
 	}
 	e.stopped = !e.put(c)
 }
+
+// emitHole emits the part of a hole that is in the range.
+func (e *emitter) emitHole(offset, size int64) {
+	start, end := max(offset, e.config.Start), offset+size
+	if e.config.End > 0 {
+		end = min(end, e.config.End)
+	}
+	if start < end {
+		e.emit(Chunk{Offset: start, Hole: end - start})
+	}
+}

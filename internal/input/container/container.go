@@ -35,6 +35,8 @@ type Member struct {
 	Stored io.Reader
 	// StoredSize is the length of Stored, or 0 if only reading tells it. The caller may move br that far instead.
 	StoredSize int64
+	// Sparse is Stored, if that has holes which can be skipped.
+	Sparse *SparseFile
 	// Decode is nil if the stored bytes are the content. Otherwise it returns the content,
 	// given a reader of Stored, or says why it cannot. Its failures concern this member only.
 	Decode func(stored io.Reader, reserve codec.ReserveFunc) (io.ReadCloser, error)

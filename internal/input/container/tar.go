@@ -8,7 +8,9 @@ import (
 	"io"
 	"iter"
 	"strconv"
+	"strings"
 
+	"github.com/domscan/domscan/internal/input/readerr"
 	"github.com/domscan/domscan/internal/input/stream"
 )
 
@@ -50,44 +52,89 @@ func hasTarChecksum(header []byte) bool {
 	return sum == stated
 }
 
+// tarLongMapText is how the library, which has no error value for it, refuses a map of over 1 MiB.
+const tarLongMapText = "sparse map too long"
+
+const errLongTarHeader = readerr.Message("a tar header or sparse map of over 1 MiB is not supported; unpack it first")
+
+// A tarReader leaves the headers to the library, and reads what lies between them itself.
 type tarReader struct {
 	br      *bufio.Reader
-	counter *stream.Counter // of br
-	archive *tar.Reader     // of counter
+	headers headerRecorder
+	padding int64 // after the last member
 }
 
 func tarMembers(br *bufio.Reader) iter.Seq2[Member, error] {
-	counter := &stream.Counter{Reader: br}
-	return allMembers(&tarReader{br: br, counter: counter, archive: tar.NewReader(counter)})
+	return allMembers(&tarReader{br: br})
 }
 
 func (r *tarReader) next() (Member, error) {
 	for {
-		countBefore := r.counter.Count
-		header, err := r.archive.Next()
-		switch {
-		case errors.Is(err, io.EOF):
-			// The library takes a cut between members for the end.
-			if r.counter.Count-countBefore < tarEndMarkerSize {
-				return Member{}, io.ErrUnexpectedEOF
-			}
-			// Read on: a codec's checksum comes last, and another archive may follow.
-			if err := stream.SkipZeros(r.br); err != nil {
-				return Member{}, err
-			}
-			r.archive = tar.NewReader(r.counter)
-		case err != nil && !errors.Is(err, tar.ErrInsecurePath): // nothing is unpacked
+		header, err := r.nextHeader()
+		if err != nil {
 			return Member{}, err
-		case hasContent(header):
-			return Member{Name: header.Name, Stored: r.archive}, nil
+		}
+		if isOnlyAHeader(header) {
+			continue
+		}
+		layout := readTarLayout(header, r.headers.blocks)
+		r.padding = tarPaddingAfter(layout.storedSize)
+		stored := stream.Exactly(r.br, layout.storedSize)
+		if header.FileInfo().Mode().IsRegular() {
+			return tarMember(header, layout, stored)
+		}
+		if err := stream.Drain(stored); err != nil {
+			return Member{}, err
 		}
 	}
 }
 
-// hasContent rules out hard links and global headers, which have the mode of a regular file.
-func hasContent(header *tar.Header) bool {
-	if header.Typeflag == tar.TypeLink || header.Typeflag == tar.TypeXGlobalHeader {
-		return false
+// nextHeader returns io.EOF if the archive is whole, and no other follows it.
+func (r *tarReader) nextHeader() (*tar.Header, error) {
+	if _, err := r.br.Discard(int(r.padding)); err != nil {
+		return nil, readerr.NoEOF(err)
 	}
-	return header.FileInfo().Mode().IsRegular()
+	r.padding = 0
+	for {
+		r.headers = headerRecorder{reader: r.br, blocks: r.headers.blocks[:0]}
+		header, err := tar.NewReader(&r.headers).Next()
+		switch {
+		case err == nil || errors.Is(err, tar.ErrInsecurePath): // nothing is unpacked
+			if header.Typeflag == tar.TypeXGlobalHeader { // the library has read its data
+				r.padding = tarPaddingAfter(int64(len(r.headers.blocks)))
+			}
+			return header, nil
+		case errors.Is(err, tar.ErrFieldTooLong) || strings.Contains(err.Error(), tarLongMapText):
+			return nil, errLongTarHeader
+		case !errors.Is(err, io.EOF):
+			return nil, err
+		case len(r.headers.blocks) < tarEndMarkerSize: // the library takes a cut between members for the end
+			return nil, io.ErrUnexpectedEOF
+		}
+		// Read on: a codec's checksum comes last, and another archive may follow.
+		if err := stream.SkipZeros(r.br); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func tarMember(header *tar.Header, layout tarLayout, stored io.Reader) (Member, error) {
+	if !layout.isSparse {
+		return Member{Name: header.Name, Stored: stored}, nil
+	}
+	fragments, err := layout.fragments()
+	if err != nil {
+		return Member{}, err
+	}
+	file := &SparseFile{stored: stored, fragments: fragments, size: header.Size}
+	return Member{Name: header.Name, Stored: file, Sparse: file}, nil
+}
+
+// isOnlyAHeader holds for the types that no bytes follow, whatever size they state.
+func isOnlyAHeader(header *tar.Header) bool {
+	switch header.Typeflag {
+	case tar.TypeLink, tar.TypeSymlink, tar.TypeChar, tar.TypeBlock, tar.TypeDir, tar.TypeFifo, tar.TypeXGlobalHeader:
+		return true
+	}
+	return false
 }
