@@ -10,8 +10,16 @@ func memberName(archive, member string) string { return archive + "!" + member }
 
 // readArchive reads the members from the front, until the archive ends or is damaged.
 func (u *unitReader) readArchive(l *layer, br *bufio.Reader, c *container.Container, depth int) {
+	isInput := l.origin == storedInput && !u.isEntry
+	next := entry{archive: l.name, container: c, ledger: newLedger()}
 	for member, err := range c.Members(br) {
-		if err == nil {
+		switch {
+		case err != nil: // reported below
+		case c.HasEntries && isInput: // just as an entryFile would
+			next.member = member
+			err = u.readEntry(next)
+			next.number++
+		default:
 			stored := l.child(storedMember, c.Name, member.Stored)
 			stored.name = memberName(l.name, member.Name)
 			stored.depth = depth

@@ -9,11 +9,11 @@ import (
 const freeExpansion = 1 << 30
 
 // An expansion measures how far one stored input has expanded, to stop a decompression
-// bomb. The units of one archive share it.
+// bomb.
 type expansion struct {
 	maxRatio int64
-	// fileSize, if known, caps stored: members can share their bytes, which are then read twice.
-	fileSize int64
+	// earlier, for an entry, waits for the usage of those before it. It is asked only past maxRatio.
+	earlier func() usage
 
 	stored   atomic.Int64
 	expanded atomic.Int64
@@ -24,8 +24,10 @@ type expansion struct {
 func (e *expansion) add(n int64) error {
 	expanded := e.expanded.Add(n)
 	stored := e.stored.Load()
-	if e.fileSize > 0 {
-		stored = min(stored, e.fileSize)
+	if e.earlier != nil && expanded/max(stored, 1) >= e.maxRatio {
+		before := e.earlier()
+		expanded += before.expanded
+		stored += before.stored
 	}
 	if expanded <= freeExpansion || expanded/max(stored, 1) < e.maxRatio {
 		return nil
@@ -34,3 +36,5 @@ func (e *expansion) add(n int64) error {
 	cause := fmt.Errorf("it expands to more than %d times its size, as a decompression bomb would; raise --max-ratio to read it", e.maxRatio)
 	return &failure{cause: cause, reported: refusedBefore}
 }
+
+func (e *expansion) usage() usage { return usage{stored: e.stored.Load(), expanded: e.expanded.Load()} }

@@ -167,6 +167,8 @@ func TestBytesReadCountsEachStoredByteOnce(t *testing.T) {
 	for name, data := range map[string][]byte{
 		"mapped":       noise,
 		"many members": bytes.Repeat(kit.Gzip(noise[:100_000]), 40),
+		"zip":          kit.Zip(member("a", noise[:200_000]), member("d/", nil), member("b", noise[:1000])),
+		"small zip":    kit.Zip(member("a", noise[:1000])),
 		"nested":       kit.Gzip(kit.Tar(member("a", noise[:1000]))),
 	} {
 		source := New(t.Context(), testConfig())
@@ -189,17 +191,20 @@ func TestOnlyALargeWindowWaitsForItsTurn(t *testing.T) {
 
 func TestExpansion(t *testing.T) {
 	for _, c := range []struct {
-		name                       string
-		fileSize, stored, expanded int64
-		refused                    bool
+		name             string
+		earlier          usage
+		stored, expanded int64
+		refused          bool
 	}{
 		{name: "up to the free size", stored: 1, expanded: freeExpansion},
 		{name: "past it", stored: 1, expanded: freeExpansion + 1, refused: true},
 		{name: "below the ratio", stored: 1 << 30, expanded: 100<<30 - 1},
 		{name: "at the ratio", stored: 1 << 30, expanded: 100 << 30, refused: true},
-		{name: "bytes that members share", fileSize: 1 << 20, stored: 1 << 30, expanded: 2 << 30, refused: true},
+		{name: "an entry below the ratio after a bomb", earlier: usage{1, 2 << 30}, stored: 1, expanded: 99},
+		{name: "an entry that the free size has no room for", earlier: usage{1, freeExpansion}, stored: 1, expanded: 100, refused: true},
+		{name: "an entry that earlier ones make up for", earlier: usage{1 << 30, 1 << 30}, stored: 1, expanded: 2 << 30},
 	} {
-		e := &expansion{maxRatio: 100, fileSize: c.fileSize}
+		e := &expansion{maxRatio: 100, earlier: func() usage { return c.earlier }}
 		e.stored.Store(c.stored)
 		reports := []bool{claimCause(e.add(c.expanded)) != nil, claimCause(e.add(0)) != nil}
 		if !slices.Equal(reports, []bool{c.refused, false}) {

@@ -20,6 +20,7 @@ type unitReader struct {
 	expansion *expansion
 	async     *stream.AsyncReader // if the bytes come from something that may block
 	stopped   bool                // the sink wants no more
+	isEntry   bool                // the reader of its archive adds to Source.BytesRead
 }
 
 func (s *Source) newUnitReader(sink Sink) *unitReader {
@@ -68,7 +69,6 @@ func (u *unitReader) readFile(name string, handle *os.File) {
 	case file == nil:
 		u.readStream(name, handle)
 	default:
-		u.expansion.fileSize = file.Size()
 		u.readContent(&layer{unit: u, name: name, reader: file.NewReader(0), file: file})
 	}
 }
@@ -103,7 +103,9 @@ func (u *unitReader) reportNotOpened(name string, err error) {
 func (u *unitReader) isCancelled() bool { return u.source.ctx.Err() != nil }
 
 func (u *unitReader) countStored(n int64) {
-	u.source.bytesRead.Add(n)
+	if !u.isEntry {
+		u.source.bytesRead.Add(n)
+	}
 	u.expansion.stored.Add(n)
 }
 

@@ -16,7 +16,6 @@ type entryFile struct {
 	source    *Source
 	path      string
 	container *container.Container
-	expansion *expansion
 
 	handle *os.File
 	file   *diskfile.File // of handle
@@ -43,7 +42,6 @@ func (s *Source) openForEntries(file walk.File) *entryFile {
 		archive.release()
 		return nil
 	}
-	archive.expansion = &expansion{maxRatio: s.config.MaxRatio, fileSize: archive.file.Size()}
 	return archive
 }
 
@@ -69,35 +67,39 @@ func (a *entryFile) yieldUnits(yield func(Unit) bool) bool {
 	defer a.release()
 	scout := newScout(a.source.ctx, a.file)
 	defer scout.close()
+	var inEntries int64 // which their units count as read
+	defer func() { a.source.bytesRead.Add(scout.position() - inEntries) }()
+	next := entry{archive: a.path, container: a.container, ledger: newLedger()}
 	for member, err := range a.container.Members(scout.br) {
 		if err != nil {
-			damageAt := scout.position()
-			return yield(a.unit(func(u *unitReader) { a.reportDamage(u, damageAt, err) }))
+			return yield(a.damageUnit(scout.position(), err))
 		}
 		stored := scout.passOver(member)
-		more := yield(a.unit(func(u *unitReader) { a.readEntry(u, member, stored) }))
+		inEntries += stored.size
+		next.member = member
+		more := yield(a.entryUnit(next, stored))
 		if !more || stored.damage != nil {
 			return more
 		}
+		next.number++
 	}
 	return true
 }
 
-func (a *entryFile) unit(read func(*unitReader)) Unit {
+func (a *entryFile) entryUnit(e entry, stored extent) Unit {
 	a.retain()
 	return func(sink Sink) {
 		defer a.release()
-		if !a.expansion.refused.Load() {
-			read(&unitReader{source: a.source, sink: sink, expansion: a.expansion})
+		e.member.Stored = &progressReader{reader: stored.newReader(a.file), source: a.source}
+		u := a.source.newUnitReader(sink)
+		if err := u.readEntry(e); err != nil {
+			a.reportDamage(u, stored.start+stored.size, err)
 		}
 	}
 }
 
-func (a *entryFile) readEntry(u *unitReader, member container.Member, stored extent) {
-	l := &layer{unit: u, name: memberName(a.path, member.Name), depth: 1, reader: stored.newReader(a.file), format: a.container.Name}
-	if err := u.readMember(l, a.container, member); err != nil {
-		a.reportDamage(u, stored.start+l.count, err)
-	}
+func (a *entryFile) damageUnit(offset int64, err error) Unit {
+	return func(sink Sink) { a.reportDamage(a.source.newUnitReader(sink), offset, err) }
 }
 
 func (a *entryFile) reportDamage(u *unitReader, offset int64, err error) {
@@ -112,4 +114,16 @@ func (a *entryFile) release() {
 		_ = a.handle.Close() // nothing was written
 		<-a.source.archives
 	}
+}
+
+// A progressReader adds what it reads to Source.BytesRead.
+type progressReader struct {
+	reader io.Reader
+	source *Source
+}
+
+func (r *progressReader) Read(p []byte) (int, error) {
+	n, err := r.reader.Read(p)
+	r.source.bytesRead.Add(int64(n))
+	return n, err
 }
