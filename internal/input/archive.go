@@ -4,20 +4,27 @@ import (
 	"bufio"
 
 	"github.com/domscan/domscan/internal/input/container"
-	"github.com/domscan/domscan/internal/input/stream"
 )
 
 func memberName(archive, member string) string { return archive + "!" + member }
 
 // readArchive reads the members from the front, until the archive ends or is damaged.
 func (u *unitReader) readArchive(l *layer, br *bufio.Reader, c *container.Container, depth int) {
+	isInput := l.origin == storedInput && !u.isEntry
+	next := entry{archive: l.name, container: c, ledger: newLedger()}
 	for member, err := range c.Members(br) {
-		if err == nil {
+		switch {
+		case err != nil: // reported below
+		case c.HasEntries && isInput: // just as an entryFile would
+			next.member = member
+			err = u.readEntry(next)
+			next.number++
+		default:
 			stored := l.child(storedMember, c.Name, member.Stored)
 			stored.name = memberName(l.name, member.Name)
 			stored.depth = depth
-			u.readMember(stored, c, member)
-			err = stream.Drain(stored) // a failure that the member reported is not reported again
+			stored.sparse = member.Sparse
+			err = u.readMember(stored, c, member)
 		}
 		if err != nil {
 			u.report(l.name, l.position(br), u.explain(err, c.Name, l))
@@ -29,8 +36,13 @@ func (u *unitReader) readArchive(l *layer, br *bufio.Reader, c *container.Contai
 	}
 }
 
-// readMember reads a member's content from the layer of its stored bytes.
-func (u *unitReader) readMember(stored *layer, c *container.Container, member container.Member) {
+// readMember reads a member from the layer of its stored bytes, to their end. An error is damage to the archive.
+func (u *unitReader) readMember(stored *layer, c *container.Container, member container.Member) error {
+	u.readMemberContent(stored, c, member)
+	return stored.drain() // a failure that the member reported is not reported again
+}
+
+func (u *unitReader) readMemberContent(stored *layer, c *container.Container, member container.Member) {
 	content := stored
 	if member.Decode != nil {
 		decoder, err := member.Decode(stored, u.reserveWindow)
@@ -43,7 +55,7 @@ func (u *unitReader) readMember(stored *layer, c *container.Container, member co
 	}
 	u.readContent(content)
 	// Refused or damaged content leaves bytes unread, and the member's checksum comes after them.
-	if err := stream.Drain(content); err != nil {
+	if err := content.drain(); err != nil {
 		u.report(content.name, content.count, err)
 	}
 }

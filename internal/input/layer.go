@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"io"
 
+	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
 	"github.com/domscan/domscan/internal/input/stream"
 )
@@ -18,11 +19,13 @@ type layer struct {
 	reader io.Reader
 
 	origin origin
-	parent *layer         // nil for storedInput
-	format string         // the codec or container that reader applies to parent
-	file   *diskfile.File // if these are the bytes of a regular file
+	parent *layer                // nil for storedInput
+	format string                // the codec or container that reader applies to parent
+	file   *diskfile.File        // if these are the bytes of a regular file
+	sparse *container.SparseFile // if reader is one
 
 	count int64
+	tail  tail
 	end   error // io.EOF, or a *failure
 }
 
@@ -61,6 +64,7 @@ func (l *layer) Read(p []byte) (int, error) {
 // accept notes what the reader gave, and returns how much of it may be passed on.
 func (l *layer) accept(data []byte, err error) int {
 	n := len(data)
+	l.tail.add(data)
 	if refusal := l.addToCounts(int64(n)); refusal != nil {
 		l.root().end = refusal // the rest of the input is not read either
 		err = refusal
@@ -97,8 +101,8 @@ func (l *layer) addToCounts(n int64) error {
 		l.unit.countStored(n)
 		return nil
 	}
-	// A stored member's bytes were counted in its parent, but a sparse file's holes were not.
-	if l.origin == storedMember && l.count <= l.parent.count {
+	// A stored member's bytes were counted in its parent, but the zeros that are read from a hole were not.
+	if l.origin == storedMember && !l.isInHole() {
 		return nil
 	}
 	return l.unit.expansion.add(n)

@@ -35,6 +35,9 @@ type Text struct {
 
 // A Cutter cuts one text into chunks.
 type Cutter struct {
+	// Holes, if set, lets Cut pass over the holes of what it reads.
+	Holes Holes
+
 	config  *Config
 	buffers *bufferPool
 	out     emitter
@@ -59,6 +62,7 @@ func (c *Cutter) Cut(r io.Reader) error {
 	defer func() { c.buffer.release() }() // whichever buffer it is by then
 	var err error
 	for err == nil && !c.out.done() {
+		c.skipHole()
 		err = c.readMore(r)
 	}
 	if c.out.done() {
@@ -94,6 +98,9 @@ func (c *Cutter) Fail(cause error) {
 	failure := &Error{Offset: c.offset + int64(c.filled), InText: true, Cause: cause}
 	c.out.emit(Chunk{Offset: c.offset + int64(c.from), Err: failure})
 }
+
+// StoppedEarly reports whether Cut left off because no more of the text was wanted.
+func (c *Cutter) StoppedEarly() bool { return c.out.done() }
 
 // Flush emits what can be scanned already, marked as Live. Only the reader that
 // Cut is waiting for may call it.

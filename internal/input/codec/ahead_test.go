@@ -46,8 +46,8 @@ func (how reading) read(t *testing.T, c *Codec, data []byte) (got outcome) {
 	synctest.Test(t, func(t *testing.T) {
 		memory := budget.New(how.memory)
 		workers := NewWorkers(t.Context(), how.jobs, memory)
-		file := newMemoryFile(data)
-		src := Source{Reader: file.br, Reserve: workers.Reserve, File: file, Workers: workers}
+		file := kit.NewMemoryFile(data)
+		src := Source{Reader: file.Buffered, Reserve: workers.Reserve, File: file, Workers: workers}
 		if how.isPipe {
 			src.Reader = bufio.NewReader(iotest.OneByteReader(bytes.NewReader(data)))
 			src.File = nil
@@ -113,8 +113,8 @@ func TestBlocksAreDecodedWhileOthersHoldEverySlot(t *testing.T) {
 		for range workers.jobs {
 			workers.acquireSlot(t.Context())
 		}
-		file := newMemoryFile(bytes.Repeat(samples()[c], 3))
-		got, err := readAll(t, c, Source{Reader: file.br, Reserve: workers.Reserve, File: file, Workers: workers})
+		file := kit.NewMemoryFile(bytes.Repeat(samples()[c], 3))
+		got, err := readAll(t, c, Source{Reader: file.Buffered, Reserve: workers.Reserve, File: file, Workers: workers})
 		if err != nil || !bytes.Equal(got, bytes.Repeat(sample, 3)) {
 			t.Errorf("%s: %d bytes, %v", c.Name, len(got), err)
 		}
@@ -125,8 +125,8 @@ func TestAnEarlyCloseFreesTheBlocksAhead(t *testing.T) {
 	for _, c := range []*Codec{Bzip2, XZ} {
 		memory := budget.New(ampleMemory)
 		workers := NewWorkers(t.Context(), 2, memory)
-		file := newMemoryFile(bytes.Repeat(samples()[c], 10))
-		r := c.NewReader(Source{Reader: file.br, Reserve: workers.Reserve, File: file, Workers: workers})
+		file := kit.NewMemoryFile(bytes.Repeat(samples()[c], 10))
+		r := c.NewReader(Source{Reader: file.Buffered, Reserve: workers.Reserve, File: file, Workers: workers})
 		_, err := r.Read(make([]byte, 1))
 		kit.Must(t, err)
 		kit.Must(t, r.Close())
