@@ -49,7 +49,7 @@ psl:
 fuzz:
 	for package in ./fuzz ./internal/inflate; do \
 		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
-			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) || exit 1; \
+			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit 1; \
 		done; \
 	done
 

@@ -193,24 +193,27 @@ func TestOnlyALargeWindowWaitsForItsTurn(t *testing.T) {
 
 func TestExpansion(t *testing.T) {
 	for _, c := range []struct {
-		name             string
-		earlier          usage
-		stored, expanded int64
-		refused          bool
+		name                       string
+		earlier                    usage
+		fileSize, stored, expanded int64
+		excess                     int64
 	}{
 		{name: "up to the free size", stored: 1, expanded: freeExpansion},
-		{name: "past it", stored: 1, expanded: freeExpansion + 1, refused: true},
-		{name: "below the ratio", stored: 1 << 30, expanded: 100<<30 - 1},
-		{name: "at the ratio", stored: 1 << 30, expanded: 100 << 30, refused: true},
-		{name: "an entry below the ratio after a bomb", earlier: usage{1, 2 << 30}, stored: 1, expanded: 99},
-		{name: "an entry that the free size has no room for", earlier: usage{1, freeExpansion}, stored: 1, expanded: 100, refused: true},
+		{name: "past it", stored: 1, expanded: freeExpansion + 5, excess: 5},
+		{name: "at the ratio", stored: 1 << 30, expanded: 100 << 30},
+		{name: "past the ratio", stored: 1 << 30, expanded: 100<<30 + 1, excess: 1},
+		{name: "a file counts whole", fileSize: 1 << 30, stored: 1, expanded: 100<<30 + 1, excess: 1},
+		{name: "a limit past all numbers", stored: 1 << 60, expanded: 1 << 62},
+		{name: "an entry at the ratio after a bomb", earlier: usage{1, 2 << 30}, stored: 1, expanded: 100},
+		{name: "an entry that the free size has no room for", earlier: usage{1, freeExpansion}, stored: 1, expanded: 103, excess: 3},
 		{name: "an entry that earlier ones make up for", earlier: usage{1 << 30, 1 << 30}, stored: 1, expanded: 2 << 30},
 	} {
-		e := &expansion{maxRatio: 100, earlier: func() usage { return c.earlier }}
+		e := &expansion{maxRatio: 100, fileSize: c.fileSize, earlier: func() usage { return c.earlier }}
 		e.stored.Store(c.stored)
-		reports := []bool{claimCause(e.add(c.expanded)) != nil, claimCause(e.add(0)) != nil}
-		if !slices.Equal(reports, []bool{c.refused, false}) {
-			t.Errorf("%s: two calls reported %v", c.name, reports)
+		allowed, refusal := e.add(c.expanded)
+		_, again := e.add(0)
+		if c.expanded-allowed != c.excess || (claimCause(refusal) != nil) != (c.excess > 0) || claimCause(again) != nil {
+			t.Errorf("%s: %d bytes too many, with %v and then %v", c.name, c.expanded-allowed, refusal, again)
 		}
 	}
 }

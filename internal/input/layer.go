@@ -63,16 +63,17 @@ func (l *layer) Read(p []byte) (int, error) {
 
 // accept notes what the reader gave, and returns how much of it may be passed on.
 func (l *layer) accept(data []byte, err error) int {
-	n := len(data)
-	l.tail.add(data)
-	if refusal := l.addToCounts(int64(n)); refusal != nil {
+	n, refusal := l.addToInput(int64(len(data)))
+	l.count += n
+	l.tail.add(data[:n])
+	if refusal != nil {
 		l.root().end = refusal // the rest of the input is not read either
 		err = refusal
 	}
 	if err != nil {
 		l.end = l.unit.explain(err, l.format, l.parent)
 	}
-	return n
+	return int(n)
 }
 
 // A layerReader reads a layer through its buffer.
@@ -89,21 +90,20 @@ func (r layerReader) Lend(headroom int) stream.Loan {
 	}
 	loan := stream.Borrow(l.reader, headroom)
 	if loan.Size() > 0 {
-		loan.Buffer = loan.Buffer[:loan.From+l.accept(loan.Buffer[loan.From:], nil)]
+		loan.Keep(l.accept(loan.Buffer[loan.From:], nil))
 	}
 	return loan
 }
 
-// addToCounts returns a failure if the input has now expanded too far.
-func (l *layer) addToCounts(n int64) error {
-	l.count += n
+// addToInput counts n bytes for the input as a whole, and returns what expansion.add does.
+func (l *layer) addToInput(n int64) (allowed int64, refusal error) {
 	if l.origin == storedInput {
 		l.unit.countStored(n)
-		return nil
+		return n, nil
 	}
 	// A stored member's bytes were counted in its parent, but the zeros that are read from a hole were not.
 	if l.origin == storedMember && !l.isInHole() {
-		return nil
+		return n, nil
 	}
 	return l.unit.expansion.add(n)
 }

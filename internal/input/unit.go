@@ -69,6 +69,7 @@ func (u *unitReader) readFile(name string, handle *os.File) {
 	case file == nil:
 		u.readStream(name, handle)
 	default:
+		u.expansion.fileSize = file.Size()
 		u.readContent(&layer{unit: u, name: name, reader: file.NewReader(0), file: file})
 	}
 }

@@ -31,9 +31,19 @@ func (l *Loan) Size() int { return len(l.Buffer) - l.From }
 func (l *Loan) MoveTo(p []byte) int {
 	n := copy(p, l.Buffer[l.From:])
 	l.From += n
+	l.returnIfEmpty()
+	return n
+}
+
+// Keep drops all but the first n bytes. If that is none, it returns the Loan.
+func (l *Loan) Keep(n int) {
+	l.Buffer = l.Buffer[:l.From+n]
+	l.returnIfEmpty()
+}
+
+func (l *Loan) returnIfEmpty() {
 	if l.Size() == 0 {
 		l.Return()
 		*l = Loan{}
 	}
-	return n
 }
