@@ -70,6 +70,7 @@ type lookahead struct {
 
 	// The goroutine that starts segments reads these, and is woken by moved.
 	position, span atomic.Int64 // in bits
+	covered        atomic.Int64 // the bits of the segments that have not been reached
 	unread         atomic.Int32 // segments
 	misses         atomic.Int32
 	moved          chan struct{}
@@ -103,8 +104,8 @@ func (a *lookahead) startSegments(ctx context.Context) {
 	var planned int64 // where the last one ends
 	for a.awaitRoom(ctx) && a.Cores.EnterIdle(ctx) {
 		span := a.span.Load()
-		lead := span << a.misses.Load()
-		from := max(planned+lead-span, a.position.Load()+lead)
+		// The Reader has a span of its own to decode first, so it gets there about when the segment is done.
+		from := max(planned, a.position.Load()+a.covered.Load()+span<<a.misses.Load())
 		if from >= 8*a.File.Size() {
 			a.Cores.Leave()
 			return
@@ -113,6 +114,7 @@ func (a *lookahead) startSegments(ctx context.Context) {
 		s := &segment{kernels: a.reader.kernels, from: from, until: planned, recorded: make(chan struct{})}
 		a.Memory.Borrow(segmentMemory)
 		a.unread.Add(1)
+		a.covered.Add(span)
 		a.started <- s // awaitRoom saw that it fits
 		a.running.Go(func() {
 			defer a.Cores.Leave()
@@ -185,6 +187,8 @@ func (a *lookahead) confirmNext() bool {
 		a.misses.Store(min(a.misses.Load()+1, maxBackOff))
 		a.drop(s)
 	}
+	a.position.Store(r.source.position())
+	a.covered.Add(s.from - s.until)
 	return true
 }
 

@@ -116,7 +116,7 @@ func TestSegmentsWithUnusualCodes(t *testing.T) {
 func TestFullSegmentsHandOverWithinABlock(t *testing.T) {
 	var tight []byte
 	for seed := range uint64(12) {
-		tight = append(tight, bytes.Repeat(variedText(seed, 500), 2000)...)
+		tight = append(tight, bytes.Repeat(variedText(seed, 5000), 200)...)
 	}
 	for name, c := range map[string]struct {
 		text  []byte

@@ -13,13 +13,11 @@ const (
 	searchStride = 44
 
 	// A dynamic header has the last-block flag, the type, and the numbers of symbols in three codes.
-	precodeCountAt   = 3 + 5 + 5
+	literalCountAt   = 3
+	distanceCountAt  = literalCountAt + 5
+	precodeCountAt   = distanceCountAt + 5
 	precodeLengthsAt = precodeCountAt + 4
 )
-
-// startsInnerBlock reports whether input starts a dynamic block that is not the last. Only
-// such a block has a header that random bits are unlikely to imitate.
-func startsInnerBlock(input uint64) bool { return lowBits(input, 3) == dynamicBlock<<1 }
 
 // findBlock moves in to the first bit that seems to start an inner block. It gives up at about the bit until.
 func findBlock(in *source, until int64, stopped *atomic.Bool) (found bool) {
@@ -43,14 +41,22 @@ func findBlock(in *source, until int64, stopped *atomic.Bool) (found bool) {
 	return false
 }
 
-// possibleStarts has a bit for each position at which startsInnerBlock holds and both codes have few enough symbols.
+// possibleStarts has a bit for each position at which the fixed fields of a header say "an inner block".
+// That is a dynamic block that is not the last, since only such a one has a header that random bits
+// are unlikely to imitate. And it has matches from 4 KiB back, or none, as nearly all have, which
+// leaves a quarter as many positions to try.
 func possibleStarts(input uint64) uint64 {
 	isInner := ^input & ^(input >> 1) & (input >> 2)
-	fourOnes := input & (input >> 1) & (input >> 2) & (input >> 3)
-	// A count of five bits is 30 or 31 if its upper four are ones.
-	hasTooMany := fourOnes>>4 | fourOnes>>9
-	return isInner &^ hasTooMany & (1<<searchStride - 1)
+	literals, distances := input>>literalCountAt, input>>distanceCountAt
+	hasFarMatches := (distances >> 4) & (distances >> 3) &^ is30Or31(distances)
+	hasNoMatches := is30Or31(^distances) // so it is 0 or 1
+	return isInner &^ is30Or31(literals) & (hasFarMatches | hasNoMatches) & (1<<searchStride - 1)
 }
+
+// is30Or31 has a bit for each position at which a number of five bits is one of those.
+func is30Or31(input uint64) uint64 { return (input >> 1) & (input >> 2) & (input >> 3) & (input >> 4) }
+
+func startsInnerBlock(input uint64) bool { return possibleStarts(input)&1 != 0 }
 
 // hasCompletePrecode is the quick test that nearly all false starts fail: the precode's codewords use up all rows of bits.
 func hasCompletePrecode(data []byte, pos int, shares *shareTable) bool {
@@ -77,5 +83,5 @@ var precodeShares = sync.OnceValue(func() *shareTable {
 
 func hasValidCodes(data []byte, pos int) bool {
 	var codes blockCodes
-	return codes.read(&bitReader{data: data, pos: pos + 3}) == nil
+	return codes.read(&bitReader{data: data, pos: pos + literalCountAt}) == nil
 }

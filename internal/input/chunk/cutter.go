@@ -12,6 +12,9 @@ import (
 // maxLineSize is the longest line where chunks must hold whole lines.
 const maxLineSize = 16 << 20
 
+// leastRead is the least room that is worth a read. A decoder leaves a little, as it ends with a whole match.
+const leastRead = 1 << 10
+
 const errLongLine = readerr.Message("the line is longer than 16 MiB, which is the limit under --field and --lines")
 
 // A Chunker holds what the texts of one scan share. It is safe for concurrent use.
@@ -112,7 +115,7 @@ func (c *Cutter) readMore(r io.Reader) error {
 	if c.borrowMore(r) {
 		return nil
 	}
-	if c.filled == len(c.buffer.bytes) {
+	if len(c.buffer.bytes)-c.filled < leastRead {
 		c.emitScannable(false)
 		c.skipLineIfTooLong()
 		c.moveToNewBuffer()
