@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/domscan/domscan/internal/stamp"
 )
 
 const minChunk = 64
@@ -32,6 +34,8 @@ func checkLimits(o *Options) error {
 		{o.ChunkSize != 0 && o.ChunkSize < minChunk, "--chunk-size must be 64 bytes or more"},
 		{o.Top < 0, "--top must be 1 or more"},
 		{o.Field < 0, "--field must be 1 or more"},
+		{o.Year != 0 && (o.Year < stamp.FirstYear || o.Year > stamp.LastYear), "--year must be a year of four digits, such as 2026"},
+		{!o.Until.IsZero() && !o.Since.Before(o.Until), "--since must be before --until, or no record could be kept"},
 		{o.MaxDepth < 0, "--max-depth must be 1 or more"},
 		{o.MaxRatio < 0, "--max-ratio must be 1 or more"},
 		{o.MaxMemory < 0, "--max-memory must be more than 0"},
@@ -49,7 +53,7 @@ func canDelimit(r rune) bool {
 
 func checkConflicts(o *Options) error {
 	discovers := slices.ContainsFunc(o.Find, func(m Mode) bool { return m != FindDefanged })
-	looksWithinLines := o.Field > 0 || o.Delimiter != 0 || len(o.After) > 0
+	looksWithinLines := o.Field > 0 || len(o.Fields) > 0 || o.Delimiter != 0 || len(o.After) > 0
 	return firstFailure([]check{
 		{o.All && o.counts(), "--all prints every occurrence and --count and --top print one row for each key; choose one"},
 		{o.External && o.Base == "", "--external needs --base, the URL that others are external to"},

@@ -30,10 +30,11 @@ const (
 
 // New checks the options and reads the files that they name.
 func New(o Options) (*Scanner, error) {
-	s := &Scanner{redact: o.Redact, lineText: o.LineText}
+	s := &Scanner{redact: o.Redact, warn: o.Warn}
 	steps := []func(*Options) error{
 		checkLimits, checkConflicts,
 		s.compileInput, s.compileLexer, s.compileRules, s.compileRows,
+		s.compileQuery, s.compileGrouping, s.compileRecords,
 		s.loadPatterns, s.loadBaseline,
 	}
 	for _, step := range steps {
@@ -55,7 +56,7 @@ func (s *Scanner) compileInput(o *Options) (err error) {
 		Files: walk.Filter{Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip)},
 		Chunks: chunk.Config{
 			Size: o.ChunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak,
-			WholeLines: o.Lines || o.Field > 0, Start: o.RangeStart, End: o.RangeEnd,
+			Start: o.RangeStart, End: o.RangeEnd,
 		},
 		MaxDepth: cmp.Or(o.MaxDepth, defaultMaxDepth),
 		MaxRatio: cmp.Or(o.MaxRatio, defaultMaxRatio),
@@ -77,7 +78,7 @@ func (s *Scanner) compileRules(o *Options) (err error) {
 	rules := &s.plan.Rules
 	*rules = policy.Rules{
 		List: s.plan.Lexer.List, Private: o.Private, StripWWW: o.StripWWW, Decoder: s.plan.Lexer.Decoder(), Lines: o.Lines,
-		Field: o.Field, Delimiter: o.Delimiter, NoNested: o.NoNested, External: o.External,
+		NoNested: o.NoNested, External: o.External,
 	}
 	for _, text := range o.After {
 		rules.After = append(rules.After, []byte(text))
@@ -160,11 +161,11 @@ func (s *Scanner) readOwnFile(path string) (string, error) {
 }
 
 // planFor completes the plan for one scan. namesOnly says that its rows have no place for a status.
-func (s *Scanner) planFor(columns []*column.Def, namesOnly bool) *engine.Plan {
+func (s *Scanner) planFor(columns []*column.Def, namesOnly bool) (*engine.Plan, error) {
 	plan := s.plan
 	plan.Schema = column.NewSchema(columns, s.masking(plan.Rules.Gated()))
 	plan.Shown = s.statusesShown(namesOnly || s.redact)
-	return &plan
+	return &plan, s.planRecords(&plan)
 }
 
 func (s *Scanner) masking(gated bool) column.Masking {

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"io/fs"
+	"time"
 
 	"github.com/domscan/domscan/trie"
 )
@@ -46,7 +47,7 @@ type Options struct {
 	Match, Exclude []string
 	// After keeps only candidates that directly follow one of these texts.
 	After []string
-	// Field keeps only candidates in this field of their line, counted from 1.
+	// Field keeps only candidates in this field of their line, counted from 1. It adds to Fields.
 	Field int
 	// Delimiter divides fields in place of spaces, with CSV quoting, and ends a match.
 	Delimiter byte
@@ -54,6 +55,20 @@ type Options struct {
 	NoNested bool
 	// External keeps only URLs whose scheme, host or port is not Base's.
 	External bool
+
+	// Fields are the only ones in which hosts are looked for: names such as "dns.rrname", or numbers.
+	// docs/fields.md has the layouts that give names.
+	Fields []string
+	// Where keeps the records that meet conditions such as "status=200", "user!=root" and "src_ip=10.0.0.0/8".
+	Where []string
+	// By adds to the key: "source", "day", "hour", "scheme", or a field with a dot before it.
+	By []string
+	// Since and Until keep the records from the one time on, and before the other. A zero time is no bound.
+	Since, Until time.Time
+	// TimeField holds each record's time, in place of the layout's usual field.
+	TimeField string
+	// Year is that of the stamps that have none, such as syslog's.
+	Year int
 
 	// Deny, Allow and Baseline are gates. With any of them, the only rows are those
 	// that fail: a host that matches a Deny pattern, one that matches no Allow
@@ -65,6 +80,9 @@ type Options struct {
 	Redact bool
 	// LineText fills in Record.Line.
 	LineText bool
+	// Times fills in a Record's times. RecordFields are the fields that Record.Field gives, beside those of By.
+	Times        bool
+	RecordFields []string
 
 	// Globs choose among the files in folders. One that starts with "!" excludes.
 	Globs []string
@@ -91,6 +109,7 @@ type Options struct {
 	Jobs, ChunkSize int
 
 	// Warn, if set, is told by New of doubtful patterns, and of what it passes over in a pattern file.
+	// At the end of a scan it is told of each of [Summary.Warnings].
 	Warn func(error)
 }
 

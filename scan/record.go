@@ -1,5 +1,7 @@
 package scan
 
+import "github.com/domscan/domscan/internal/column"
+
 // A Status is the verdict on a candidate.
 type Status string
 
@@ -51,4 +53,28 @@ type Record struct {
 	Count      int64 // these three only with Options.Count or Options.Top
 	LastSource string
 	LastRow    int64
+
+	// These only with Options.Times, or if they are in Options.By. They are written as RFC 3339 has it.
+	Time      string `json:",omitempty"`
+	Day       string `json:",omitempty"`
+	Hour      string `json:",omitempty"`
+	FirstSeen string `json:",omitempty"`
+	LastSeen  string `json:",omitempty"`
+
+	// fields holds names and values in turn. It is a string so that Records can be compared.
+	fields column.Facts
+}
+
+// Field returns the value of a field that is in Options.RecordFields or Options.By. It is empty
+// if the row's record has none, and several are joined by commas.
+func (r Record) Field(name string) string {
+	isName, isWanted := true, false
+	for text := range r.fields.Texts {
+		if isWanted {
+			return text
+		}
+		isWanted = isName && text == fieldOf(name)
+		isName = !isName
+	}
+	return ""
 }

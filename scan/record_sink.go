@@ -3,6 +3,7 @@ package scan
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -10,38 +11,52 @@ import (
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/engine"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/stamp"
 )
 
 // A recordLayout pairs columns with the fields of a Record, by name: source_row is SourceRow.
 type recordLayout struct {
-	columns []*column.Def
-	fields  []int // the index of each column's
+	columns []*column.Def // those of the input's fields come last
+	fields  []int         // the index of each other column's
 }
 
-var (
-	layoutWithLine    = sync.OnceValue(func() *recordLayout { return newRecordLayout(true) })
-	layoutWithoutLine = sync.OnceValue(func() *recordLayout { return newRecordLayout(false) })
-)
-
-func recordLayoutFor(withLine bool) *recordLayout {
-	if withLine {
-		return layoutWithLine()
-	}
-	return layoutWithoutLine()
-}
-
-func newRecordLayout(withLine bool) *recordLayout {
-	layout := &recordLayout{}
+func (s *Scanner) compileRecords(o *Options) error {
+	layout := &s.layout
 	for _, def := range column.All {
-		name := strings.ReplaceAll(def.Name, "_", "")
-		field, exists := reflect.TypeFor[Record]().FieldByNameFunc(func(field string) bool { return strings.EqualFold(field, name) })
-		if exists && (withLine || def != column.Line) {
+		isAskedFor := true
+		switch {
+		case def == column.Line:
+			isAskedFor = o.LineText
+		case def.Needs.Has(column.NeedsTime):
+			isAskedFor = o.Times || slices.Contains(s.byColumns, def)
+		case def.Needs.Has(column.NeedsTimes):
+			isAskedFor = o.Times && o.counts()
+		}
+		if index, exists := recordFields()[strings.ReplaceAll(def.Name, "_", "")]; exists && isAskedFor {
 			layout.columns = append(layout.columns, def)
-			layout.fields = append(layout.fields, field.Index[0])
+			layout.fields = append(layout.fields, index)
 		}
 	}
-	return layout
+	for _, def := range s.byColumns {
+		layout.columns = withColumn(layout.columns, def)
+	}
+	for _, field := range o.RecordFields {
+		if fieldOf(field) == "" {
+			return errors.New("a name in RecordFields is empty")
+		}
+		layout.columns = withColumn(layout.columns, column.OfField(fieldOf(field)))
+	}
+	return nil
 }
+
+// recordFields gives the index of each field of a Record, by its name in lower case.
+var recordFields = sync.OnceValue(func() map[string]int {
+	indexes := map[string]int{}
+	for field := range reflect.TypeFor[Record]().Fields() {
+		indexes[strings.ToLower(field.Name)] = field.Index[0]
+	}
+	return indexes
+})
 
 // fill copies a row to an empty Record, and returns the size of its texts.
 func (l *recordLayout) fill(r *Record, row *record.Row) int {
@@ -52,7 +67,7 @@ func (l *recordLayout) fill(r *Record, row *record.Row) int {
 	}
 	texts.Grow(size)
 	fields := reflect.ValueOf(r).Elem()
-	for i := range row.Cells {
+	for i := range l.fields {
 		cell := &row.Cells[i]
 		if cell.IsEmpty() {
 			continue
@@ -70,7 +85,19 @@ func (l *recordLayout) fill(r *Record, row *record.Row) int {
 		}
 		field.SetString(texts.String()[start:])
 	}
+	if len(l.columns) > len(l.fields) {
+		r.fields = l.namedValues(row)
+	}
 	return size
+}
+
+func (l *recordLayout) namedValues(row *record.Row) column.Facts {
+	facts := column.StartFacts(nil, stamp.None)
+	for i := len(l.fields); i < len(l.columns); i++ {
+		facts = column.AppendFact(facts, []byte(l.columns[i].Field))
+		facts = column.AppendFact(facts, []byte(row.Cells[i].Text))
+	}
+	return column.Facts(facts)
 }
 
 var errLeftLoop = errors.New("the loop was left")

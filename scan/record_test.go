@@ -8,8 +8,12 @@ import (
 )
 
 func TestRecordHasAFieldForEachColumn(t *testing.T) {
-	layout := recordLayoutFor(true)
-	if fields := reflect.TypeFor[Record]().NumField(); len(layout.columns) != len(column.All) || fields != len(column.All) {
-		t.Errorf("Record has %d fields, for these columns:\n%v\nbut the columns are:\n%v", fields, column.Names(layout.columns), column.Names(column.All))
+	s, err := New(Options{LineText: true, Times: true, Count: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const unexported = 1
+	if fields := reflect.TypeFor[Record]().NumField() - unexported; len(s.layout.columns) != len(column.All) || fields != len(column.All) {
+		t.Errorf("Record has %d fields, for these columns:\n%v\nbut the columns are:\n%v", fields, column.Names(s.layout.columns), column.Names(column.All))
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/engine"
+	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -20,10 +21,13 @@ import (
 // deduplicates on its own.
 type Scanner struct {
 	// plan lacks what depends on the output; see planFor.
-	plan     engine.Plan
-	statuses record.Set[record.Status]
-	redact   bool
-	lineText bool
+	plan      engine.Plan
+	statuses  record.Set[record.Status]
+	redact    bool
+	query     *fields.Query // it lacks what the columns need
+	byColumns []*column.Def
+	layout    recordLayout
+	warn      func(error)
 }
 
 // ErrNothingScanned ends a scan with a gate that met no text, since passing it would prove nothing.
@@ -47,17 +51,27 @@ func (s *Scanner) Reader(ctx context.Context, name string, r io.Reader) iter.Seq
 
 func (s *Scanner) records(ctx context.Context, inputs engine.Inputs) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		layout := recordLayoutFor(s.lineText)
-		_, err := run(ctx, s.planFor(layout.columns, false), inputs, &recordSink{layout, yield})
+		plan, err := s.planFor(s.layout.columns, false)
+		if err == nil {
+			_, err = s.run(ctx, plan, inputs, &recordSink{&s.layout, yield})
+		}
 		if err != nil && !errors.Is(err, errLeftLoop) {
 			yield(Record{}, err)
 		}
 	}
 }
 
-func run(ctx context.Context, plan *engine.Plan, inputs engine.Inputs, sink engine.Sink) (Summary, error) {
+func (s *Scanner) run(ctx context.Context, plan *engine.Plan, inputs engine.Inputs, sink engine.Sink) (Summary, error) {
 	result, err := engine.Run(ctx, plan, inputs, sink)
 	summary := summaryOf(&result)
+	if missing, ok := errors.AsType[*engine.MissingFieldError](err); ok {
+		err = (*MissingFieldError)(missing)
+	}
+	if s.warn != nil {
+		for _, warning := range summary.Warnings {
+			s.warn(warning)
+		}
+	}
 	metNothing := summary.Bytes == 0 && len(summary.Errors) == 0
 	if err == nil && plan.Rules.Gated() && metNothing {
 		err = ErrNothingScanned
@@ -68,7 +82,7 @@ func run(ctx context.Context, plan *engine.Plan, inputs engine.Inputs, sink engi
 // Parse reads all of candidate as one URL of any scheme, email, host or IP address,
 // as Options.Lines does. Junk gives a rejected Record. No filter applies.
 func (s *Scanner) Parse(candidate string) Record {
-	layout := recordLayoutFor(s.lineText)
+	layout := &s.layout
 	var r Record
 	layout.fill(&r, engine.Parse(&s.plan.Rules, column.NewSchema(layout.columns, s.masking(false)), []byte(candidate)))
 	r.Source = ""

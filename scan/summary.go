@@ -20,6 +20,9 @@ type Summary struct {
 	Reasons  map[string]int64
 	// Errors are the inputs that could not be scanned in full.
 	Errors []*InputError
+	// Warnings count, for each input, the records that did not parse or had no time, and name
+	// the inputs that lack the scanned fields. They are no failure.
+	Warnings []*InputError `json:",omitempty"`
 }
 
 // An Input is one text: a file, or a member of an archive.
@@ -40,6 +43,9 @@ func summaryOf(result *engine.Summary) Summary {
 	}
 	for _, err := range result.Errors {
 		s.Errors = append(s.Errors, (*InputError)(err))
+	}
+	for _, warning := range result.Warnings {
+		s.Warnings = append(s.Warnings, (*InputError)(warning))
 	}
 	return s
 }

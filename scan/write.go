@@ -23,8 +23,11 @@ type Output struct {
 	// prints only the keys.
 	Format string
 	// Columns are the names of the columns. If the first starts with "+", they are
-	// added to the default ones.
+	// added to the default ones. A field's has a dot before it: ".src_ip".
 	Columns []string
+	// Append, if set, copies each CSV, TSV or JSON Lines record and adds these columns for
+	// its one scanned field. It takes the place of Format and Columns.
+	Append []string
 
 	// Terminal escapes control and bidirectional characters.
 	Terminal bool
@@ -47,22 +50,35 @@ type Output struct {
 // Failed inputs are in the Summary. The error is for what ends the whole scan, such as a failed write.
 // A gate has passed only if there is no row, no failed input and no error.
 func (s *Scanner) Write(ctx context.Context, w io.Writer, out Output, paths ...string) (Summary, error) {
-	name := cmp.Or(out.Format, output.CSV.Name)
-	format := output.Named(name)
-	if format == nil {
-		return Summary{}, notOneOf("--format", name, slices.Sorted(slices.Values(output.Names(output.Specs))))
+	planOutput := s.planTable
+	if len(out.Append) > 0 {
+		planOutput = s.planAppend
 	}
-	columns, err := s.columnsOf(format, out.Columns)
+	plan, encoder, err := planOutput(&out)
 	if err != nil {
 		return Summary{}, err
 	}
-	encoder := format.New(output.Config{Columns: columns, Terminal: out.Terminal, Width: out.Width, Color: out.Color, Version: version.String()})
 	sink := &writeSink{out: &out, encoder: encoder, w: bufio.NewWriterSize(w, writeBuffer), lastFlush: time.Now()}
 
 	encoder.Begin(sink.w)
-	summary, err := run(ctx, s.planFor(encoder.Columns(), format.NamesOnly), engine.Paths(paths), sink)
+	summary, err := s.run(ctx, plan, engine.Paths(paths), sink)
 	encoder.End(sink.w, s.totals(&summary, err))
 	return summary, cmp.Or(err, sink.w.Flush())
+}
+
+func (s *Scanner) planTable(out *Output) (*engine.Plan, output.Encoder, error) {
+	name := cmp.Or(out.Format, output.CSV.Name)
+	format := output.Named(name)
+	if format == nil {
+		return nil, nil, notOneOf("--format", name, slices.Sorted(slices.Values(output.Names(output.Specs))))
+	}
+	columns, err := s.columnsOf(format, out.Columns)
+	if err != nil {
+		return nil, nil, err
+	}
+	encoder := format.New(output.Config{Columns: columns, Terminal: out.Terminal, Width: out.Width, Color: out.Color, Version: version.String()})
+	plan, err := s.planFor(encoder.Columns(), format.NamesOnly)
+	return plan, encoder, err
 }
 
 // columnsOf checks that a format suits the scan, and returns the columns that names choose in it.
@@ -80,16 +96,21 @@ func (s *Scanner) columnsOf(format *output.Spec, names []string) ([]*column.Def,
 	var columns []*column.Def
 	if len(names) == 0 || strings.HasPrefix(names[0], "+") {
 		columns = format.Defaults(scan)
+		for _, def := range s.byColumns {
+			columns = withColumn(columns, def)
+		}
 	}
+	return withNamedColumns(columns, "--columns", names)
+}
+
+func withNamedColumns(columns []*column.Def, flag string, names []string) ([]*column.Def, error) {
 	for _, name := range names {
 		name = strings.TrimPrefix(name, "+")
 		def := column.Named(name)
 		if def == nil {
-			return nil, notOneOf("--columns", name, column.Names(column.All))
+			return nil, notOneOf(flag, name, column.Names(column.All))
 		}
-		if !slices.Contains(columns, def) {
-			columns = append(columns, def)
-		}
+		columns = withColumn(columns, def)
 	}
 	return columns, nil
 }

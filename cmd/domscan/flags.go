@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/output"
@@ -81,10 +82,19 @@ func (s *settings) flagGroups() []flagGroup {
 			{"match", "", "PATTERN", repeated(&o.Match), "keep only hosts that match"},
 			{"exclude", "", "PATTERN", repeated(&o.Exclude), "drop hosts that match"},
 			{"after", "", "TEXT", repeated(&o.After), "keep only candidates that directly follow TEXT; repeatable"},
-			{"field", "", "N", positive(&o.Field), `keep only field N, split at spaces with "..." and [...] whole`},
-			{"delimiter", "", "C", character(&o.Delimiter), `split fields at C (\t is a tab), with CSV quoting; C also ends a match`},
 			{"no-nested", "", "", toggle(&o.NoNested), "drop URLs inside other URLs"},
 			{"external", "", "", toggle(&o.External), "keep only URLs whose scheme, host or port is not that of --base"},
+		}},
+		{"Fields and times", []flagSpec{
+			{"field", "", "FIELD", repeated(&o.Fields), "look only in this field: a name, a JSON path or a number; repeatable"},
+			{"delimiter", "", "C", character(&o.Delimiter), `split fields at C (\t is a tab), with CSV quoting; C also ends a match`},
+			{"where", "", "TEST", repeated(&o.Where), "keep only records where FIELD=VALUE or FIELD!=VALUE; VALUE may be a CIDR range; repeatable"},
+			{"by", "", "COLUMN", columns(&o.By, column.Groupable), "add to the key and the output: .FIELD, source, day, hour or scheme; repeatable"},
+			{"since", "", "TIME", moment(&o.Since), "keep only records from this time on, such as 2026-03-01 or 2026-03-01T10:00+01:00"},
+			{"until", "", "TIME", moment(&o.Until), "keep only records before this time"},
+			{"time", "", "FIELD", text(&o.TimeField), "take each record's time from this field"},
+			{"year", "", "N", positive(&o.Year), "the year of stamps that have none, such as syslog's"},
+			{"append", "", "LIST", columns(&s.output.Append, column.All), "copy each CSV, TSV or JSON Lines record, and add these columns for its --field"},
 		}},
 		{"Gates (print only the rows that fail, and exit 1 if there is one)", []flagSpec{
 			{"deny", "", "PATTERN", repeated(&o.Deny), "fail on a host that matches; without --find, also finds schemes, bare, ip and defanged"},
@@ -105,7 +115,7 @@ func (s *settings) flagGroups() []flagGroup {
 			{"format", "f", "FORMAT", choice(&s.output.Format, output.Names(formats)), formatHelp()},
 			{"output", "o", "FILE", text(&s.outputPath), "write to FILE, in the format of its extension"},
 			{"list", "l", "", toggle(&s.list), "print only the keys, one a line"},
-			{"columns", "", "LIST", columns(&s.output.Columns), "print these columns, or with +LIST these too"},
+			{"columns", "", "LIST", columns(&s.output.Columns, column.All), "print these columns, or with +LIST these too"},
 			{"redact", "", "", toggle(&o.Redact), "mask all but schemes and hosts, for publishing"},
 			{"manifest", "", "FILE", text(&s.manifestPath), "record versions, flags, inputs, counts and errors as JSON"},
 			{"stats", "", "", toggle(&s.stats), "print bytes, time, speed and counts on standard error"},

@@ -31,6 +31,7 @@ var examples = [][2]string{
 	{"domscan -k domain --top 10 /var/log", "the ten commonest domains"},
 	{"domscan -l --find bare dns.log", "also names with no scheme, as a list"},
 	{"domscan --deny @bad.txt logs.tar.zst", "exit 1 if a listed host occurs"},
+	{"domscan --field url --by .user a.csv", "the hosts in a column, for each user"},
 	{"domscan --lines -k domain -l urls.txt", "the domain of each line"},
 }
 
@@ -40,7 +41,9 @@ func notes() [][2]string {
 		{"Patterns", "example.com (that name and all below it), *.example.com (only below it), =example.com (only that name), " +
 			"an IP address, a CIDR range, or @FILE for a file of them. Pattern flags are repeatable."},
 		{"Columns", "By default: " + strings.Join(column.Names(column.Defaults()), ", ") +
-			". More: " + strings.Join(column.Names(column.Extras()), ", ") + "."},
+			". More: " + strings.Join(column.Names(column.Extras()), ", ") + ", and .FIELD for a field of the row's record."},
+		{"Fields", "Names come from JSON, a CSV, TSV, Zeek or W3C header, key=value pairs, or an access log " +
+			"(client, user, time, request, status, bytes, referrer, agent). A number counts words, or cells under --delimiter."},
 		{"Exit status", "0 done, also with no rows; 1 a gate failed; 2 bad usage, or an input or output error."},
 		{"Environment", "NO_COLOR turns colour off. DOMSCAN_SIMD=off forces the portable path."},
 	}

@@ -36,6 +36,7 @@ type manifest struct {
 		Reasons  map[string]int64      `json:"reasons"`
 	} `json:"counts"`
 	Errors     []manifestError `json:"errors"`
+	Warnings   []manifestError `json:"warnings,omitempty"`
 	ExitStatus int             `json:"exit_status"`
 }
 
@@ -79,7 +80,7 @@ func (s *settings) writeManifest(to *destination, result *outcome) error {
 		input.Source = s.safeToPrint(input.Source)
 		m.Inputs = append(m.Inputs, manifestInput(input))
 	}
-	for _, err := range result.Errors {
+	describe := func(err *scan.InputError) manifestError {
 		e := manifestError{Source: s.safeToPrint(err.Source), Row: err.Row, Cause: s.safeToPrint(err.Err.Error())}
 		if err.Offset >= 0 {
 			e.Offset = &err.Offset
@@ -87,7 +88,13 @@ func (s *settings) writeManifest(to *destination, result *outcome) error {
 		if s.options.Redact {
 			e.Source = numbers[err.Source]
 		}
-		m.Errors = append(m.Errors, e)
+		return e
+	}
+	for _, err := range result.Errors {
+		m.Errors = append(m.Errors, describe(err))
+	}
+	for _, warning := range result.Warnings {
+		m.Warnings = append(m.Warnings, describe(warning))
 	}
 	if cause := cmp.Or(result.failure, result.interruption); cause != nil {
 		m.Errors = append(m.Errors, manifestError{Cause: s.safeToPrint(cause.Error())})
@@ -107,7 +114,7 @@ func (s *settings) typedFlags() map[string][]string {
 	for _, group := range s.flagGroups() {
 		for _, spec := range group.flags {
 			switch spec.argument {
-			case "FILE", "URL", "TEXT", "PATTERN", "GLOB":
+			case "FILE", "URL", "TEXT", "PATTERN", "GLOB", "TEST":
 				private[spec.name] = s.options.Redact
 			}
 		}

@@ -107,7 +107,11 @@ func typesOf(fields *ast.FieldList) string {
 func flagsOffered() (lines []string) {
 	for _, group := range new(settings).flagGroups() {
 		for _, spec := range group.flags {
-			lines = append(lines, strings.TrimSpace("flag: --"+spec.name+" "+spec.argument))
+			line := "flag: --" + spec.name
+			if !spec.value.isSwitch {
+				line += " VALUE"
+			}
+			lines = append(lines, line)
 			if spec.short != "" {
 				lines = append(lines, "flag: -"+spec.short+" is --"+spec.name)
 			}

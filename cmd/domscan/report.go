@@ -25,7 +25,7 @@ func (s *settings) report(result *outcome) {
 	case forPerson && (!rowsArePiped || result.Rows == 0):
 		fmt.Fprintln(os.Stderr, s.closingLine(result))
 	}
-	usedDefaultModes := len(s.options.Find) == 0 && !s.options.Lines && !s.gated()
+	usedDefaultModes := len(s.options.Find) == 0 && !s.options.Lines && !s.gated() && len(s.output.Append) == 0
 	if forPerson && usedDefaultModes && foundNothing(result) {
 		fmt.Fprintln(os.Stderr, "Only http and https URLs and emails are found by default. For names such as example.com, add --find bare; see --help for more.")
 	}

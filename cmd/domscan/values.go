@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/stamp"
 )
 
 // A value is a flag's pflag.Value. It keeps what was typed, for the manifest.
@@ -99,18 +101,37 @@ func choices[T ~string](target *[]T, allowed []string) *value {
 	}}
 }
 
-func columns(target *[]string) *value {
-	v := choices(target, column.Names(column.All))
-	add := v.set
-	v.set = func(typed string) error {
+// columns reads a list of columns and fields. Only a "+" before the whole list is kept.
+func columns(target *[]string, named []*column.Def) *value {
+	allowed := column.Names(named)
+	return &value{allowed: allowed, isList: true, set: func(typed string) (err error) {
 		first := len(*target)
-		err := add(strings.ReplaceAll(typed, "+", ""))
-		if err == nil && strings.HasPrefix(typed, "+") {
+		for item := range strings.SplitSeq(typed, ",") {
+			name := strings.TrimLeft(strings.TrimSpace(item), "+")
+			if !column.IsField(name) {
+				name, err = oneOf(strings.ReplaceAll(name, "+", ""), allowed)
+			}
+			if err != nil {
+				return fmt.Errorf("%w; a field has a dot before it, as in .src_ip", err)
+			}
+			*target = append(*target, name)
+		}
+		if strings.HasPrefix(typed, "+") {
 			(*target)[first] = "+" + (*target)[first]
 		}
-		return err
-	}
-	return v
+		return nil
+	}}
+}
+
+func moment(target *time.Time) *value {
+	return &value{set: func(typed string) error {
+		t := stamp.Parser{}.Exact([]byte(typed))
+		if isEpoch := strings.HasPrefix(typed, "1970-01-01"); !t.IsDated() && !isEpoch {
+			return errors.New("it must be a date or a time with its year, such as 2026-03-01 or 2026-03-01T10:00:00+01:00")
+		}
+		*target = time.Unix(0, int64(t))
+		return nil
+	}}
 }
 
 func fits[T int | int64](n int64) bool { return int64(T(n)) == n }

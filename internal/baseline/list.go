@@ -6,11 +6,12 @@ import (
 	"github.com/domscan/domscan/internal/textfile"
 )
 
-// readList reads one key a line, perhaps after its count.
+// readList reads one key a line, perhaps after its count and before the columns of --by.
 func readList(text *source, add func(key string) error) error {
 	return text.eachLine(func(line string) error {
 		line = strings.TrimRight(line, ",;\t") // a spreadsheet's empty cells
-		key := textfile.Cell(withoutCount(line))
+		key, _, _ := strings.Cut(strings.TrimLeft(withoutCount(line), " \t"), "\t")
+		key = textfile.Cell(key)
 		if key == "" || key[0] == '#' {
 			return nil
 		}

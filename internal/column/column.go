@@ -13,6 +13,8 @@ type Def struct {
 	Default bool // it is printed unless --columns says otherwise
 	Needs   Needs
 	Fill    Fill
+	// Field, if set, is the field of the record that the column shows, in the place of a Fill.
+	Field string
 
 	// Safe says that the column holds no text of the input but a scheme, a port or
 	// a valid host. Any other is masked, under --redact and under a gate.
@@ -47,6 +49,8 @@ const (
 	NeedsLineNumber                   // Location.Line
 	NeedsMatch                        // Text, and Hit.End
 	NeedsLast                         // Total.Last
+	NeedsTime                         // Facts.Time
+	NeedsTimes                        // Total.Times
 
 	// NeedsLine is Text widened to the match's line.
 	NeedsLine = NeedsMatch | 1<<6

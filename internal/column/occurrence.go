@@ -25,7 +25,10 @@ type Occurrence struct {
 	Parts    parse.Parts
 	Relation string
 
+	Facts Facts
 	Total Total
+
+	times []byte // holds the row's, as text
 }
 
 // A Match is a candidate with its own copy of the text.

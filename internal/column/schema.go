@@ -18,12 +18,18 @@ type Schema struct {
 	// secretHostFills take their place in a row whose host is a secret.
 	secretHostFills []Fill
 	needs           Needs
+	fields          []string
+	masking         Masking
 }
 
 // NewSchema returns the schema whose rows have a cell for each of the columns.
 func NewSchema(columns []*Def, masking Masking) *Schema {
-	s := &Schema{}
+	s := &Schema{masking: masking}
 	for _, def := range columns {
+		if def.Field != "" {
+			s.fields = append(s.fields, def.Field)
+			def = def.withFieldAt(len(s.fields) - 1)
+		}
 		fill := def.fillUnder(masking)
 		s.fills = append(s.fills, fill)
 		if def.OfHost {
@@ -56,11 +62,21 @@ func (def *Def) fillUnder(masking Masking) Fill {
 // Needs returns what the columns need of an Occurrence.
 func (s *Schema) Needs() Needs { return s.needs }
 
+// Fields returns those of a record that the columns show, in the order of an Occurrence's Facts.
+func (s *Schema) Fields() []string { return s.fields }
+
+// NeedsFacts reports whether the columns show anything of an occurrence's record.
+func (s *Schema) NeedsFacts() bool { return len(s.fields) > 0 || s.needs.Has(NeedsTime) }
+
+// Masking returns what the rows must not show.
+func (s *Schema) Masking() Masking { return s.masking }
+
 // NewCells returns room for one row.
 func (s *Schema) NewCells() []record.Cell { return make([]record.Cell, len(s.fills)) }
 
 // Fill sets the cells of an occurrence's row.
 func (s *Schema) Fill(cells []record.Cell, o *Occurrence) {
+	o.times = o.times[:0]
 	fills := s.fills
 	if o.IsHostSecret {
 		fills = s.secretHostFills

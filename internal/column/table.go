@@ -25,7 +25,7 @@ var All = []*Def{
 	{Name: "host_type", Safe: true, Fill: hostType},
 	{Name: "suffix_section", Needs: NeedsSplit, Safe: true, Fill: suffixSection},
 	ReasonCode,
-	{Name: "scheme", Needs: NeedsParts, Safe: true, Fill: scheme},
+	Scheme,
 	{Name: "userinfo", Needs: NeedsParts, Fill: userinfo},
 	{Name: "port", Type: Number, Needs: NeedsParts, Safe: true, Fill: port},
 	{Name: "path", Needs: NeedsParts, Fill: path, Gated: path},
@@ -37,6 +37,11 @@ var All = []*Def{
 	Count,
 	{Name: "last_source", Needs: NeedsLast, Fill: lastSource, Redacted: lastSourceNumber, Gated: withoutURLSecrets(lastSource), Display: Display{KeepsEnd: true}},
 	{Name: "last_row", Type: Number, Needs: NeedsLast | NeedsLineNumber, Safe: true, Fill: lastRow},
+	{Name: "time", Needs: NeedsTime, Safe: true, Fill: timeOfRecord, Display: timeDisplay},
+	Day,
+	Hour,
+	{Name: "first_seen", Needs: NeedsTimes, Safe: true, Fill: firstSeen, Display: timeDisplay},
+	{Name: "last_seen", Needs: NeedsTimes, Safe: true, Fill: lastSeen, Display: timeDisplay},
 }
 
 // The columns that other packages refer to.
@@ -53,6 +58,9 @@ var (
 	ReasonCode        = &Def{Name: "reason_code", Safe: true, Fill: reasonCode, Display: Display{Colored: true}}
 	Pattern           = &Def{Name: "pattern", Fill: pattern, Redacted: withoutURLSecrets(pattern), Gated: withoutURLSecrets(pattern)}
 	Count             = &Def{Name: "count", Type: Number, Safe: true, Fill: count}
+	Scheme            = &Def{Name: "scheme", Needs: NeedsParts, Safe: true, Fill: scheme}
+	Day               = &Def{Name: "day", Needs: NeedsTime, Safe: true, Fill: day, Display: timeDisplay}
+	Hour              = &Def{Name: "hour", Needs: NeedsTime, Safe: true, Fill: hour, Display: timeDisplay}
 
 	// Key is what --list prints. It cannot be asked for by name.
 	Key = &Def{OfHost: true, Fill: key, Redacted: hostIfHarmless(key), Gated: key}
@@ -61,10 +69,17 @@ var (
 var (
 	hostDisplay   = Display{Priority: HostName, KeepsEnd: true}
 	domainDisplay = Display{Priority: Name, KeepsEnd: true}
+	timeDisplay   = Display{Priority: Name, Steady: true}
 )
+
+// Groupable holds the columns, beside those of fields, that can be a part of the key.
+var Groupable = []*Def{Source, Day, Hour, Scheme}
 
 // Named returns the column with a name, or nil.
 func Named(name string) *Def {
+	if IsField(name) {
+		return OfField(name[len(fieldMark):])
+	}
 	if i := slices.IndexFunc(All, func(def *Def) bool { return def.Name == name }); i >= 0 {
 		return All[i]
 	}

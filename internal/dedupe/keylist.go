@@ -3,6 +3,7 @@ package dedupe
 import (
 	"slices"
 
+	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -13,13 +14,14 @@ type KeyList struct {
 	// Tallies holds one for each key, if the table counts.
 	Tallies []Tally
 
-	repeats    [shardCount][]repeat
-	hasRepeats bool
-	texts      []byte
-	order      []int32 // the keys by shard
-	ends       [shardCount]int32
-	claim      claim
-	page       page // the unused rest of the last one that its records went to
+	repeats     [shardCount][]repeat
+	repeatTimes [shardCount][]record.TimeSpan // one for each of those, if the table has times
+	hasRepeats  bool
+	texts       []byte
+	order       []int32 // the keys by shard
+	ends        [shardCount]int32
+	claim       claim
+	page        page // the unused rest of the last one that its records went to
 }
 
 // Reset empties the list.
@@ -29,6 +31,7 @@ func (b *KeyList) Reset() {
 	b.texts = b.texts[:0]
 	for shard := range b.repeats {
 		b.repeats[shard] = b.repeats[shard][:0]
+		b.repeatTimes[shard] = b.repeatTimes[shard][:0]
 	}
 	b.hasRepeats = false
 }
@@ -45,6 +48,13 @@ func (b *KeyList) AddRepeat(key *Key, count uint32, lastLine int32) {
 	repeats := &b.repeats[shardOf(key.hash)]
 	*repeats = append(*repeats, repeat{key.earlier, count, lastLine})
 	b.hasRepeats = true
+}
+
+// AddTimedRepeat is AddRepeat for a table with times.
+func (b *KeyList) AddTimedRepeat(key *Key, count uint32, lastLine int32, times record.TimeSpan) {
+	b.AddRepeat(key, count, lastLine)
+	all := &b.repeatTimes[shardOf(key.hash)]
+	*all = append(*all, times)
 }
 
 // Add appends a copy of a key, and returns its index.

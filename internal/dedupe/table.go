@@ -107,7 +107,7 @@ func (t *Table) enterShard(shard int, b *KeyList, at Position, entries []Entry) 
 	t.shards[shard].mu.Lock()
 	defer t.shards[shard].mu.Unlock()
 	t.prefetchKeys(t.slots[shard], b.Keys, indexes)
-	t.addRepeats(repeats, at)
+	t.addRepeats(repeats, b.repeatTimes[shard], at)
 	keysBefore, wordsBefore := t.shards[shard].count, b.page.usedWords()
 	for _, i := range indexes {
 		start, added, err := t.findOrAdd(&b.page, &b.Keys[i], at)

@@ -34,7 +34,7 @@ type Total struct {
 }
 
 // addRepeats counts repeats from the chunk at a position. The caller holds their shard's lock.
-func (t *Table) addRepeats(repeats []repeat, at Position) {
+func (t *Table) addRepeats(repeats []repeat, times []record.TimeSpan, at Position) {
 	const lead = 12
 	for i, r := range repeats {
 		ahead := repeats[min(i+lead, len(repeats)-1)]
@@ -43,6 +43,9 @@ func (t *Table) addRepeats(repeats []repeat, at Position) {
 		header[countWord] += uint64(r.count)
 		if t.tallies >= CountsAndLast {
 			noteLast(header, at, r.lastLine)
+		}
+		if len(times) > 0 {
+			noteTimes(header, times[i])
 		}
 	}
 }
@@ -53,10 +56,14 @@ func (t *Table) addTally(header []uint64, tally *Tally, at Position) {
 		noteLast(header, at, tally.LastLine)
 	}
 	if t.tallies == CountsAndTimes {
-		times := timesIn(header).Join(tally.Times)
-		header[earliestWord] = uint64(times.Earliest)
-		header[latestWord] = uint64(times.Latest)
+		noteTimes(header, tally.Times)
 	}
+}
+
+func noteTimes(header []uint64, more record.TimeSpan) {
+	times := timesIn(header).Join(more)
+	header[earliestWord] = uint64(times.Earliest)
+	header[latestWord] = uint64(times.Latest)
 }
 
 // noteLast keeps the later of a header's last occurrence and one on a line of the chunk at a position.

@@ -3,10 +3,12 @@ package engine
 import (
 	"sync"
 
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/rows"
+	"github.com/domscan/domscan/internal/view"
 )
 
 // A batch is one chunk's way through the pipeline. One stage at a time owns it.
@@ -23,8 +25,11 @@ type batch struct {
 	// From scan.
 	lines       int
 	findings    []keyedFinding
-	store       []byte // holds the findings' text
-	shared      []byte // a copy of the chunk, once store has outgrown that
+	store       []byte         // holds the findings' text
+	shared      []byte         // a copy of the chunk, once store has outgrown that
+	copies      []copiedRecord // one for each finding, under CollectRecords
+	lastFacts   keptFacts
+	census      census
 	occurrences record.ReasonCounts
 	fatal       error // ends the whole scan
 
@@ -49,15 +54,15 @@ type keyedFinding struct {
 	entry  dedupe.Entry // once those are entered
 }
 
-// findingSize is what a finding takes beside its text, near enough for the budget.
-const findingSize = 128
+// What a finding and a copied record take beside their text, near enough for the budget.
+const findingSize, copySize = 144, 64
 
 func (p *pipeline) newBatch() *batch {
 	b, _ := p.spareBatches.Get().(*batch)
 	if b == nil {
 		b = &batch{output: p.sink.NewBuffer()}
 	}
-	*b = batch{findings: b.findings[:0], store: b.store[:0], shared: b.shared[:0], output: b.output}
+	*b = batch{findings: b.findings[:0], store: b.store[:0], shared: b.shared[:0], copies: b.copies[:0], output: b.output}
 	b.progress.BytesRead = p.source.BytesRead()
 	p.borrowFor(b) // what it kept from its last chunk, which is also the best guess for the next
 	return b
@@ -86,7 +91,25 @@ func (b *batch) forgetScan() {
 	b.findings = b.findings[:0]
 	b.store = b.store[:0]
 	b.shared = b.shared[:0]
+	b.copies = b.copies[:0]
+	b.lastFacts = keptFacts{}
+	b.census = census{}
 	b.occurrences = record.ReasonCounts{}
+}
+
+// keptFacts are those of a record, in the batch's store.
+type keptFacts struct {
+	recordStart int
+	facts       column.Facts
+}
+
+// keepFacts copies what is shown of a hit's record, once for all of its findings.
+func (b *batch) keepFacts(of *hitFacts) column.Facts {
+	if b.lastFacts.facts == "" || b.lastFacts.recordStart != of.recordStart {
+		b.store = append(b.store, of.shown...)
+		b.lastFacts = keptFacts{of.recordStart, column.Facts(view.String(b.store[len(b.store)-len(of.shown):]))}
+	}
+	return b.lastFacts.facts
 }
 
 // newFinding adds a finding for the caller to fill.
@@ -108,7 +131,7 @@ func withRoom[T keyedFinding | byte](s []T, room int) []T {
 // size returns the memory that a batch holds beside its chunk.
 func (b *batch) size() int64 {
 	const emptyBatch = 1 << 10
-	return int64(emptyBatch + findingSize*cap(b.findings) + cap(b.store) + cap(b.shared) + b.output.Size())
+	return int64(emptyBatch + findingSize*cap(b.findings) + copySize*cap(b.copies) + cap(b.store) + cap(b.shared) + b.output.Size())
 }
 
 // toRender returns the number of findings or ranked rows. A batch never has both.

@@ -28,6 +28,9 @@ func newCollector(plan *Plan, memory *budget.Budget) (*dedupe.Table, collector) 
 		return counter.table, counter
 	}
 	table := dedupe.New(dedupe.NoTallies)
+	if plan.Collect == CollectRecords {
+		return table, &recordCollector{noCells: plan.Schema.NewCells()}
+	}
 	stream := streamer{table: table, shown: plan.Shown}
 	if plan.Collect == CollectAll {
 		stream.withRepeats = true

@@ -59,7 +59,7 @@ const (
 func newCounter(plan *Plan, memory *budget.Budget) *counter {
 	tallies := dedupe.Counts
 	switch {
-	case plan.TimesOf != nil:
+	case plan.Schema.Needs().Has(column.NeedsTimes):
 		tallies = dedupe.CountsAndTimes
 	case plan.Schema.Needs().Has(column.NeedsLast):
 		tallies = dedupe.CountsAndLast
@@ -68,10 +68,14 @@ func newCounter(plan *Plan, memory *budget.Budget) *counter {
 }
 
 func (c *counter) sift(s *sifter) {
-	b := s.batch
+	b, hasTimes := s.batch, c.plan.Schema.Needs().Has(column.NeedsTimes)
 	for i := range s.hosts {
-		if s.isKnown(i) {
-			start, end := s.runs[i].start, s.runs[i+1].start
+		start, end := s.runs[i].start, s.runs[i+1].start
+		switch {
+		case !s.isKnown(i):
+		case hasTimes:
+			s.keys.AddTimedRepeat(&s.hosts[i], uint32(end-start), s.hits[end-1].Line, s.timesOf(start, end))
+		default:
 			s.keys.AddRepeat(&s.hosts[i], uint32(end-start), s.hits[end-1].Line)
 		}
 	}
@@ -90,8 +94,8 @@ func (c *counter) sift(s *sifter) {
 		tally := &s.keys.Tallies[v.key]
 		tally.Count++
 		tally.LastLine = s.hits[u.hit].Line
-		if c.plan.TimesOf != nil {
-			tally.Times = tally.Times.Join(c.plan.TimesOf(b.chunk.Text, &s.hits[u.hit]))
+		if hasTimes {
+			tally.Times = tally.Times.Join(s.timesOf(u.hit, u.hit+1))
 		}
 	}
 	s.takeFindings(false)
@@ -135,7 +139,7 @@ func (c *counter) hold(f *keyedFinding) {
 	c.page = binary.AppendUvarint(c.page, uint64(len(c.packed)))
 	c.page = append(c.page, c.packed...)
 
-	c.pageCost += heldRowSize
+	c.pageCost += heldRowSize + len(f.row.Facts)
 	if text := f.row.Match.Text; len(text) > 0 {
 		c.pageCost += positionsSize + len(text)
 	}
@@ -223,7 +227,11 @@ func (c *counter) render(b *batch, from, to int, builder *rows.Builder) {
 		row := b.ranked[i]
 		page := &c.pages[row.page]
 		entry, packed, _ := page.read(int(row.offset))
-		f.Unpack(packed, c.table.Text(entry))
+		keyHost := c.table.Text(entry)
+		if !c.plan.Records.By.isEmpty() {
+			keyHost = withoutGroup(keyHost)
+		}
+		f.Unpack(packed, keyHost)
 		b.addRow(builder.BuildCounted(f, &c.chunks[page.chunk].place, c.totalOf(entry)))
 	}
 }

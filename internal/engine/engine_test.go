@@ -15,6 +15,7 @@ import (
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/lex"
@@ -62,7 +63,7 @@ func (*listBuffer) Size() int { return 0 }
 
 // completed adds what every plan needs.
 func completed(plan Plan, jobs, chunkSize int, columns []*column.Def) *Plan {
-	plan.Input = input.Config{Jobs: jobs, Chunks: chunk.Config{Size: chunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak}}
+	plan.Input = input.Config{Jobs: jobs, MaxRatio: 1, Chunks: chunk.Config{Size: chunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak, Records: plan.Input.Chunks.Records}}
 	plan.Memory = cmp.Or(plan.Memory, budget.New(0))
 	plan.Lexer = lex.Config{List: trie.Default()}
 	plan.Rules = policy.Rules{List: trie.Default()}
@@ -74,23 +75,27 @@ func completed(plan Plan, jobs, chunkSize int, columns []*column.Def) *Plan {
 }
 
 // Each line starts with a user and a time. The padding puts it in a chunk of its own, where chunks are small.
-var log = strings.ReplaceAll("a5 http://x.com\nb7 http://y.com\nb9 http://Y.com\na2 http://y.com\nb3 http://*/\nb1 http://y.com\na8 http://*/\n", "\n", strings.Repeat(" ", 64)+"\n")
+var log = strings.NewReplacer("\n", strings.Repeat(" ", 64)+"\n", "@", " 1772618400.00000000").
+	Replace("a@5 http://x.com\nb@7 http://y.com\nb@9 http://Y.com\na@2 http://y.com\nb@3 http://*/\nb@1 http://y.com\na@8 http://*/\n")
 
-func userOf(key, text []byte, h *lex.Hit) []byte { return append(key, text[h.Start-3]) }
-
-func timesOf(text []byte, h *lex.Hit) record.TimeSpan {
-	at := int64(text[h.Start-2] - '0')
-	return record.TimeSpan{Earliest: at, Latest: at}
+// byUser completes a plan whose key has the user.
+func byUser(t *testing.T, plan Plan) Plan {
+	query := &fields.Query{}
+	user, err := query.Add("1")
+	testkit.Must(t, err)
+	query.NeedTime()
+	plan.Input.Chunks.Records = query
+	plan.Records = RecordPlan{NeedsTime: true, By: Grouping{Fields: []fields.Slot{user}}}
+	return plan
 }
 
-var timesColumn = &column.Def{Fill: func(o *column.Occurrence) record.Cell {
-	return record.Cell{Text: fmt.Sprint(o.Total.Times.Earliest, "-", o.Total.Times.Latest)}
+var timesColumn = &column.Def{Needs: column.NeedsTimes, Fill: func(o *column.Occurrence) record.Cell {
+	return record.Cell{Text: fmt.Sprint(o.Total.Times.Earliest%10, "-", o.Total.Times.Latest%10)}
 }}
 
 func TestEachCollection(t *testing.T) {
 	plain := []*column.Def{column.SourceRow, column.Key, column.ReasonCode}
 	counted := []*column.Def{column.SourceRow, column.Key, column.Count, column.Named("last_row")}
-	byUser := []KeyPart{userOf}
 	for name, c := range map[string]struct {
 		plan    Plan
 		columns []*column.Def
@@ -105,9 +110,9 @@ func TestEachCollection(t *testing.T) {
 		"only rejected":  {Plan{Collect: CollectAll, Shown: record.SetOf(record.Rejected)}, plain, "5:*:invalid_host 7:*:invalid_host", 2},
 		"counts":         {Plan{Collect: CollectCounts}, counted, "2:y.com:4:6 5:*:2:7 1:x.com:1:1", 2},
 		"top":            {Plan{Collect: CollectCounts, Top: 2, Shown: record.SetOf(record.Accepted)}, counted, "2:y.com:4:6 1:x.com:1:1", 2},
-		"firsts by user": {Plan{KeyParts: byUser}, plain, "1:x.com: 2:y.com: 4:y.com: 5:*:invalid_host 7:*:invalid_host", 3},
+		"firsts by user": {byUser(t, Plan{}), plain, "1:x.com: 2:y.com: 4:y.com: 5:*:invalid_host 7:*:invalid_host", 3},
 		"times by user": {
-			Plan{Collect: CollectCounts, KeyParts: byUser, TimesOf: timesOf, Top: 3}, append(slices.Clone(counted), timesColumn),
+			byUser(t, Plan{Collect: CollectCounts, Top: 3}), append(slices.Clone(counted), timesColumn),
 			"2:y.com:3:6:1-9 1:x.com:1:1:5-5 4:y.com:1:4:2-2", 3,
 		},
 	} {

@@ -9,33 +9,35 @@ import (
 	"github.com/domscan/domscan/internal/record"
 )
 
-// A KeyPart appends to a key something about a hit in a text.
-type KeyPart func(key, text []byte, h *lex.Hit) []byte
-
 // A keyer says what makes two occurrences the same: their host's reason, their
-// host at the scan's level, and any further parts.
+// host at the scan's level, and under --by their group.
 type keyer struct {
-	level  host.KeyLevel
-	parts  []KeyPart
-	joined []byte
+	level     host.KeyLevel
+	hasGroups bool
+	joined    []byte
 }
 
-// dependsOnlyOnHost reports whether hits with one verdict have one key.
-func (k *keyer) dependsOnlyOnHost() bool { return len(k.parts) == 0 }
-
 // textOf returns the text of a hit's key, given its host as that was judged. It is valid until the next call.
-func (k *keyer) textOf(text []byte, hit *lex.Hit, judged *host.Host) []byte {
+func (k *keyer) textOf(hit *lex.Hit, judged *host.Host, group []byte) []byte {
 	hostPart := k.hostPart(hit, judged)
-	if k.dependsOnlyOnHost() {
+	if !k.hasGroups {
 		return hostPart
 	}
-	// Each part is followed by where it starts, so that no two lists of parts join to one text.
-	k.joined = append(k.joined[:0], hostPart...)
-	for _, appendPart := range k.parts {
-		start := len(k.joined)
-		k.joined = binary.LittleEndian.AppendUint16(appendPart(k.joined, text, hit), uint16(start))
-	}
+	k.joined = appendGrouped(k.joined[:0], hostPart, group)
 	return k.joined
+}
+
+// appendGrouped ends the key with the group's length, so that no two pairs join to one text.
+func appendGrouped(key, hostPart, group []byte) []byte {
+	const mostOfHost = dedupe.MaxKey - 2*longestGroup
+	key = append(key, hostPart[:min(len(hostPart), mostOfHost)]...)
+	return binary.LittleEndian.AppendUint16(append(key, group...), uint16(len(group)))
+}
+
+// withoutGroup returns the host's part of a key that has a group.
+func withoutGroup(key []byte) []byte {
+	groupEnd := len(key) - 2
+	return key[:groupEnd-int(binary.LittleEndian.Uint16(key[groupEnd:]))]
 }
 
 func (k *keyer) hostPart(hit *lex.Hit, judged *host.Host) []byte {

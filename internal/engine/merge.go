@@ -12,6 +12,7 @@ import (
 type merger struct {
 	pipeline *pipeline
 	account  account
+	census   *censusTaker // nil without records
 	inputs   []Input
 	line     int64 // on which the next chunk starts; unknownLine after damage
 }
@@ -26,6 +27,9 @@ func (m *merger) run() error {
 		}
 		refusal := m.account.admit(b)
 		m.locate(b)
+		if m.census != nil {
+			m.census.add(b)
+		}
 		b.progress.Live = b.chunk.Live
 		b.progress.Failure = m.failureOf(b)
 		if err := p.collector.merge(b); err != nil {

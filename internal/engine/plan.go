@@ -8,6 +8,7 @@ package engine
 import (
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
@@ -16,17 +17,14 @@ import (
 
 // A Plan is all that a scan needs to know. Run does not change it.
 type Plan struct {
-	Input input.Config
-	Lexer lex.Config
-	Rules policy.Rules
-	// KeyParts are what makes two occurrences the same, besides their host.
-	KeyParts []KeyPart
+	Input   input.Config
+	Lexer   lex.Config
+	Rules   policy.Rules
+	Records RecordPlan
 
 	Collect Collection
 	// Top, if not 0, is how many rows CollectCounts gives.
 	Top int
-	// TimesOf, if set, gives an occurrence's time for CollectCounts to sum up.
-	TimesOf func(text []byte, h *lex.Hit) record.TimeSpan
 
 	Shown  record.Set[record.Status]
 	Schema *column.Schema
@@ -34,14 +32,41 @@ type Plan struct {
 	Memory *budget.Budget
 }
 
+// A RecordPlan says what a scan takes from the records that Input.Chunks.Records describes.
+type RecordPlan struct {
+	// SearchesValues says that hosts are looked for in each scanned value on its own.
+	SearchesValues bool
+	NeedsTime      bool
+	By             Grouping
+	// Shown are the slots of Schema.Fields.
+	Shown []fields.Slot
+}
+
+// A Grouping is what makes two occurrences the same, besides their host.
+type Grouping struct {
+	Source, Day, Hour, Scheme bool
+	Fields                    []fields.Slot
+}
+
+func (g *Grouping) isEmpty() bool {
+	return !g.Source && !g.Day && !g.Hour && !g.Scheme && g.Fields == nil
+}
+
+// needsRecordStage reports whether a hit needs more than its own text.
+func (p *Plan) needsRecordStage() bool {
+	query := p.Input.Chunks.Records
+	return query != nil && query.NeedsRecords() || !p.Records.By.isEmpty()
+}
+
 // A Collection says which occurrences become rows.
 type Collection uint8
 
 // The collections.
 const (
-	CollectFirsts Collection = iota // the first of each key
-	CollectAll                      // every one
-	CollectCounts                   // the first of each key with the key's total, most frequent first
+	CollectFirsts  Collection = iota // the first of each key
+	CollectAll                       // every one
+	CollectCounts                    // the first of each key with the key's total, most frequent first
+	CollectRecords                   // the first of each record, with a copy of that
 )
 
 // A Sink is where the rows go.
@@ -91,4 +116,5 @@ type Summary struct {
 	// Occurrences counts all that the filters and gates kept, printed or not.
 	Occurrences record.ReasonCounts
 	Errors      []*InputError
+	Warnings    []*InputError
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -48,6 +49,9 @@ type pipeline struct {
 	collector collector
 	queue     *queue
 
+	sources    sourceNumbers
+	seenFields atomic.Uint64 // the fields.Slots that some chunk has had
+
 	toScan, toRender, toEmit chan *batch
 	spareBatches             sync.Pool
 }
@@ -60,6 +64,9 @@ func Run(ctx context.Context, plan *Plan, inputs Inputs, sink Sink) (Summary, er
 	defer p.table.Close()
 
 	merger := &merger{pipeline: p, account: newAccount(p)}
+	if plan.Input.Chunks.Records != nil {
+		merger.census = &censusTaker{plan: plan}
+	}
 	stages := p.start(inputs, merger)
 	finish := sync.OnceValue(func() error {
 		stop()
@@ -72,7 +79,11 @@ func Run(ctx context.Context, plan *Plan, inputs Inputs, sink Sink) (Summary, er
 	summary, emitErr := p.emit()
 	stageErr := finish()
 	summary.Inputs = merger.inputs
-	return summary, cmp.Or(emitErr, stageErr, ctx.Err())
+	err := cmp.Or(emitErr, stageErr, ctx.Err())
+	if err == nil && merger.census != nil {
+		summary.Warnings, err = merger.census.end()
+	}
+	return summary, err
 }
 
 func newPipeline(ctx context.Context, plan *Plan, sink Sink) *pipeline {

@@ -40,8 +40,10 @@ type sifter struct {
 	// The hits in hand. The other slices refer to them by index.
 	hits       []lex.Hit
 	contexts   []policy.Context // each one's, if there is a filter
+	facts      []hitFacts       // each one's, if they come from a recordStage
+	grouped    []byte           // holds the hosts with their groups
 	runs       []run            // of hits with one host, which logs are full of
-	hosts      []dedupe.Key     // each run's, as it was written
+	hosts      []dedupe.Key     // each run's, as it was written, with its group
 	unknown    []unknownHit
 	pending    []pendingHit
 	firstKey   int  // of those that these hits added
@@ -74,14 +76,14 @@ const smallCache, largeCache = 1 << 11, 1 << 15
 
 func newSifter(plan *Plan, table *dedupe.Table, lexer *lex.Lexer) *sifter {
 	rules := &plan.Rules
-	s := &sifter{plan: plan, table: table, lexer: lexer, judge: policy.NewJudge(rules, false), keyer: keyer{level: rules.Key, parts: plan.KeyParts}}
+	s := &sifter{plan: plan, table: table, lexer: lexer, judge: policy.NewJudge(rules, false), keyer: keyer{level: rules.Key, hasGroups: !plan.Records.By.isEmpty()}}
 	if rules.NeedsFilter() {
 		s.filter = policy.NewFilter(rules)
 	}
 	if plan.Schema.Needs().Has(column.NeedsSecrets) {
 		s.secrets = rows.NewSecretLocator(rules.Lines)
 	}
-	s.probesHosts = rules.KeysAreHosts() && s.keyer.dependsOnlyOnHost() && plan.TimesOf == nil
+	s.probesHosts = rules.KeysAreHosts()
 	if s.probesHosts && rules.KeepsAllHosts() {
 		s.verdicts = newVerdictCache(smallCache)
 	} else {
@@ -108,7 +110,23 @@ func (s *sifter) load(hits []lex.Hit) {
 	if s.filter != nil {
 		s.admit()
 	}
-	s.findRuns()
+	s.probe()
+}
+
+// loadWithFacts is load for hits that the filter has admitted already.
+func (s *sifter) loadWithFacts(hits []lex.Hit, contexts []policy.Context, facts []hitFacts) {
+	s.hits = hits
+	s.contexts = contexts
+	s.facts = facts
+	s.probe()
+}
+
+func (s *sifter) probe() {
+	if s.keyer.hasGroups {
+		s.findGroupedRuns()
+	} else {
+		s.findRuns()
+	}
 	if s.probesHosts {
 		s.table.Probe(s.hosts, s.batch.position)
 	}
@@ -148,6 +166,20 @@ func (s *sifter) findRuns() {
 	runs[n].start = int32(len(hits)) // where the last one ends
 	s.runs = runs[:n+1]
 	s.hosts = hosts[:n]
+}
+
+// findGroupedRuns makes each hit a run, whose host is joined with its group as in a key.
+func (s *sifter) findGroupedRuns() {
+	s.runs = resize(s.runs, len(s.hits)+1)
+	s.hosts = resize(s.hosts, len(s.hits))
+	s.grouped = s.grouped[:0]
+	for i := range s.hits {
+		h, start := &s.hits[i], len(s.grouped)
+		s.runs[i] = run{start: int32(i), reason: h.UsualReason(), readsAsWritten: h.ReadsAsWritten()}
+		s.grouped = appendGrouped(s.grouped, h.Host, s.facts[i].group)
+		setKey(&s.hosts[i], s.runs[i].reason, s.grouped[start:])
+	}
+	s.runs[len(s.hits)].start = int32(len(s.hits))
 }
 
 func resize[T dedupe.Key | run](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
@@ -193,11 +225,13 @@ func (s *sifter) judgeAndKey(u unknownHit, v *cachedVerdict) {
 		return
 	}
 	v.reason = s.judge.Host.Reason
-	if s.keyer.dependsOnlyOnHost() {
-		v.keyedAt = s.batch.position
+	v.keyedAt = s.batch.position
+	var group []byte
+	if s.keyer.hasGroups {
+		group = s.facts[u.hit].group
 	}
 	written := &s.hosts[u.run]
-	text := s.keyer.textOf(s.batch.chunk.Text, h, &s.judge.Host)
+	text := s.keyer.textOf(h, &s.judge.Host, group)
 	isOwnKey := isKey(written, v.reason, text)
 	if isOwnKey {
 		v.key = s.keys.Add(written) // which is hashed already
@@ -229,7 +263,7 @@ func (s *sifter) takeFindings(withRepeats bool) {
 
 func (s *sifter) take(c *pendingHit) {
 	b, hit, needs := s.batch, &s.hits[c.hit], s.plan.Schema.Needs()
-	if needs.Has(column.NeedsMatch) && !s.plan.Rules.Lines { // a line's end is known
+	if isEndKnown := s.plan.Rules.Lines || s.plan.Records.SearchesValues; !isEndKnown && needs.Has(column.NeedsMatch) {
 		hit.End = int32(s.lexer.End(hit))
 	}
 	f := b.newFinding()
@@ -243,4 +277,20 @@ func (s *sifter) take(c *pendingHit) {
 	if s.secrets != nil {
 		s.secrets.Locate(&f.row, hit)
 	}
+	if s.facts != nil {
+		facts := &s.facts[c.hit]
+		f.row.Facts = b.keepFacts(facts)
+		if facts.isSecret {
+			f.row.MarkSecret(hit)
+		}
+	}
+}
+
+// timesOf returns the span of the times of the hits from start up to end.
+func (s *sifter) timesOf(start, end int32) (times record.TimeSpan) {
+	for i := start; i < end; i++ {
+		t := int64(s.facts[i].time)
+		times = times.Join(record.TimeSpan{Earliest: t, Latest: t})
+	}
+	return times
 }

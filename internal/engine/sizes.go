@@ -38,7 +38,8 @@ func sizesFor(plan *Plan, limit int64) sizes {
 	jobs := min(max(limit/leastShare, 1), int64(plan.Input.Jobs))
 	share := limit / jobs
 	wanted, allowed := plan.Input.Chunks.Size, share/chunksPerShare
-	if isWordy := plan.Collect == CollectAll || plan.Schema.Needs().Has(column.NeedsLine); isWordy {
+	keepsRepeats := plan.Collect == CollectAll || plan.Collect == CollectRecords
+	if isWordy := keepsRepeats || plan.Schema.Needs().Has(column.NeedsLine); isWordy {
 		wanted, allowed = cmp.Or(wanted, wordyChunk), share/wordyChunksPerShare
 	}
 	allowed = max(allowed, smallestChunk)

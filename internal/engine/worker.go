@@ -5,6 +5,8 @@ import (
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/fields"
+	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/internal/rows"
@@ -16,6 +18,7 @@ type worker struct {
 	lexer    *lex.Lexer
 	parser   *parse.Parser
 	searcher *lineSearcher // nil but for --lines under --deny
+	records  *recordStage  // nil if the plan needs none
 	sifter   *sifter
 	builder  *rows.Builder
 	entries  []dedupe.Entry
@@ -33,6 +36,10 @@ func newWorker(p *pipeline) *worker {
 		w.sifter.load(hits)
 		p.collector.sift(w.sifter)
 	}
+	if plan.needsRecordStage() {
+		w.records = newRecordStage(p, w.sifter)
+		w.visit = w.records.visit
+	}
 	return w
 }
 
@@ -47,6 +54,9 @@ func (w *worker) scan(b *batch) {
 	for !b.chunk.Guard(func() { w.findCandidates(b) }) {
 		w.sifter.verdicts.forget()
 	}
+	if b.census.has != 0 {
+		w.pipeline.seenFields.Or(uint64(b.census.has))
+	}
 	b.fatal = w.enterKeys(b)
 	w.pipeline.borrowFor(b)
 }
@@ -55,12 +65,24 @@ func (w *worker) findCandidates(b *batch) {
 	plan, chunk := w.pipeline.plan, &b.chunk
 	b.forgetScan()
 	w.sifter.startChunk(b)
+	if w.records != nil && !chunk.Outside {
+		w.records.startChunk(b)
+		if chunk.Layout != nil {
+			w.records.survey(fields.Slots(w.pipeline.seenFields.Load()))
+		}
+	}
 	window := lex.Window{Text: chunk.Text, From: chunk.From, To: chunk.To, Offset: chunk.Offset}
 	switch {
 	case chunk.Outside:
 		if plan.Schema.Needs().Has(column.NeedsLineNumber) {
-			b.lines = bytes.Count(chunk.Text[chunk.From:chunk.To], []byte{'\n'})
+			b.lines = w.countLines(chunk)
 		}
+	case plan.Collect == CollectRecords:
+		w.records.copyRecords()
+		b.lines = w.countLines(chunk)
+	case plan.Records.SearchesValues:
+		w.records.searchValues()
+		b.lines = w.countLines(chunk)
 	case w.searcher != nil:
 		b.lines = w.searcher.scan(window, w.visit)
 	case plan.Rules.Lines:
@@ -68,6 +90,14 @@ func (w *worker) findCandidates(b *batch) {
 	default:
 		b.lines = w.lexer.Scan(window, w.visit)
 	}
+}
+
+func (w *worker) countLines(chunk *input.Chunk) int {
+	lineEnd := byte('\n')
+	if w.pipeline.plan.Records.SearchesValues && chunk.Layout != nil {
+		lineEnd = chunk.Layout.LineEnd()
+	}
+	return bytes.Count(chunk.Text[chunk.From:chunk.To], []byte{lineEnd})
 }
 
 func (w *worker) enterKeys(b *batch) (err error) {

@@ -154,6 +154,19 @@ var unspacedScripts = []*unicode.RangeTable{
 	unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
 }
 
+// MixesScripts reports whether a name has a label that runs from a script without spaces into ASCII, or
+// back. That is more likely a sentence around a name.
+func MixesScripts(name []byte) bool {
+	var last rune
+	for _, r := range string(name) {
+		if isUnspaced(r) && is(last, alpha) || isUnspaced(last) && is(r, alpha) {
+			return true
+		}
+		last = r
+	}
+	return false
+}
+
 // isUnspaced reports whether r is of a script that runs on after a name without a space.
 func isUnspaced(r rune) bool {
 	const thaiBlock = 0x0E00 // the lowest of those scripts

@@ -13,13 +13,13 @@ import (
 // CSV is as RFC 4180 has it, but with LF.
 var CSV = &Spec{
 	Name: "csv", Note: "default elsewhere", Extensions: []string{".csv"}, Defaults: usualColumns,
-	New: func(c Config) Encoder { return newDelimited(c, ',', `"`) },
+	New: func(c Config) Encoder { return newDelimitedStream(c, ',') },
 }
 
 // tsvSpec quotes as CSV does, but leaves a quote within a cell alone, as most readers of TSV expect.
 var tsvSpec = &Spec{
 	Name: "tsv", Extensions: []string{".tsv"}, Defaults: usualColumns,
-	New: func(c Config) Encoder { return newDelimited(c, '\t', "") },
+	New: func(c Config) Encoder { return newDelimitedStream(c, '\t') },
 }
 
 type delimited struct {
@@ -29,23 +29,46 @@ type delimited struct {
 	ordinary  *simd.Set // a cell of only these bytes is copied
 }
 
-func newDelimited(c Config, delimiter byte, alsoQuotable string) Encoder {
+func newDelimited(c Config, delimiter byte) *delimited {
 	d := &delimited{
 		delimiter: delimiter,
 		terminal:  c.Terminal,
-		quotable:  string(delimiter) + "\r\n" + alsoQuotable,
+		quotable:  string(delimiter) + "\r\n",
 		ordinary:  printableBut(`"` + string(delimiter)),
 	}
-	header := strings.Join(column.Names(c.Columns), string(delimiter)) + "\n"
-	return &stream{columns: c.Columns, header: header, appendRow: d.appendRow}
+	if delimiter != '\t' {
+		d.quotable += `"`
+	}
+	return d
+}
+
+func newDelimitedStream(c Config, delimiter byte) Encoder {
+	d := newDelimited(c, delimiter)
+	header := d.appendRow(nil, &record.Row{Cells: namesAsCells(c.Columns)})
+	return &stream{columns: c.Columns, header: string(header), appendRow: d.appendRow}
+}
+
+func namesAsCells(columns []*column.Def) []record.Cell {
+	cells := make([]record.Cell, len(columns))
+	for i, def := range columns {
+		cells[i].Text = def.Name
+	}
+	return cells
 }
 
 func (d *delimited) appendRow(dst []byte, row *record.Row) []byte {
 	if len(row.Cells) == 1 && row.Cells[0].IsEmpty() { // readers would skip a blank line
 		return append(dst, "\"\"\n"...)
 	}
-	for i := range row.Cells {
-		switch cell := &row.Cells[i]; {
+	dst = d.appendCells(dst, row.Cells)
+	dst[len(dst)-1] = '\n'
+	return dst
+}
+
+// appendCells puts the delimiter after each.
+func (d *delimited) appendCells(dst []byte, cells []record.Cell) []byte {
+	for i := range cells {
+		switch cell := &cells[i]; {
 		case cell.IsNumber:
 			dst = strconv.AppendInt(dst, cell.Number, 10)
 		case cell.Text == "":
@@ -56,7 +79,6 @@ func (d *delimited) appendRow(dst []byte, row *record.Row) []byte {
 		}
 		dst = append(dst, d.delimiter)
 	}
-	dst[len(dst)-1] = '\n'
 	return dst
 }
 

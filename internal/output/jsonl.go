@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -13,20 +14,27 @@ var jsonLinesSpec = &Spec{Name: "jsonl", Extensions: []string{".jsonl", ".ndjson
 // jsonKeys holds what comes before each column's value.
 type jsonKeys []string
 
-func newJSONLines(c Config) Encoder {
-	var keys jsonKeys
-	before := "{"
-	for _, def := range c.Columns {
+func newJSONKeys(columns []*column.Def, beforeFirst string) (keys jsonKeys) {
+	before := beforeFirst
+	for _, def := range columns {
 		keys = append(keys, before+string(appendJSONString(nil, def.Name))+":")
 		before = ","
 	}
-	return &stream{columns: c.Columns, appendRow: keys.appendRow}
+	return keys
+}
+
+func newJSONLines(c Config) Encoder {
+	return &stream{columns: c.Columns, appendRow: newJSONKeys(c.Columns, "{").appendRow}
 }
 
 func (keys jsonKeys) appendRow(dst []byte, row *record.Row) []byte {
+	return append(keys.appendMembers(dst, row.Cells), "}\n"...)
+}
+
+func (keys jsonKeys) appendMembers(dst []byte, cells []record.Cell) []byte {
 	for i, key := range keys {
 		dst = append(dst, key...)
-		switch cell := &row.Cells[i]; {
+		switch cell := &cells[i]; {
 		case cell.IsNumber:
 			dst = strconv.AppendInt(dst, cell.Number, 10)
 		case cell.Text == "":
@@ -37,7 +45,7 @@ func (keys jsonKeys) appendRow(dst []byte, row *record.Row) []byte {
 			dst = appendJSONString(dst, cell.Text)
 		}
 	}
-	return append(dst, "}\n"...)
+	return dst
 }
 
 var jsonOrdinary = printableBut(`"\`)

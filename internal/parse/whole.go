@@ -8,6 +8,7 @@ import (
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -25,6 +26,7 @@ type Parser struct {
 	decoded []byte // holds the hits' hosts
 	hits    []lex.Hit
 	scheme  [maxScheme]byte
+	names   *simd.Set // made on demand
 }
 
 // Reset frees the hosts of earlier hits.
@@ -130,3 +132,6 @@ func (p *Parser) readBareIPv6(line []byte, h *lex.Hit) {
 	h.HostStart, h.HostEnd = h.Start, h.End
 	h.Path = h.End
 }
+
+// HasMailto reports whether a hit that a Parser read starts with "mailto:".
+func HasMailto(h *lex.Hit) bool { return h.Kind == record.Email && h.Authority > h.Start }

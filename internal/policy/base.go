@@ -45,8 +45,8 @@ func (b *Base) LendHost(h *lex.Hit) {
 	}
 }
 
-// lendEndpoint gives a URL what it inherits of the base's scheme, userinfo and port.
-func (b *Base) lendEndpoint(h *lex.Hit, p *parse.Parts) {
+// LendEndpoint gives a URL what it inherits of the base's scheme, userinfo and port.
+func (b *Base) LendEndpoint(h *lex.Hit, p *parse.Parts) {
 	if p.Scheme == "" {
 		p.Scheme = b.Parts.Scheme
 	}
@@ -63,7 +63,7 @@ func (b *Base) hasEndpoint(p *parse.Parts) bool {
 
 // Complete gives a relative URL the parts that it inherits from the base.
 func (b *Base) Complete(h *lex.Hit, p *parse.Parts) {
-	b.lendEndpoint(h, p)
+	b.LendEndpoint(h, p)
 	if !hasNoAuthority(h) {
 		return
 	}

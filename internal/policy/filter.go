@@ -29,17 +29,13 @@ type Filter struct {
 	rules *Rules
 	text  []byte
 	parts parse.Parts
-	field fieldFinder
 }
 
 // NewFilter returns a Filter. Reset gives it its text.
 func NewFilter(rules *Rules) *Filter { return &Filter{rules: rules} }
 
-// Reset sets the text that the hits to come are in. They must come in order.
-func (f *Filter) Reset(text []byte) {
-	f.text = text
-	f.field = fieldFinder{number: f.rules.Field, delimiter: f.rules.Delimiter}
-}
+// Reset sets the text that the hits to come are in.
+func (f *Filter) Reset(text []byte) { f.text = text }
 
 // Admit reports whether a hit is kept. It gives a relative URL the base's host.
 func (f *Filter) Admit(h *lex.Hit) (Context, bool) {
@@ -53,7 +49,7 @@ func (f *Filter) Admit(h *lex.Hit) (Context, bool) {
 	context := ContextOf(h)
 	if f.rules.External {
 		f.parts.ReadEndpoint(f.text, h, f.rules.DecoderFor(h))
-		base.lendEndpoint(h, &f.parts)
+		base.LendEndpoint(h, &f.parts)
 		context.HasBaseEndpoint = base.hasEndpoint(&f.parts)
 	}
 	return context, true
@@ -71,10 +67,7 @@ func (f *Filter) isWantedKind(h *lex.Hit) bool {
 }
 
 func (f *Filter) isWantedPosition(h *lex.Hit) bool {
-	if f.rules.After != nil && !endsInAny(f.text[:h.Start], f.rules.After) {
-		return false
-	}
-	return f.rules.Field == 0 || f.field.holds(f.text, int(h.Anchor))
+	return f.rules.After == nil || endsInAny(f.text[:h.Start], f.rules.After)
 }
 
 func endsInAny(text []byte, suffixes [][]byte) bool {

@@ -38,7 +38,7 @@ func kept(rules Rules, written string) string {
 	text, filter, judge := []byte(written), NewFilter(&rules), NewJudge(&rules, false)
 	filter.Reset(text)
 	var all []string
-	config := lex.Config{List: rules.List, Modes: lex.Bare | lex.IPs | lex.Relative, HasBase: rules.Base != nil, Delimiter: rules.Delimiter}
+	config := lex.Config{List: rules.List, Modes: lex.Bare | lex.IPs | lex.Relative, HasBase: rules.Base != nil}
 	lex.New(config).Scan(lex.Window{Text: text, To: len(text)}, func(hits []lex.Hit) {
 		for i := range hits {
 			context, admitted := filter.Admit(&hits[i])
@@ -62,8 +62,6 @@ func TestWhatIsKept(t *testing.T) {
 		"kinds":         {Rules{Kinds: record.SetOf(record.Email, record.IP)}, "http://a.com x@b.com c.com 10.0.0.1", "b.com 10.0.0.1"},
 		"after":         {Rules{After: [][]byte{[]byte("to=<"), []byte("q ")}}, "from=<x@a.com> to=<x@b.com> q c.com d.com", "b.com c.com"},
 		"not nested":    {Rules{NoNested: true}, "http://a.com/?u=http://b.com", "a.com"},
-		"field":         {Rules{Field: 2}, "\uFEFF a.com \"x b.com\" c.com\nd.com\n[e f.com]\tg.com", "b.com g.com"},
-		"cell":          {Rules{Field: 2, Delimiter: ','}, "\"a.com,b.com\",c.com,d.com\ne.com\n,f.com", "c.com f.com"},
 		"external":      {Rules{Base: base(t, "https://a.com/"), External: true}, "https://a.com:443/ ./x x@b.com http://A.com https://c.com", "A.com c.com"},
 		"base's host":   {Rules{Base: base(t, "https://A.com/")}, "./x", "A.com"},
 		"match":         {Rules{Match: patterns(t, "a.com")}, "x.a.com xa.com http://a.com:bad/", "x.a.com a.com"},

@@ -27,12 +27,10 @@ type Rules struct {
 	Base     *Base
 
 	// For a Filter.
-	Kinds     record.Set[record.Kind] // those that are kept; an empty set keeps all
-	After     [][]byte
-	Field     int
-	Delimiter byte
-	NoNested  bool
-	External  bool
+	Kinds    record.Set[record.Kind] // those that are kept; an empty set keeps all
+	After    [][]byte
+	NoNested bool
+	External bool
 
 	// For a Judge.
 	Match, Exclude, Deny, Allow *pattern.Set
@@ -44,7 +42,7 @@ func (r *Rules) Gated() bool { return r.Deny != nil || r.Allow != nil || r.Basel
 
 // NeedsFilter reports whether a Filter has anything to do.
 func (r *Rules) NeedsFilter() bool {
-	looksAtPosition := r.After != nil || r.Field > 0
+	looksAtPosition := r.After != nil
 	looksAtKind := r.Kinds != 0 || r.NoNested
 	return looksAtPosition || looksAtKind || r.Base != nil
 }

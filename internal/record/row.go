@@ -30,8 +30,27 @@ const (
 type Row struct {
 	Cells  []Cell // one for each column of the scan's schema
 	Reason Reason
-	Gate   Gate // the one that it fails
+	Gate   Gate  // the one that it fails
+	Copy   *Copy // only under --append
 }
+
+// A Copy is a record of the input, divided where the new columns go.
+type Copy struct {
+	Head, Tail   string
+	Gets         Addition
+	Delimiter    byte // 0 for JSON
+	MissingCells int  // before the new ones
+}
+
+// An Addition is what a Copy gets.
+type Addition uint8
+
+// The additions.
+const (
+	GetsNothing Addition = iota
+	GetsNames
+	GetsCells
+)
 
 // Totals sum up a scan.
 type Totals struct {

@@ -2,6 +2,7 @@ package rows
 
 import (
 	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
 )
@@ -44,6 +45,7 @@ func (b *Builder) Build(f *Finding, place *Place, isRepeat bool) *record.Row {
 	o := &b.occurrence
 	verdict := b.judge.Rejudge(&f.Match.Hit, f.IsNormal)
 	o.Match = &f.Match
+	o.Facts = f.Facts
 	o.Location = place.Below(f.Match.Hit.Line)
 	o.Start = place.Offset + int64(f.Shift+f.Match.Hit.Start)
 	if b.schema.Needs().Has(column.NeedsMatch) {
@@ -89,8 +91,7 @@ func (b *Builder) readParts() {
 	o := &b.occurrence
 	hit := &o.Match.Hit
 	o.Parts.Read(o.Match.Text, hit, b.rules.DecoderFor(hit))
-	startsWithMailto := hit.Kind == record.Email && hit.Authority > hit.Start // under --lines
-	if o.Match.AfterMailto || startsWithMailto {
+	if o.Match.AfterMailto || parse.HasMailto(hit) {
 		o.Parts.Scheme = "mailto"
 	}
 	o.Relation = ""

@@ -22,6 +22,7 @@ type Finding struct {
 	IsNormal bool
 	// Secrets are those that touch Match.Text, in the text that it was taken from. See SecretLocator.
 	Secrets []secret.Span
+	Facts   column.Facts
 }
 
 // Take fills f from a hit in text. It copies to the end of store, which it returns.

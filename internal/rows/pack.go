@@ -3,9 +3,11 @@ package rows
 import (
 	"encoding/binary"
 
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/secret"
+	"github.com/domscan/domscan/internal/view"
 )
 
 // A count holds a finding for each key until the scan ends, so it holds them packed: the
@@ -22,6 +24,7 @@ const (
 	cutLeft
 	cutRight
 	hasText
+	hasFacts
 )
 
 func flagIf(condition bool, flag byte) byte {
@@ -35,7 +38,7 @@ func flagIf(condition bool, flag byte) byte {
 func (f *Finding) Pack(dst []byte) []byte {
 	m, h := &f.Match, &f.Match.Hit
 	flags := flagIf(f.IsNormal, isNormal) | flagIf(m.AfterMailto, afterMailto) | flagIf(len(f.Secrets) > 0, hasSecrets) |
-		flagIf(m.CutLeft, cutLeft) | flagIf(m.CutRight, cutRight) | flagIf(len(m.Text) > 0, hasText)
+		flagIf(m.CutLeft, cutLeft) | flagIf(m.CutRight, cutRight) | flagIf(len(m.Text) > 0, hasText) | flagIf(f.Facts != "", hasFacts)
 	dst = append(dst, flags, byte(h.Kind), byte(h.Origin), byte(h.ContextReason), h.Level)
 	dst = binary.AppendVarint(dst, int64(h.Via))
 	dst = binary.AppendVarint(dst, int64(f.Shift))
@@ -54,6 +57,10 @@ func (f *Finding) Pack(dst []byte) []byte {
 		dst = binary.AppendVarint(dst, int64(len(m.Text)))
 		dst = append(dst, m.Text...)
 	}
+	if flags&hasFacts != 0 {
+		dst = binary.AppendVarint(dst, int64(len(f.Facts)))
+		dst = append(dst, f.Facts...)
+	}
 	if !f.IsNormal {
 		dst = append(dst, h.Host...)
 	}
@@ -61,7 +68,7 @@ func (f *Finding) Pack(dst []byte) []byte {
 }
 
 // Unpack sets f to exactly one packed finding, whose memory it shares.
-func (f *Finding) Unpack(packed, key []byte) {
+func (f *Finding) Unpack(packed, keyHost []byte) {
 	small, rest := [smallFields]byte(packed), packed[smallFields:]
 	nextNumber := func() int32 {
 		n, size := binary.Varint(rest)
@@ -95,8 +102,13 @@ func (f *Finding) Unpack(packed, key []byte) {
 		m.Text = rest[:length]
 		rest = rest[length:]
 	}
+	if flags&hasFacts != 0 {
+		length := nextNumber()
+		f.Facts = column.Facts(view.String(rest[:length]))
+		rest = rest[length:]
+	}
 	h.Host = rest
 	if f.IsNormal {
-		h.Host = key
+		h.Host = keyHost
 	}
 }

@@ -121,6 +121,8 @@ func fillFields(t *testing.T, v reflect.Value, next *int) {
 		v.Set(reflect.ValueOf([]secret.Span{{Start: *next, End: 1000}, {Start: 2000, End: 3000}}))
 	case v.Kind() == reflect.Slice:
 		v.SetBytes([]byte(strconv.Itoa(*next)))
+	case v.Kind() == reflect.String:
+		v.SetString(strconv.Itoa(*next))
 	case v.CanInt():
 		v.SetInt(int64(*next%2*2-1) * int64(*next) * 1000)
 	case v.CanUint():

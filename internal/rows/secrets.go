@@ -72,6 +72,11 @@ func (l *SecretLocator) Locate(f *Finding, h *lex.Hit) {
 	}
 }
 
+// MarkSecret makes all of the hit that a finding was taken from a secret.
+func (f *Finding) MarkSecret(h *lex.Hit) {
+	f.Secrets = secret.Merge(append(slices.Clone(f.Secrets), secret.Span{Start: int(h.Start), End: int(h.End)}))
+}
+
 // locateInUTF16 searches the text as it is transcoded for the finding.
 func (l *SecretLocator) locateInUTF16(f *Finding, h *lex.Hit) {
 	run, inRun := transcodeAround(l.text, h)

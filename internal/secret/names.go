@@ -158,3 +158,15 @@ func isDescription(word []byte) bool {
 	}
 	return false
 }
+
+// IsSecretName reports whether a field of this name surely holds a secret. For a path such as
+// auth.password.value, that is so if it is for any start of it.
+func IsSecretName(name string) bool {
+	for end := range len(name) + 1 {
+		endsPart := end == len(name) || name[end] == '.'
+		if endsPart && kindOfName([]byte(name[:end])) >= sureSecret {
+			return true
+		}
+	}
+	return false
+}

@@ -2,6 +2,8 @@
 // each comes with the context around it.
 package chunk
 
+import "github.com/domscan/domscan/internal/fields"
+
 // A Chunk is a piece of one text, or only an error.
 type Chunk struct {
 	Source   string // the text's name
@@ -9,6 +11,8 @@ type Chunk struct {
 	From, To int    // its own part of Text
 	Offset   int64  // of Text[0] in the whole text
 	Hole     int64  // the zeros that a chunk without text stands for, which need no scan
+	// Layout is that of its records, under Config.Records.
+	Layout *fields.Layout
 
 	First   bool // a new text starts here
 	Outside bool // it comes before Config.Start, and is there for its lines to be counted

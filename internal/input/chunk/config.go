@@ -1,6 +1,10 @@
 package chunk
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/domscan/domscan/internal/fields"
+)
 
 // Config says how texts are cut.
 type Config struct {
@@ -9,8 +13,9 @@ type Config struct {
 	// past an LF for which IsBreak holds, and nothing of interest spans any such byte.
 	Behind, Ahead int
 	IsBreak       func(text []byte, i int) bool
-	WholeLines    bool  // cut only between lines
-	Start, End    int64 // the bytes of each text to scan; End 0 is its end
+	// Records, if set, says what a record is, and texts are cut only between those.
+	Records    *fields.Query
+	Start, End int64 // the bytes of each text to scan; End 0 is its end
 }
 
 const (
@@ -41,17 +46,14 @@ func (c *Config) scannableEnd(data []byte, from int) int {
 		}
 		searchEnd = lineFeed
 	}
-	if c.WholeLines {
-		return lastLineStart(data[:withContext], from)
-	}
 	return withContext
 }
 
 // endBeforeDamage returns how much of data can be scanned if what followed it is lost.
 func (c *Config) endBeforeDamage(data []byte, from int) int {
 	end := c.scannableEnd(data, from)
-	if c.WholeLines {
-		return end
+	if c.Records != nil {
+		return lastLineStart(data[:end], from)
 	}
 	const lookahead = 1 // the lexer may look at one byte after a break
 	for i := len(data) - 1 - lookahead; i > end; i-- {

@@ -1,21 +1,15 @@
 package chunk
 
 import (
-	"bytes"
 	"errors"
 	"io"
 
-	"github.com/domscan/domscan/internal/input/readerr"
+	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/input/stream"
 )
 
-// maxLineSize is the longest line where chunks must hold whole lines.
-const maxLineSize = 16 << 20
-
 // leastRead is the least room that is worth a read. A decoder leaves a little, as it ends with a whole match.
 const leastRead = 1 << 10
-
-const errLongLine = readerr.Message("the line is longer than 16 MiB, which is the limit under --field and --lines")
 
 // A Chunker holds what the texts of one scan share. It is safe for concurrent use.
 type Chunker struct {
@@ -41,9 +35,10 @@ type Cutter struct {
 	// Holes, if set, lets Cut pass over the holes of what it reads.
 	Holes Holes
 
-	config  *Config
-	buffers *bufferPool
-	out     emitter
+	config   *Config
+	buffers  *bufferPool
+	out      emitter
+	splitter *fields.Splitter // nil without Config.Records
 
 	buffer       *buffer
 	offset       int64 // of the buffer in the text
@@ -55,7 +50,11 @@ type Cutter struct {
 // NewCutter returns a Cutter that hands its chunks to put, in order. put must see
 // that each is released, and reports whether to go on.
 func (c *Chunker) NewCutter(text Text, put func(Chunk) bool) *Cutter {
-	return &Cutter{config: &c.config, buffers: &c.buffers, out: emitter{config: &c.config, text: text, put: put}}
+	cutter := &Cutter{config: &c.config, buffers: &c.buffers, out: emitter{config: &c.config, text: text, put: put}}
+	if c.config.Records != nil {
+		cutter.splitter = c.config.Records.NewSplitter()
+	}
+	return cutter
 }
 
 // Cut reads r until it ends or no more is wanted. If r fails, Cut emits what is safe to
@@ -73,10 +72,11 @@ func (c *Cutter) Cut(r io.Reader) error {
 	}
 	c.filled = max(c.filled, c.from) // the file may have shrunk behind its mapped part
 	if !errors.Is(err, io.EOF) {
-		c.emitUpTo(c.config.endBeforeDamage(c.data(), c.from), false)
+		c.emitScannable(false)
+		c.emitUpTo(c.config.endBeforeDamage(c.data(), c.from), true, false)
 		return err
 	}
-	c.emitUpTo(c.filled, false)
+	c.emitUpTo(c.filled, true, false)
 	if !c.out.started {
 		c.out.emit(Chunk{}) // an empty text is still an input
 	}
@@ -92,7 +92,7 @@ func (c *Cutter) CutWhole(size int, fill func(buffer []byte) bool) bool {
 		return false
 	}
 	c.filled = size
-	c.emitUpTo(size, false)
+	c.emitUpTo(size, true, false)
 	return true
 }
 
@@ -117,7 +117,7 @@ func (c *Cutter) readMore(r io.Reader) error {
 	}
 	if len(c.buffer.bytes)-c.filled < leastRead {
 		c.emitScannable(false)
-		c.skipLineIfTooLong()
+		c.skipRecordIfTooLong()
 		c.moveToNewBuffer()
 	}
 	n, err := r.Read(c.buffer.bytes[c.filled:])
@@ -136,13 +136,17 @@ func (c *Cutter) borrowMore(r io.Reader) bool {
 		return false
 	}
 	end := c.config.scannableEnd(c.data(), c.from)
+	if c.splitter != nil { // where the last record ends shows only as they are split
+		c.emitRecords(end, false, false)
+		end = c.from
+	}
 	dropped := max(end-c.config.Behind, 0)
 	kept := c.data()[dropped:]
 	loan := lender.Lend(len(kept))
 	if loan.Size() == 0 {
 		return false
 	}
-	c.emitUpTo(end, false)
+	c.emitUpTo(end, false, false)
 	next := &buffer{bytes: loan.Buffer[loan.From-len(kept):], free: loan.Return}
 	next.retain()
 	c.moveTo(next, dropped)
@@ -151,56 +155,29 @@ func (c *Cutter) borrowMore(r io.Reader) bool {
 }
 
 func (c *Cutter) emitScannable(live bool) {
-	c.emitUpTo(c.config.scannableEnd(c.data(), c.from), live)
+	c.emitUpTo(c.config.scannableEnd(c.data(), c.from), false, live)
 }
 
-func (c *Cutter) emitUpTo(end int, live bool) {
-	data := c.data()
-	size := c.config.sizeOr(streamChunkSize)
-	for c.from < end && !c.out.done() {
-		to := min(c.from+size, end)
-		if c.config.WholeLines {
-			lastLine := lastLineStart(data[:to-1], c.from)
-			to = lineEnd(data[:end], to-1)
-			if isTooLong(data[lastLine:to]) {
-				if lastLine == c.from {
-					c.emitLongLineError()
-					c.from = to
-					continue
-				}
-				to = lastLine
-			}
-		}
-		c.buffer.retain()
-		c.out.emit(Chunk{Text: data, From: c.from, To: to, Offset: c.offset, Live: live, buffer: c.buffer})
-		c.from = to
-	}
-}
-
-func isTooLong(line []byte) bool { return len(bytes.TrimSuffix(line, []byte("\n"))) > maxLineSize }
-
-// emitLongLineError puts an empty line in the place of the one at c.from, so that later lines keep their numbers.
-func (c *Cutter) emitLongLineError() {
-	start := c.offset + int64(c.from)
-	failure := &Error{Offset: start, InText: true, LineOnly: true, Cause: errLongLine}
-	c.out.emit(Chunk{Text: []byte("\n"), To: 1, Offset: start, Err: failure})
-}
-
-// skipLineIfTooLong keeps the buffers from growing without bound for a line that does not end.
-func (c *Cutter) skipLineIfTooLong() {
-	if c.filled-c.from <= maxLineSize+c.config.Ahead {
+// emitUpTo emits the text before end, but for a record that may go on. isAll says that none does.
+func (c *Cutter) emitUpTo(end int, isAll, live bool) {
+	if c.splitter != nil {
+		c.emitRecords(end, isAll, live)
 		return
 	}
-	if lineEnd(c.data(), c.from)-c.from > maxLineSize+len("\n") {
-		c.emitLongLineError()
-		c.skipLine()
+	for c.from < end && !c.out.done() {
+		c.emit(Chunk{To: min(c.from+c.config.sizeOr(streamChunkSize), end), Live: live})
 	}
 }
 
-func (c *Cutter) skipLine() {
-	c.from = lineEnd(c.data(), c.from)
-	foundEnd := c.from > 0 && c.buffer.bytes[c.from-1] == '\n'
-	c.skippingLine = !foundEnd
+// emit completes a chunk that goes on from the last one, and emits it.
+func (c *Cutter) emit(next Chunk) {
+	c.buffer.retain()
+	next.buffer = c.buffer
+	next.Text = c.data()
+	next.From = c.from
+	next.Offset = c.offset
+	c.out.emit(next)
+	c.from = next.To
 }
 
 // moveToNewBuffer copies what is still needed, since chunks may be using the old buffer.

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/input/diskfile"
 	kit "github.com/domscan/domscan/internal/testkit"
 )
@@ -45,6 +46,8 @@ func (s *transcript) put(c Chunk) bool {
 
 func (s transcript) String() string { return strings.Join(s, "|") }
 
+var lines = &fields.Query{OnlyLines: true}
+
 func TestCut(t *testing.T) {
 	for _, c := range []struct {
 		name       string
@@ -54,11 +57,11 @@ func TestCut(t *testing.T) {
 	}{
 		{name: "whole", text: "ab\ncd", want: "ab\ncd"},
 		{name: "by size", config: Config{Size: 2}, text: "ab\ncd", want: "ab|\nc|d"},
-		{name: "whole lines", config: Config{Size: 2, WholeLines: true}, text: "abc\nd\ne", want: "abc\n|d\n|e"},
+		{name: "whole lines", config: Config{Size: 2, Records: lines}, text: "abc\nd\ne", want: "abc\n|d\n|e"},
 		{name: "range", config: Config{Size: 2, Start: 3, End: 5}, text: "01234567", want: "[01]|[2]|3|4"},
-		{name: "range of lines", config: Config{WholeLines: true, Start: 1, End: 4}, text: "ab\ncd\nef\n", want: "[ab\n]|cd\n"},
+		{name: "range of lines", config: Config{Records: lines, Start: 1, End: 4}, text: "ab\ncd\nef\n", want: "[ab\n]|cd\n"},
 		{name: "damage cuts at a break", text: "ab cd ef", fails: true, want: "ab cd|(error at 8)"},
-		{name: "damage cuts at a line", config: Config{WholeLines: true}, text: "ab\ncd ef", fails: true, want: "ab\n|(error at 8)"},
+		{name: "damage cuts at a line", config: Config{Records: lines}, text: "ab\ncd ef", fails: true, want: "ab\n|(error at 8)"},
 		{name: "damage after the range", config: Config{End: 2}, text: "ab cd ef", fails: true, want: "ab|"},
 	} {
 		var r io.Reader = strings.NewReader(c.text)
@@ -112,10 +115,10 @@ func TestALongLineIsReplacedByAnEmptyOne(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it moves a hundred megabytes")
 	}
-	for _, length := range []int{maxLineSize + 1, 2*maxLineSize + 1<<20} {
+	for _, length := range []int{maxRecordSize + 1, 2*maxRecordSize + 1<<20} {
 		var got transcript
 		text := slices.Concat([]byte("a\n"), make([]byte, length), []byte("\nb\n"))
-		kit.Must(t, newCutter(Config{WholeLines: true}, got.put).Cut(bytes.NewReader(text)))
+		kit.Must(t, newCutter(Config{Records: lines}, got.put).Cut(bytes.NewReader(text)))
 		if got.String() != "a\n|\n(error at 2)|b\n" {
 			t.Errorf("%d bytes: got %.40q", length, got)
 		}

@@ -47,11 +47,11 @@ func (e *emitter) trimToEnd(c *Chunk) {
 }
 
 // indexOf returns where in the chunk's own part the text from offset on starts.
-// A whole line belongs with its first byte.
+// A record belongs with its first byte.
 func (e *emitter) indexOf(c *Chunk, offset int64) int {
 	i := int(min(max(offset-c.Offset, int64(c.From)), int64(c.To)))
-	if e.config.WholeLines && i > c.From {
-		return lineEnd(c.Text[:c.To], i-1)
+	if e.config.Records != nil && i > c.From {
+		return c.To
 	}
 	return i
 }

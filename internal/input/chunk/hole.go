@@ -10,8 +10,8 @@ type Holes interface {
 // skipHole passes over the middle of a hole. It leaves as many zeros as a chunk has context,
 // so that the text on either side is scanned just as if all of them had been there.
 func (c *Cutter) skipHole() {
-	// A whole line must be read, until it proves too long.
-	needsEveryByte := c.config.WholeLines && !c.skippingLine
+	// A whole record must be read, until it proves too long.
+	needsEveryByte := c.splitter != nil && !c.skippingLine
 	if c.Holes == nil || needsEveryByte {
 		return
 	}

@@ -33,7 +33,7 @@ func (l *fitfulLender) Lend(headroom int) stream.Loan {
 
 func TestLentTextIsCutWithItsContextAndReturned(t *testing.T) {
 	text := kit.HostLines(0, 500)
-	for _, config := range []Config{{}, {Size: 7}, {WholeLines: true}} {
+	for _, config := range []Config{{}, {Size: 7}, {Records: lines}} {
 		var chunks []Chunk
 		lender := &fitfulLender{Buffer: bytes.NewBuffer(text), rng: rand.New(rand.NewPCG(1, 1))}
 		kit.Must(t, newCutter(config, func(c Chunk) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/input/diskfile"
 )
 
@@ -21,7 +22,7 @@ func (c *Cutter) CutFile(file *diskfile.File, cursor Cursor) error {
 	mappedEnd := file.Size() - int64(c.config.Ahead)
 	size := int64(c.config.sizeOr(mappedChunkSize))
 	isWorthMapping := mappedEnd >= min(size, streamBufferSize)
-	if c.config.WholeLines || !isWorthMapping {
+	if !isWorthMapping {
 		return c.Cut(cursor)
 	}
 	mapping, err := file.Map()
@@ -30,18 +31,24 @@ func (c *Cutter) CutFile(file *diskfile.File, cursor Cursor) error {
 	}
 	mapped := newMappedFile(c.config, file, mapping)
 	reached := int64(0)
+	isDamaged := false
 	for reached < mappedEnd && !c.out.done() {
-		to := min(reached+size, mappedEnd)
-		next, ok := mapped.chunk(reached, to)
-		if !ok {
+		to, layout := c.nextMappedEnd(mapping, reached, mappedEnd)
+		if to == reached {
 			break
 		}
+		next, ok := mapped.chunk(reached, to)
+		if !ok {
+			isDamaged = true
+			break
+		}
+		next.Layout = layout
 		cursor.MoveTo(to)
 		c.out.emit(next)
 		reached = to
 	}
 	mapped.close()
-	if reached < mappedEnd {
+	if isDamaged || c.out.done() {
 		return nil // no more is wanted, or a chunk has reported the damage
 	}
 	context := min(reached, int64(c.config.Behind))
@@ -49,6 +56,20 @@ func (c *Cutter) CutFile(file *diskfile.File, cursor Cursor) error {
 	c.from = int(context)
 	cursor.MoveTo(c.offset)
 	return c.Cut(cursor)
+}
+
+// nextMappedEnd returns where the chunk at from ends. It is from if the rest must be read
+// in order: where the last record starts, or one that is too long, or where the file has shrunk.
+func (c *Cutter) nextMappedEnd(mapping *diskfile.Mapping, from, mappedEnd int64) (to int64, layout *fields.Layout) {
+	if c.splitter == nil {
+		return min(from+int64(c.config.sizeOr(mappedChunkSize)), mappedEnd), nil
+	}
+	text := mapping.Bytes(from, min(from+maxRecordSize, mappedEnd))
+	size := 0
+	catchFault(func() {
+		size, layout = c.splitter.Split(text, 0, c.limitFor(from, 0, len(text), mappedChunkSize), from, false)
+	})
+	return from + int64(size), layout
 }
 
 // A mappedFile tracks the chunks that lie in a mapping. Pages are given back behind

@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"bytes"
+	"errors"
+	"iter"
+
+	"github.com/domscan/domscan/internal/fields"
+	"github.com/domscan/domscan/internal/input/chunk"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/rows"
+	"github.com/domscan/domscan/internal/view"
+)
+
+// A recordCollector gives a row for each record, with a copy of it and the cells of its first host.
+// It has no keys, so its findings come from copyRecords and not from the sifter.
+type recordCollector struct{ noCells []record.Cell }
+
+// A copiedRecord stands beside a finding, which is unused unless the record has a host.
+type copiedRecord struct {
+	record.Copy
+	hasHost bool
+}
+
+func (*recordCollector) sift(*sifter) {}
+
+func (*recordCollector) merge(*batch) error { return nil }
+
+func (*recordCollector) heldRows() iter.Seq[[]heldRow] { return func(func([]heldRow) bool) {} }
+
+func (c *recordCollector) render(b *batch, from, to int, builder *rows.Builder) {
+	hostless := record.Row{Cells: c.noCells}
+	for i := from; i < to; i++ {
+		row, copied := &hostless, &b.copies[i]
+		if copied.hasHost {
+			row = builder.Build(&b.findings[i].row, &b.place, false)
+			b.occurrences[row.Reason]++
+			b.acceptedFirsts = b.occurrences[record.NoReason]
+		}
+		row.Copy = &copied.Copy
+		b.output.Add(row)
+		if copied.Gets == record.GetsCells {
+			b.rows++
+		}
+	}
+}
+
+var errCannotAppend = errors.New("--append needs JSON Lines, or CSV or TSV with the field's name in its header or with --delimiter")
+
+// copyRecords gives the batch a finding and a copy for each record that is kept.
+func (r *recordStage) copyRecords() {
+	b, layout := r.batch, r.reader.Layout()
+	if b.chunk.Layout == nil { // it has no text of the input
+		return
+	}
+	if !layout.IsJSONLines() && layout.Delimiter() == 0 {
+		// The merge reports only the first of a text's failures.
+		b.chunk.Err = &chunk.Error{Offset: b.chunk.Offset + int64(b.chunk.From), InText: true, Cause: errCannotAppend}
+		return
+	}
+	b.shared = append(b.shared, b.chunk.Text[b.chunk.From:b.chunk.To]...)
+	r.values.startChunk(&b.chunk, r.reader, r.takeIfFirst)
+	for r.reader.Next() {
+		r.enterRecord()
+		isRecord := r.reader.Kind == fields.Data || r.reader.Kind == fields.Broken
+		if isRecord && r.reach == nowhere {
+			continue
+		}
+		b.newFinding().key = noKey
+		b.copies = append(b.copies, copiedRecord{Copy: r.copyOfRecord()})
+		r.values.freeHosts()
+		r.values.search(r.reach)
+	}
+}
+
+func (r *recordStage) takeIfFirst(h *lex.Hit) {
+	b := r.batch
+	copied, f := &b.copies[len(b.copies)-1], &b.findings[len(b.findings)-1]
+	if copied.hasHost {
+		return
+	}
+	if _, isKept := r.screen(h); !isKept {
+		return
+	}
+	copied.hasHost = true
+	b.store = f.row.Take(b.store, b.chunk.Text, h, r.plan.Schema.Needs())
+	r.facts.add(h)
+	f.row.Facts = b.keepFacts(&r.facts.ofHits[0])
+	r.facts.leaveRecord()
+	r.facts.forgetHits()
+}
+
+// copyOfRecord divides the record in hand where the new columns go.
+func (r *recordStage) copyOfRecord() record.Copy {
+	reader, from := r.reader, r.batch.chunk.From
+	text := r.batch.shared[reader.Start-from : reader.End-from]
+	c := record.Copy{Delimiter: reader.Layout().Delimiter(), MissingCells: reader.MissingCells}
+	head := text[:reader.Body.End-reader.Start]
+	switch reader.Kind {
+	case fields.Header:
+		c.Gets = record.GetsNames
+	case fields.Data:
+		c.Gets = record.GetsCells
+	}
+	if reader.Layout().IsJSONLines() && c.Gets == record.GetsCells {
+		head = bytes.TrimRight(head[:bytes.LastIndexByte(head, '}')], " \t\r")
+	}
+	c.Head = view.String(head)
+	c.Tail = view.String(text[len(head):])
+	return c
+}

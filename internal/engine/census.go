@@ -1,0 +1,167 @@
+package engine
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/fields"
+	"github.com/domscan/domscan/internal/input"
+)
+
+// A census says what went amiss with the records of a chunk, or of an input.
+type census struct {
+	broken, untimed oddRecords
+	hasRecords      bool
+	has             fields.Slots // some of the named fields that they have
+	names           []string     // of the fields near the input's start, while a named one is missing
+}
+
+// oddRecords counts records, and knows where the first is.
+type oddRecords struct {
+	count  int64
+	offset int64
+	line   int64 // in a chunk's census, counted from its start
+	layout *fields.Layout
+}
+
+func (o *oddRecords) add(chunk *input.Chunk, r *fields.Reader) {
+	if o.count == 0 {
+		o.offset = chunk.Offset + int64(r.Body.Start)
+		o.line = int64(bytes.Count(chunk.Text[chunk.From:r.Body.Start], []byte{'\n'}))
+		o.layout = r.Layout()
+	}
+	o.count++
+}
+
+func (o *oddRecords) join(ofChunk *oddRecords, b *batch) {
+	if o.count == 0 && ofChunk.count > 0 {
+		*o = *ofChunk
+		o.line = b.place.Below(int32(ofChunk.line)).Line
+		return
+	}
+	o.count += ofChunk.count
+}
+
+const (
+	// namedHead is how much of each input gives the names for a MissingFieldError, and mostNames how many.
+	namedHead = 64 << 10
+	mostNames = 200
+)
+
+// survey reads records until it is plain that the chunk has a scanned field, and that
+// the scan has each named one. So the outcome does not depend on which chunk came first.
+func (r *recordStage) survey(seenElsewhere fields.Slots) {
+	query, chunk, c := r.plan.Input.Chunks.Records, &r.batch.chunk, &r.batch.census
+	namedScanned := query.Scanned() & query.Named()
+	isMissingAny := func() bool { return query.Named()&^(seenElsewhere|c.has) != 0 }
+	isSettled := func() bool { return !isMissingAny() && (namedScanned == 0 || c.has&namedScanned != 0) }
+	mayGuessNames := r.plan.Schema.Masking() == column.MaskNothing
+
+	c.has = r.reader.Declared()
+	for !isSettled() && r.reader.Next() {
+		if r.reader.Kind == fields.Filler || r.reader.Kind == fields.Title {
+			continue
+		}
+		c.hasRecords = true
+		c.has |= r.reader.Has
+		isInHead := chunk.Offset+int64(r.reader.Start) < r.plan.Input.Chunks.Start+namedHead
+		if isInHead && isMissingAny() {
+			c.names = withNames(c.names, r.reader.Names(mayGuessNames))
+		}
+	}
+	r.reader.Rewind()
+}
+
+func withNames(names, more []string) []string {
+	for _, name := range more {
+		if len(names) < mostNames && name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// A censusTaker sums up the chunks' censuses, in source order.
+type censusTaker struct {
+	plan     *Plan
+	source   string
+	ofInput  census
+	ofScan   census
+	warnings []*InputError
+}
+
+func (t *censusTaker) add(b *batch) {
+	if b.chunk.First {
+		t.endInput()
+		t.source = b.chunk.Source
+	}
+	t.ofInput.broken.join(&b.census.broken, b)
+	t.ofInput.untimed.join(&b.census.untimed, b)
+	for _, sum := range []*census{&t.ofInput, &t.ofScan} {
+		sum.has |= b.census.has
+		sum.hasRecords = sum.hasRecords || b.census.hasRecords
+	}
+	t.ofScan.names = withNames(t.ofScan.names, b.census.names)
+}
+
+func (t *censusTaker) endInput() {
+	query, c := t.plan.Input.Chunks.Records, t.ofInput
+	t.ofInput = census{}
+	isGated := t.plan.Rules.Gated()
+	scanned := query.Scanned()
+	if onlyByName := scanned != 0 && scanned&^query.Named() == 0; onlyByName && c.hasRecords && c.has&scanned == 0 {
+		cause := fmt.Errorf("none of its records has the field %s", strings.Join(query.Names(scanned), " or "))
+		t.warnings = append(t.warnings, &InputError{Source: t.source, Offset: -1, Err: cause})
+		if !isGated {
+			return
+		}
+	}
+	fate := "left out"
+	switch {
+	case isGated:
+		fate = "judged whole"
+	case query.HasConditions():
+	case t.plan.Collect == CollectRecords:
+		fate = "copied without the new columns"
+	case scanned == 0:
+		fate = "scanned without fields"
+	}
+	if c.broken.count > 0 {
+		t.warn(&c.broken, "could not be read as "+c.broken.layout.RecordName(), fate)
+	}
+	if c.untimed.count > 0 {
+		t.warn(&c.untimed, "had no time, or one without a year (see --time and --year)", fate)
+	}
+}
+
+func (t *censusTaker) warn(odd *oddRecords, fault, fate string) {
+	cause := fmt.Errorf("1 record %s, and was %s", fault, fate)
+	if odd.count > 1 {
+		cause = fmt.Errorf("%d records from here on %s, and were %s", odd.count, fault, fate)
+	}
+	t.warnings = append(t.warnings, &InputError{Source: t.source, Offset: odd.offset, Row: odd.line, Err: cause})
+}
+
+// end returns the warnings, or else the error that explains them.
+func (t *censusTaker) end() ([]*InputError, error) {
+	t.endInput()
+	query := t.plan.Input.Chunks.Records
+	if missing := query.Named() &^ t.ofScan.has; missing != 0 && t.ofScan.hasRecords {
+		return nil, &MissingFieldError{Missing: query.Names(missing), Seen: t.ofScan.names}
+	}
+	return t.warnings, nil
+}
+
+// A MissingFieldError says that no record had a named field. See scan.MissingFieldError.
+type MissingFieldError struct{ Missing, Seen []string }
+
+func (e *MissingFieldError) Error() string {
+	message := "no record has the field " + strings.Join(e.Missing, " or ")
+	if len(e.Seen) == 0 {
+		return message + "; names are read from JSON, a table's header, key=value pairs and access logs"
+	}
+	return message + "; the names seen are " + strings.Join(e.Seen, ", ")
+}

@@ -1,0 +1,197 @@
+package engine
+
+import (
+	"github.com/domscan/domscan/internal/dedupe"
+	"github.com/domscan/domscan/internal/fields"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/policy"
+)
+
+// A recordStage stands before the sifter where a scan looks at records, or has more than the
+// host in its key. It drops the hits whose record is not wanted, and gives the others their facts.
+//
+// Hits come to it in one of two ways. Where named fields are searched, it reads every record
+// and a valueSearcher finds the hits. Otherwise the lexer finds them in the whole chunk, and only
+// their records are read, so a gate with --by is nearly as fast as one without.
+type recordStage struct {
+	plan    *Plan
+	sifter  *sifter
+	collect func(*sifter)
+	reader  *fields.Reader // nil if no record is needed
+	values  *valueSearcher // nil unless Records.SearchesValues
+	facts   factTaker
+	// screened remembers which hosts the rules drop, whose records need not be read.
+	screened verdictCache
+
+	batch *batch
+	reach reach // in the record in hand
+
+	// For the sifter.
+	hits     []lex.Hit
+	contexts []policy.Context
+}
+
+// A reach is the part of a record in which hosts count.
+type reach uint8
+
+const (
+	nowhere reach = iota
+	inScannedFields
+	inWholeRecord
+)
+
+// hitsPerSift is enough for the table's cache misses to overlap.
+const hitsPerSift = 256
+
+func newRecordStage(p *pipeline, s *sifter) *recordStage {
+	plan := p.plan
+	r := &recordStage{plan: plan, sifter: s, collect: p.collector.sift}
+	if query := plan.Input.Chunks.Records; query != nil {
+		r.reader = fields.NewReader(query)
+	}
+	if plan.Records.SearchesValues {
+		r.values = newValueSearcher(plan)
+	}
+	if !plan.Rules.KeepsAllHosts() {
+		r.screened = newVerdictCache(largeCache)
+	}
+	r.facts = newFactTaker(plan, r.reader, &p.sources)
+	return r
+}
+
+func (r *recordStage) startChunk(b *batch) {
+	chunk := &b.chunk
+	r.batch = b
+	r.hits = r.hits[:0]
+	r.contexts = r.contexts[:0]
+	if r.reader != nil {
+		r.reader.Reset(chunk.Text, fields.Span{Start: chunk.From, End: chunk.To}, chunk.Offset, chunk.Layout)
+	}
+	r.facts.startChunk(chunk)
+}
+
+// visit takes the hits that the lexer found in the whole chunk.
+func (r *recordStage) visit(hits []lex.Hit) {
+	for i := range hits {
+		h := &hits[i]
+		context, isKept := r.screen(h)
+		if isKept && (r.reader == nil || r.isInReach(h)) {
+			r.add(h, context)
+		}
+	}
+	r.flush()
+}
+
+func (r *recordStage) isInReach(h *lex.Hit) bool {
+	if r.reader.Seek(int(h.Anchor)) {
+		r.enterRecord()
+	}
+	if r.reach != inScannedFields {
+		return r.reach == inWholeRecord
+	}
+	scanned := r.plan.Input.Chunks.Records.Scanned()
+	for i := range r.reader.Values {
+		if v := &r.reader.Values[i]; v.Slots&scanned != 0 && v.Holds(int(h.Anchor)) {
+			return true
+		}
+	}
+	return false
+}
+
+// searchValues reads every record of the chunk, and searches its scanned fields.
+func (r *recordStage) searchValues() {
+	r.values.startChunk(&r.batch.chunk, r.reader, r.addIfKept)
+	for r.reader.Next() {
+		if r.values.holdsMuch() {
+			r.flush()
+			r.values.freeHosts()
+		}
+		r.enterRecord()
+		r.values.search(r.reach)
+	}
+	r.flush()
+}
+
+func (r *recordStage) addIfKept(h *lex.Hit) {
+	if context, isKept := r.screen(h); isKept {
+		r.add(h, context)
+	}
+	if len(r.hits) == hitsPerSift || r.facts.holdsMuch() {
+		r.flush()
+	}
+}
+
+// enterRecord judges the record that the reader has come to.
+func (r *recordStage) enterRecord() {
+	r.facts.leaveRecord()
+	r.reach = r.reachInRecord()
+}
+
+func (r *recordStage) reachInRecord() reach {
+	query, census := r.plan.Input.Chunks.Records, &r.batch.census
+	usual := inScannedFields
+	if query.Scanned() == 0 {
+		usual = inWholeRecord
+	}
+	switch r.reader.Kind {
+	case fields.Data:
+		switch r.reader.Judge() {
+		case fields.Kept:
+			return usual
+		case fields.Dropped:
+			return nowhere
+		case fields.Untimed:
+			census.untimed.add(&r.batch.chunk, r.reader)
+		}
+	case fields.Broken:
+		census.broken.add(&r.batch.chunk, r.reader)
+	case fields.Header, fields.Filler:
+		if r.plan.Rules.Gated() {
+			return usual
+		}
+	}
+	// Nothing shows whether the record is wanted.
+	switch {
+	case r.plan.Rules.Gated():
+		return inWholeRecord
+	case query.HasConditions():
+		return nowhere
+	}
+	return usual
+}
+
+// screen applies the filters and gates to a hit.
+func (r *recordStage) screen(h *lex.Hit) (context policy.Context, isKept bool) {
+	context, isKept = policy.ContextOf(h), true
+	if filter := r.sifter.filter; filter != nil {
+		context, isKept = filter.Admit(h)
+	}
+	if !isKept || r.screened.slots == nil {
+		return context, isKept
+	}
+	var host dedupe.Key
+	setKey(&host, h.UsualReason(), h.Host)
+	v := r.screened.lookUp(&host, context)
+	if isNew := v.keyedAt == 0; isNew {
+		v.keyedAt = r.batch.position
+		v.dropped = !r.sifter.judge.Judge(h.Host, context).Kept
+	}
+	return context, !v.dropped
+}
+
+func (r *recordStage) add(h *lex.Hit, context policy.Context) {
+	r.hits = append(r.hits, *h)
+	r.contexts = append(r.contexts, context)
+	r.facts.add(h)
+}
+
+func (r *recordStage) flush() {
+	if len(r.hits) == 0 {
+		return
+	}
+	r.sifter.loadWithFacts(r.hits, r.contexts, r.facts.ofHits)
+	r.collect(r.sifter)
+	r.hits = r.hits[:0]
+	r.contexts = r.contexts[:0]
+	r.facts.forgetHits()
+}

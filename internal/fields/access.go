@@ -1,0 +1,89 @@
+package fields
+
+import "bytes"
+
+// The fields of a web server's common and combined logs:
+//
+//	[vhost] client - user [time] "request" status bytes ["referrer" "agent"]
+const (
+	vhostField = iota
+	clientField
+	userField
+	timeField
+	requestField
+	statusField
+	bytesField
+	referrerField
+	agentField
+)
+
+var accessNames = [...]string{"vhost", "client", "user", "time", "request", "status", "bytes", "referrer", "agent"}
+
+// accessSlots are the slots that want each of them.
+type accessSlots [len(accessNames)]Slots
+
+func newAccessSlots(q *Query) (slots accessSlots) {
+	for i, name := range accessNames {
+		slots[i] = q.slotsOfColumn(name)
+	}
+	slots[referrerField] |= q.slotsOfColumn("referer") // as HTTP spells it
+	return slots
+}
+
+func (r *Reader) parseAccessLine() Kind {
+	line := r.text[:r.Body.End]
+	beforeTime, _, hasTime := bytes.Cut(line[r.Body.Start:], []byte(" ["))
+	timeStart := r.Body.Start + len(beforeTime) + 1
+	if !hasTime || !r.addAccessParties(line[:timeStart-1]) {
+		return Broken
+	}
+	word := Span{End: timeStart}
+	for field := timeField; field <= agentField; field++ {
+		word = nextWord(line, word.End)
+		text := line[word.Start:word.End]
+		if field > bytesField && byteAt(text, 0) != '"' { // the common format ends here
+			break
+		}
+		if !fitsAccessField(field, text) {
+			return Broken
+		}
+		if slots := r.access[field]; slots != 0 {
+			r.add(wordValue(line, word, slots))
+		}
+	}
+	return Data
+}
+
+func fitsAccessField(field int, word []byte) bool {
+	switch field {
+	case timeField:
+		return len(word) > len("[]") && word[len(word)-1] == ']'
+	case statusField, bytesField:
+		return string(word) == "-" || len(word) > 0 && len(bytes.Trim(word, "0123456789")) == 0
+	}
+	return len(word) >= len(`""`) && word[0] == '"' && word[len(word)-1] == '"'
+}
+
+// addAccessParties reads the words before the time. A user's name may hold spaces.
+func (r *Reader) addAccessParties(line []byte) bool {
+	isDash := func(word Span) bool { return string(line[word.Start:word.End]) == "-" }
+	client := nextWord(line, r.Body.Start)
+	identity := nextWord(line, client.End)
+	for last := client; last.Start < last.End && line[last.End-1] == ','; { // the proxies of X-Forwarded-For
+		last = identity
+		identity = nextWord(line, identity.End)
+	}
+	user := nextWord(line, identity.End)
+	if hasVirtualHost := !isDash(identity) && isDash(user) && user.End < len(line); hasVirtualHost {
+		r.add(Value{Span: client, Slots: r.access[vhostField]})
+		client = identity
+		user = nextWord(line, user.End)
+	}
+	if user.Start == len(line) {
+		return false
+	}
+	client.End = len(bytes.TrimSuffix(line[:client.End], []byte(",")))
+	r.add(Value{Span: client, Slots: r.access[clientField]})
+	r.add(escapedValue(line, Span{user.Start, len(line)}, r.access[userField]))
+	return true
+}

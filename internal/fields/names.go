@@ -1,0 +1,49 @@
+package fields
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Names returns the fields of the record in hand, for a message about one that is missing. withGuesses
+// adds the cells of a line that may be a header, and may as well be data.
+func (r *Reader) Names(withGuesses bool) (names []string) {
+	l := r.layout
+	switch {
+	case l.format == pairs:
+		eachPair(r.text[:r.Body.End], r.Body.Start, func(p pair) { names = append(names, string(r.text[p.key.Start:p.key.End])) })
+		if len(names) == 0 && withGuesses && r.Kind == Broken {
+			return l.guessedNames
+		}
+		return names
+	case l.format == accessLog:
+		return accessNames[clientField:]
+	case r.Kind == Data && (l.format == jsonLines || l.format == jsonDocument):
+		return jsonPaths(r.text[r.Body.Start:r.Body.End], nil)
+	}
+	return l.names
+}
+
+// jsonPaths returns the paths of the values within the one at a path.
+func jsonPaths(value json.RawMessage, path []string) (paths []string) {
+	const deepestListed = 8
+	var members map[string]json.RawMessage
+	var elements []json.RawMessage
+	switch {
+	case len(path) == deepestListed:
+	case json.Unmarshal(value, &members) == nil:
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			paths = append(paths, jsonPaths(members[key], append(slices.Clip(path), key))...)
+		}
+	case json.Unmarshal(value, &elements) == nil:
+		for _, element := range elements {
+			paths = append(paths, jsonPaths(element, path)...)
+		}
+	}
+	if len(paths) == 0 && len(path) > 0 {
+		return []string{strings.Join(path, ".")}
+	}
+	return paths
+}

@@ -1,0 +1,226 @@
+package fields
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/domscan/domscan/internal/stamp"
+)
+
+// A Kind says what a Record is.
+type Kind uint8
+
+// The kinds.
+const (
+	Data   Kind = iota
+	Broken      // it is not written as its layout says, so it has no named fields
+	Title       // text above a table's header, or a comment
+	Header      // the names of a table's columns
+	Filler      // a blank line, a directive, or the brackets around records
+)
+
+// A Record is a line, a row of a table or a JSON object. The records of a chunk leave no gaps.
+type Record struct {
+	Span
+	// Body is the record without its line end, a byte order mark or the commas between objects.
+	Body Span
+	Kind Kind
+	// Values are those of the wanted fields, in the order of the text.
+	Values []Value
+	// Has holds the fields that it has, even with no value.
+	Has Slots
+	// MissingCells is how many fewer than its header a row has.
+	MissingCells int
+}
+
+// A Reader takes the records of a chunk apart. It is not safe for concurrent use.
+type Reader struct {
+	// Record is the one in hand. It is valid until the reader moves.
+	Record
+
+	query    *Query
+	paths    *pathNode
+	access   accessSlots
+	strings  finder
+	brackets bracketFinder
+
+	text   []byte // up to the chunk's end
+	from   int
+	offset int64 // of text in its source
+	layout *Layout
+
+	time       stamp.Time
+	isTimeRead bool
+	unescaped  []byte
+	joined     []byte
+}
+
+// NewReader returns a Reader. Reset gives it a chunk.
+func NewReader(q *Query) *Reader {
+	return &Reader{
+		query: q, paths: newPathTree(q), access: newAccessSlots(q),
+		strings: finder{set: stringEndBytes()}, brackets: newBracketFinder(),
+	}
+}
+
+// Reset starts on the records in a span of a text, which is at an offset in its source. A nil layout is plain lines.
+func (r *Reader) Reset(text []byte, records Span, offset int64, layout *Layout) {
+	r.text = text[:records.End]
+	r.from = records.Start
+	r.offset = offset
+	r.layout = cmp.Or(layout, linesLayout)
+	r.Rewind()
+}
+
+// Rewind goes back to before the first record.
+func (r *Reader) Rewind() { r.Span = Span{r.from, r.from} }
+
+// Layout returns that of the chunk.
+func (r *Reader) Layout() *Layout { return r.layout }
+
+// Next moves to the next record, and reports whether there is one.
+func (r *Reader) Next() bool {
+	if r.End >= len(r.text) {
+		return false
+	}
+	r.read(r.End)
+	return true
+}
+
+// Seek moves to the record that holds text[i], and reports whether that is another one. It is fast forward.
+func (r *Reader) Seek(i int) (moved bool) {
+	i = min(max(i, r.from), len(r.text)-1)
+	if r.Holds(i) {
+		return false
+	}
+	if i < r.Start {
+		r.Rewind()
+	}
+	start := r.layout.lastStart(&r.brackets, r.text, r.End, i, true)
+	r.read(start)
+	return true
+}
+
+func (r *Reader) read(start int) {
+	end, _ := r.layout.recordEnd(&r.brackets, r.text, start, true)
+	r.parse(Span{start, end})
+	if r.Kind != Data {
+		r.Values = r.Values[:0]
+		r.Has = 0
+	}
+	if r.Kind == Broken && r.query.named == 0 { // nothing that was asked for depends on the layout
+		r.Kind = Data
+	}
+	isAboveRows := r.Kind == Title || r.Kind == Header
+	if isAboveRows && r.query.named == 0 && r.query.numbered != 0 { // numbers count in every line
+		r.Kind = r.parseRow()
+	}
+	if r.query.numbered != 0 && !r.layout.numbersAreColumns {
+		r.addNumberedWords()
+	}
+}
+
+func (r *Reader) parse(span Span) {
+	r.Span = span
+	r.Body = bodyOf(r.text, span)
+	r.Values = r.Values[:0]
+	r.Has = 0
+	r.MissingCells = 0
+	r.isTimeRead = false
+	if r.layout.format == jsonDocument {
+		r.Body = Span{r.layout.skipPunctuation(r.text[:span.End], span.Start), span.End}
+	}
+	r.Kind = r.parseBody()
+}
+
+func (r *Reader) parseBody() Kind {
+	if isBlankLine(r.text[r.Body.Start:r.Body.End]) {
+		return Filler
+	}
+	switch r.layout.format {
+	case jsonLines, jsonDocument:
+		return r.parseJSON()
+	case delimited:
+		return r.parseTableLine()
+	case zeek, w3c:
+		return r.parseLogRow()
+	case pairs:
+		return r.parsePairs()
+	case accessLog:
+		return r.parseAccessLine()
+	}
+	return Data
+}
+
+// bodyOf returns a line without its end, and without the byte order mark that joined files have anywhere.
+func bodyOf(text []byte, line Span) Span {
+	for line.End > line.Start && (text[line.End-1] == '\n' || text[line.End-1] == '\r') {
+		line.End--
+	}
+	if bytes.HasPrefix(text[line.Start:line.End], []byte(byteOrderMark)) {
+		line.Start += len(byteOrderMark)
+	}
+	return line
+}
+
+func isBlankLine(text []byte) bool { return skipSpace(text, 0) == len(text) }
+
+// add notes a field of the record, and its value if it has one.
+func (r *Reader) add(v Value) {
+	r.Has |= v.Slots
+	if v.Slots != 0 && !isNoValue(r.text[v.Start:v.End]) {
+		r.Values = append(r.Values, v)
+	}
+}
+
+// addNumberedWords adds the fields that are given by number, where that counts a line's words.
+func (r *Reader) addNumberedWords() {
+	line := r.text[:r.Body.End]
+	for slot := range r.query.numbered.All {
+		word := Span{End: r.Body.Start}
+		for range r.query.numbers[slot] {
+			word = nextWord(line, word.End)
+			if word.Start == len(line) {
+				break
+			}
+		}
+		r.add(wordValue(line, word, slot.set()))
+	}
+	slices.SortStableFunc(r.Values, func(a, b Value) int { return cmp.Compare(a.Start, b.Start) })
+}
+
+// plain returns a value's text, with its escapes undone. It is valid until the next call.
+func (r *Reader) plain(v *Value) []byte {
+	if !v.IsEscaped() {
+		return r.text[v.Start:v.End]
+	}
+	r.unescaped = v.AppendTo(r.unescaped[:0], r.text)
+	return r.unescaped
+}
+
+// AppendField appends the text of a field of the record in hand. Several values are joined by commas.
+func (r *Reader) AppendField(dst []byte, slot Slot) []byte {
+	start := len(dst)
+	for i := range r.Values {
+		if v := &r.Values[i]; v.Slots.Has(slot) {
+			if len(dst) > start {
+				dst = append(dst, ',')
+			}
+			dst = v.AppendTo(dst, r.text)
+		}
+	}
+	return dst
+}
+
+// NameOf returns what the text calls a field. For a number, that is its column's name, if it has one.
+func (r *Reader) NameOf(slot Slot) string {
+	number, names := r.query.numbers[slot], r.layout.names
+	if r.layout.numbersAreColumns && 0 < number && number <= len(names) {
+		return names[number-1]
+	}
+	return r.query.names[slot]
+}
+
+// Declared returns the fields that the chunk's header has.
+func (r *Reader) Declared() Slots { return r.layout.has }

@@ -1,0 +1,130 @@
+package fields
+
+import "bytes"
+
+// longestCell is how far a quoted cell may go on past its first line. Without a
+// limit, one stray quote could make a single cell of the rest of a file.
+const longestCell = 1 << 20
+
+// parseTableLine reads a record of a CSV or TSV text.
+func (r *Reader) parseTableLine() Kind {
+	l, text := r.layout, r.text[r.Body.Start:r.Body.End]
+	switch hasHeader := l.names != nil; {
+	case !hasHeader:
+	case r.offset+int64(r.Start) < l.headerStart:
+		return Title
+	case string(text) == l.header: // also where files were joined
+		return Header
+	case text[0] == '#' && r.query.named != 0 && bytes.IndexByte(text, l.delimiter) < 0:
+		return Title
+	}
+	return r.parseRow()
+}
+
+// parseRow adds the wanted cells. A row that does not fit its header is broken, since its cells may have moved.
+func (r *Reader) parseRow() Kind {
+	l, row := r.layout, r.text[:r.Body.End]
+	cells, fits := 0, true
+	for start := r.Body.Start; start <= len(row); cells++ {
+		cell, end, isClosed := cellAt(row, start, l.delimiter)
+		if cells < len(l.columns) {
+			cell.Slots = l.columns[cells].slots
+			r.add(cell)
+		}
+		isExtra := cells >= len(l.names) && cell.Start < cell.End
+		fits = fits && isClosed && !isExtra
+		start = end + 1
+	}
+	r.MissingCells = max(len(l.names)-cells, 0)
+	if r.query.named != 0 && (!fits || cells < l.leastCells) {
+		return Broken
+	}
+	return Data
+}
+
+// cellAt reads the cell at row[start], and returns the delimiter after it, or len(row).
+func cellAt(row []byte, start int, delimiter byte) (cell Value, end int, isClosed bool) {
+	start = skipPadding(row, start, delimiter)
+	afterQuotes := start
+	if byteAt(row, start) == '"' {
+		afterQuotes, isClosed = quotedEnd(row, start)
+		if !isClosed {
+			return Value{Span: Span{start, len(row)}}, len(row), false
+		}
+	}
+	end = len(row)
+	if n := bytes.IndexByte(row[afterQuotes:], delimiter); n >= 0 {
+		end = afterQuotes + n
+	}
+	cell.Span = Span{start, end}
+	for cell.End > start && row[cell.End-1] == ' ' {
+		cell.End--
+	}
+	if isQuoted := afterQuotes > start && afterQuotes == cell.End; isQuoted {
+		cell.Span = Span{start + 1, cell.End - 1}
+		cell.escapes = escapesIf(bytes.IndexByte(row[cell.Start:cell.End], '"') >= 0, doubledQuotes)
+	}
+	return cell, end, true
+}
+
+func skipPadding(row []byte, i int, delimiter byte) int {
+	for byteAt(row, i) == ' ' && delimiter != ' ' {
+		i++
+	}
+	return i
+}
+
+// quotedEnd returns the index after the quote that closes the one at text[open].
+func quotedEnd(text []byte, open int) (end int, isClosed bool) {
+	end = open
+	for byteAt(text, end) == '"' { // a doubled quote closes and opens again
+		n := bytes.IndexByte(text[end+1:], '"')
+		if n < 0 {
+			return len(text), false
+		}
+		end += n + 2
+	}
+	return end, true
+}
+
+// rowEnd is recordEnd for a table, where a quoted cell may hold line ends.
+func (l *Layout) rowEnd(text []byte, start int, isAll bool) (end int, isComplete bool) {
+	end, isComplete = l.endOfLine(text, start)
+	for i := start; isComplete; {
+		n := bytes.IndexByte(text[i:end], '"')
+		if n < 0 {
+			break
+		}
+		open := i + n
+		if !l.startsCell(text, start, open) {
+			i = open + 1
+			continue
+		}
+		reach := min(end+longestCell, len(text))
+		closed, isClosed := quotedEnd(text[:reach], open)
+		if isClosed && closed <= end {
+			i = closed
+			continue
+		}
+		after := skipPadding(text[:reach], closed, l.delimiter)
+		if mayGoOn := after == len(text) && !isAll && len(text) < end+longestCell; mayGoOn {
+			return len(text), false
+		}
+		next := byteAt(text[:reach], after)
+		endsCell := next == l.delimiter || next == '\r' || next == '\n' || after == len(text) && after < end+longestCell
+		if !isClosed || !endsCell { // the quote was a stray one
+			break
+		}
+		i = closed
+		end, isComplete = l.endOfLine(text, closed)
+	}
+	return end, isComplete
+}
+
+// startsCell reports whether the quote at text[i] is the first character of a cell of the row at text[row].
+func (l *Layout) startsCell(text []byte, row, i int) bool {
+	for i > row && text[i-1] == ' ' && l.delimiter != ' ' {
+		i--
+	}
+	return i == row || text[i-1] == l.delimiter || string(text[row:i]) == byteOrderMark
+}

@@ -1,0 +1,99 @@
+package parse
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
+)
+
+// Value reads a field's value, text[start:end], if all of it is one URL, email, host or address.
+// The hit's host may lie in text.
+func (p *Parser) Value(h *lex.Hit, text []byte, start, end int) bool {
+	value := text[start:end]
+	if p.isPlainName(value) {
+		from, to := int32(start), int32(end)
+		*h = lex.Hit{Host: value, Kind: record.Domain, Start: from, Authority: from, HostStart: from, HostEnd: to, Path: to, End: to, Anchor: from}
+		return true
+	}
+	value = bytes.TrimFunc(value, isPadding)
+	if len(value) == 0 || len(value) > lex.MaxMatch || !isOneWord(value) || isListOfURLs(value) {
+		return false
+	}
+	*h = p.Whole(text, start, end)
+	hasScheme := h.Authority > h.Start
+	switch {
+	case h.ContextReason != record.NoReason:
+		return false
+	case h.Kind == record.RelativeURL:
+		return true
+	case h.Kind == record.IP:
+		inside, isBracketed := bytes.CutPrefix(h.Host, []byte("["))
+		inside, isClosed := bytes.CutSuffix(inside, []byte("]"))
+		_, isIPv6 := host.Literal(string(inside), h.Origin)
+		return !isBracketed || isClosed && isIPv6
+	case hasScheme:
+		return isName(h.Host) || looksLikeAddress(h.Host)
+	}
+	isList := bytes.ContainsAny(text[h.Start:h.HostStart], ",;|")
+	isOnlyHost := h.Kind == record.Email || h.HostStart == h.Start && h.Path == h.End
+	hasDot := bytes.IndexByte(h.Host, '.') >= 0 // which text/html lacks
+	return isName(h.Host) && endsInWord(h.Host) && !isList && (isOnlyHost || hasDot)
+}
+
+// isPlainName is the short way for the most common value: a host in lower case.
+func (p *Parser) isPlainName(value []byte) bool {
+	if p.names == nil {
+		p.names = simd.NewSet(host.NameBytes, simd.Enabled())
+	}
+	return len(value) > 0 && len(value) <= lex.MaxMatch && isLetter(rune(value[len(value)-1])) && p.names.HasAll(value)
+}
+
+// isOneWord reports whether a value is free of spaces, and of what surrounds a URL in a text.
+func isOneWord(value []byte) bool {
+	isASCII := true
+	for _, c := range value {
+		if c <= ' ' || c == '"' || c == '<' || c == '>' || c == '\\' {
+			return false
+		}
+		isASCII = isASCII && c < utf8.RuneSelf
+	}
+	return isASCII || !bytes.ContainsFunc(value, unicode.IsSpace)
+}
+
+// isListOfURLs reports whether a URL follows a comma, a semicolon or a bar.
+func isListOfURLs(value []byte) bool {
+	for {
+		before, after, found := bytes.Cut(value, []byte("://"))
+		if !found {
+			return false
+		}
+		before = bytes.TrimRightFunc(before, isLetter)
+		if len(before) > 0 && bytes.ContainsAny(before[len(before)-1:], ",;|") {
+			return true
+		}
+		value = after
+	}
+}
+
+// isName reports whether a host has only the characters of a name, or of a certificate's wildcard.
+func isName(name []byte) bool {
+	isForeign := func(r rune) bool {
+		if r < utf8.RuneSelf {
+			return !isLetter(r) && !isDigit(r) && r != '.' && r != '-' && r != '_'
+		}
+		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit)
+	}
+	name = bytes.TrimPrefix(name, []byte("*."))
+	return len(name) > 0 && !bytes.ContainsFunc(name, isForeign) && !lex.MixesScripts(name)
+}
+
+// endsInWord reports whether a name's last label has a letter, unlike a number, a date or a version.
+func endsInWord(name []byte) bool {
+	name = bytes.TrimSuffix(name, []byte("."))
+	return bytes.ContainsFunc(name[bytes.LastIndexByte(name, '.')+1:], unicode.IsLetter)
+}

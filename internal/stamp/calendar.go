@@ -1,0 +1,169 @@
+package stamp
+
+import (
+	"cmp"
+	"time"
+)
+
+// parts are those of a stamp, as it was written.
+type parts struct {
+	year, month, day           int // the year is 0 if there is none
+	hasClock                   bool
+	hour, minute, second, nano int
+	zone                       int // in minutes east of UTC
+}
+
+func (p *parts) time(usualYear int) Time {
+	const leapSecond = 60
+	isInYears := p.year == 0 || FirstYear <= p.year && p.year <= LastYear
+	isClock := p.hour < 24 && p.minute < 60 && p.second <= leapSecond
+	if !isInYears || !isClock || p.month < 1 || p.month > 12 || p.day < 1 {
+		return None
+	}
+	date := time.Date(cmp.Or(p.year, usualYear, unknownYear), time.Month(p.month), p.day, 0, 0, 0, 0, time.UTC)
+	const shortestMonth = 28
+	if p.day > shortestMonth && date.Day() != p.day {
+		return None
+	}
+	seconds := date.Unix() + int64(3600*p.hour+60*(p.minute-p.zone)+p.second)
+	return Time(seconds*nanosecondsPerSecond + int64(p.nano))
+}
+
+// calendarStamp reads a date in any of the three orders, and the time of day after it.
+func (c *cursor) calendarStamp() (p parts, ok bool) {
+	switch digits := c.digitsAhead(); {
+	case digits == 4:
+		ok = c.yearFirst(&p)
+	case digits == 1 || digits == 2:
+		ok = c.dayFirst(&p)
+	case digits == 0:
+		ok = c.monthFirst(&p)
+	}
+	return p, ok
+}
+
+// yearFirst reads 2026-03-04T10:00:00Z and 2026/03/04 10:00.
+func (c *cursor) yearFirst(p *parts) bool {
+	isDate := c.year(p) && c.skipOneOf("-/") && c.number(&p.month, 1, 2) && c.skipOneOf("-/") && c.number(&p.day, 1, 2)
+	if isDate {
+		c.clockAfter("Tt \t_", p)
+	}
+	return isDate
+}
+
+// dayFirst reads 04/Mar/2026:10:00:00 -0500, 04-Mar-2026 10:00:00.000 and 4 Mar 2026 10:00:00 GMT.
+func (c *cursor) dayFirst(p *parts) bool {
+	isDate := c.number(&p.day, 1, 2) && c.skipOneOf("-/ ") && c.monthName(p) && c.skipOneOf("-/ ") && c.year(p)
+	if isDate {
+		c.clockAfter(": ", p)
+	}
+	return isDate
+}
+
+// monthFirst reads syslog's "Mar  4 10:00:00", also with a year before or after the time of day.
+func (c *cursor) monthFirst(p *parts) bool {
+	if !c.monthName(p) || !c.skipOneOf(" ") {
+		return false
+	}
+	c.skipOneOf(" ")
+	if !c.number(&p.day, 1, 2) {
+		return false
+	}
+	c.skipOneOf(",")
+	c.yearAfterSpace(p)
+	c.clockAfter(" ", p)
+	if p.year == 0 {
+		c.yearAfterSpace(p)
+	}
+	return p.hasClock
+}
+
+func (c *cursor) year(p *parts) bool { return c.number(&p.year, 4, 4) && p.year != 0 }
+
+func (c *cursor) yearAfterSpace(p *parts) {
+	const firstLikely, lastLikely = 1970, 2099 // another number is a process or a host
+	next, year := *c, 0
+	isNumber := next.skipOneOf(" ") && next.number(&year, 4, 4)
+	goesOn := isAlphanumeric(next.peek()) || next.peek() == '-' || next.peek() == '/'
+	if isNumber && !goesOn && firstLikely <= year && year <= lastLikely {
+		*c = next
+		p.year = year
+	}
+}
+
+var monthNames = [...]string{"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"}
+
+func (c *cursor) monthName(p *parts) bool {
+	rest := c.text[c.at:]
+	if len(rest) < 3 {
+		return false
+	}
+	for i, name := range monthNames {
+		if rest[0] == name[0] && rest[1]|caseBit == name[1] && rest[2]|caseBit == name[2] {
+			p.month = i + 1
+			c.at += len(name)
+			return true
+		}
+	}
+	return false
+}
+
+// clockAfter reads a time of day and its zone, if they follow one of the separators.
+func (c *cursor) clockAfter(separators string, p *parts) {
+	next, hour := *c, 0
+	p.hasClock = next.skipOneOf(separators) && next.number(&hour, 1, 2) && next.skipOneOf(":") && next.number(&p.minute, 2, 2)
+	if !p.hasClock {
+		return
+	}
+	*c = next
+	p.hour = hour
+	if next.skipOneOf(":") && next.number(&p.second, 2, 2) {
+		*c = next
+		p.nano = c.fraction()
+	}
+	c.halfOfDay(p)
+	c.zone(p)
+}
+
+func (c *cursor) halfOfDay(p *parts) {
+	switch {
+	case c.peek() != ' ' || p.hour > 12:
+	case c.skipWord(" AM"):
+		p.hour %= 12
+	case c.skipWord(" PM"):
+		p.hour = p.hour%12 + 12
+	}
+}
+
+// zone reads Z, +01:00, +0100 or +01. After a space, the last of those could be any number.
+func (c *cursor) zone(p *parts) {
+	const mostHours = 14
+	if c.skipOneOf("Zz") {
+		return
+	}
+	next := *c
+	isApart := next.skipOneOf(" ")
+	sign := next.peek()
+	if !next.skipOneOf("+-") {
+		return
+	}
+	var hours, minutes int
+	switch {
+	case next.number(&minutes, 4, 4):
+		hours = minutes / 100
+		minutes %= 100
+	case !next.number(&hours, 2, 2):
+		return
+	case next.skipOneOf(":") && next.number(&minutes, 2, 2):
+	case isApart:
+		return
+	}
+	if hours > mostHours || minutes >= 60 {
+		return
+	}
+	*c = next
+	p.zone = 60*hours + minutes
+	if sign == '-' {
+		p.zone = -p.zone
+	}
+}

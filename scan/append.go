@@ -1,0 +1,34 @@
+package scan
+
+import (
+	"math/bits"
+
+	"github.com/domscan/domscan/internal/engine"
+	"github.com/domscan/domscan/internal/output"
+)
+
+// planAppend returns the plan and the encoder for Output.Append.
+func (s *Scanner) planAppend(out *Output) (*engine.Plan, output.Encoder, error) {
+	hasOneField := bits.OnesCount64(uint64(s.query.Scanned())) == 1
+	choosesRows := s.plan.Collect != engine.CollectFirsts || len(s.byColumns) > 0 || s.statuses != 0
+	err := firstFailure([]check{
+		{!hasOneField, "--append needs exactly one --field, whose value gives the columns"},
+		{out.Format != "" || len(out.Columns) > 0, "--append keeps its input's format, so it cannot be used with --format, --list or --columns"},
+		{choosesRows, "--append gives a row for each record, so it cannot be used with --all, --count, --top, --by or --status"},
+		{s.redact || s.plan.Rules.Gated(), "--append copies its input, secrets too, so it cannot be used with a gate or --redact"},
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	columns, err := withNamedColumns(nil, "--append", out.Append)
+	if err != nil {
+		return nil, nil, err
+	}
+	plan, err := s.planFor(columns, false)
+	if err != nil {
+		return nil, nil, err
+	}
+	plan.Collect = engine.CollectRecords
+	plan.Records.SearchesValues = true
+	return plan, output.NewAppender(output.Config{Columns: columns, Terminal: out.Terminal}), nil
+}
