@@ -90,6 +90,7 @@ func newLookahead(r *Reader, help Help, pace pace, decoded int64) *lookahead {
 		started: make(chan *segment, segmentsPerCore*help.Cores.Count()),
 		moved:   make(chan struct{}, 1),
 	}
+	// So far the reader has counted from its stream's start. Segments count from the file's.
 	streamStart := help.File.Position() - r.source.offset
 	r.source.offset += streamStart
 	a.lastSeen = progress{bit: 8 * streamStart}

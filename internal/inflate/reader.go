@@ -57,7 +57,7 @@ func (r *Reader) Close() error {
 	return nil
 }
 
-// Flushed makes it a stream.Flusher.
+// Flushed reports whether Read has reached a place where the writer flushed the stream.
 func (r *Reader) Flushed() bool { return r.decoder.flushed && !r.hasUnread() }
 
 // Read may overwrite all of p. At the first flush, and at pauseAt, it may return no text and no error.

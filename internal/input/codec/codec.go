@@ -100,3 +100,5 @@ func mayStartWith(head []byte, signature string) bool {
 }
 
 func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }
+
+func (s *Source) isPipe() bool { return s.IsIdle != nil }

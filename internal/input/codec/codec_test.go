@@ -3,6 +3,7 @@ package codec
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"encoding/hex"
 	"errors"
 	"io"
@@ -150,6 +151,24 @@ func TestAWindowIsReservedAndReleased(t *testing.T) {
 			if _, err := decode(t, c.codec, c.data, enough.Reserve); err != nil {
 				t.Errorf("%s with %d bytes, try %d: %v", c.codec.Name, c.needs, try, err)
 			}
+		}
+	}
+}
+
+func TestAFlushEndsTheWaitForAChecksumOnlyOnAPipe(t *testing.T) {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write([]byte("text"))
+	kit.Must(t, w.Flush())
+	kit.Must(t, w.Close())
+	const crcFromEnd = 8
+	corrupt := kit.Flipped(packed.Bytes(), packed.Len()-crcFromEnd)
+	for want, isIdle := range map[string]func() bool{"": nil, "text": func() bool { return false }} {
+		r := Gzip.NewReader(Source{Reader: bufio.NewReader(bytes.NewReader(corrupt)), IsIdle: isIdle})
+		got, err := io.ReadAll(r)
+		kit.Must(t, r.Close())
+		if string(got) != want || !errors.Is(err, readerr.ErrChecksum) {
+			t.Errorf("got %q and %v, want %q and a bad checksum", got, err, want)
 		}
 	}
 }

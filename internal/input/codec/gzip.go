@@ -16,16 +16,20 @@ var Gzip = &Codec{
 
 type gzipDecoder struct {
 	*inflate.GzipReader
-	help *inflate.Help
+	help   *inflate.Help
+	isLive bool
 }
 
 // newGzipDecoder reserves nothing, since the window is only 32 KiB.
 func newGzipDecoder(src Source) memberDecoder {
 	if src.File == nil || src.Workers.cores.Count() == 1 {
-		return &gzipDecoder{}
+		return &gzipDecoder{isLive: src.isPipe()}
 	}
 	return &gzipDecoder{help: &inflate.Help{File: src.File, Cores: src.Workers.cores, Memory: src.Workers.memory}}
 }
+
+// IsUrgent makes it a stream.Urger. Files are full of flushes that mean nothing, such as those of pigz.
+func (d *gzipDecoder) IsUrgent() bool { return d.isLive && d.Flushed() }
 
 // Tape drives and some loggers pad with zeros, also between members.
 func (*gzipDecoder) skipPadding(br *bufio.Reader) error { return stream.SkipZeros(br) }

@@ -79,12 +79,14 @@ func (d *lz4Decoder) Read(p []byte) (int, error) {
 		return n, readerr.ErrChecksum
 	case errors.Is(err, lz4.ErrInvalidBlockChecksum): // the library gives no text of that block
 		return n, readerr.Withheld{Cause: readerr.ErrChecksum}
+	case errors.Is(err, lz4.ErrInvalidSourceShortBuffer):
+		return n, errors.New("a block cannot be decoded, or needs a dictionary")
 	}
 	return n, err
 }
 
-// Flushed makes it a stream.Flusher: without a checksum at its end, a frame has nothing to wait for.
-func (d *lz4Decoder) Flushed() bool { return d.isUnchecked }
+// IsUrgent makes it a stream.Urger: without a checksum at its end, a frame has nothing to wait for.
+func (d *lz4Decoder) IsUrgent() bool { return d.isUnchecked }
 
 // close gives the library's buffers back to its pool.
 func (d *lz4Decoder) close() { d.library.Reset(nil) }

@@ -59,8 +59,8 @@ func (d *xzDecoder) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// Flushed makes it a stream.Flusher: without a check there is nothing to wait for.
-func (d *xzDecoder) Flushed() bool { return !d.feed.header.stream.hasCheck() }
+// IsUrgent makes it a stream.Urger: without a check there is nothing to wait for.
+func (d *xzDecoder) IsUrgent() bool { return !d.feed.header.stream.hasCheck() }
 
 func (d *xzDecoder) explain(err error) error {
 	switch {

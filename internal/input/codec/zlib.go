@@ -3,6 +3,7 @@ package codec
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/inflate"
@@ -10,12 +11,12 @@ import (
 	"github.com/domscan/domscan/internal/input/stream"
 )
 
-// Zlib reads any number of zlib streams. Its signatures are the headers of the usual levels. Every
+// Zlib reads any number of zlib streams. Its signature is the header of the default level. Every
 // other header needs a trial, because words such as "x^2" and many binary files start with one.
 var Zlib = &Codec{
 	Name:       "zlib",
-	Signatures: []string{"x\x9c", "x\xda"},
-	NewReader:  memberFormat{newDecoder: func(Source) memberDecoder { return &zlibDecoder{} }}.newSerialReader,
+	Signatures: []string{"x\x9c"},
+	NewReader:  memberFormat{newDecoder: newZlibDecoder}.newSerialReader,
 }
 
 const (
@@ -23,6 +24,8 @@ const (
 	TrialSize = 512
 	// shortestCut is how much of a truncated stream must be left for it to be known as one.
 	shortestCut = 32
+	// bestZlibHeader is that of level 9. It is as good as a signature, but for text with an Arabic letter after an x.
+	bestZlibHeader = "x\xda"
 )
 
 // TryZlib reports whether the content that starts with head is zlib, and whether more of it could change that.
@@ -31,16 +34,45 @@ func TryZlib(head []byte) (isZlib, needsMore bool) {
 		return false, false
 	}
 	head = head[:min(len(head), TrialSize)]
-	z, _ := inflate.NewZlibReader(bufio.NewReader(bytes.NewReader(head))) // the header is valid
-	defer z.Close()                                                       //nolint:errcheck // it only frees memory
+	br := bufio.NewReader(bytes.NewReader(head))
+	z, _ := inflate.NewZlibReader(br) // the header is valid
+	defer z.Close()                   //nolint:errcheck // it only frees memory
 	err := stream.Drain(z)
-	if !readerr.IsTruncation(err) {
-		return err == nil, false
+	switch {
+	case err == nil:
+		return true, false
+	case errors.Is(err, readerr.ErrChecksum) && br.Buffered() == 0 && len(head) >= shortestCut: // both end at one byte
+		return true, len(head) < TrialSize
+	case bytes.HasPrefix(head, []byte(bestZlibHeader)):
+		isZlib = !startsAsUTF8(head)
+		return isZlib, !isZlib && len(head) < TrialSize
+	case readerr.IsTruncation(err):
+		return len(head) >= shortestCut && !startsAsUTF8(head), len(head) < TrialSize
 	}
-	return len(head) >= shortestCut && !utf8.Valid(head), len(head) < TrialSize
+	return false, false
 }
 
-type zlibDecoder struct{ *inflate.ZlibReader }
+// startsAsUTF8 is utf8.Valid for a head, which may end within a character.
+func startsAsUTF8(head []byte) bool {
+	for len(head) > 0 && utf8.FullRune(head) {
+		r, size := utf8.DecodeRune(head)
+		if r == utf8.RuneError && size == 1 {
+			return false
+		}
+		head = head[size:]
+	}
+	return true
+}
+
+type zlibDecoder struct {
+	*inflate.ZlibReader
+	isLive bool
+}
+
+func newZlibDecoder(src Source) memberDecoder { return &zlibDecoder{isLive: src.isPipe()} }
+
+// IsUrgent makes it a stream.Urger.
+func (d *zlibDecoder) IsUrgent() bool { return d.isLive && d.Flushed() }
 
 func (*zlibDecoder) skipPadding(br *bufio.Reader) error { return stream.SkipZeros(br) }
 

@@ -41,3 +41,20 @@ func TestWhatOnlyStartsLikeZlibIsNotZlib(t *testing.T) {
 		}
 	}
 }
+
+func TestDamagedZlibIsToldFromText(t *testing.T) {
+	var packed bytes.Buffer
+	w, _ := zlib.NewWriterLevel(&packed, zlib.BestSpeed)
+	_, _ = w.Write(kit.HostLines(0, 1))
+	kit.Must(t, w.Close())
+	for content, want := range map[string]*Codec{
+		string(kit.Flipped(packed.Bytes(), packed.Len()-1)): Zlib,
+		bestZlibHeader + "\xff\xff\xff":                     Zlib,
+		"xکتاب https://example.com/\n":                      nil,
+		"x" + strings.Repeat("ک", TrialSize):                nil,
+	} {
+		if Detect([]byte(content)) != want {
+			t.Errorf("%.40q: the codec is not %v", content, want)
+		}
+	}
+}

@@ -103,8 +103,8 @@ func (d *zstdDecoder) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Flushed makes it a stream.Flusher: without a checksum, a frame has nothing to wait for.
-func (d *zstdDecoder) Flushed() bool { return d.isUnchecked }
+// IsUrgent makes it a stream.Urger: without a checksum, a frame has nothing to wait for.
+func (d *zstdDecoder) IsUrgent() bool { return d.isUnchecked }
 
 func (d *zstdDecoder) close() {
 	if d.decoder != nil {

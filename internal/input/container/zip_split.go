@@ -12,7 +12,7 @@ import (
 const (
 	errFirstZipPart = readerr.Message("it is the first part of a split zip, or a truncated one; one part alone is not supported, so join the parts first")
 	// ErrLastZipPart says that the entries of an archive, or some of them, are in other files.
-	ErrLastZipPart = readerr.Message("it is the last part of a split zip; one part alone is not supported, so join the parts first")
+	ErrLastZipPart = readerr.Message("it is the last part of a split zip; one part alone is not supported, so join the parts first; its first row may be of a host that was cut")
 )
 
 // The layout of the record that ends an archive. A comment follows it.

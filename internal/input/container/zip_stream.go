@@ -68,7 +68,14 @@ func (r *zipStreamReader) next() (Member, error) {
 
 // nextFile returns the current archive's next file, or else passes over the archive's end.
 func (r *zipStreamReader) nextFile() (member Member, found bool, err error) {
-	for r.peekSignature() == zipEntrySignature {
+	for {
+		// Tools that align entries, or update them in place, leave zeros between them.
+		if err := stream.SkipZeros(r.br); err != nil {
+			return Member{}, false, err
+		}
+		if r.peekSignature() != zipEntrySignature {
+			return Member{}, false, skipZipTrailer(r.br, r.entriesMet)
+		}
 		entry, err := readZipHeader(r.br)
 		if err != nil {
 			return Member{}, false, err
@@ -82,7 +89,6 @@ func (r *zipStreamReader) nextFile() (member Member, found bool, err error) {
 			return Member{}, false, err
 		}
 	}
-	return Member{}, false, skipZipTrailer(r.br, r.entriesMet)
 }
 
 func (r *zipStreamReader) storedBytesOf(entry *zipEntry) io.Reader {

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+
+	"github.com/domscan/domscan/internal/input/readerr"
 )
 
 // A recordLayout says how long a record is.
@@ -80,14 +82,23 @@ func (layout recordLayout) skip(br *bufio.Reader) error {
 	return err
 }
 
-// skipAPKSigningBlock passes over what Android packages keep before their directory.
+// skipAPKSigningBlock passes over what Android packages keep before their directory. If an entry
+// were passed over with it, the directory would tell.
 func skipAPKSigningBlock(br *bufio.Reader) error {
-	const blockEnd, searchLimit = "APK Sig Block 42", 64 << 10
-	data, _ := br.Peek(searchLimit) // less will do
-	i := bytes.Index(data, []byte(blockEnd+zipDirectoryEntrySignature))
-	if i < 0 {
-		return errors.New("neither an entry nor the directory is where one should be")
+	const blockEnd = "APK Sig Block 42"
+	const wanted = blockEnd + zipDirectoryEntrySignature
+	for {
+		data, err := br.Peek(br.Size())
+		if i := bytes.Index(data, []byte(wanted)); i >= 0 {
+			_, err = br.Discard(i + len(blockEnd))
+			return err
+		}
+		if readerr.IsCleanEOF(err) {
+			return errors.New("neither an entry nor the directory is where one should be, so the rest was not read")
+		}
+		if err != nil {
+			return err
+		}
+		_, _ = br.Discard(len(data) - len(wanted)) // it was peeked
 	}
-	_, err := br.Discard(i + len(blockEnd))
-	return err
 }

@@ -11,11 +11,10 @@ import (
 // memory limit and any number of jobs, since it decides the rows of a corrupt input.
 const MaxHeld = 1 << 20
 
-// A Flusher is a part whose writer can ask for the text so far to be passed on, as one that
-// compresses a live log does. Its Read must return at the first such place.
-type Flusher interface {
-	// Flushed reports whether Read has reached one.
-	Flushed() bool
+// An Urger is a part whose text may have to be passed on before its end: it has no checksum
+// to wait for, or the writer of a live log has flushed it. Its Read must return when that becomes so.
+type Urger interface {
+	IsUrgent() bool
 }
 
 // A Holder reads a part that ends in a checksum, such as a gzip member. Corrupt data decodes to
@@ -90,7 +89,7 @@ func (h *Holder) hold(p []byte) int {
 		h.unread = h.buffer[:h.fill(h.buffer[:MaxHeld+1-n])]
 		size += len(h.unread)
 	}
-	if size <= MaxHeld && readerr.IsCorruption(h.end) && !h.isFlushed() {
+	if size <= MaxHeld && readerr.IsCorruption(h.end) && !h.isUrgent() {
 		h.end = readerr.Withheld{Cause: h.end}
 		h.unread = nil
 		return 0
@@ -107,9 +106,9 @@ func (h *Holder) fill(p []byte) (filled int) {
 	return filled
 }
 
-func (h *Holder) mustWait() bool { return h.end == nil && !h.isFlushed() }
+func (h *Holder) mustWait() bool { return h.end == nil && !h.isUrgent() }
 
-func (h *Holder) isFlushed() bool {
-	flusher, ok := h.part.(Flusher)
-	return ok && flusher.Flushed()
+func (h *Holder) isUrgent() bool {
+	urger, ok := h.part.(Urger)
+	return ok && urger.IsUrgent()
 }

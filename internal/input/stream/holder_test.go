@@ -61,7 +61,7 @@ func (f *flushedPart) Read(p []byte) (int, error) {
 	return f.Reader.Read(p)
 }
 
-func (f *flushedPart) Flushed() bool { return f.reads > 0 }
+func (f *flushedPart) IsUrgent() bool { return f.reads > 0 }
 
 func TestAFlushEndsTheWait(t *testing.T) {
 	part := &flushedPart{Reader: io.MultiReader(bytes.NewReader([]byte("live")), iotest.ErrReader(readerr.ErrChecksum))}
