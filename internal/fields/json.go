@@ -72,8 +72,12 @@ const (
 
 // parseJSON reads the record's body as one object.
 func (r *Reader) parseJSON() Kind {
+	if r.matchTemplate() {
+		return Data
+	}
 	text := r.text[:r.Body.End]
 	r.strings.reset(text)
+	r.templates.holes = r.templates.holes[:0]
 	start := skipSpace(text, r.Body.Start)
 	if byteAt(text, start) != '{' {
 		return Broken
@@ -82,6 +86,7 @@ func (r *Reader) parseJSON() Kind {
 	if end == notJSON || skipSpace(text, end) != len(text) {
 		return Broken
 	}
+	r.templates.learn(text, &r.Record)
 	return Data
 }
 
@@ -148,8 +153,8 @@ func (r *Reader) jsonValue(text []byte, start int, node *pathNode, depth int) in
 	switch first := byteAt(text, start); {
 	case first == '"':
 		end, hasEscapes := r.jsonString(text, start)
-		if node.slots != 0 && end != notJSON {
-			r.add(Value{Span: Span{start + 1, end - 1}, Slots: node.slots, escapes: escapesIf(hasEscapes, jsonEscapes)})
+		if end != notJSON {
+			r.noteHole(hole{Span{start + 1, end - 1}, node.slots, stringHole}, hasEscapes)
 		}
 		return end
 	case depth == deepestJSON:
@@ -159,15 +164,38 @@ func (r *Reader) jsonValue(text []byte, start int, node *pathNode, depth int) in
 	case first == '{':
 		return r.jsonObjectValue(text, start, node, depth+1)
 	}
+	end := jsonLiteral(text, start)
+	if end != notJSON {
+		r.noteHole(hole{Span{start, end}, node.slots, literalHole}, false)
+	}
+	return end
+}
+
+func (r *Reader) noteHole(h hole, hasEscapes bool) {
+	if len(r.templates.holes) < mostHoles {
+		r.templates.holes = append(r.templates.holes, h)
+	}
+	if h.slots != 0 {
+		r.addHole(h, hasEscapes)
+	}
+}
+
+func (r *Reader) addHole(h hole, hasEscapes bool) {
+	switch {
+	case h.kind == stringHole:
+		r.add(Value{Span: h.Span, Slots: h.slots, escapes: escapesIf(hasEscapes, jsonEscapes)})
+	case string(r.text[h.Start:h.End]) != "null":
+		r.add(Value{Span: h.Span, Slots: h.slots, Shape: Literal})
+	}
+}
+
+func jsonLiteral(text []byte, start int) int {
 	end := start
 	for end < len(text) && isInLiteral[text[end]] {
 		end++
 	}
-	switch literal := text[start:end]; {
-	case !isLiteral(literal):
+	if !isLiteral(text[start:end]) {
 		return notJSON
-	case node.slots != 0 && string(literal) != "null":
-		r.add(Value{Span: Span{start, end}, Slots: node.slots, Shape: Literal})
 	}
 	return end
 }

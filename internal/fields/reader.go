@@ -45,10 +45,13 @@ type Reader struct {
 	strings  finder
 	brackets bracketFinder
 
-	text   []byte // up to the chunk's end
-	from   int
-	offset int64 // of text in its source
-	layout *Layout
+	templates templates
+
+	withContext []byte
+	text        []byte // up to the chunk's end
+	from        int
+	offset      int64 // of text in its source
+	layout      *Layout
 
 	time       stamp.Time
 	isTimeRead bool
@@ -66,6 +69,8 @@ func NewReader(q *Query) *Reader {
 
 // Reset starts on the records in a span of a text, which is at an offset in its source. A nil layout is plain lines.
 func (r *Reader) Reset(text []byte, records Span, offset int64, layout *Layout) {
+	r.withContext = text
+	r.templates.forgetIfFull()
 	r.text = text[:records.End]
 	r.from = records.Start
 	r.offset = offset
