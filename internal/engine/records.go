@@ -98,8 +98,8 @@ func (r *recordStage) isInReach(h *lex.Hit) bool {
 	return false
 }
 
-// searchValues reads every record of the chunk, and searches its scanned fields.
-func (r *recordStage) searchValues() {
+// searchValues reads every record of the chunk, and searches its scanned fields. It returns the number of lines.
+func (r *recordStage) searchValues() (lines int) {
 	r.values.startChunk(&r.batch.chunk, r.reader, r.addIfKept)
 	for r.reader.Next() {
 		if r.values.holdsMuch() {
@@ -110,6 +110,7 @@ func (r *recordStage) searchValues() {
 		r.values.search(r.reach)
 	}
 	r.flush()
+	return r.reader.LineOf(r.reader.End)
 }
 
 func (r *recordStage) addIfKept(h *lex.Hit) {

@@ -24,9 +24,7 @@ type valueSearcher struct {
 	text    []byte
 	reader  *fields.Reader
 	found   func(*lex.Hit)
-	counted int   // the text before it has had its lines counted
-	line    int32 // at that place
-	freedAt int   // the record before which the hosts were last freed
+	freedAt int // the record before which the hosts were last freed
 
 	hit     lex.Hit
 	hosts   []byte // of the hits that were passed on, where those are not in the text
@@ -51,8 +49,6 @@ func (v *valueSearcher) startChunk(chunk *input.Chunk, reader *fields.Reader, fo
 	v.text = chunk.Text
 	v.reader = reader
 	v.found = found
-	v.counted = chunk.From
-	v.line = 0
 	v.freeHosts()
 }
 
@@ -169,14 +165,7 @@ func (v *valueSearcher) keepHost(h *lex.Hit) {
 
 func (v *valueSearcher) pass(h *lex.Hit) {
 	if v.needsLines {
-		lineEnd, start := []byte{v.reader.Layout().LineEnd()}, int(h.Start)
-		if start >= v.counted {
-			v.line += int32(bytes.Count(v.text[v.counted:start], lineEnd))
-		} else {
-			v.line -= int32(bytes.Count(v.text[start:v.counted], lineEnd))
-		}
-		v.counted = start
+		h.Line = int32(v.reader.LineOf(int(h.Start)))
 	}
-	h.Line = v.line
 	v.found(h)
 }

@@ -81,8 +81,7 @@ func (w *worker) findCandidates(b *batch) {
 		w.records.copyRecords()
 		b.lines = w.countLines(chunk)
 	case plan.Records.SearchesValues:
-		w.records.searchValues()
-		b.lines = w.countLines(chunk)
+		b.lines = w.records.searchValues()
 	case w.searcher != nil:
 		b.lines = w.searcher.scan(window, w.visit)
 	case plan.Rules.Lines:

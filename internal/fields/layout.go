@@ -92,6 +92,8 @@ func (l *Layout) want(q *Query, index int, slot Slot) {
 	}
 }
 
+func (l *Layout) hasRecordsOverLines() bool { return l.format == jsonDocument || l.format == delimited }
+
 // RecordName says what a record in this layout is, for a message about one that is not.
 func (l *Layout) RecordName() string { return recordNames[l.format] }
 

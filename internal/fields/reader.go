@@ -53,6 +53,9 @@ type Reader struct {
 	offset      int64 // of text in its source
 	layout      *Layout
 
+	// lines are those before the record in hand, or before counted where a record may have several.
+	lines, counted int
+
 	time       stamp.Time
 	isTimeRead bool
 	unescaped  []byte
@@ -63,7 +66,7 @@ type Reader struct {
 func NewReader(q *Query) *Reader {
 	return &Reader{
 		query: q, paths: newPathTree(q), access: newAccessSlots(q),
-		strings: finder{set: stringEndBytes()}, brackets: newBracketFinder(),
+		strings: finder{set: stringEndBytes()}, brackets: newBracketFinder(), templates: templates{follow: bestFollowFunc()},
 	}
 }
 
@@ -79,7 +82,32 @@ func (r *Reader) Reset(text []byte, records Span, offset int64, layout *Layout) 
 }
 
 // Rewind goes back to before the first record.
-func (r *Reader) Rewind() { r.Span = Span{r.from, r.from} }
+func (r *Reader) Rewind() {
+	r.Span = Span{r.from, r.from}
+	r.lines = 0
+	r.counted = r.from
+}
+
+// LineOf returns how many lines of the chunk end before text[i], which is in the record
+// in hand or at its end. It holds only if the reader has been moved by Next alone.
+func (r *Reader) LineOf(i int) int {
+	switch {
+	case r.layout.hasRecordsOverLines():
+		r.lines += signedCount(r.text, r.counted, i, r.layout.lineEnd)
+		r.counted = i
+	case i == r.End && i > r.Start && r.text[i-1] == r.layout.lineEnd:
+		return r.lines + 1
+	}
+	return r.lines
+}
+
+// signedCount counts a byte in text[from:to]. It is negative if to comes first.
+func signedCount(text []byte, from, to int, c byte) int {
+	if to < from {
+		return -bytes.Count(text[to:from], []byte{c})
+	}
+	return bytes.Count(text[from:to], []byte{c})
+}
 
 // Layout returns that of the chunk.
 func (r *Reader) Layout() *Layout { return r.layout }
@@ -88,6 +116,9 @@ func (r *Reader) Layout() *Layout { return r.layout }
 func (r *Reader) Next() bool {
 	if r.End >= len(r.text) {
 		return false
+	}
+	if r.End > r.from && !r.layout.hasRecordsOverLines() {
+		r.lines++
 	}
 	r.read(r.End)
 	return true

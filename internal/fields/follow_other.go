@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package fields
+
+func bestFollowFunc() followFunc { return followSteps }
