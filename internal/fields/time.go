@@ -77,11 +77,13 @@ func (r *Reader) readTime() stamp.Time {
 		if !r.Has.Has(slot) {
 			continue
 		}
-		r.joined = r.AppendField(r.joined[:0], slot)
+		text := r.firstValue(slot)
 		if hasClockBeside := !rule.isChosen && slot == rule.date && r.Has.Has(rule.clock); hasClockBeside {
-			r.joined = r.AppendField(append(r.joined, ' '), rule.clock)
+			r.joined = append(append(r.joined[:0], text...), ' ')
+			r.joined = r.AppendField(r.joined, rule.clock)
+			text = r.joined
 		}
-		if t := stamps.Value(r.joined); t != stamp.None {
+		if t := stamps.Value(text); t != stamp.None {
 			return t
 		}
 	}
@@ -89,4 +91,13 @@ func (r *Reader) readTime() stamp.Time {
 		return stamp.None
 	}
 	return stamps.First(r.text[r.Body.Start:r.Body.End])
+}
+
+func (r *Reader) firstValue(slot Slot) []byte {
+	for i := range r.Values {
+		if v := &r.Values[i]; v.Slots.Has(slot) {
+			return r.plain(v)
+		}
+	}
+	return nil
 }

@@ -31,6 +31,9 @@ func (p *parts) time(usualYear int) Time {
 
 // calendarStamp reads a date in any of the three orders, and the time of day after it.
 func (c *cursor) calendarStamp() (p parts, ok bool) {
+	if c.usualStamp(&p) {
+		return p, true
+	}
 	switch digits := c.digitsAhead(); {
 	case digits == 4:
 		ok = c.yearFirst(&p)
@@ -40,6 +43,34 @@ func (c *cursor) calendarStamp() (p parts, ok bool) {
 		ok = c.monthFirst(&p)
 	}
 	return p, ok
+}
+
+// usualStamp is a short way to what yearFirst reads most often, by the fixed places of RFC 3339.
+func (c *cursor) usualStamp(p *parts) bool {
+	const usual = "2006-01-02T15:04:05"
+	if len(c.text)-c.at <= len(usual) {
+		return false
+	}
+	t := (*[len(usual) + 1]byte)(c.text[c.at:])
+	if t[4] != '-' || t[7] != '-' || t[10] != 'T' || t[13] != ':' || t[16] != ':' || isDigit(t[19]) {
+		return false
+	}
+	var highest byte
+	pair := func(i int) int {
+		tens, ones := t[i]-'0', t[i+1]-'0'
+		highest = max(highest, tens, ones)
+		return int(10*tens + ones)
+	}
+	read := parts{year: 100*pair(0) + pair(2), month: pair(5), day: pair(8), hasClock: true, hour: pair(11), minute: pair(14), second: pair(17)}
+	if highest > 9 || read.year == 0 {
+		return false
+	}
+	*p = read
+	c.at += len(usual)
+	p.nano = c.fraction()
+	c.halfOfDay(p)
+	c.zone(p)
+	return true
 }
 
 // yearFirst reads 2026-03-04T10:00:00Z and 2026/03/04 10:00.

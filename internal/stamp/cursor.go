@@ -69,22 +69,30 @@ func (c *cursor) number(n *int, leastDigits, mostDigits int) bool {
 	return true
 }
 
+// unitOfDecimal holds the nanoseconds in the last of so many decimals.
+var unitOfDecimal = [...]int{1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
+
 // fraction reads the decimals of a second, and returns them as nanoseconds.
-func (c *cursor) fraction() (nano int) {
-	const millisecondDigits = 3
-	next := *c
-	mark := next.peek()
-	if !next.skipOneOf(".,") || !isDigit(next.peek()) {
+func (c *cursor) fraction() int {
+	const millisecondDigits, mostDigits = 3, len(unitOfDecimal) - 1
+	mark := c.peek()
+	if mark != '.' && mark != ',' {
 		return 0
+	}
+	value, digits := 0, 0
+	for _, b := range c.text[c.at+1:] {
+		if !isDigit(b) {
+			break
+		}
+		if digits < mostDigits {
+			value = 10*value + int(b-'0')
+		}
+		digits++
 	}
 	// Java and Python write a comma before milliseconds. Elsewhere it more likely ends a CSV cell.
-	if mark == ',' && next.digitsAhead() != millisecondDigits {
+	if digits == 0 || mark == ',' && digits != millisecondDigits {
 		return 0
 	}
-	for unit := nanosecondsPerSecond / 10; isDigit(next.peek()); unit /= 10 {
-		nano += unit * int(next.peek()-'0')
-		next.at++
-	}
-	*c = next
-	return nano
+	c.at += 1 + digits
+	return value * unitOfDecimal[min(digits, mostDigits)]
 }

@@ -1,7 +1,5 @@
 package stamp
 
-import "bytes"
-
 // A Parser reads stamps. One without a zone is in UTC.
 type Parser struct {
 	// Year, if not 0, is that of the stamps that have none.
@@ -23,7 +21,7 @@ func (p Parser) Exact(text []byte) Time {
 
 // Value reads a field's value. It may have more around its stamp, such as a weekday or a zone's name.
 func (p Parser) Value(text []byte) Time {
-	if t := p.Exact(bytes.TrimSpace(text)); t != None {
+	if t := p.Exact(text); t != None {
 		return t
 	}
 	return p.First(text)
