@@ -41,6 +41,7 @@ TEXT ·followAVX2(SB), NOSPLIT, $0-80
 	MOVL $const_firstStep, INDEX
 
 tryStep:
+	PREFETCHT0 2048(TEXT_)(AT*1) // the processor's own prefetching stops at each page
 	IMUL3Q    $step__size, INDEX, STEP
 	ADDQ      STEPS, STEP
 	MOVL      step_size(STEP), CX
