@@ -99,8 +99,9 @@ func (v *valueSearcher) searchValue(value *fields.Value) {
 	var wholeHost []byte
 	if v.readWhole(h, value) {
 		wholeHost = h.Host
+		isOnlyHost := h.Start == h.HostStart && h.End == h.HostEnd
 		v.pass(h)
-		if !v.seesMore {
+		if isOnlyHost || !v.seesMore {
 			return
 		}
 	}

@@ -59,9 +59,18 @@ func fitsAccessField(field int, word []byte) bool {
 	case timeField:
 		return len(word) > len("[]") && word[len(word)-1] == ']'
 	case statusField, bytesField:
-		return string(word) == "-" || len(word) > 0 && len(bytes.Trim(word, "0123456789")) == 0
+		return string(word) == "-" || isNumber(word)
 	}
 	return len(word) >= len(`""`) && word[0] == '"' && word[len(word)-1] == '"'
+}
+
+func isNumber(word []byte) bool {
+	for _, c := range word {
+		if c < '0' || c > '9' {
+			return false
+		}
+	}
+	return len(word) > 0
 }
 
 // addAccessParties reads the words before the time. A user's name may hold spaces.

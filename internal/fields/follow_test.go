@@ -19,7 +19,7 @@ func TestTemplatesAgreeWithTheParserOnEachKernel(t *testing.T) {
 	layout, fits := &Layout{format: jsonLines, lineEnd: '\n'}, 0
 	read := func(r *Reader, text []byte, size int) string {
 		r.Reset(text, Span{End: size}, 0, layout)
-		r.read(0)
+		r.Next()
 		return fmt.Sprint(r.Kind, r.Has, r.Values)
 	}
 	for range 300 {

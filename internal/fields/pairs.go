@@ -80,6 +80,9 @@ func pairValue(line []byte, start int) (v Value, last int) {
 	for end < len(line) && !isBlank(line[end]) {
 		end++
 	}
-	withoutComma := bytes.TrimRight(line[start:end], ",;")
-	return Value{Span: Span{start, start + len(withoutComma)}}, end - 1
+	v.Span = Span{start, end}
+	if end > start && (line[end-1] == ',' || line[end-1] == ';') {
+		v.End--
+	}
+	return v, end - 1
 }

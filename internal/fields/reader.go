@@ -120,7 +120,7 @@ func (r *Reader) Next() bool {
 	if r.End > r.from && !r.layout.hasRecordsOverLines() {
 		r.lines++
 	}
-	r.read(r.End)
+	r.read(r.recordAt(r.End))
 	return true
 }
 
@@ -133,14 +133,21 @@ func (r *Reader) Seek(i int) (moved bool) {
 	if i < r.Start {
 		r.Rewind()
 	}
-	start := r.layout.lastStart(&r.brackets, r.text, r.End, i, true)
-	r.read(start)
+	record := r.recordAt(r.End)
+	if !record.Holds(i) {
+		record = r.recordAt(r.layout.lastStart(&r.brackets, r.text, record.End, i, true))
+	}
+	r.read(record)
 	return true
 }
 
-func (r *Reader) read(start int) {
+func (r *Reader) recordAt(start int) Span {
 	end, _ := r.layout.recordEnd(&r.brackets, r.text, start, true)
-	r.parse(Span{start, end})
+	return Span{start, end}
+}
+
+func (r *Reader) read(record Span) {
+	r.parse(record)
 	if r.Kind != Data {
 		r.Values = r.Values[:0]
 		r.Has = 0

@@ -8,19 +8,15 @@ import (
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/simd"
 )
 
 // Value reads a field's value, text[start:end], if all of it is one URL, email, host or address.
 // The hit's host may lie in text.
 func (p *Parser) Value(h *lex.Hit, text []byte, start, end int) bool {
-	value := text[start:end]
-	if p.isPlainName(value) {
-		from, to := int32(start), int32(end)
-		*h = lex.Hit{Host: value, Kind: record.Domain, Start: from, Authority: from, HostStart: from, HostEnd: to, Path: to, End: to, Anchor: from}
+	if p.readPlain(h, text, start, end) {
 		return true
 	}
-	value = bytes.TrimFunc(value, isPadding)
+	value := bytes.TrimFunc(text[start:end], isPadding)
 	if len(value) == 0 || len(value) > lex.MaxMatch || !isOneWord(value) || isListOfURLs(value) {
 		return false
 	}
@@ -43,14 +39,6 @@ func (p *Parser) Value(h *lex.Hit, text []byte, start, end int) bool {
 	isOnlyHost := h.Kind == record.Email || h.HostStart == h.Start && h.Path == h.End
 	hasDot := bytes.IndexByte(h.Host, '.') >= 0 // which text/html lacks
 	return isName(h.Host) && endsInWord(h.Host) && !isList && (isOnlyHost || hasDot)
-}
-
-// isPlainName is the short way for the most common value: a host in lower case.
-func (p *Parser) isPlainName(value []byte) bool {
-	if p.names == nil {
-		p.names = simd.NewSet(host.NameBytes, simd.Enabled())
-	}
-	return len(value) > 0 && len(value) <= lex.MaxMatch && isLetter(rune(value[len(value)-1])) && p.names.HasAll(value)
 }
 
 // isOneWord reports whether a value is free of spaces, and of what surrounds a URL in a text.

@@ -10,6 +10,7 @@ import (
 
 func TestValueIsWholeOnlyIfItIsOneCandidate(t *testing.T) {
 	for value, want := range map[string]string{
+		"http://example.com": "example.com", "https://example.com/A?b=%41#c": "example.com", "https://example.com:1/": "example.com",
 		"example.sh": "example.sh", " Example.ORG. ": "Example.ORG.", "wpad": "wpad", "*.example.com": "*.example.com",
 		"bücher.example": "bücher.example", "例え.テスト": "例え.テスト", "example.com:443": "example.com", "example.com/a,b": "example.com",
 		"ftp://kim:pw@example.com/?u=https://b.example": "example.com", "https%3A%2F%2Fexample.com": "example.com",

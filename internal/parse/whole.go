@@ -8,7 +8,6 @@ import (
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -26,7 +25,7 @@ type Parser struct {
 	decoded []byte // holds the hits' hosts
 	hits    []lex.Hit
 	scheme  [maxScheme]byte
-	names   *simd.Set // made on demand
+	plain   *plainBytes // made on demand
 }
 
 // Reset frees the hosts of earlier hits.
