@@ -59,6 +59,22 @@ func ExampleScanner_Write() {
 	// Output: {"registrable_domain":"example.com","count":2}
 }
 
+func ExampleRecord_Field() {
+	s, err := scan.New(scan.Options{Fields: []string{"query"}, By: []string{".client"}, Count: true, Times: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	const events = `{"ts":"2026-03-05T08:00:00+01:00","client":"10.0.0.1","query":"example.org"}
+{"ts":"2026-03-04T10:00:00Z","client":"10.0.0.1","query":"EXAMPLE.org"}`
+	for r, err := range s.Reader(context.Background(), "dns.json", strings.NewReader(events)) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(r.Field("client"), r.NormalizedHost, r.Count, r.FirstSeen)
+	}
+	// Output: 10.0.0.1 example.org 2 2026-03-04T10:00:00Z
+}
+
 func ExampleScanner_Parse() {
 	s, err := scan.New(scan.Options{})
 	if err != nil {

@@ -130,7 +130,7 @@ func TestOddRecordsAreReportedOnceAtAnyChunkSize(t *testing.T) {
 		hosts := hostsOf(scanText(t, o, text))
 		want := []string{
 			"text: line 3, byte 60: 50 records from here on could not be read as JSON, and were left out",
-			"text: line 2, byte 38: 50 records from here on had no time, or one without a year (see --time and --year), and were left out",
+			"text: line 2, byte 38: 50 records from here on had no time with a year that could be read (see --time and --year), and were left out",
 		}
 		if !slices.Equal(hosts, []string{"a.example.com"}) || !slices.Equal(warnings, want) {
 			t.Errorf("hosts %q, warnings %q", hosts, warnings)

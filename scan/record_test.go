@@ -12,8 +12,9 @@ func TestRecordHasAFieldForEachColumn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const unexported = 1
-	if fields := reflect.TypeFor[Record]().NumField() - unexported; len(s.layout.columns) != len(column.All) || fields != len(column.All) {
+	const unexported, onlyInTables = 1, 1 // Record.fields; row_key
+	want := len(column.All) - onlyInTables
+	if fields := reflect.TypeFor[Record]().NumField() - unexported; len(s.layout.columns) != want || fields != want {
 		t.Errorf("Record has %d fields, for these columns:\n%v\nbut the columns are:\n%v", fields, column.Names(s.layout.columns), column.Names(column.All))
 	}
 }

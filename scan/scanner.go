@@ -67,7 +67,7 @@ func (s *Scanner) run(ctx context.Context, plan *engine.Plan, inputs engine.Inpu
 	if missing, ok := errors.AsType[*engine.MissingFieldError](err); ok {
 		err = (*MissingFieldError)(missing)
 	}
-	if s.warn != nil {
+	if s.warn != nil && err == nil { // a missing field says more than the warnings that it causes
 		for _, warning := range summary.Warnings {
 			s.warn(warning)
 		}

@@ -8,6 +8,7 @@ It is one file so that spark-submit needs no other.
 import argparse
 import atexit
 import contextlib
+import csv
 import itertools
 import json
 import os
@@ -19,7 +20,7 @@ import sys
 import tempfile
 import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import IO, NoReturn
 from urllib.parse import urlsplit
@@ -39,18 +40,21 @@ class Trouble(Exception):
 # Flags
 
 PASSED_SWITCHES = "no-decode lines private strip-www no-nested external all count".split()
-PASSED_VALUES = "find base key type after field delimiter encoding max-depth max-ratio max-memory jobs chunk-size".split()
+RECORD_FLAGS = "field where since until time".split()
+PASSED_VALUES = RECORD_FLAGS + "find base key type after by year delimiter encoding max-depth max-ratio max-memory jobs chunk-size".split()
 PATTERN_FLAGS = "match exclude deny allow".split()
 FILE_FLAGS = "psl baseline".split()
 TAKEN = PASSED_SWITCHES + PASSED_VALUES + PATTERN_FLAGS + FILE_FLAGS + ["columns", "status", "top"]  # the job applies these three
 REFUSED = {
     "list": "the result is a table; choose its --columns",
+    "append": "the result is a table, not a copy of the input",
     "redact": "it hides the sources and keys that the tables are joined by",
     "glob": "the job walks the folders; name the files or folders to scan",
     "range": "the job cuts the ranges; see --split-size",
     **dict.fromkeys(["manifest", "stats"], "it describes one process"),
     **dict.fromkeys(["color", "quiet", "version", "completion", "man"], "it is for domscan on a terminal"),
 }
+TIMES = "time day hour first_seen last_seen".split()
 SHORT_NAMES = {"all": "-a", "key": "-k", "jobs": "-j", "list": "-l", "glob": "-g", "quiet": "-q"}
 
 
@@ -106,7 +110,18 @@ def check_flags(binary: str, flags: argparse.Namespace) -> list[str]:
     if not trial.stdout:
         raise Trouble(trial.stderr.partition("\nRun ")[0].strip().removeprefix("domscan: "))
     sys.stderr.writelines(line for line in trial.stderr.splitlines(keepends=True) if "warning: " in line)
-    return trial.stdout.partition("\n")[0].split(",")
+    return next(csv.reader(trial.stdout.splitlines()))
+
+
+def by_columns(flags: argparse.Namespace) -> list[str]:
+    names = (name.strip() for value in flags.by or [] for name in value.split(","))
+    return [name if name.startswith(".") else name.lower() for name in names]
+
+
+def needs_records(flags: argparse.Namespace, columns: list[str]) -> bool:
+    """A record's fields and time may depend on a header at its file's start."""
+    shows_them = any(name.startswith(".") or name in TIMES for name in columns + by_columns(flags))
+    return shows_them or any(vars(flags)[name] for name in RECORD_FLAGS)
 
 
 # The driver's plan
@@ -135,6 +150,11 @@ class Run:
     @property
     def is_piped(self) -> bool:
         return bool(self.span or self.files[0].url)
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Give each file's name in the table, by what domscan calls it."""
+        return {printable(STDIN if self.is_piped else file.path): printable(file.name) for file in self.files}
 
 
 def natural(path: str) -> list[tuple[list[tuple[int, int]], bytes]]:
@@ -188,10 +208,10 @@ def is_plain_text(file: File) -> bool:
     return b"\0" not in head and "\ufffd" not in head.decode(errors="replace")[:-1]
 
 
-def plan(flags: argparse.Namespace) -> list[list[Run]]:
+def plan(flags: argparse.Namespace, columns: list[str]) -> list[list[Run]]:
     """Return the runs of each task."""
     most_files, limit = 500, flags.split_size  # a command line is limited
-    can_split = not (flags.lines or flags.field or flags.encoding)
+    can_split = not (flags.lines or flags.encoding or needs_records(flags, columns))
     tasks: list[list[Run]] = []
     room = 0
     for file in list_files(flags):
@@ -218,7 +238,7 @@ def plan(flags: argparse.Namespace) -> list[list[Run]]:
 BLOCK, CONTEXT = 16 << 10, 64 << 10
 # It also tells a format by the first bytes, so a later range must start as text does.
 PADDING = b" " * (BLOCK - 1) + b"\n"
-NEEDED = "source source_row offset status reason_code full_host normalized_host registrable_domain public_suffix".split()
+NEEDED = "source source_row offset status row_key".split()
 NUMBERS = "source_row offset end_offset port count last_row".split()
 STDIN = "(stdin)"
 
@@ -250,6 +270,15 @@ class Pipe:
 
 
 @dataclass
+class Notes:
+    """What a run has to tell the driver."""
+
+    warnings: list[str]
+    missing_fields: list[str]
+    missing_message: str
+
+
+@dataclass
 class Scan:
     """What every task needs."""
 
@@ -257,26 +286,32 @@ class Scan:
     flags: list[str]
     shipped: list[tuple[str, str]]  # as files_named has them
     columns: list[str]
+    by: list[str]
     key: str
     counts: bool
 
+    def alias(self, column: str) -> str:
+        """Spark reads dots and other marks in a name as syntax, so a field's column goes by its number."""
+        return f"field_{self.columns.index(column)}" if column.startswith(".") else column
+
     @property
     def schema(self) -> str:
-        cells = (f"`{name}` {'long' if name in NUMBERS else 'string'}" for name in self.columns)
-        return ", ".join(["run int, first_of_file int, input int, place long, key string, lines long, bytes long", *cells])
+        cells = (f"`{self.alias(name)}` {'long' if name in NUMBERS else 'string'}" for name in self.columns)
+        return ", ".join(["run int, first_of_file int, input int, place long, key string, lines long, bytes long, notes string", *cells])
 
     def task(self, runs: list[Run]) -> Iterator[tuple[Cell, ...]]:
         """Yield each run's totals, which have no key, and its rows."""
         for run in runs:
             pipe = Pipe.of_range(run.files[0], *run.span) if run.span else Pipe()
             with tempfile.TemporaryDirectory() as folder:
-                inputs = self.execute(run, pipe, Path(folder))
-                yield run.number, run.first_of_file, 0, 0, None, sum(i[1] for i in inputs), sum(i[2] for i in inputs), *[None] * len(self.columns)
+                inputs, notes = self.execute(run, pipe, Path(folder))
+                totals = sum(i[1] for i in inputs), sum(i[2] for i in inputs), json.dumps(asdict(notes))
+                yield run.number, run.first_of_file, 0, 0, None, *totals, *[None] * len(self.columns)
                 with open(Path(folder, "rows"), "rb") as lines:
                     yield from self.rows(run, pipe, [source for source, _, _ in inputs], lines)
 
-    def execute(self, run: Run, pipe: Pipe, folder: Path) -> list[tuple[str, int, int]]:
-        """Write a run's rows in the folder, and return the name, lines and bytes of each text."""
+    def execute(self, run: Run, pipe: Pipe, folder: Path) -> tuple[list[tuple[str, int, int]], Notes]:
+        """Write a run's rows in the folder. Return the name, lines and bytes of each text, and the notes."""
         task = TaskContext.get()
         command = [SparkFiles.get(self.binary), f"--jobs={task.cpus() if task else 1}", *self.flags, *pipe.flags]
         command += [before + SparkFiles.get(name) for before, name in self.shipped]
@@ -291,16 +326,22 @@ class Scan:
         if not (folder / "manifest").exists():
             raise failure
         manifest = json.loads((folder / "manifest").read_bytes())
-        # Whether a gate had anything to scan is for all runs together to say.
-        errors = [error for error in manifest["errors"] if "source" in error or "nothing to scan" not in error["cause"]]
+        # Whether a gate had anything to scan, or a field is missing, is for all runs together to say.
+        missing = manifest.get("missing_fields", [])
+        errors = [error for error in manifest["errors"] if "source" in error or not (missing or "nothing to scan" in error["cause"])]
         if errors or process.returncode != manifest["exit_status"]:
             raise failure
         if run.span and manifest["counts"]["bytes"] != run.span[1] - run.span[0]:
             raise Trouble(f"domscan: {run.files[0].name}: the file shrank during the job")
-        return [(text["source"], text["lines"], text["bytes"]) for text in manifest["inputs"]]
+        warnings = [
+            f"{renamed(warning['source'], run.names)}: " + (f"line {warning['row']}: " if "row" in warning else "") + warning["cause"]
+            for warning in manifest.get("warnings", [])
+        ]
+        notes = Notes(warnings, missing, manifest["errors"][-1]["cause"] if missing else "")
+        return [(text["source"], text["lines"], text["bytes"]) for text in manifest["inputs"]], notes
 
     def rows(self, run: Run, pipe: Pipe, sources: list[str], lines: IO[bytes]) -> Iterator[tuple[Cell, ...]]:
-        names = {printable(STDIN if run.is_piped else file.path): printable(file.name) for file in run.files}
+        names = run.names
         inputs = {source: (index, renamed(source, names)) for index, source in reversed(list(enumerate(sources)))}
         lines_before = pipe.lead.count(b"\n")
         shifts = {"source_row": -lines_before, "last_row": -lines_before, "offset": pipe.shift, "end_offset": pipe.shift}
@@ -310,15 +351,8 @@ class Scan:
             position = (inputs[row["source"]][0], row["offset"]) if self.counts else (0, index)
             row.update({name: inputs[row[name]][1] for name in ("source", "last_source") if row.get(name)})
             row.update({name: row[name] + shift for name, shift in shifts.items() if row.get(name) is not None})
-            yield run.number, run.first_of_file, *position, self.key_of(row), None, None, *row.values()
-
-    def key_of(self, row: dict[str, Cell]) -> str:
-        if row["status"] in ("accepted", "duplicate"):
-            column = {"domain": "registrable_domain", "suffix": "public_suffix"}.get(self.key, "normalized_host")
-            return f" {row[column] or row['normalized_host']}"
-        if row["status"] == "rejected":
-            return f"{row['reason_code']} {str(row['full_host'] or '').encode()[:255].hex()}"
-        return f"{row['reason_code']} {row['normalized_host'] or row.get('original_match')}"
+            key = json.dumps([row[name] for name in ["row_key", *self.by]])
+            yield run.number, run.first_of_file, *position, key, None, None, None, *row.values()
 
 
 def printable(path: str) -> str:
@@ -351,7 +385,14 @@ def keep_first(rows: DataFrame, counts: bool) -> DataFrame:
     same_key = Window.partitionBy("key")
     if counts:
         lasts = {name: sql.max_by(name, "run").over(same_key) for name in ("last_source", "last_row") if name in rows.columns}
-        rows = rows.withColumns({"count": sql.sum("count").over(same_key), **lasts})
+        # Without their Z, times sort as texts, however many decimals they have.
+        extremes = {"first_seen": sql.min, "last_seen": sql.max}
+        times = {
+            name: sql.concat(extreme(sql.regexp_replace(name, "Z$", "")).over(same_key), sql.lit("Z"))
+            for name, extreme in extremes.items()
+            if name in rows.columns
+        }
+        rows = rows.withColumns({"count": sql.sum("count").over(same_key), **lasts, **times})
     return rows.withColumn("rank", sql.row_number().over(same_key.orderBy(POSITION))).where("rank = 1")
 
 
@@ -373,15 +414,15 @@ def join_runs(scanned: DataFrame, scan: Scan, flags: argparse.Namespace) -> Data
     return rows.limit(int(flags.top[-1])) if flags.top else rows
 
 
-def write(table: DataFrame, flags: argparse.Namespace) -> None:
+def write(table: DataFrame, header: list[str], flags: argparse.Namespace) -> None:
     if flags.format == "csv" or (not flags.format and flags.output.rstrip("/").lower().endswith(".csv")):
         # As in domscan's own CSV, no cell may start as a formula does.
         guarded = table.withColumns({name: sql.regexp_replace(name, "^([-=+@])", "'$1") for name in table.columns if name not in NUMBERS})
         if len(table.columns) == 1:  # an empty line would be no row
             guarded = guarded.select(guarded[0].cast("string")).fillna("")
-        guarded.write.csv(flags.output, header=True, escape='"', ignoreLeadingWhiteSpace=False, ignoreTrailingWhiteSpace=False)
+        guarded.toDF(*header).write.csv(flags.output, header=True, escape='"', ignoreLeadingWhiteSpace=False, ignoreTrailingWhiteSpace=False)
     else:
-        table.write.parquet(flags.output)
+        table.toDF(*header).write.parquet(flags.output)
 
 
 # The job
@@ -402,27 +443,37 @@ def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns
 
     counts = bool(flags.count or flags.top)
     patterns = [argument for argument in arguments(flags, PATTERN_FLAGS) if not argument.partition("=")[2].startswith("@")]
-    finds_relative = "relative" in ",".join(flags.find or []).lower() or flags.lines  # their text is their key
     return Scan(
         binary=ship(binary),
         flags=arguments(flags, PASSED_SWITCHES + PASSED_VALUES) + patterns + ["--count"] * counts,
         shipped=[(before, ship(path)) for before, path in files_named(flags)],
-        columns=list(dict.fromkeys(columns + NEEDED + ["count"] * counts + ["original_match"] * finds_relative)),
+        columns=list(dict.fromkeys(columns + NEEDED + by_columns(flags) + ["count"] * counts)),
+        by=by_columns(flags),
         key=flags.key[-1].strip().lower() if flags.key else "host",
         counts=counts,
     )
 
 
+def report_notes(scanned: DataFrame) -> None:
+    """Print the runs' warnings, unless a field is missing from all of them."""
+    notes = [Notes(**json.loads(row.notes)) for row in scanned.where("key is null and bytes > 0").select("run", "notes").orderBy("run").collect()]
+    if notes and set.intersection(*(set(note.missing_fields) for note in notes)):
+        raise Trouble(min(notes, key=lambda note: len(note.missing_fields)).missing_message)
+    sys.stderr.writelines(f"domscan: warning: {warning}\n" for note in notes for warning in note.warnings)
+
+
 def scan_on(spark: SparkSession, flags: argparse.Namespace) -> int:
     if not (binary := shutil.which(flags.domscan)):
         raise Trouble(f"{flags.domscan} is not a program on this machine; name domscan's binary with --domscan")
-    columns, tasks = check_flags(binary, flags), plan(flags)
+    columns = check_flags(binary, flags)
+    tasks = plan(flags, columns)
     scan = prepare(spark, flags, binary, columns)
     scanned = spark.createDataFrame(spark.sparkContext.parallelize(tasks, max(len(tasks), 1)).flatMap(scan.task), scan.schema).persist()
     totals = scanned.agg(sql.sum("bytes"), sql.count("key")).collect()[0]
     if is_gated(flags) and not totals[0]:
         raise Trouble("there was nothing to scan, so the gate cannot pass")
-    write(join_runs(scanned, scan, flags).select(columns), flags)
+    report_notes(scanned)
+    write(join_runs(scanned, scan, flags).select([scan.alias(name) for name in columns]), columns, flags)
     scanned.unpersist()
     return 1 if is_gated(flags) and totals[1] else 0
 

@@ -104,7 +104,7 @@ class OnOneSession(TableTest):
         spark.sparkContext.addPyFile(job.__file__)
 
     def test_the_plan_has_ranges_and_groups(self) -> None:
-        tasks = job.plan(job.parse_flags(["-o", "out", "--split-size", str(SPLIT), "in"]))
+        tasks = job.plan(job.parse_flags(["-o", "out", "--split-size", str(SPLIT), "in"]), [])
         runs = [run for task in tasks for run in task]
         self.assertEqual({run.files[0].name for run in runs if run.span}, {"in/big.log"})
         self.assertGreater(min(os.path.getsize("in/big.log.gz"), os.path.getsize("in/wide.txt")), SPLIT)
@@ -122,6 +122,24 @@ class OnOneSession(TableTest):
             with self.subTest(args):
                 self.assertEqual(run_job(*args), (0, ""))
                 self.assert_same(read_parquet(), one_machine(*args))
+
+    def test_fields_and_times_equal_those_of_one_machine(self) -> None:
+        rng = random.Random(1)
+        for name in ["a.json", "b.json"]:
+            times = (1772618400 + rng.randrange(3) * 86400 + rng.choice([0, 0.5, 0.25]) for _ in range(3000))
+            records = ({"ts": ts, "id.h": f"10.0.{rng.randrange(2)}.{rng.randrange(3)}", "q": f"h{rng.randrange(9)}.com"} for ts in times)
+            Path(name).write_text("".join(json.dumps(record) + "\n" for record in records))
+        Path("c.json").write_text('{"other":1}\n')
+        warning = "domscan: warning: c.json: none of its records has the field q\n"
+        for args in [
+            ["--where", "id.h=10.0.0.0/24", "--by", ".id.h", "--by", "day", "--count", "--columns=+first_seen,last_seen"],
+            ["--by", "source", "--since", "2026-03-05", "--columns", "normalized_host,time,.id.h"],
+        ]:
+            with self.subTest(args):
+                command = ["--field", "q", *args, "a.json", "b.json", "c.json"]
+                self.assertEqual(run_job(*command), (0, warning))
+                self.assert_same(read_parquet(), one_machine(*command))
+        self.assertEqual(run_job("--field", "x", "c.json", "a.json"), (2, "domscan: no record has the field x; the names seen are other\n"))
 
     def test_urls_are_streamed(self) -> None:
         paths = [os.path.abspath(f"in/{name}") for name in ["all.zip", "big.log", "big.log.gz", "logs"]]

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"runtime"
 	"runtime/debug"
 	"strconv"
@@ -35,9 +36,10 @@ type manifest struct {
 		Statuses map[scan.Status]int64 `json:"statuses"`
 		Reasons  map[string]int64      `json:"reasons"`
 	} `json:"counts"`
-	Errors     []manifestError `json:"errors"`
-	Warnings   []manifestError `json:"warnings,omitempty"`
-	ExitStatus int             `json:"exit_status"`
+	Errors        []manifestError `json:"errors"`
+	Warnings      []manifestError `json:"warnings,omitempty"`
+	MissingFields []string        `json:"missing_fields,omitempty"`
+	ExitStatus    int             `json:"exit_status"`
 }
 
 type manifestInput struct {
@@ -98,6 +100,9 @@ func (s *settings) writeManifest(to *destination, result *outcome) error {
 	}
 	if cause := cmp.Or(result.failure, result.interruption); cause != nil {
 		m.Errors = append(m.Errors, manifestError{Cause: s.safeToPrint(cause.Error())})
+	}
+	if missing, ok := errors.AsType[*scan.MissingFieldError](result.failure); ok {
+		m.MissingFields = missing.Missing
 	}
 	encoder := json.NewEncoder(to)
 	encoder.SetIndent("", "  ")

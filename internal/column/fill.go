@@ -2,6 +2,7 @@ package column
 
 import (
 	"bytes"
+	"strconv"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/idn"
@@ -79,6 +80,15 @@ func key(o *Occurrence) record.Cell {
 		return text(view.String(o.Key))
 	}
 	return anyName(o.Host, o.Key)
+}
+
+// rowKey is equal for just those hosts that the scan takes for the same.
+func rowKey(o *Occurrence) record.Cell {
+	key := o.Host.KeyOf(o.Match.Hit.Host, o.KeyLevel)
+	if o.Host.Reason == record.NoReason {
+		return dnsName(key)
+	}
+	return text(record.Reasons[o.Host.Reason].Code + " " + strconv.QuoteToASCII(view.String(key)))
 }
 
 // acceptedFrom returns an accepted host from an offset on. A negative one means that it has no such part.

@@ -42,6 +42,7 @@ var All = []*Def{
 	Hour,
 	{Name: "first_seen", Needs: NeedsTimes, Safe: true, Fill: firstSeen, Display: timeDisplay},
 	{Name: "last_seen", Needs: NeedsTimes, Safe: true, Fill: lastSeen, Display: timeDisplay},
+	{Name: "row_key", OfHost: true, Fill: rowKey, Redacted: hostIfHarmless(rowKey), Gated: rowKey},
 }
 
 // The columns that other packages refer to.

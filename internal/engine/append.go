@@ -85,7 +85,7 @@ func (r *recordStage) takeIfFirst(h *lex.Hit) {
 	}
 	copied.hasHost = true
 	b.store = f.row.Take(b.store, b.chunk.Text, h, r.plan.Schema.Needs())
-	r.facts.add(h)
+	r.addFacts(h)
 	f.row.Facts = b.keepFacts(&r.facts.ofHits[0])
 	r.facts.leaveRecord()
 	r.facts.forgetHits()

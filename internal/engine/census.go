@@ -13,10 +13,10 @@ import (
 
 // A census says what went amiss with the records of a chunk, or of an input.
 type census struct {
-	broken, untimed oddRecords
-	hasRecords      bool
-	has             fields.Slots // some of the named fields that they have
-	names           []string     // of the fields near the input's start, while a named one is missing
+	broken, untimed, unreadTimes oddRecords
+	hasRecords                   bool
+	has                          fields.Slots // some of the named fields that they have
+	names                        []string     // of the fields near the input's start, while a named one is missing
 }
 
 // oddRecords counts records, and knows where the first is.
@@ -100,6 +100,7 @@ func (t *censusTaker) add(b *batch) {
 	}
 	t.ofInput.broken.join(&b.census.broken, b)
 	t.ofInput.untimed.join(&b.census.untimed, b)
+	t.ofInput.unreadTimes.join(&b.census.unreadTimes, b)
 	for _, sum := range []*census{&t.ofInput, &t.ofScan} {
 		sum.has |= b.census.has
 		sum.hasRecords = sum.hasRecords || b.census.hasRecords
@@ -133,7 +134,10 @@ func (t *censusTaker) endInput() {
 		t.warn(&c.broken, "could not be read as "+c.broken.layout.RecordName(), fate)
 	}
 	if c.untimed.count > 0 {
-		t.warn(&c.untimed, "had no time, or one without a year (see --time and --year)", fate)
+		t.warn(&c.untimed, "had no time with a year that could be read (see --time and --year)", fate)
+	}
+	if c.unreadTimes.count > 0 {
+		t.warn(&c.unreadTimes, "had a time that could not be read (write it as 2026-03-04 10:00, or see --time)", "given none")
 	}
 }
 
@@ -145,12 +149,12 @@ func (t *censusTaker) warn(odd *oddRecords, fault, fate string) {
 	t.warnings = append(t.warnings, &InputError{Source: t.source, Offset: odd.offset, Row: odd.line, Err: cause})
 }
 
-// end returns the warnings, or else the error that explains them.
+// end returns the warnings, and an error if a named field is missing.
 func (t *censusTaker) end() ([]*InputError, error) {
 	t.endInput()
 	query := t.plan.Input.Chunks.Records
 	if missing := query.Named() &^ t.ofScan.has; missing != 0 && t.ofScan.hasRecords {
-		return nil, &MissingFieldError{Missing: query.Names(missing), Seen: t.ofScan.names}
+		return t.warnings, &MissingFieldError{Missing: query.Names(missing), Seen: t.ofScan.names}
 	}
 	return t.warnings, nil
 }

@@ -19,7 +19,7 @@ type keyer struct {
 
 // textOf returns the text of a hit's key, given its host as that was judged. It is valid until the next call.
 func (k *keyer) textOf(hit *lex.Hit, judged *host.Host, group []byte) []byte {
-	hostPart := k.hostPart(hit, judged)
+	hostPart := judged.KeyOf(hit.Host, k.level)
 	if !k.hasGroups {
 		return hostPart
 	}
@@ -38,17 +38,6 @@ func appendGrouped(key, hostPart, group []byte) []byte {
 func withoutGroup(key []byte) []byte {
 	groupEnd := len(key) - 2
 	return key[:groupEnd-int(binary.LittleEndian.Uint16(key[groupEnd:]))]
-}
-
-func (k *keyer) hostPart(hit *lex.Hit, judged *host.Host) []byte {
-	const mostOfRejected = 255
-	switch {
-	case judged.Reason.Status() == record.Rejected:
-		return hit.Host[:min(len(hit.Host), mostOfRejected)]
-	case judged.Reason == record.NoBase:
-		return hit.Host
-	}
-	return judged.Key(k.level)
 }
 
 // setKey makes key the one for a reason and a text.

@@ -183,7 +183,15 @@ func (r *recordStage) screen(h *lex.Hit) (context policy.Context, isKept bool) {
 func (r *recordStage) add(h *lex.Hit, context policy.Context) {
 	r.hits = append(r.hits, *h)
 	r.contexts = append(r.contexts, context)
+	r.addFacts(h)
+}
+
+func (r *recordStage) addFacts(h *lex.Hit) {
+	isFirstOfRecord := !r.facts.hasRecord
 	r.facts.add(h)
+	if isFirstOfRecord && r.plan.Records.NeedsTime && r.reader.HasUnreadTime() {
+		r.batch.census.unreadTimes.add(&r.batch.chunk, r.reader)
+	}
 }
 
 func (r *recordStage) flush() {

@@ -2,6 +2,7 @@ package fields
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/domscan/domscan/internal/stamp"
@@ -69,6 +70,14 @@ func (r *Reader) Time() stamp.Time {
 		r.isTimeRead = true
 	}
 	return r.time
+}
+
+// HasUnreadTime reports whether the record in hand has no time, though a field that should hold one has a value.
+// It is false where times are compared, since Judge then calls the record Untimed.
+func (r *Reader) HasUnreadTime() bool {
+	rule := &r.query.times
+	isTime := func(v Value) bool { return v.Slots&rule.all != 0 }
+	return r.Time() == stamp.None && !rule.isBounded && slices.ContainsFunc(r.Values, isTime)
 }
 
 func (r *Reader) readTime() stamp.Time {

@@ -28,5 +28,17 @@ func (h *Host) Key(level KeyLevel) []byte {
 	return h.Name
 }
 
+// KeyOf is Key for any host. One that has no name goes by how it was written.
+func (h *Host) KeyOf(written []byte, level KeyLevel) []byte {
+	const mostOfRejected = 255
+	switch {
+	case h.Reason.Status() == record.Rejected:
+		return written[:min(len(written), mostOfRejected)]
+	case h.Reason == record.NoBase:
+		return written
+	}
+	return h.Key(level)
+}
+
 // RepeatSentences holds the rejection_reason of a duplicate at each KeyLevel.
 var RepeatSentences = [...]string{record.Reasons[record.Repeat].Sentence, "Duplicate registrable domain", "Duplicate public suffix"}

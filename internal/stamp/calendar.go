@@ -82,9 +82,15 @@ func (c *cursor) yearFirst(p *parts) bool {
 	return isDate
 }
 
-// dayFirst reads 04/Mar/2026:10:00:00 -0500, 04-Mar-2026 10:00:00.000 and 4 Mar 2026 10:00:00 GMT.
+// dayFirst reads 04/Mar/2026:10:00:00 -0500, 04-Mar-2026 10:00:00.000, 4 Mar 2026 10:00:00 GMT and 04.03.2026 10:00.
+// It leaves 04/03/2026 alone, which is in April for some and in March for others.
 func (c *cursor) dayFirst(p *parts) bool {
-	isDate := c.number(&p.day, 1, 2) && c.skipOneOf("-/ ") && c.monthName(p) && c.skipOneOf("-/ ") && c.year(p)
+	isDate := c.number(&p.day, 1, 2)
+	if c.skipOneOf(".") {
+		isDate = isDate && c.number(&p.month, 1, 2) && c.skipOneOf(".") && c.year(p)
+	} else {
+		isDate = isDate && c.skipOneOf("-/ ") && c.monthName(p) && c.skipOneOf("-/ ") && c.year(p)
+	}
 	if isDate {
 		c.clockAfter(": ", p)
 	}
