@@ -55,8 +55,8 @@ func newTarget(value string) (target, error) {
 		return target{}, nil
 	}
 	beforeSlash, _, hasLength := strings.Cut(value, "/")
-	address, err := netip.ParseAddr(beforeSlash)
-	if isText := err != nil; isText {
+	address, _ := netip.ParseAddr(beforeSlash)
+	if !address.IsValid() {
 		return target{text: value}, nil
 	}
 	if !hasLength {

@@ -34,12 +34,12 @@ func (c *cursor) calendarStamp() (p parts, ok bool) {
 	if c.usualStamp(&p) {
 		return p, true
 	}
-	switch digits := c.digitsAhead(); {
-	case digits == 4:
+	switch c.digitsAhead() {
+	case 4:
 		ok = c.yearFirst(&p)
-	case digits == 1 || digits == 2:
+	case 1, 2:
 		ok = c.dayFirst(&p)
-	case digits == 0:
+	case 0:
 		ok = c.monthFirst(&p)
 	}
 	return p, ok
