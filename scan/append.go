@@ -28,6 +28,13 @@ func (s *Scanner) planAppend(out *Output) (*engine.Plan, output.Encoder, error) 
 	if err != nil {
 		return nil, nil, err
 	}
+	for _, def := range columns {
+		slots, err := plan.Input.Chunks.Records.Watch(def.Name)
+		if err != nil {
+			return nil, nil, err
+		}
+		plan.Records.Appended |= slots
+	}
 	plan.Collect = engine.CollectRecords
 	plan.Records.SearchesValues = true
 	return plan, output.NewAppender(output.Config{Columns: columns, Terminal: out.Terminal}), nil

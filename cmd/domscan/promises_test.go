@@ -107,11 +107,10 @@ func typesOf(fields *ast.FieldList) string {
 func flagsOffered() (lines []string) {
 	for _, group := range new(settings).flagGroups() {
 		for _, spec := range group.flags {
-			line := "flag: --" + spec.name
-			if !spec.value.isSwitch {
-				line += " VALUE"
+			lines = append(lines, strings.TrimSpace("flag: --"+spec.name+" "+spec.argument))
+			if spec.argument == "FIELD" { // which may be a number
+				lines = append(lines, "flag: --"+spec.name+" N")
 			}
-			lines = append(lines, line)
 			if spec.short != "" {
 				lines = append(lines, "flag: -"+spec.short+" is --"+spec.name)
 			}

@@ -48,16 +48,16 @@ func (c *recordCollector) render(b *batch, from, to int, builder *rows.Builder) 
 
 var errCannotAppend = errors.New("--append needs JSON Lines, or CSV or TSV with the field's name in its header or with --delimiter")
 
-// copyRecords gives the batch a finding and a copy for each record that is kept.
-func (r *recordStage) copyRecords() {
+// copyRecords gives the batch a finding and a copy for each record that is kept. It returns the number of lines.
+func (r *recordStage) copyRecords() (lines int) {
 	b, layout := r.batch, r.reader.Layout()
 	if b.chunk.Layout == nil { // it has no text of the input
-		return
+		return r.plan.linesBefore(&b.chunk, b.chunk.To)
 	}
 	if !layout.IsJSONLines() && layout.Delimiter() == 0 {
 		// The merge reports only the first of a text's failures.
 		b.chunk.Err = &chunk.Error{Offset: b.chunk.Offset + int64(b.chunk.From), InText: true, Cause: errCannotAppend}
-		return
+		return 0
 	}
 	b.shared = append(b.shared, b.chunk.Text[b.chunk.From:b.chunk.To]...)
 	r.values.startChunk(&b.chunk, r.reader, r.takeIfFirst)
@@ -71,7 +71,11 @@ func (r *recordStage) copyRecords() {
 		b.copies = append(b.copies, copiedRecord{Copy: r.copyOfRecord()})
 		r.values.freeHosts()
 		r.values.search(r.reach)
+		if layout.IsJSONLines() && r.reader.Has&r.plan.Records.Appended != 0 {
+			r.note(&b.census.repeatedKeys)
+		}
 	}
+	return r.reader.LineOf(r.reader.End)
 }
 
 func (r *recordStage) takeIfFirst(h *lex.Hit) {
@@ -96,7 +100,7 @@ func (r *recordStage) copyOfRecord() record.Copy {
 	reader, from := r.reader, r.batch.chunk.From
 	text := r.batch.shared[reader.Start-from : reader.End-from]
 	c := record.Copy{Delimiter: reader.Layout().Delimiter(), MissingCells: reader.MissingCells}
-	head := text[:reader.Body.End-reader.Start]
+	head := text[:reader.CellsEnd-reader.Start]
 	switch reader.Kind {
 	case fields.Header:
 		c.Gets = record.GetsNames

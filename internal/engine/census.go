@@ -1,22 +1,20 @@
 package engine
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/fields"
-	"github.com/domscan/domscan/internal/input"
 )
 
 // A census says what went amiss with the records of a chunk, or of an input.
 type census struct {
-	broken, untimed, unreadTimes oddRecords
-	hasRecords                   bool
-	has                          fields.Slots // some of the named fields that they have
-	names                        []string     // of the fields near the input's start, while a named one is missing
+	broken, untimed, unreadTimes, repeatedKeys oddRecords
+	hasRecords                                 bool
+	has                                        fields.Slots // some of the named fields that they have
+	names                                      []string     // of the fields near the input's start, while a named one is missing
 }
 
 // oddRecords counts records, and knows where the first is.
@@ -27,11 +25,13 @@ type oddRecords struct {
 	layout *fields.Layout
 }
 
-func (o *oddRecords) add(chunk *input.Chunk, r *fields.Reader) {
+// note counts the record in hand.
+func (r *recordStage) note(o *oddRecords) {
+	chunk, start := &r.batch.chunk, r.reader.Body.Start
 	if o.count == 0 {
-		o.offset = chunk.Offset + int64(r.Body.Start)
-		o.line = int64(bytes.Count(chunk.Text[chunk.From:r.Body.Start], []byte{'\n'}))
-		o.layout = r.Layout()
+		o.offset = chunk.Offset + int64(start)
+		o.line = int64(r.plan.linesBefore(chunk, start))
+		o.layout = r.reader.Layout()
 	}
 	o.count++
 }
@@ -58,7 +58,7 @@ func (r *recordStage) survey(seenElsewhere fields.Slots) {
 	namedScanned := query.Scanned() & query.Named()
 	isMissingAny := func() bool { return query.Named()&^(seenElsewhere|c.has) != 0 }
 	isSettled := func() bool { return !isMissingAny() && (namedScanned == 0 || c.has&namedScanned != 0) }
-	mayGuessNames := r.plan.Schema.Masking() == column.MaskNothing
+	masking := r.plan.Schema.Masking()
 
 	c.has = r.reader.Declared()
 	for !isSettled() && r.reader.Next() {
@@ -68,8 +68,8 @@ func (r *recordStage) survey(seenElsewhere fields.Slots) {
 		c.hasRecords = true
 		c.has |= r.reader.Has
 		isInHead := chunk.Offset+int64(r.reader.Start) < r.plan.Input.Chunks.Start+namedHead
-		if isInHead && isMissingAny() {
-			c.names = withNames(c.names, r.reader.Names(mayGuessNames))
+		if isInHead && isMissingAny() && masking != column.MaskInput {
+			c.names = withNames(c.names, r.reader.Names(masking == column.MaskNothing))
 		}
 	}
 	r.reader.Rewind()
@@ -101,6 +101,7 @@ func (t *censusTaker) add(b *batch) {
 	t.ofInput.broken.join(&b.census.broken, b)
 	t.ofInput.untimed.join(&b.census.untimed, b)
 	t.ofInput.unreadTimes.join(&b.census.unreadTimes, b)
+	t.ofInput.repeatedKeys.join(&b.census.repeatedKeys, b)
 	for _, sum := range []*census{&t.ofInput, &t.ofScan} {
 		sum.has |= b.census.has
 		sum.hasRecords = sum.hasRecords || b.census.hasRecords
@@ -138,6 +139,9 @@ func (t *censusTaker) endInput() {
 	}
 	if c.unreadTimes.count > 0 {
 		t.warn(&c.unreadTimes, "had a time that could not be read (write it as 2026-03-04 10:00, or see --time)", "given none")
+	}
+	if c.repeatedKeys.count > 0 {
+		t.warn(&c.repeatedKeys, "had a key with a new column's name", "given that key twice")
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/rows"
+	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/internal/stamp"
 )
 
@@ -23,7 +24,7 @@ type hitFacts struct {
 	// shown are its column.Facts, which all hits of a record share.
 	shown       []byte
 	recordStart int
-	isSecret    bool // it stands in a field that is named as a secret
+	secretCells []secret.Span // of the record, which only its header shows to be secrets
 }
 
 // A factTaker works out the facts of hits, and once for each record those that they share.
@@ -31,7 +32,7 @@ type factTaker struct {
 	plan    *Plan
 	reader  *fields.Reader
 	sources *sourceNumbers
-	masker  *rows.FieldMasker // nil unless a gate's rows show fields
+	masker  *rows.FieldMasker // nil unless rows are masked and have records
 
 	ofHits []hitFacts
 
@@ -61,7 +62,7 @@ func (t *factTaker) startChunk(chunk *input.Chunk) {
 		t.source = t.sources.of(chunk.Source)
 	}
 	if t.masker != nil {
-		t.masker.Reset(chunk.Text, t.plan.Input.Chunks.Records.Scanned())
+		t.masker.Reset(chunk.Text)
 	}
 }
 
@@ -99,9 +100,6 @@ func (t *factTaker) add(h *lex.Hit) {
 		t.store = append(t.store, t.schemeOf(h)...)
 		facts.group = t.store[start:]
 	}
-	if t.masker != nil {
-		facts.isSecret = t.masker.IsInSecretField(int(h.Start))
-	}
 }
 
 func (t *factTaker) readRecord() {
@@ -112,6 +110,9 @@ func (t *factTaker) readRecord() {
 	}
 	if t.plan.Records.NeedsTime {
 		facts.time = t.reader.Time()
+	}
+	if t.masker != nil {
+		facts.secretCells = t.masker.SecretCells()
 	}
 	start := len(t.store)
 	t.appendGroup()

@@ -40,6 +40,8 @@ type RecordPlan struct {
 	By             Grouping
 	// Shown are the slots of Schema.Fields.
 	Shown []fields.Slot
+	// Appended are the fields that have the names of the columns, under CollectRecords.
+	Appended fields.Slots
 }
 
 // A Grouping is what makes two occurrences the same, besides their host.

@@ -128,6 +128,13 @@ func (r *recordStage) enterRecord() {
 	r.reach = r.reachInRecord()
 }
 
+// reachInRecord follows this table. The usual reach is the scanned fields, or without any the whole record.
+//
+//	                        under a gate   with conditions   otherwise
+//	kept                    usual          usual             usual
+//	dropped                 nowhere        nowhere
+//	broken, untimed, title  whole record   nowhere           usual
+//	header, filler          usual          nowhere           usual
 func (r *recordStage) reachInRecord() reach {
 	query, census := r.plan.Input.Chunks.Records, &r.batch.census
 	usual := inScannedFields
@@ -142,10 +149,10 @@ func (r *recordStage) reachInRecord() reach {
 		case fields.Dropped:
 			return nowhere
 		case fields.Untimed:
-			census.untimed.add(&r.batch.chunk, r.reader)
+			r.note(&census.untimed)
 		}
 	case fields.Broken:
-		census.broken.add(&r.batch.chunk, r.reader)
+		r.note(&census.broken)
 	case fields.Header, fields.Filler:
 		if r.plan.Rules.Gated() {
 			return usual
@@ -190,7 +197,7 @@ func (r *recordStage) addFacts(h *lex.Hit) {
 	isFirstOfRecord := !r.facts.hasRecord
 	r.facts.add(h)
 	if isFirstOfRecord && r.plan.Records.NeedsTime && r.reader.HasUnreadTime() {
-		r.batch.census.unreadTimes.add(&r.batch.chunk, r.reader)
+		r.note(&r.batch.census.unreadTimes)
 	}
 }
 

@@ -280,9 +280,7 @@ func (s *sifter) take(c *pendingHit) {
 	if s.facts != nil {
 		facts := &s.facts[c.hit]
 		f.row.Facts = b.keepFacts(facts)
-		if facts.isSecret {
-			f.row.MarkSecret(hit)
-		}
+		f.row.AddSecrets(facts.secretCells)
 	}
 }
 

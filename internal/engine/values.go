@@ -18,7 +18,7 @@ type valueSearcher struct {
 	parser     *parse.Parser
 	lexer      *lex.Lexer
 	gateLexer  *lex.Lexer // for a record that a gate judges whole; nil without one
-	seesMore   bool       // than the host that a value is, as --deny must
+	seesMore   bool       // than the host that a value is, as --deny and --allow must
 	needsLines bool
 
 	text    []byte
@@ -35,7 +35,7 @@ type valueSearcher struct {
 func newValueSearcher(plan *Plan) *valueSearcher {
 	v := &valueSearcher{
 		scanned: plan.Input.Chunks.Records.Scanned(), parser: plan.Rules.NewParser(), lexer: lex.New(plan.Lexer),
-		seesMore: plan.Lexer.AllReadings, needsLines: plan.Schema.Needs().Has(column.NeedsLineNumber),
+		seesMore: plan.Rules.Deny != nil || plan.Rules.Allow != nil, needsLines: plan.Schema.Needs().Has(column.NeedsLineNumber),
 	}
 	if plan.Rules.Gated() {
 		config := plan.Lexer

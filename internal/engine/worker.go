@@ -75,11 +75,10 @@ func (w *worker) findCandidates(b *batch) {
 	switch {
 	case chunk.Outside:
 		if plan.Schema.Needs().Has(column.NeedsLineNumber) {
-			b.lines = w.countLines(chunk)
+			b.lines = plan.linesBefore(chunk, chunk.To)
 		}
 	case plan.Collect == CollectRecords:
-		w.records.copyRecords()
-		b.lines = w.countLines(chunk)
+		b.lines = w.records.copyRecords()
 	case plan.Records.SearchesValues:
 		b.lines = w.records.searchValues()
 	case w.searcher != nil:
@@ -91,12 +90,13 @@ func (w *worker) findCandidates(b *batch) {
 	}
 }
 
-func (w *worker) countLines(chunk *input.Chunk) int {
+// linesBefore counts the lines that end in a chunk's own part before an index. Only a search of values knows lines that end in CR.
+func (p *Plan) linesBefore(chunk *input.Chunk, end int) int {
 	lineEnd := byte('\n')
-	if w.pipeline.plan.Records.SearchesValues && chunk.Layout != nil {
+	if p.Records.SearchesValues && chunk.Layout != nil {
 		lineEnd = chunk.Layout.LineEnd()
 	}
-	return bytes.Count(chunk.Text[chunk.From:chunk.To], []byte{lineEnd})
+	return bytes.Count(chunk.Text[chunk.From:end], []byte{lineEnd})
 }
 
 func (w *worker) enterKeys(b *batch) (err error) {

@@ -30,11 +30,14 @@ func newAccessSlots(q *Query) (slots accessSlots) {
 	return slots
 }
 
+// longestParties is far more than the words before the time ever take.
+const longestParties = 1 << 10
+
 func (r *Reader) parseAccessLine() Kind {
 	line := r.text[:r.Body.End]
 	beforeTime, _, hasTime := bytes.Cut(line[r.Body.Start:], []byte(" ["))
 	timeStart := r.Body.Start + len(beforeTime) + 1
-	if !hasTime || !r.addAccessParties(line[:timeStart-1]) {
+	if !hasTime || len(beforeTime) > longestParties || !r.addAccessParties(line[:timeStart-1]) {
 		return Broken
 	}
 	word := Span{End: timeStart}
@@ -76,7 +79,7 @@ func isNumber(word []byte) bool {
 // addAccessParties reads the words before the time. A user's name may hold spaces.
 func (r *Reader) addAccessParties(line []byte) bool {
 	isDash := func(word Span) bool { return string(line[word.Start:word.End]) == "-" }
-	client := nextWord(line, r.Body.Start)
+	client := nextWord(line, afterPrefix(line, r.Body.Start))
 	identity := nextWord(line, client.End)
 	for last := client; last.Start < last.End && line[last.End-1] == ','; { // the proxies of X-Forwarded-For
 		last = identity
@@ -86,13 +89,26 @@ func (r *Reader) addAccessParties(line []byte) bool {
 	if hasVirtualHost := !isDash(identity) && isDash(user) && user.End < len(line); hasVirtualHost {
 		r.add(Value{Span: client, Slots: r.access[vhostField]})
 		client = identity
+		identity = user
 		user = nextWord(line, user.End)
 	}
-	if user.Start == len(line) {
+	if hasMoreWords := user.End < len(line); user.Start == len(line) || hasMoreWords && !isDash(identity) {
 		return false
 	}
 	client.End = len(bytes.TrimSuffix(line[:client.End], []byte(",")))
 	r.add(Value{Span: client, Slots: r.access[clientField]})
 	r.add(escapedValue(line, Span{user.Start, len(line)}, r.access[userField]))
 	return true
+}
+
+// afterPrefix returns where a line starts without what syslog or Docker Compose has put before it.
+func afterPrefix(line []byte, start int) int {
+	for word := nextWord(line, start); word.Start < len(line); word = nextWord(line, word.End) {
+		text := line[word.Start:word.End]
+		isTag := bytes.HasSuffix(text, []byte(":")) && !bytes.HasSuffix(text, []byte("::"))
+		if isTag || string(text) == "|" {
+			return word.End
+		}
+	}
+	return start
 }

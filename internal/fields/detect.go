@@ -42,7 +42,7 @@ func detect(q *Query, head []byte, offset int64, isAll bool) *Layout {
 	if q.OnlyLines {
 		return linesLayout
 	}
-	if wantsOnlyNumbers := q.byName() == 0; wantsOnlyNumbers {
+	if wantsOnlyNumbers := q.named == 0 && q.times.all == 0; wantsOnlyNumbers {
 		return d.fallback()
 	}
 	d.reader = NewReader(q)
@@ -60,17 +60,18 @@ func detect(q *Query, head []byte, offset int64, isAll bool) *Layout {
 // mayRegroupLines reports whether a record may be other than a line. Field numbers alone count within lines.
 func (d *detector) mayRegroupLines() bool { return d.query.named != 0 || d.query.numbered == 0 }
 
-// findLineEnd takes CR for the line end if there is one before the first LF outside quotes.
+// findLineEnd takes CR for the line end if there is one before the first LF that is neither in quotes nor the last byte.
 func (d *detector) findLineEnd() (isSure bool) {
 	firstLine, _, hasLF := bytes.Cut(d.head[:min(len(d.head), mostHeadBytes)], []byte("\n"))
 	isSure = hasLF || d.isAll || len(d.head) >= mostHeadBytes
 	hasCR := bytes.IndexByte(firstLine, '\r') >= 0
 	hasLoneCR := bytes.IndexByte(bytes.TrimRight(firstLine, "\r"), '\r') >= 0
 	isInQuotes := bytes.Count(firstLine, []byte(`"`))%2 == 1
-	if !hasLF && hasCR || hasLoneCR && isInQuotes {
+	isLastLF := hasLoneCR && len(firstLine)+1 == len(d.head)
+	if !hasLF && hasCR || hasLoneCR && isInQuotes || isLastLF {
 		d.lineEnd = '\r'
 	}
-	return isSure
+	return isSure && (!isLastLF || d.isAll)
 }
 
 func (d *detector) byLines() *Layout {
@@ -111,7 +112,7 @@ func (d *detector) layoutOfLine(line Span) *Layout {
 		return nil
 	case bytes.HasPrefix(text, []byte("#separator ")), bytes.HasPrefix(text, []byte("#fields\t")):
 		return &Layout{format: zeek, lineEnd: d.lineEnd, delimiter: '\t', setSeparator: ","}
-	case bytes.HasPrefix(text, []byte(w3cFields)):
+	case bytes.HasPrefix(text, []byte(w3cFields)) && bytes.IndexByte(text, ',') < 0: // with commas it is CSV, as Exchange writes it
 		return &Layout{format: w3c, lineEnd: d.lineEnd}
 	}
 	if d.query.Delimiter == 0 {
@@ -194,11 +195,12 @@ func (d *detector) wantedAmong(names []string) int {
 	if len(names) == 1 { // a word such as "date" proves nothing
 		return 0
 	}
-	return bits.OnesCount64(uint64(slots))
+	return bits.OnesCount64(uint64(slots & d.query.times.all))
 }
 
 // headerNames returns the cells of a line. Feeds often make their header a comment.
 func headerNames(line []byte, delimiter byte) (names []string) {
+	line = bytes.TrimPrefix(line, []byte(w3cFields))
 	if rest, isComment := bytes.CutPrefix(line, []byte("#")); isComment && len(rest) > 0 && rest[0] != delimiter {
 		line = rest
 	}

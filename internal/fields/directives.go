@@ -101,6 +101,9 @@ func (r *Reader) addWords() (words int) {
 			r.add(wordValue(row, word, columns[words].slots))
 		}
 		words++
+		if words > len(r.layout.names) { // which is enough to know that the row is broken
+			break
+		}
 	}
 	return words
 }

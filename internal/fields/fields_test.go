@@ -77,11 +77,17 @@ func TestLayouts(t *testing.T) {
 		"CSV of one column": {"url", "url\na,b\n\"c\"\n", "header a,b c"},
 		"TSV":               {"b", "a,x\tb\n1,2\t-\n3\t4\n", "header  4"},
 
-		"Zeek":       {"b", "#separator \\x09\n#fields\ta\tb\n1\tx,\\x41\n1\t(empty)\n1\n#fields\tb\n#types\tset[string]\ny,-,z\n#close\n", "x,A  broken y,z"},
-		"W3C":        {"b", "#Version: 1\n#Fields: a b\n\"1 2\" 3\n1 2\t4\n1\n#Fields: c\n5\n", "3 4 broken "},
-		"pairs":      {"k", "start\n<1>k=1, a=\"k=2\" http://x/?k=3 \"k=4\"\na=1\nk='5 6'\nk=\"7", "broken 1  5 6 broken"},
-		"access log": {"client user request agent", accessLine + "\nv:80 " + accessLine + ` "-" "A B" 7` + "\n" + accessLine + ` "-" "A`, `192.0.2.1|kim lee|GET /"a HTTP/1.1| 192.0.2.1|kim lee|GET /"a HTTP/1.1|A B broken`},
-		"words":      {"2", "\uFEFF a \"x b\" c\nd\n[e f]\tg", "x b  g"},
+		"Zeek":                      {"b", "#separator \\x09\n#fields\ta\tb\n1\tx,\\x41\n1\t(empty)\n1\n#fields\tb\n#types\tset[string]\ny,-,z\n#close\n", "x,A  broken y,z"},
+		"W3C":                       {"b", "#Version: 1\n#Fields: a b\n\"1 2\" 3\n1 2\t4\n1\n#Fields: c\n5\n", "3 4 broken "},
+		"pairs":                     {"k", "start\n<1>k=1, a=\"k=2\" http://x/?k=3 \"k=4\"\na=1\nk='5 6'\nk=\"7", "broken 1  5 6 broken"},
+		"joined pairs":              {"k", "a=1,k=2;b=3\na=/x,k=2\nCEF:0|a/b|k=x y\\=z b=1 2\n" + `k=1 \" \" k=2`, `2  x y\=z 1,2`},
+		"Exchange":                  {"b", "#Software: x\n#Fields: a,b\n1,2\n", "title header 2"},
+		"TSV without quoting":       {"c", "a\tb\tc\n1\t\"x\t2\n3\t4\"\t5\n6\t7\t8", "header broken 8"},
+		"CSV reordered":             {"b", "a,b\nb,a\n", "header broken"},
+		"CSV with CR and a last LF": {"b", "a,b\r1,2\r\n", "header 2"},
+		"syslog access log":         {"client", "Mar  4 10:00:00 web nginx[1]: " + accessLine + "\nsome other words " + accessLine, "192.0.2.1 broken"},
+		"access log":                {"client user request agent", accessLine + "\nv:80 " + accessLine + ` "-" "A B" 7` + "\n" + accessLine + ` "-" "A`, `192.0.2.1|kim lee|GET /"a HTTP/1.1| 192.0.2.1|kim lee|GET /"a HTTP/1.1|A B broken`},
+		"words":                     {"2", "\uFEFF a \"x b\" c\nd\n[e f]\tg", "x b  g"},
 	} {
 		for _, step := range []int{1, 7, len(c.text)} {
 			if got := strings.Join(describe(queryOf(t, strings.Fields(c.fields)...), c.text, step), " "); got != c.want {
@@ -115,7 +121,9 @@ func TestConditions(t *testing.T) {
 func TestTheUsualFieldHasTheTime(t *testing.T) {
 	for _, text := range []string{
 		`{"expires":"2030-01-01T00:00:00Z","ts":1772618400}`,
-		`{"time":"soon","at":"2026-03-04T10:00:00Z"}`,
+		`{"at":"2026-03-04T10:00:00Z","time":"12 ms"}`,
+		"time=2026-03-04 10:00:00 a=1",
+		"2026-03-04T10:00:00Z ts=1600000000",
 		"expires,Date,Time\n2030-01-01 00:00,2026-03-04,10:00:00",
 		"expires=2030-01-01T00:00:00Z date=2026-03-04 time=10:00:00",
 		"#Fields: date x time\n2026-03-04 1 10:00:00",

@@ -97,6 +97,9 @@ func (l *Layout) hasRecordsOverLines() bool { return l.format == jsonDocument ||
 // RecordName says what a record in this layout is, for a message about one that is not.
 func (l *Layout) RecordName() string { return recordNames[l.format] }
 
+// ColumnNames returns those of the header, if there is one.
+func (l *Layout) ColumnNames() []string { return l.names }
+
 // LineEnd returns the byte that ends a line.
 func (l *Layout) LineEnd() byte { return l.lineEnd }
 

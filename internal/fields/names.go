@@ -13,7 +13,11 @@ func (r *Reader) Names(withGuesses bool) (names []string) {
 	l := r.layout
 	switch {
 	case l.format == pairs:
-		eachPair(r.text[:r.Body.End], r.Body.Start, func(p pair) { names = append(names, string(r.text[p.key.Start:p.key.End])) })
+		eachPair(r.text[:r.Body.End], r.Body.Start, func(p pair) {
+			if isBase64 := p.value.Start == p.value.End || r.text[p.value.Start] == '='; !isBase64 {
+				names = append(names, string(r.text[p.key.Start:p.key.End]))
+			}
+		})
 		if len(names) == 0 && withGuesses && r.Kind == Broken {
 			return l.guessedNames
 		}

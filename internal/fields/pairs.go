@@ -27,8 +27,13 @@ func (r *Reader) parsePairs() Kind {
 
 // eachPair visits the pairs from line[i] on. It stops at a value whose quote is not closed, and reports whether all were.
 func eachPair(line []byte, i int, visit func(pair)) (isClosed bool) {
-	for start := i; i < len(line); i++ {
+	start := i
+	beforePairs, _, _ := bytes.Cut(line[start:], []byte("="))
+	isCEF := bytes.Contains(beforePairs, []byte("CEF:"))
+	for ; i < len(line); i++ {
 		switch line[i] {
+		case '\\':
+			i++
 		case '"':
 			i = closingQuote(line, i) // quoted text that is no value holds no pairs
 		case '=':
@@ -36,7 +41,7 @@ func eachPair(line []byte, i int, visit func(pair)) (isClosed bool) {
 			if p.key.Start == i {
 				continue
 			}
-			p.value, i = pairValue(line, i+1)
+			p.value, i = pairValue(line, i+1, isCEF)
 			if i < 0 {
 				return false
 			}
@@ -65,7 +70,7 @@ func isInKey(c byte) bool {
 }
 
 // pairValue reads the value at line[start], and returns the index of its last byte, or -1 if its quote is not closed.
-func pairValue(line []byte, start int) (v Value, last int) {
+func pairValue(line []byte, start int, isCEF bool) (v Value, last int) {
 	if quote := byteAt(line, start); quote == '"' || quote == '\'' {
 		closing := closingQuote(line, start)
 		if closing > start {
@@ -76,13 +81,34 @@ func pairValue(line []byte, start int) (v Value, last int) {
 			return Value{}, -1
 		}
 	}
-	end := start
-	for end < len(line) && !isBlank(line[end]) {
-		end++
-	}
+	end := unquotedEnd(line, start, isCEF)
 	v.Span = Span{start, end}
 	if end > start && (line[end-1] == ',' || line[end-1] == ';') {
 		v.End--
 	}
 	return v, end - 1
+}
+
+// unquotedEnd returns the end of a value without quotes. That is a space, or a comma, semicolon or bar before
+// another key, unless the value is a URL. In the Common Event Format it is the space before the next key.
+func unquotedEnd(line []byte, start int, isCEF bool) int {
+	mayBeURL := false
+	for i := start; i < len(line); i++ {
+		switch c := line[i]; {
+		case isBlank(c) && !isCEF:
+			return i
+		case c == '/':
+			mayBeURL = true
+		case c == '=':
+			key := keyBefore(line[:i], start)
+			if key.Start == start || key.Start == i {
+				continue
+			}
+			before := line[key.Start-1]
+			if isBlank(before) || !isCEF && !mayBeURL && strings.IndexByte(",;|", before) >= 0 {
+				return key.Start - 1
+			}
+		}
+	}
+	return len(line)
 }

@@ -25,7 +25,7 @@ type Slots uint64
 // Has reports whether slot is in the set.
 func (s Slots) Has(slot Slot) bool { return s&slot.set() != 0 }
 
-func (s Slot) set() Slots { return 1 << (s % 64) }
+func (s Slot) set() Slots { return 1 << (s % mostSlots) }
 
 // All yields the slots in order.
 func (s Slots) All(yield func(Slot) bool) {
@@ -38,6 +38,8 @@ func (s Slots) All(yield func(Slot) bool) {
 
 // MaxFields is how many fields a user can name in one scan. The other slots are for the usual times.
 const MaxFields = 48
+
+const mostSlots = 64
 
 // A Query is what a scan wants of each record. It does not change once the scan has started.
 type Query struct {
@@ -87,6 +89,14 @@ func (q *Query) slotOf(name string) Slot {
 	q.names = append(q.names, name)
 	q.numbers = append(q.numbers, 0)
 	return Slot(len(q.names) - 1)
+}
+
+// Watch returns the slot of a name that a record need not have.
+func (q *Query) Watch(name string) (Slots, error) {
+	if len(q.names) == mostSlots {
+		return 0, errors.New("there are too many fields and columns for one scan")
+	}
+	return q.slotOf(name).set(), nil
 }
 
 // Scan adds a field to those in which hosts are looked for.

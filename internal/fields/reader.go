@@ -32,6 +32,8 @@ type Record struct {
 	Has Slots
 	// MissingCells is how many fewer than its header a row has.
 	MissingCells int
+	// CellsEnd is the end of Body, but for the empty cells that a row has beyond its header.
+	CellsEnd int
 }
 
 // A Reader takes the records of a chunk apart. It is not safe for concurrent use.
@@ -146,17 +148,19 @@ func (r *Reader) recordAt(start int) Span {
 	return Span{start, end}
 }
 
+// read is parse, and then what the query makes of that. One without names needs the layout only
+// for its times, so no record is broken to it, and its numbers count in every line.
 func (r *Reader) read(record Span) {
 	r.parse(record)
 	if r.Kind != Data {
 		r.Values = r.Values[:0]
 		r.Has = 0
 	}
-	if r.Kind == Broken && r.query.named == 0 { // nothing that was asked for depends on the layout
+	if r.Kind == Broken && r.query.named == 0 {
 		r.Kind = Data
 	}
 	isAboveRows := r.Kind == Title || r.Kind == Header
-	if isAboveRows && r.query.named == 0 && r.query.numbered != 0 { // numbers count in every line
+	if isAboveRows && r.query.named == 0 && r.query.numbered != 0 {
 		r.Kind = r.parseRow()
 	}
 	if r.query.numbered != 0 && !r.layout.numbersAreColumns {
@@ -174,6 +178,7 @@ func (r *Reader) parse(span Span) {
 	if r.layout.format == jsonDocument {
 		r.Body = Span{r.layout.skipPunctuation(r.text[:span.End], span.Start), span.End}
 	}
+	r.CellsEnd = r.Body.End
 	r.Kind = r.parseBody()
 }
 

@@ -1,6 +1,9 @@
 package fields
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // longestCell is how far a quoted cell may go on past its first line. Without a
 // limit, one stray quote could make a single cell of the rest of a file.
@@ -17,8 +20,33 @@ func (r *Reader) parseTableLine() Kind {
 		return Header
 	case text[0] == '#' && r.query.named != 0 && bytes.IndexByte(text, l.delimiter) < 0:
 		return Title
+	case r.query.named != 0 && (l.isOtherHeader(text) || l.isSeveralRows(text)):
+		return Broken
 	}
 	return r.parseRow()
+}
+
+// isOtherHeader reports whether a line has the header's names in another order, as after files were joined.
+func (l *Layout) isOtherHeader(line []byte) bool {
+	if len(line) != len(l.header) {
+		return false
+	}
+	names := headerNames(line, l.delimiter)
+	return slices.Equal(slices.Sorted(slices.Values(names)), slices.Sorted(slices.Values(l.names)))
+}
+
+// isSeveralRows reports whether each line of a TSV row would fit the header alone. TSV is often
+// written without quoting, so two stray quotes explain that better than one cell does.
+func (l *Layout) isSeveralRows(row []byte) bool {
+	if l.delimiter != '\t' || bytes.IndexByte(row, l.lineEnd) < 0 {
+		return false
+	}
+	for line := range bytes.SplitSeq(row, []byte{l.lineEnd}) {
+		if bytes.Count(line, []byte("\t"))+1 != len(l.names) {
+			return false
+		}
+	}
+	return true
 }
 
 // parseRow adds the wanted cells. A row that does not fit its header is broken, since its cells may have moved.
@@ -33,6 +61,9 @@ func (r *Reader) parseRow() Kind {
 		}
 		isExtra := cells >= len(l.names) && cell.Start < cell.End
 		fits = fits && isClosed && !isExtra
+		if cells+1 == len(l.names) {
+			r.CellsEnd = end
+		}
 		start = end + 1
 	}
 	r.MissingCells = max(len(l.names)-cells, 0)
@@ -127,4 +158,27 @@ func (l *Layout) startsCell(text []byte, row, i int) bool {
 		i--
 	}
 	return i == row || text[i-1] == l.delimiter || string(text[row:i]) == byteOrderMark
+}
+
+// NamedCells yields the index and the span of each cell of the record in hand that has a name in the header.
+func (r *Reader) NamedCells(yield func(int, Span) bool) {
+	l, row := r.layout, r.text[:r.Body.End]
+	hasTabs := bytes.IndexByte(row[r.Body.Start:], '\t') >= 0
+	for i, start := 0, r.Body.Start; i < len(l.names) && start <= len(row); i++ {
+		cell := Span{Start: start}
+		switch {
+		case l.format == delimited:
+			_, cell.End, _ = cellAt(row, start, l.delimiter)
+		case l.format == zeek:
+			cell.End = indexOrEnd(row, start, l.delimiter)
+		case hasTabs:
+			cell.End = indexOrEnd(row, start, '\t')
+		default:
+			cell = nextWord(row, start)
+		}
+		if !yield(i, cell) {
+			return
+		}
+		start = cell.End + 1
+	}
 }

@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"time"
@@ -10,7 +11,7 @@ import (
 
 // usualTimes are the fields that hold a record's time, best first. The last may need the one of clockField.
 var usualTimes = [...]string{
-	"timestamp", "@timestamp", "ts", "eventTime", "eventtime", "TimeGenerated", "EdgeStartTimestamp", "_time", "datetime", clockField, "date",
+	"timestamp", "@timestamp", "ts", "eventTime", "eventtime", "TimeGenerated", "EdgeStartTimestamp", "_time", "rt", "datetime", clockField, "date",
 }
 
 // clockField is a whole stamp in some layouts. In others it is the time of day beside "date".
@@ -81,31 +82,49 @@ func (r *Reader) HasUnreadTime() bool {
 }
 
 func (r *Reader) readTime() stamp.Time {
-	rule, stamps := &r.query.times, r.query.Stamps
-	for _, slot := range rule.slots {
-		if !r.Has.Has(slot) {
-			continue
-		}
-		text := r.firstValue(slot)
-		if hasClockBeside := !rule.isChosen && slot == rule.date && r.Has.Has(rule.clock); hasClockBeside {
-			r.joined = append(append(r.joined[:0], text...), ' ')
-			r.joined = r.AppendField(r.joined, rule.clock)
-			text = r.joined
-		}
-		if t := stamps.Value(text); t != stamp.None {
+	rule, record := &r.query.times, r.text[:r.Body.End]
+	if r.layout.format == pairs && !rule.isChosen {
+		// A stamp before the pairs is the logger's own. A key may be a part of what was logged.
+		beforePairs, _, _ := bytes.Cut(record[r.Body.Start:], []byte("="))
+		if t := (stamp.Parser{}).First(beforePairs); t.IsDated() {
 			return t
 		}
+	}
+	for _, slot := range rule.slots {
+		v := r.firstValue(slot)
+		if v == nil {
+			continue
+		}
+		if t := r.timeOfValue(v, slot); t != stamp.None {
+			return t
+		}
+		record = record[:min(v.Start, len(record))] // a stamp after a time that cannot be read is of something else
 	}
 	if rule.isChosen {
 		return stamp.None
 	}
-	return stamps.First(r.text[r.Body.Start:r.Body.End])
+	return r.query.Stamps.First(record[r.Body.Start:])
 }
 
-func (r *Reader) firstValue(slot Slot) []byte {
+func (r *Reader) timeOfValue(v *Value, slot Slot) stamp.Time {
+	rule, stamps := &r.query.times, r.query.Stamps
+	if r.layout.format == pairs { // where a stamp with a space may lack quotes
+		if t := stamps.Leading(r.text[v.Start:r.Body.End]); t != stamp.None {
+			return t
+		}
+	}
+	if hasClockBeside := !rule.isChosen && slot == rule.date && r.Has.Has(rule.clock); hasClockBeside {
+		r.joined = append(v.AppendTo(r.joined[:0], r.text), ' ')
+		r.joined = r.AppendField(r.joined, rule.clock)
+		return stamps.Value(r.joined)
+	}
+	return stamps.Value(r.plain(v))
+}
+
+func (r *Reader) firstValue(slot Slot) *Value {
 	for i := range r.Values {
 		if v := &r.Values[i]; v.Slots.Has(slot) {
-			return r.plain(v)
+			return v
 		}
 	}
 	return nil

@@ -28,6 +28,9 @@ func (q *Query) Where(written string) error {
 	if !found {
 		return errors.New("it must be FIELD=VALUE or FIELD!=VALUE")
 	}
+	if strings.HasPrefix(value, "=") {
+		return errors.New(`write one "=", not "=="`)
+	}
 	field, isNegated := strings.CutSuffix(field, "!")
 	slot, err := q.Add(strings.TrimPrefix(field, "."))
 	if err != nil {

@@ -13,12 +13,13 @@ type FieldMasker struct {
 	reader *fields.Reader
 	finder *secret.Finder
 
-	text          []byte
-	secretScanned fields.Slots
-	searched      fields.Span   // the record that secrets are of
-	secrets       []secret.Span // in text
-	spans         []secret.Span
-	pair          []byte
+	text     []byte
+	layout   *fields.Layout
+	hints    []secret.Hint // of its columns; nil if none has any
+	searched fields.Span   // the record that secrets are of
+	secrets  []secret.Span // in text
+	spans    []secret.Span
+	pair     []byte
 }
 
 // NewFieldMasker returns a FieldMasker. Reset gives it its text.
@@ -27,22 +28,39 @@ func NewFieldMasker(reader *fields.Reader) *FieldMasker {
 }
 
 // Reset starts on the chunk that the reader was reset to.
-func (m *FieldMasker) Reset(text []byte, scanned fields.Slots) {
+func (m *FieldMasker) Reset(text []byte) {
 	m.text = text
 	m.searched = fields.Span{}
-	m.secretScanned = 0
-	for slot := range scanned.All {
-		if secret.IsSecretName(m.reader.NameOf(slot)) {
-			m.secretScanned |= 1 << slot
-		}
+	if m.layout == m.reader.Layout() {
+		return
+	}
+	m.layout = m.reader.Layout()
+	m.hints = nil
+	for _, name := range m.layout.ColumnNames() {
+		m.hints = append(m.hints, secret.HintOf(name))
+	}
+	if !slices.ContainsFunc(m.hints, func(h secret.Hint) bool { return h != secret.NoHint }) {
+		m.hints = nil
 	}
 }
 
-// IsInSecretField reports whether text[i] is in a scanned field whose name says that it holds a secret.
-func (m *FieldMasker) IsInSecretField(i int) bool {
-	return m.secretScanned != 0 && slices.ContainsFunc(m.reader.Values, func(v fields.Value) bool {
-		return v.Slots&m.secretScanned != 0 && v.Holds(i)
-	})
+// SecretCells returns the cells of the record in hand that are secrets by their column's name.
+func (m *FieldMasker) SecretCells() (spans []secret.Span) {
+	if m.hints == nil {
+		return nil
+	}
+	for i, cell := range m.reader.NamedCells {
+		isSecret := m.hints[i] == secret.Surely
+		if m.hints[i] == secret.Perhaps {
+			m.pair = append(append(m.pair[:0], m.layout.ColumnNames()[i]...), '=')
+			m.pair = append(m.pair, m.text[cell.Start:cell.End]...)
+			isSecret = len(m.finder.Find(m.pair)) > 0
+		}
+		if isSecret && cell.Start < cell.End {
+			spans = append(spans, secret.Span(cell))
+		}
+	}
+	return spans
 }
 
 // AppendField is Reader.AppendField with a mask for what the field's name, the rest of its record
@@ -65,7 +83,7 @@ func (m *FieldMasker) AppendField(dst []byte, slot fields.Slot) []byte {
 	start := len(dst)
 	dst = secret.AppendMasked(dst, m.pair, m.finder.Find(m.pair))
 	value, hasName := bytes.CutPrefix(dst[start:], m.pair[:nameEnd])
-	if !hasName || secret.IsSecretName(name) {
+	if !hasName || secret.HintOf(name) == secret.Surely {
 		return append(dst[:start], secret.Mask...)
 	}
 	return append(dst[:start], value...)

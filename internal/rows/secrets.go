@@ -72,9 +72,14 @@ func (l *SecretLocator) Locate(f *Finding, h *lex.Hit) {
 	}
 }
 
-// MarkSecret makes all of the hit that a finding was taken from a secret.
-func (f *Finding) MarkSecret(h *lex.Hit) {
-	f.Secrets = secret.Merge(append(slices.Clone(f.Secrets), secret.Span{Start: int(h.Start), End: int(h.End)}))
+// AddSecrets adds those of some spans that touch the finding's text.
+func (f *Finding) AddSecrets(spans []secret.Span) {
+	start, end := int(f.Shift), int(f.Shift)+len(f.Match.Text)
+	for _, span := range spans {
+		if span.Start < end && start < span.End {
+			f.Secrets = secret.Merge(append(slices.Clone(f.Secrets), span))
+		}
+	}
 }
 
 // locateInUTF16 searches the text as it is transcoded for the finding.

@@ -159,14 +159,29 @@ func isDescription(word []byte) bool {
 	return false
 }
 
-// IsSecretName reports whether a field of this name surely holds a secret. For a path such as
-// auth.password.value, that is so if it is for any start of it.
-func IsSecretName(name string) bool {
+// A Hint is what a field's name says of its values.
+type Hint uint8
+
+// The hints.
+const (
+	NoHint  Hint = iota
+	Perhaps      // it depends on the value
+	Surely
+)
+
+// HintOf judges a field's name. A path such as auth.password.value is surely a secret if any start of it is.
+func HintOf(name string) Hint {
+	if strings.Contains(strings.ToLower(name), "cookie") { // such a field holds a whole header
+		return Surely
+	}
 	for end := range len(name) + 1 {
 		endsPart := end == len(name) || name[end] == '.'
 		if endsPart && kindOfName([]byte(name[:end])) >= sureSecret {
-			return true
+			return Surely
 		}
 	}
-	return false
+	if kindOfName([]byte(name)) == perhapsSecret {
+		return Perhaps
+	}
+	return NoHint
 }

@@ -1,7 +1,9 @@
 package stamp
 
 import (
+	"bytes"
 	"cmp"
+	"strings"
 	"time"
 )
 
@@ -108,11 +110,29 @@ func (c *cursor) monthFirst(p *parts) bool {
 	}
 	c.skipOneOf(",")
 	c.yearAfterSpace(p)
+	c.skipWord(" @") // Kibana's
 	c.clockAfter(" ", p)
 	if p.year == 0 {
+		c.skipZoneName()
 		c.yearAfterSpace(p)
 	}
 	return p.hasClock
+}
+
+// skipZoneName passes over a word such as CET, which date(1) writes before the year.
+func (c *cursor) skipZoneName() {
+	const shortest, longest = 3, 4
+	next := *c
+	if !next.skipOneOf(" ") {
+		return
+	}
+	start := next.at
+	for isUpper(next.peek()) {
+		next.at++
+	}
+	if size := next.at - start; shortest <= size && size <= longest {
+		*c = next
+	}
 }
 
 func (c *cursor) year(p *parts) bool { return c.number(&p.year, 4, 4) && p.year != 0 }
@@ -121,14 +141,16 @@ func (c *cursor) yearAfterSpace(p *parts) {
 	const firstLikely, lastLikely = 1970, 2099 // another number is a process or a host
 	next, year := *c, 0
 	isNumber := next.skipOneOf(" ") && next.number(&year, 4, 4)
-	goesOn := isAlphanumeric(next.peek()) || next.peek() == '-' || next.peek() == '/'
+	goesOn := isAlphanumeric(next.peek()) || next.skipOneOf("-/") || next.skipOneOf(":") && !next.isAtEnd() && next.peek() != ' '
 	if isNumber && !goesOn && firstLikely <= year && year <= lastLikely {
 		*c = next
 		p.year = year
 	}
 }
 
-var monthNames = [...]string{"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"}
+var monthNames = [...]string{
+	"January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December",
+}
 
 func (c *cursor) monthName(p *parts) bool {
 	rest := c.text[c.at:]
@@ -138,7 +160,9 @@ func (c *cursor) monthName(p *parts) bool {
 	for i, name := range monthNames {
 		if rest[0] == name[0] && rest[1]|caseBit == name[1] && rest[2]|caseBit == name[2] {
 			p.month = i + 1
-			c.at += len(name)
+			if !c.skipWord(name) {
+				c.at += len("Jan")
+			}
 			return true
 		}
 	}
@@ -162,17 +186,29 @@ func (c *cursor) clockAfter(separators string, p *parts) {
 	c.zone(p)
 }
 
+// halfOfDay reads AM or PM, in any letter case and after any of the spaces that locales put there.
 func (c *cursor) halfOfDay(p *parts) {
-	switch {
-	case c.peek() != ' ' || p.hour > 12:
-	case c.skipWord(" AM"):
-		p.hour %= 12
-	case c.skipWord(" PM"):
-		p.hour = p.hour%12 + 12
+	rest := c.text[c.at:]
+	if len(rest) < len("PM") || rest[0] == '+' || rest[0] == 'Z' || p.hour > 12 { // the usual ways to go on
+		return
 	}
+	rest = bytes.TrimLeft(rest, " \u00a0\u202f")
+	isWord := len(rest) == len("PM") || len(rest) > len("PM") && strings.IndexByte(" \t,;\"])", rest[len("PM")]) >= 0
+	if !isWord || rest[1]|caseBit != 'm' {
+		return
+	}
+	switch rest[0] | caseBit {
+	case 'a':
+		p.hour %= 12
+	case 'p':
+		p.hour = p.hour%12 + 12
+	default:
+		return
+	}
+	c.at = len(c.text) - len(rest) + len("PM")
 }
 
-// zone reads Z, +01:00, +0100 or +01. After a space, the last of those could be any number.
+// zone reads Z, +01:00, +0100, +01 or UTC+1. After a space and before more text, +01 could be any number.
 func (c *cursor) zone(p *parts) {
 	const mostHours = 14
 	if c.skipOneOf("Zz") {
@@ -180,6 +216,11 @@ func (c *cursor) zone(p *parts) {
 	}
 	next := *c
 	isApart := next.skipOneOf(" ")
+	leastDigits := 2
+	if next.peek() >= 'G' && (next.skipWord("GMT") || next.skipWord("UTC")) {
+		isApart = false
+		leastDigits = 1
+	}
 	sign := next.peek()
 	if !next.skipOneOf("+-") {
 		return
@@ -189,10 +230,10 @@ func (c *cursor) zone(p *parts) {
 	case next.number(&minutes, 4, 4):
 		hours = minutes / 100
 		minutes %= 100
-	case !next.number(&hours, 2, 2):
+	case !next.number(&hours, leastDigits, 2):
 		return
 	case next.skipOneOf(":") && next.number(&minutes, 2, 2):
-	case isApart:
+	case isApart && !next.isAtEnd():
 		return
 	}
 	if hours > mostHours || minutes >= 60 {

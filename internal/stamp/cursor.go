@@ -90,7 +90,8 @@ func (c *cursor) fraction() int {
 		digits++
 	}
 	// Java and Python write a comma before milliseconds. Elsewhere it more likely ends a CSV cell.
-	if digits == 0 || mark == ',' && digits != millisecondDigits {
+	isCell := mark == ',' && (digits != millisecondDigits || bytes.HasPrefix(c.text[c.at+1+digits:], []byte(",")))
+	if digits == 0 || isCell {
 		return 0
 	}
 	c.at += 1 + digits

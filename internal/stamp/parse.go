@@ -27,11 +27,19 @@ func (p Parser) Value(text []byte) Time {
 	return p.First(text)
 }
 
-// First returns the first stamp in a line. A date without a time of day is none, since URLs are full of those.
+// First returns the first stamp in a line that has a time of day. It passes over paths
+// and queries, whose dates are of other things, and are chosen by whoever sent them.
 func (p Parser) First(line []byte) Time {
+	inURL := false
 	for i, b := range line {
+		switch b {
+		case '/', '?':
+			inURL = true
+		case ' ', '\t', '"', ',', '|', '[':
+			inURL = false
+		}
 		mayStartStamp := isDigit(b) || isUpper(b)
-		if !mayStartStamp || i > 0 && (isAlphanumeric(line[i-1]) || line[i-1] == '.') {
+		if !mayStartStamp || inURL || i > 0 && (isAlphanumeric(line[i-1]) || line[i-1] == '.') {
 			continue
 		}
 		if t := p.stampAt(line, i); t != None {
@@ -40,6 +48,9 @@ func (p Parser) First(line []byte) Time {
 	}
 	return None
 }
+
+// Leading returns the stamp with a time of day with which a text starts.
+func (p Parser) Leading(text []byte) Time { return p.stampAt(text, 0) }
 
 func (p Parser) stampAt(line []byte, start int) Time {
 	c := cursor{text: line, at: start}

@@ -11,6 +11,9 @@ import (
 // leastRead is the least room that is worth a read. A decoder leaves a little, as it ends with a whole match.
 const leastRead = 1 << 10
 
+// leastBeforeLoan keeps a reader that turns out to lend nothing from causing many small chunks.
+const leastBeforeLoan = 256 << 10
+
 // A Chunker holds what the texts of one scan share. It is safe for concurrent use.
 type Chunker struct {
 	config  Config
@@ -107,7 +110,12 @@ func (c *Cutter) StoppedEarly() bool { return c.out.done() }
 
 // Flush emits what can be scanned already, marked as Live. Only the reader that
 // Cut is waiting for may call it.
-func (c *Cutter) Flush() { c.emitScannable(true) }
+func (c *Cutter) Flush() {
+	c.emitScannable(true)
+	if c.out.started && !c.out.wasLive && !c.out.done() { // the rows of the last chunk are still held back
+		c.out.emit(Chunk{Offset: c.offset + int64(c.from), Live: true})
+	}
+}
 
 func (c *Cutter) data() []byte { return c.buffer.bytes[:c.filled:c.filled] }
 
@@ -137,7 +145,9 @@ func (c *Cutter) borrowMore(r io.Reader) bool {
 	}
 	end := c.config.scannableEnd(c.data(), c.from)
 	if c.splitter != nil { // where the last record ends shows only as they are split
-		c.emitRecords(end, false, false)
+		if end-c.from >= leastBeforeLoan {
+			c.emitRecords(end, false, false)
+		}
 		end = c.from
 	}
 	dropped := max(end-c.config.Behind, 0)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/input/diskfile"
+	"github.com/domscan/domscan/internal/input/stream"
 	kit "github.com/domscan/domscan/internal/testkit"
 )
 
@@ -108,6 +109,26 @@ func TestFlushEmitsWholeLinesOnly(t *testing.T) {
 	kit.Must(t, cutter.Cut(io.MultiReader(strings.NewReader("ab\ncd"), idleReader{cutter}, strings.NewReader("ef"))))
 	if got.String() != "ab\n(live)|cdef" {
 		t.Errorf("got %q", got)
+	}
+}
+
+// An emptyLender has nothing to lend, as a plain pipe has not.
+type emptyLender struct{ io.Reader }
+
+func (emptyLender) Lend(int) stream.Loan { return stream.Loan{} }
+
+func TestTheLastChunkBeforeAWaitIsLive(t *testing.T) {
+	for _, count := range []int{1, leastBeforeLoan} {
+		isLive := false
+		cutter := newCutter(Config{Records: lines}, func(c Chunk) bool {
+			c.Release()
+			isLive = c.Live
+			return true
+		})
+		kit.Must(t, cutter.Cut(emptyLender{io.MultiReader(strings.NewReader(strings.Repeat("a\n", count)), idleReader{cutter})}))
+		if !isLive {
+			t.Errorf("not after %d lines", count)
+		}
 	}
 }
 

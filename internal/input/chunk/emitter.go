@@ -8,6 +8,7 @@ type emitter struct {
 	put    func(Chunk) bool
 
 	started   bool // a chunk has been put
+	wasLive   bool // the last one
 	stopped   bool // put wants no more
 	pastRange bool // Config.End has been reached
 }
@@ -59,6 +60,7 @@ func (e *emitter) indexOf(c *Chunk, offset int64) int {
 func (e *emitter) send(c Chunk) {
 	c.First = !e.started
 	e.started = true
+	e.wasLive = c.Live
 	if e.stopped {
 		c.Release()
 		return
