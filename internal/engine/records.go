@@ -14,12 +14,13 @@ import (
 // and a valueSearcher finds the hits. Otherwise the lexer finds them in the whole chunk, and only
 // their records are read, so a gate with --by is nearly as fast as one without.
 type recordStage struct {
-	plan    *Plan
-	sifter  *sifter
-	collect func(*sifter)
-	reader  *fields.Reader // nil if no record is needed
-	values  *valueSearcher // nil unless Records.SearchesValues
-	facts   factTaker
+	plan       *Plan
+	sifter     *sifter
+	collect    func(*sifter)
+	reader     *fields.Reader // nil if no record is needed
+	values     *valueSearcher // nil unless Records.SearchesValues
+	facts      factTaker
+	needsFacts bool
 	// screened remembers which hosts the rules drop, whose records need not be read.
 	screened verdictCache
 
@@ -56,6 +57,7 @@ func newRecordStage(p *pipeline, s *sifter) *recordStage {
 		r.screened = newVerdictCache(largeCache)
 	}
 	r.facts = newFactTaker(plan, r.reader, &p.sources)
+	r.needsFacts = plan.Records.NeedsTime || plan.Schema.NeedsFacts() || !plan.Records.By.isEmpty() || r.facts.masker != nil
 	return r
 }
 
@@ -190,7 +192,9 @@ func (r *recordStage) screen(h *lex.Hit) (context policy.Context, isKept bool) {
 func (r *recordStage) add(h *lex.Hit, context policy.Context) {
 	r.hits = append(r.hits, *h)
 	r.contexts = append(r.contexts, context)
-	r.addFacts(h)
+	if r.needsFacts {
+		r.addFacts(h)
+	}
 }
 
 func (r *recordStage) addFacts(h *lex.Hit) {

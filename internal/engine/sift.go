@@ -277,7 +277,7 @@ func (s *sifter) take(c *pendingHit) {
 	if s.secrets != nil {
 		s.secrets.Locate(&f.row, hit)
 	}
-	if s.facts != nil {
+	if len(s.facts) > 0 {
 		facts := &s.facts[c.hit]
 		f.row.Facts = b.keepFacts(facts)
 		f.row.AddSecrets(facts.secretCells)

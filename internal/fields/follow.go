@@ -33,14 +33,14 @@ const (
 // A filledHole is where a record has a wanted value.
 type filledHole struct{ start, end, step int32 }
 
-// A followFunc follows the steps that fit the record in text[:size]. It returns the last one, or
-// noStep if the record fits no template, and how many holes it has written to filled.
+// A followFunc follows the steps that fit the record with which text[:size] starts. It returns the last
+// one, or noStep if the record fits no template; how many holes it has written to filled; and the record's end.
 //
-// It may refuse what the parser takes, such as an exponent, but never the other way round.
-type followFunc func(steps []step, text []byte, size int, filled *[mostHoles]filledHole) (last, count int)
+// It may refuse what the parser takes, such as an exponent, but never the other way round. No hole holds an LF.
+type followFunc func(steps []step, text []byte, size int, filled *[mostHoles]filledHole) (last, count, end int)
 
 // followSteps is the followFunc in plain Go.
-func followSteps(steps []step, text []byte, size int, filled *[mostHoles]filledHole) (last, count int) {
+func followSteps(steps []step, text []byte, size int, filled *[mostHoles]filledHole) (last, count, end int) {
 	text = text[:size]
 	for i, index := 0, int32(firstStep); index != noStep; {
 		s := &steps[index]
@@ -48,8 +48,8 @@ func followSteps(steps []step, text []byte, size int, filled *[mostHoles]filledH
 		end := notJSON
 		switch {
 		case start > size || string(text[i:start]) != string(s.text[:s.size]):
-		case s.kind == endOfRecord && start == size:
-			return int(index), count
+		case s.kind == endOfRecord:
+			return int(index), count, start
 		case s.kind == stringHole:
 			end = stringEnd(text, start)
 		case s.kind == literalHole:
@@ -67,14 +67,14 @@ func followSteps(steps []step, text []byte, size int, filled *[mostHoles]filledH
 		}
 		i, index = end, s.next
 	}
-	return noStep, 0
+	return noStep, 0, 0
 }
 
 // stringEnd returns the quote that ends the string whose text starts at start, or notJSON.
 func stringEnd(text []byte, start int) int {
 	for end := start; ; end++ {
 		n := bytes.IndexByte(text[end:], '"')
-		if n < 0 {
+		if n < 0 || bytes.IndexByte(text[end:end+n], '\n') >= 0 {
 			return notJSON
 		}
 		end += n

@@ -12,4 +12,4 @@ func bestFollowFunc() followFunc {
 }
 
 //go:noescape
-func followAVX2(steps []step, text []byte, size int, filled *[mostHoles]filledHole) (last, count int)
+func followAVX2(steps []step, text []byte, size int, filled *[mostHoles]filledHole) (last, count, end int)

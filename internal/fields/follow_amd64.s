@@ -19,14 +19,15 @@
 #define BELOW_NUMBER Y10 // '-', '.', '/' and the digits lie between these two
 #define ABOVE_NUMBER Y11
 #define SLASHES Y12
+#define LINE_FEEDS Y13
 
 #define BROADCAST(character, x, y) \
 	MOVL         $character, AX; \
 	VMOVD        AX, x; \
 	VPBROADCASTB x, y
 
-// func followAVX2(steps []step, text []byte, size int, filled *[mostHoles]filledHole) (last, count int)
-TEXT ·followAVX2(SB), NOSPLIT, $0-80
+// func followAVX2(steps []step, text []byte, size int, filled *[mostHoles]filledHole) (last, count, end int)
+TEXT ·followAVX2(SB), NOSPLIT, $0-88
 	MOVQ steps_base+0(FP), STEPS
 	MOVQ text_base+24(FP), TEXT_
 	MOVQ size+48(FP), SIZE
@@ -36,6 +37,7 @@ TEXT ·followAVX2(SB), NOSPLIT, $0-80
 	BROADCAST(0x2c, X10, BELOW_NUMBER)
 	BROADCAST(0x3a, X11, ABOVE_NUMBER)
 	BROADCAST(0x2f, X12, SLASHES)
+	BROADCAST(0x0a, X13, LINE_FEEDS)
 	XORL COUNT, COUNT
 	XORL AT, AT
 	MOVL $const_firstStep, INDEX
@@ -61,17 +63,23 @@ tryStep:
 string:
 	VMOVDQU   (TEXT_)(END*1), Y0
 	VPCMPEQB  QUOTES, Y0, Y1
-	VPCMPEQB  BACKSLASHES, Y0, Y0
+	VPCMPEQB  BACKSLASHES, Y0, Y2
+	VPCMPEQB  LINE_FEEDS, Y0, Y0
+	VPOR      Y1, Y2, Y1
 	VPOR      Y0, Y1, Y0
 	VPMOVMSKB Y0, AX
-	TZCNTL    AX, AX // 32 if there is neither
+	TZCNTL    AX, AX // 32 if there is none of them
 	ADDQ      AX, END
 	CMPQ      END, SIZE
 	JAE       tryOther
 	CMPB      (TEXT_)(END*1), $0x22
 	JEQ       accept
-	CMPB      (TEXT_)(END*1), $0x5c
-	JNE       string
+	CMPL      AX, $32
+	JEQ       string
+	CMPB      (TEXT_)(END*1), $0x0a
+	JEQ       tryOther
+	CMPB      1(TEXT_)(END*1), $0x0a // after a backslash
+	JEQ       tryOther
 	ADDQ      $2, END
 	JMP       string
 
@@ -131,7 +139,7 @@ withoutHole:
 	CMPL CX, $const_noHole
 	JEQ  checkEnd
 	CMPQ END, SIZE
-	JEQ  done
+	JBE  done
 
 tryOther:
 	MOVL  step_other(STEP), INDEX
@@ -139,10 +147,12 @@ tryOther:
 	JNZ   tryStep
 
 noFit:
+	XORL END, END
 	XORL COUNT, COUNT
 
 done:
 	VZEROUPPER
 	MOVQ INDEX, last+64(FP)
 	MOVQ COUNT, count+72(FP)
+	MOVQ END, end+80(FP)
 	RET

@@ -20,7 +20,7 @@ func TestTemplatesAgreeWithTheParserOnEachKernel(t *testing.T) {
 	read := func(r *Reader, text []byte, size int) string {
 		r.Reset(text, Span{End: size}, 0, layout)
 		r.Next()
-		return fmt.Sprint(r.Kind, r.Has, r.Values)
+		return fmt.Sprint(r.Span, r.Body, r.Kind, r.Has, r.Values)
 	}
 	for range 300 {
 		learner, parser := NewReader(q), NewReader(q)
@@ -31,16 +31,17 @@ func TestTemplatesAgreeWithTheParserOnEachKernel(t *testing.T) {
 		for range 60 {
 			record := pick(rng, seeds...)
 			if at := rng.IntN(2 * len(record)); at < len(record) {
-				change := pick(rng, "", `"`, `\`, "1", ".", "/", "e", "-", ",", "}", " ", "\xff")
+				change := pick(rng, "", `"`, `\`, "1", ".", "/", "e", "-", ",", "}", " ", "\n", "\\\n", "\xff")
 				record = record[:at] + change + record[pick(rng, at, at+1, len(record)):]
 			}
+			record += pick(rng, "", "\n", "\r\n")
 			text := page[len(page)-len(record)-followMargin:]
 			copy(text, record+strings.Repeat(pick(rng, "1", `"}`, "x", `\`), followMargin))
 			if steps := learner.templates.steps; len(steps) > firstStep {
 				var best, plain [mostHoles]filledHole
-				last, count := bestFollowFunc()(steps, text, len(record), &best)
-				plainLast, plainCount := followSteps(steps, text, len(record), &plain)
-				if last != plainLast || !slices.Equal(best[:count], plain[:plainCount]) {
+				last, count, end := bestFollowFunc()(steps, text, len(record), &best)
+				plainLast, plainCount, plainEnd := followSteps(steps, text, len(record), &plain)
+				if last != plainLast || end != plainEnd || !slices.Equal(best[:count], plain[:plainCount]) {
 					t.Fatalf("%q: the kernels end at steps %d and %d", record, last, plainLast)
 				}
 				fits += min(last, 1)

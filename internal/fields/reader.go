@@ -47,7 +47,8 @@ type Reader struct {
 	strings  finder
 	brackets bracketFinder
 
-	templates templates
+	templates     templates
+	triesNextLine bool // against them
 
 	withContext []byte
 	text        []byte // up to the chunk's end
@@ -75,11 +76,12 @@ func NewReader(q *Query) *Reader {
 // Reset starts on the records in a span of a text, which is at an offset in its source. A nil layout is plain lines.
 func (r *Reader) Reset(text []byte, records Span, offset int64, layout *Layout) {
 	r.withContext = text
-	r.templates.forgetIfFull()
 	r.text = text[:records.End]
 	r.from = records.Start
 	r.offset = offset
 	r.layout = cmp.Or(layout, linesLayout)
+	r.templates.prepareFor(r.layout.format)
+	r.triesNextLine = r.layout.format == jsonLines && r.layout.lineEnd == '\n' && r.query.numbered == 0
 	r.Rewind()
 }
 
@@ -122,7 +124,9 @@ func (r *Reader) Next() bool {
 	if r.End > r.from && !r.layout.hasRecordsOverLines() {
 		r.lines++
 	}
-	r.read(r.recordAt(r.End))
+	if !r.triesNextLine || !r.matchNextLine() {
+		r.read(r.recordAt(r.End))
+	}
 	return true
 }
 
@@ -169,17 +173,23 @@ func (r *Reader) read(record Span) {
 }
 
 func (r *Reader) parse(span Span) {
+	body := bodyOf(r.text, span)
+	if r.layout.format == jsonDocument {
+		body = Span{r.layout.skipPunctuation(r.text[:span.End], span.Start), span.End}
+	}
+	r.startRecord(span, body)
+	r.Kind = r.parseBody()
+}
+
+func (r *Reader) startRecord(span, body Span) {
 	r.Span = span
-	r.Body = bodyOf(r.text, span)
+	r.Body = body
+	r.Kind = Data
 	r.Values = r.Values[:0]
 	r.Has = 0
 	r.MissingCells = 0
+	r.CellsEnd = body.End
 	r.isTimeRead = false
-	if r.layout.format == jsonDocument {
-		r.Body = Span{r.layout.skipPunctuation(r.text[:span.End], span.Start), span.End}
-	}
-	r.CellsEnd = r.Body.End
-	r.Kind = r.parseBody()
 }
 
 func (r *Reader) parseBody() Kind {

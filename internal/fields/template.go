@@ -18,6 +18,7 @@ type templates struct {
 	steps []step // from firstStep on
 	// holes are those of the record that the parser is reading.
 	holes  []hole
+	format format
 	follow followFunc
 	filled [mostHoles]filledHole
 }
@@ -37,23 +38,50 @@ const (
 	longestTemplated = 16 << 10
 )
 
+// follow looks for a template that fits the start of text[start:limit].
+func (r *Reader) follow(start, limit int) (last, count, end int) {
+	t := &r.templates
+	size := min(limit-start, len(r.withContext)-followMargin-start, longestTemplated)
+	if size <= 0 || len(t.steps) <= firstStep {
+		return noStep, 0, 0
+	}
+	last, count, end = t.follow(t.steps, r.withContext[start:], size, &t.filled)
+	return last, count, start + end
+}
+
 // matchTemplate reads the record in hand if it fits a template.
 func (r *Reader) matchTemplate() bool {
-	t, start, size := &r.templates, r.Body.Start, r.Body.End-r.Body.Start
-	hasMargin := r.Body.End+followMargin <= len(r.withContext)
-	if !hasMargin || size > longestTemplated || len(t.steps) <= firstStep {
+	last, count, end := r.follow(r.Body.Start, r.Body.End)
+	if last == noStep || end != r.Body.End {
 		return false
 	}
-	last, count := t.follow(t.steps, r.withContext[start:], size, &t.filled)
-	if last == noStep {
+	r.takeHoles(last, count)
+	return true
+}
+
+// matchNextLine moves to the next line if it fits a template, which saves the search for its end.
+func (r *Reader) matchNextLine() bool {
+	start := r.End
+	last, count, end := r.follow(start, len(r.text))
+	lineFeed := end
+	if byteAt(r.text, end) == '\r' {
+		lineFeed++
+	}
+	if last == noStep || byteAt(r.text, lineFeed) != '\n' {
 		return false
 	}
+	r.startRecord(Span{start, lineFeed + 1}, Span{start, end})
+	r.takeHoles(last, count)
+	return true
+}
+
+func (r *Reader) takeHoles(last, count int) {
+	t, start := &r.templates, r.Body.Start
 	r.Has = t.steps[last].slots
 	for _, f := range t.filled[:count] {
 		s, span := &t.steps[f.step], Span{start + int(f.start), start + int(f.end)}
 		r.addHole(hole{span, s.slots, s.kind}, bytes.IndexByte(r.text[span.Start:span.End], '\\') >= 0)
 	}
-	return true
 }
 
 // learn adds the template of a record that has just been parsed.
@@ -108,9 +136,10 @@ func (t *templates) linkAfter(link *int32, before []byte, h hole) *int32 {
 
 func (t *templates) isFull() bool { return len(t.steps) == mostSteps }
 
-// forgetIfFull makes room for the templates of the text to come.
-func (t *templates) forgetIfFull() {
-	if t.isFull() {
-		t.steps = t.steps[:firstStep]
+// prepareFor makes room for the templates of a chunk. Those of a document may span lines, so they suit no other format.
+func (t *templates) prepareFor(f format) {
+	if t.isFull() || f != t.format {
+		t.steps = t.steps[:min(len(t.steps), firstStep)]
 	}
+	t.format = f
 }
