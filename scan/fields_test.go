@@ -160,3 +160,16 @@ func TestARecordThatIsTooLongIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestTopIsTheStartOfTheCount(t *testing.T) {
+	var text strings.Builder
+	for _, e := range randomEvents(5000) {
+		fmt.Fprintf(&text, "https://%d.%s\n", e.time.Second(), e.host)
+	}
+	all := hostsOf(scanText(t, scan.Options{Count: true}, text.String()))
+	for _, top := range []int{1, 7, 1000, 2000} {
+		if got := hostsOf(scanText(t, scan.Options{Top: top, ChunkSize: 999, Jobs: 3}, text.String())); !slices.Equal(got, all[:top]) {
+			t.Errorf("the top %d differ", top)
+		}
+	}
+}

@@ -173,40 +173,34 @@ func (p *heldPage) read(offset int) (entry dedupe.Entry, packed []byte, next int
 // lookAhead is how many rows ahead the key table is prefetched, since their keys lie all over it.
 const lookAhead = 12
 
-// entries yields each held row with its key, in source order.
-func (c *counter) entries(yield func(heldRow, dedupe.Entry) bool) {
-	for i := range c.pages {
-		page := &c.pages[i]
-		for offset := 0; offset < len(page.data); {
-			entry, _, next := page.read(offset)
-			if !yield(heldRow{uint32(i), uint32(offset)}, entry) {
-				return
+// entries yields each row of some pages with its key, in source order.
+func (c *counter) entries(firstPage, endPage int) iter.Seq2[heldRow, dedupe.Entry] {
+	return func(yield func(heldRow, dedupe.Entry) bool) {
+		for i := firstPage; i < endPage; i++ {
+			page := &c.pages[i]
+			for offset := 0; offset < len(page.data); {
+				entry, _, next := page.read(offset)
+				if !yield(heldRow{uint32(i), uint32(offset)}, entry) {
+					return
+				}
+				offset = next
 			}
-			offset = next
 		}
 	}
 }
 
 // heldRows ranks the rows, most frequent first.
 func (c *counter) heldRows() iter.Seq[[]heldRow] {
+	if 0 < c.plan.Top && c.plan.Top <= mostPicked {
+		const mostGoroutines = 8
+		return slices.Chunk(c.pickTop(min(c.plan.Input.Jobs, mostGoroutines)), rankedBatch)
+	}
 	sorter := newCountSorter(c.heldCount)
-	var waiting [lookAhead]dedupe.Entry // prefetched, and not yet looked at
-	seen := 0
-	for _, entry := range c.entries {
-		c.table.Prefetch(entry)
-		if seen >= lookAhead {
-			sorter.add(c.table.Total(waiting[seen%lookAhead]).Count)
-		}
-		waiting[seen%lookAhead] = entry
-		seen++
-	}
-	for i := max(seen-lookAhead, 0); i < seen; i++ {
-		sorter.add(c.table.Total(waiting[i%lookAhead]).Count)
-	}
+	c.eachCount(0, len(c.pages), func(_ heldRow, count int64) { sorter.add(count) })
 
-	ranked := make([]heldRow, min(cmp.Or(c.plan.Top, seen), seen))
+	ranked := make([]heldRow, min(cmp.Or(c.plan.Top, c.heldCount), c.heldCount))
 	nextRank := sorter.ranks() // for the rows in the order in which they were added
-	for row := range c.entries {
+	for row := range c.entries(0, len(c.pages)) {
 		if rank := nextRank(); rank < len(ranked) {
 			ranked[rank] = row
 		}

@@ -59,6 +59,7 @@ type Reader struct {
 	// lines are those before the record in hand, or before counted where a record may have several.
 	lines, counted int
 
+	stamps     stamp.Memo
 	time       stamp.Time
 	isTimeRead bool
 	unescaped  []byte
@@ -68,7 +69,7 @@ type Reader struct {
 // NewReader returns a Reader. Reset gives it a chunk.
 func NewReader(q *Query) *Reader {
 	return &Reader{
-		query: q, paths: newPathTree(q), access: newAccessSlots(q),
+		query: q, stamps: stamp.Memo{Parser: q.Stamps}, paths: newPathTree(q), access: newAccessSlots(q),
 		strings: finder{set: stringEndBytes()}, brackets: newBracketFinder(), templates: templates{follow: bestFollowFunc()},
 	}
 }

@@ -107,18 +107,18 @@ func (r *Reader) readTime() stamp.Time {
 }
 
 func (r *Reader) timeOfValue(v *Value, slot Slot) stamp.Time {
-	rule, stamps := &r.query.times, r.query.Stamps
+	rule := &r.query.times
 	if r.layout.format == pairs { // where a stamp with a space may lack quotes
-		if t := stamps.Leading(r.text[v.Start:r.Body.End]); t != stamp.None {
+		if t := r.query.Stamps.Leading(r.text[v.Start:r.Body.End]); t != stamp.None {
 			return t
 		}
 	}
 	if hasClockBeside := !rule.isChosen && slot == rule.date && r.Has.Has(rule.clock); hasClockBeside {
 		r.joined = append(v.AppendTo(r.joined[:0], r.text), ' ')
 		r.joined = r.AppendField(r.joined, rule.clock)
-		return stamps.Value(r.joined)
+		return r.stamps.Value(r.joined)
 	}
-	return stamps.Value(r.plain(v))
+	return r.stamps.Value(r.plain(v))
 }
 
 func (r *Reader) firstValue(slot Slot) *Value {

@@ -100,3 +100,18 @@ func TestAStampWithoutAYearKeepsItsDayAndIsNotDated(t *testing.T) {
 		t.Errorf("dated: %v; its day: %s", got.IsDated(), written(got.Day()))
 	}
 }
+
+func TestAMemoAgreesWithItsParser(t *testing.T) {
+	rng, memo := rand.New(rand.NewPCG(1, 2)), Memo{}
+	seeds := []string{"2026-03-04T10:00:05.250000+0100", "1970-01-01T00:00:00.000Z", "2026-03-04T10:00:05.1234567891", "2026-02-30T10:00:05.2", "1772618400.5"}
+	for range 2000 {
+		seed := seeds[rng.IntN(len(seeds))]
+		for range 10 {
+			text := []byte(seed)
+			text[len(text)-1-rng.IntN(min(len(text), 14))] = "0159.Z x"[rng.IntN(8)]
+			if got, want := memo.Value(text), (Parser{}).Value(text); got != want {
+				t.Fatalf("%s is %s, want %s", text, written(got), written(want))
+			}
+		}
+	}
+}
