@@ -9,6 +9,7 @@ import (
 	"mime/quotedprintable"
 	"net/url"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -143,13 +144,14 @@ func TestNoFormatShowsAPlantedSecret(t *testing.T) {
 	for _, o := range append(maskingOptions, scan.Options{Allow: []string{"allowed.test"}, Lines: true}) {
 		for i, format := range []string{"csv", "tsv", "jsonl", "table", "html", "list", "sarif"} {
 			out := scan.Output{Format: format}
+			o.Count = i%2 == 0
 			switch {
 			case format == "sarif" && o.Redact:
 				continue
 			case format != "sarif" && format != "list":
-				out.Columns = columns.Names(columns.All)
+				needsCount := func(def *columns.Def) bool { return !o.Count && def.Needs.Has(columns.NeedsTimes) }
+				out.Columns = columns.Names(slices.DeleteFunc(slices.Clone(columns.All), needsCount))
 			}
-			o.Count = i%2 == 0
 			var table strings.Builder
 			summary, err := newScanner(t, o).Write(t.Context(), &table, out, path, "https://bob:zq@example.org/missing?token=zq")
 			kit.Must(t, err)
