@@ -14,6 +14,7 @@ import (
 	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/input/charset"
 	"github.com/domscan/domscan/internal/input/chunk"
+	"github.com/domscan/domscan/internal/input/pre"
 	"github.com/domscan/domscan/internal/input/walk"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/pattern"
@@ -53,7 +54,7 @@ func (s *Scanner) compileInput(o *Options) (err error) {
 	s.plan.Memory = budget.New(o.MaxMemory)
 	config := &s.plan.Input
 	*config = input.Config{
-		Files: walk.Filter{Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip)},
+		Files: walk.Filter{Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip), Follow: o.Follow},
 		Chunks: chunk.Config{
 			Size: o.ChunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak,
 			Start: o.RangeStart, End: o.RangeEnd,
@@ -64,6 +65,13 @@ func (s *Scanner) compileInput(o *Options) (err error) {
 	}
 	if err := config.Files.Globs.Check(); err != nil {
 		return fmt.Errorf("--glob: %w", err)
+	}
+	for _, written := range o.Pre {
+		command, err := pre.Parse(written)
+		if err != nil {
+			return fmt.Errorf("--pre: %w", err)
+		}
+		config.Pre = append(config.Pre, command)
 	}
 	if o.Encoding != "" {
 		config.Encoding, err = charset.Named(o.Encoding)

@@ -86,6 +86,10 @@ type Options struct {
 
 	// Globs choose among the files in folders. One that starts with "!" excludes.
 	Globs []string
+	// Follow reads the links in folders, and each folder once.
+	Follow bool
+	// Pre holds commands as "GLOB=COMMAND". A file or member that matches is scanned as the command prints it.
+	Pre []string
 	// Skip holds files that are never scanned, such as the run's own output.
 	// Pattern and baseline files need not be in it.
 	Skip []fs.FileInfo
@@ -109,7 +113,7 @@ type Options struct {
 	Jobs, ChunkSize int
 
 	// Warn, if set, is told by New of doubtful patterns, and of what it passes over in a pattern file.
-	// At the end of a scan it is told of each of [Summary.Warnings].
+	// At the end of a scan it is told of each of [Summary.Warnings], and once of [Summary.PassedOver].
 	Warn func(error)
 }
 

@@ -71,6 +71,9 @@ func (s *Scanner) run(ctx context.Context, plan *engine.Plan, inputs engine.Inpu
 		for _, warning := range summary.Warnings {
 			s.warn(warning)
 		}
+		if len(summary.PassedOver) > 0 {
+			s.warn(summary.passedOverWarning())
+		}
 	}
 	metNothing := summary.Bytes == 0 && len(summary.Errors) == 0
 	if err == nil && plan.Rules.Gated() && metNothing {

@@ -1,9 +1,14 @@
 package scan
 
 import (
+	"errors"
 	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/domscan/domscan/internal/engine"
+	"github.com/domscan/domscan/internal/input/readerr"
 )
 
 // A Summary sums up a scan.
@@ -21,8 +26,10 @@ type Summary struct {
 	// Errors are the inputs that could not be scanned in full.
 	Errors []*InputError
 	// Warnings count, for each input, the records that did not parse or had no time, and name
-	// the inputs that lack the scanned fields. They are no failure.
+	// the inputs that lack the scanned fields or were read only in part. They are no failure.
 	Warnings []*InputError `json:",omitempty"`
+	// PassedOver are the links and special files in folders. Each one's Err says which it is.
+	PassedOver []*InputError `json:",omitempty"`
 }
 
 // An Input is one text: a file, or a member of an archive.
@@ -47,7 +54,31 @@ func summaryOf(result *engine.Summary) Summary {
 	for _, warning := range result.Warnings {
 		s.Warnings = append(s.Warnings, (*InputError)(warning))
 	}
+	for _, file := range result.PassedOver {
+		s.PassedOver = append(s.PassedOver, (*InputError)(file))
+	}
 	return s
+}
+
+// passedOverWarning counts in one line what PassedOver lists.
+func (s *Summary) passedOverWarning() error {
+	var counts []string
+	advice := ""
+	for _, kind := range []readerr.PassedOver{readerr.ErrLink, readerr.ErrSpecialFile} {
+		count := 0
+		for _, file := range s.PassedOver {
+			if errors.Is(file.Err, kind) {
+				count++
+			}
+		}
+		if count > 0 {
+			counts = append(counts, english.Plural(count, string(kind), ""))
+		}
+		if count > 0 && kind == readerr.ErrLink {
+			advice = "; --follow reads links"
+		}
+	}
+	return fmt.Errorf("passed over %s in folders, starting with %s%s", strings.Join(counts, " and "), s.PassedOver[0].Source, advice)
 }
 
 // An InputError says that an input, or a part of one, could not be scanned. The

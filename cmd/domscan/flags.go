@@ -103,6 +103,8 @@ func (s *settings) flagGroups() []flagGroup {
 		}},
 		{"Input", []flagSpec{
 			{"glob", "g", "GLOB", repeated(&o.Globs), "in folders, scan only files that match; !GLOB excludes; repeatable"},
+			{"follow", "L", "", toggle(&o.Follow), "in folders, follow links"},
+			{"pre", "", "GLOB=COMMAND", repeated(&o.Pre), "scan what COMMAND prints for each matching file or member, given on standard input and as {}; repeatable"},
 			{"encoding", "", "NAME", text(&o.Encoding), "the encoding of the text, if not UTF-8 or UTF-16"},
 			{"range", "", "START:END", byteRange(&o.RangeStart, &o.RangeEnd), "scan only these bytes of each text; either may be left out"},
 			{"max-depth", "", "N", positive(&o.MaxDepth), "most archives within archives (default 8)"},

@@ -38,6 +38,7 @@ type manifest struct {
 	} `json:"counts"`
 	Errors        []manifestError `json:"errors"`
 	Warnings      []manifestError `json:"warnings,omitempty"`
+	PassedOver    []manifestError `json:"passed_over,omitempty"`
 	MissingFields []string        `json:"missing_fields,omitempty"`
 	ExitStatus    int             `json:"exit_status"`
 }
@@ -98,6 +99,9 @@ func (s *settings) writeManifest(to *destination, result *outcome) error {
 	for _, warning := range result.Warnings {
 		m.Warnings = append(m.Warnings, describe(warning))
 	}
+	for _, file := range result.PassedOver {
+		m.PassedOver = append(m.PassedOver, describe(file))
+	}
 	if cause := cmp.Or(result.failure, result.interruption); cause != nil {
 		m.Errors = append(m.Errors, manifestError{Cause: s.safeToPrint(cause.Error())})
 	}
@@ -119,7 +123,7 @@ func (s *settings) typedFlags() map[string][]string {
 	for _, group := range s.flagGroups() {
 		for _, spec := range group.flags {
 			switch spec.argument {
-			case "FILE", "URL", "TEXT", "PATTERN", "GLOB", "TEST":
+			case "FILE", "URL", "TEXT", "PATTERN", "GLOB", "TEST", "GLOB=COMMAND":
 				private[spec.name] = s.options.Redact
 			}
 		}

@@ -87,36 +87,43 @@ func withNames(names, more []string) []string {
 // A censusTaker sums up the chunks' censuses, in source order.
 type censusTaker struct {
 	plan     *Plan
-	source   string
-	ofInput  census
+	ofInputs []inputCensus // those in hand, by their level
 	ofScan   census
 	warnings []*InputError
 }
 
+type inputCensus struct {
+	census
+	source string
+}
+
 func (t *censusTaker) add(b *batch) {
-	if b.chunk.First {
-		t.endInput()
-		t.source = b.chunk.Source
+	for len(t.ofInputs) <= b.chunk.Level {
+		t.ofInputs = append(t.ofInputs, inputCensus{})
 	}
-	t.ofInput.broken.join(&b.census.broken, b)
-	t.ofInput.untimed.join(&b.census.untimed, b)
-	t.ofInput.unreadTimes.join(&b.census.unreadTimes, b)
-	t.ofInput.repeatedKeys.join(&b.census.repeatedKeys, b)
-	for _, sum := range []*census{&t.ofInput, &t.ofScan} {
+	ofInput := &t.ofInputs[b.chunk.Level]
+	if b.chunk.First {
+		t.endInput(ofInput)
+		*ofInput = inputCensus{source: b.chunk.Source}
+	}
+	ofInput.broken.join(&b.census.broken, b)
+	ofInput.untimed.join(&b.census.untimed, b)
+	ofInput.unreadTimes.join(&b.census.unreadTimes, b)
+	ofInput.repeatedKeys.join(&b.census.repeatedKeys, b)
+	for _, sum := range []*census{&ofInput.census, &t.ofScan} {
 		sum.has |= b.census.has
 		sum.hasRecords = sum.hasRecords || b.census.hasRecords
 	}
 	t.ofScan.names = withNames(t.ofScan.names, b.census.names)
 }
 
-func (t *censusTaker) endInput() {
-	query, c := t.plan.Input.Chunks.Records, t.ofInput
-	t.ofInput = census{}
+func (t *censusTaker) endInput(c *inputCensus) {
+	query := t.plan.Input.Chunks.Records
 	isGated := t.plan.Rules.Gated()
 	scanned := query.Scanned()
 	if onlyByName := scanned != 0 && scanned&^query.Named() == 0; onlyByName && c.hasRecords && c.has&scanned == 0 {
 		cause := fmt.Errorf("none of its records has the field %s", strings.Join(query.Names(scanned), " or "))
-		t.warnings = append(t.warnings, &InputError{Source: t.source, Offset: -1, Err: cause})
+		t.warnings = append(t.warnings, &InputError{Source: c.source, Offset: -1, Err: cause})
 		if !isGated {
 			return
 		}
@@ -132,30 +139,32 @@ func (t *censusTaker) endInput() {
 		fate = "scanned without fields"
 	}
 	if c.broken.count > 0 {
-		t.warn(&c.broken, "could not be read as "+c.broken.layout.RecordName(), fate)
+		t.warn(c.source, &c.broken, "could not be read as "+c.broken.layout.RecordName(), fate)
 	}
 	if c.untimed.count > 0 {
-		t.warn(&c.untimed, "had no time with a year that could be read (see --time and --year)", fate)
+		t.warn(c.source, &c.untimed, "had no time with a year that could be read (see --time and --year)", fate)
 	}
 	if c.unreadTimes.count > 0 {
-		t.warn(&c.unreadTimes, "had a time that could not be read (write it as 2026-03-04 10:00, or see --time)", "given none")
+		t.warn(c.source, &c.unreadTimes, "had a time that could not be read (write it as 2026-03-04 10:00, or see --time)", "given none")
 	}
 	if c.repeatedKeys.count > 0 {
-		t.warn(&c.repeatedKeys, "had a key with a new column's name", "given that key twice")
+		t.warn(c.source, &c.repeatedKeys, "had a key with a new column's name", "given that key twice")
 	}
 }
 
-func (t *censusTaker) warn(odd *oddRecords, fault, fate string) {
+func (t *censusTaker) warn(source string, odd *oddRecords, fault, fate string) {
 	cause := fmt.Errorf("1 record %s, and was %s", fault, fate)
 	if odd.count > 1 {
 		cause = fmt.Errorf("%d records from here on %s, and were %s", odd.count, fault, fate)
 	}
-	t.warnings = append(t.warnings, &InputError{Source: t.source, Offset: odd.offset, Row: odd.line, Err: cause})
+	t.warnings = append(t.warnings, &InputError{Source: source, Offset: odd.offset, Row: odd.line, Err: cause})
 }
 
 // end returns the warnings, and an error if a named field is missing.
 func (t *censusTaker) end() ([]*InputError, error) {
-	t.endInput()
+	for i := range t.ofInputs {
+		t.endInput(&t.ofInputs[i])
+	}
 	query := t.plan.Input.Chunks.Records
 	if missing := query.Named() &^ t.ofScan.has; missing != 0 && t.ofScan.hasRecords {
 		return t.warnings, &MissingFieldError{Missing: query.Names(missing), Seen: t.ofScan.names}

@@ -2,8 +2,10 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/input/readerr"
 	"github.com/domscan/domscan/internal/rows"
 )
 
@@ -14,7 +16,21 @@ type merger struct {
 	account  account
 	census   *censusTaker // nil without records
 	inputs   []Input
-	line     int64 // on which the next chunk starts; unknownLine after damage
+	// texts are those in hand, by their level. A mail goes on after each of its parts.
+	texts                []textState
+	warnings, passedOver []*InputError
+}
+
+type textState struct {
+	input int   // its index in inputs
+	line  int64 // on which its next chunk starts; unknownLine after damage
+}
+
+func (m *merger) textOf(b *batch) *textState {
+	for len(m.texts) <= b.chunk.Level {
+		m.texts = append(m.texts, textState{})
+	}
+	return &m.texts[b.chunk.Level]
 }
 
 const unknownLine = 0
@@ -31,7 +47,7 @@ func (m *merger) run() error {
 			m.census.add(b)
 		}
 		b.progress.Live = b.chunk.Live
-		b.progress.Failure = m.failureOf(b)
+		m.noteFailure(b)
 		if err := p.collector.merge(b); err != nil {
 			return cmp.Or(refusal, err)
 		}
@@ -53,32 +69,50 @@ func (m *merger) run() error {
 
 // locate gives a batch its source and its first line, and adds it to its input's size.
 func (m *merger) locate(b *batch) {
-	chunk := &b.chunk
+	chunk, text := &b.chunk, m.textOf(b)
 	if chunk.First {
 		m.inputs = append(m.inputs, Input{Source: chunk.Source})
-		m.line = 1
+		*text = textState{input: len(m.inputs) - 1, line: 1}
 	}
 	b.place = rows.Place{
-		Start:  column.Location{Source: chunk.Source, SourceNumber: int64(len(m.inputs)), Line: m.line},
+		Start:  column.Location{Source: chunk.Source, SourceNumber: int64(text.input + 1), Line: text.line},
 		Offset: chunk.Offset,
 	}
-	if m.line != unknownLine {
-		m.line += int64(b.lines)
+	if text.line != unknownLine {
+		text.line += int64(b.lines)
 	}
 	if size := int64(chunk.To-chunk.From) + chunk.Hole; size > 0 && !chunk.Outside {
-		input := &m.inputs[len(m.inputs)-1]
+		input := &m.inputs[text.input]
 		input.Bytes += size
 		input.Lines += int64(b.lines)
 	}
 }
 
+// noteFailure keeps what is only a warning for the scan's end, and sends an error along with the batch.
+func (m *merger) noteFailure(b *batch) {
+	failure := m.failureOf(b)
+	if failure == nil {
+		return
+	}
+	_, isWarning := errors.AsType[readerr.Warning](failure.Err)
+	_, isPassedOver := errors.AsType[readerr.PassedOver](failure.Err)
+	switch {
+	case isWarning:
+		m.warnings = append(m.warnings, failure)
+	case isPassedOver:
+		m.passedOver = append(m.passedOver, failure)
+	default:
+		b.progress.Failure = failure
+	}
+}
+
 // failureOf returns the error that follows a batch's rows, with its line. A damaged text has only one.
 func (m *merger) failureOf(b *batch) *InputError {
-	cause := b.chunk.Err
+	cause, text := b.chunk.Err, m.textOf(b)
 	if cause == nil {
 		return nil
 	}
-	if wasReported := cause.InText && m.line == unknownLine; wasReported {
+	if wasReported := cause.InText && text.line == unknownLine; wasReported {
 		return nil
 	}
 	failure := &InputError{Source: b.chunk.Source, Offset: cause.Offset, Err: cause.Cause}
@@ -88,8 +122,8 @@ func (m *merger) failureOf(b *batch) *InputError {
 	case cause.InText:
 		// A chunk past the damage may have been scanned before it happened. Its rows
 		// are true, but the lines between are lost.
-		failure.Row = m.line
-		m.line = unknownLine
+		failure.Row = text.line
+		text.line = unknownLine
 	}
 	return failure
 }

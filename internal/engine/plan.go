@@ -119,4 +119,5 @@ type Summary struct {
 	Occurrences record.ReasonCounts
 	Errors      []*InputError
 	Warnings    []*InputError
+	PassedOver  []*InputError
 }

@@ -79,9 +79,13 @@ func Run(ctx context.Context, plan *Plan, inputs Inputs, sink Sink) (Summary, er
 	summary, emitErr := p.emit()
 	stageErr := finish()
 	summary.Inputs = merger.inputs
+	summary.Warnings = merger.warnings
+	summary.PassedOver = merger.passedOver
 	err := cmp.Or(emitErr, stageErr, ctx.Err())
 	if err == nil && merger.census != nil {
-		summary.Warnings, err = merger.census.end()
+		var ofRecords []*InputError
+		ofRecords, err = merger.census.end()
+		summary.Warnings = append(summary.Warnings, ofRecords...)
 	}
 	return summary, err
 }

@@ -53,6 +53,7 @@ func (u *unitReader) readMemberContent(stored *layer, c *container.Container, me
 		defer decoder.Close() //nolint:errcheck // Read has returned any error
 		content = stored.child(decodedMember, c.Name, decoder)
 	}
+	content.fileName = member.Name
 	u.readContent(content)
 	// Refused or damaged content leaves bytes unread, and the member's checksum comes after them.
 	if err := content.drain(); err != nil {

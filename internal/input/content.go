@@ -3,6 +3,8 @@ package input
 import (
 	"bufio"
 	"fmt"
+	"path"
+	"strings"
 
 	"github.com/domscan/domscan/internal/input/codec"
 	"github.com/domscan/domscan/internal/input/container"
@@ -11,10 +13,14 @@ import (
 
 // readContent reads a layer as whatever its first bytes say it is.
 func (u *unitReader) readContent(l *layer) {
+	if command := u.source.config.Pre.For(l.fileName); command != nil {
+		u.readThrough(l, command)
+		return
+	}
 	br := stream.Buffer(l)
 	defer stream.Recycle(br)
 	head := peekHead(br)
-	found := detect(head)
+	found := formatOf(l, head)
 	if found.isText() && container.IsScript(head) {
 		found = u.readScript(l, br, head)
 	} else if found.isText() {
@@ -28,17 +34,20 @@ func (u *unitReader) readContent(l *layer) {
 	if found.container != nil || l.origin == decodedStream {
 		depth++
 	}
-	maxDepth := u.source.config.MaxDepth
 	switch {
-	case found.refused != "":
-		u.report(l.name, 0, fmt.Errorf("the %s format is not supported; unpack it first", found.refused))
-	case depth > maxDepth:
-		u.report(l.name, 0, fmt.Errorf("archives are nested more than %d deep; raise --max-depth to read it", maxDepth))
+	case found.refused != nil:
+		u.report(l.name, 0, found.refused.refusal())
+	case depth > u.source.config.MaxDepth:
+		u.report(l.name, 0, u.source.errTooDeep())
 	case found.container != nil:
 		u.readArchive(l, br, found.container, depth)
 	default:
 		u.readCompressed(l, br, found.codec, depth)
 	}
+}
+
+func (s *Source) errTooDeep() error {
+	return fmt.Errorf("archives are nested more than %d deep; raise --max-depth to read it", s.config.MaxDepth)
 }
 
 func (u *unitReader) readCompressed(l *layer, br *bufio.Reader, c *codec.Codec, depth int) {
@@ -53,5 +62,6 @@ func (u *unitReader) readCompressed(l *layer, br *bufio.Reader, c *codec.Codec, 
 	defer decoder.Close() //nolint:errcheck // it only frees memory
 	decoded := l.child(decodedStream, c.NameOf(decoder), decoder)
 	decoded.depth = depth
+	decoded.fileName = strings.TrimSuffix(l.fileName, path.Ext(l.fileName)) // report.pdf.gz holds report.pdf
 	u.readContent(decoded)
 }

@@ -3,10 +3,13 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"path"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/input/codec"
 	"github.com/domscan/domscan/internal/input/container"
+	"github.com/domscan/domscan/internal/input/magic"
 )
 
 const (
@@ -21,7 +24,7 @@ const (
 type format struct {
 	container *container.Container
 	codec     *codec.Codec
-	refused   string
+	refused   *opaqueFormat
 }
 
 func (f format) isText() bool { return f == format{} }
@@ -35,6 +38,19 @@ func detect(head []byte) format {
 		return format{codec: found}
 	}
 	return format{refused: detectRefused(head)}
+}
+
+// formatOf is detect for a layer, whose name or header may tell of a codec without a signature.
+// A name can mislead, as example.com.br does, so text stays text.
+func formatOf(l *layer, head []byte) format {
+	found := detect(head)
+	if !found.isText() || magic.IsText(head) {
+		return found
+	}
+	if strings.EqualFold(path.Ext(l.fileName), ".br") {
+		return format{codec: codec.Brotli}
+	}
+	return format{codec: l.declaredCodec}
 }
 
 // peekHead returns the start of the content, without waiting for more of a slow pipe than it needs.

@@ -24,7 +24,7 @@ type entryFile struct {
 
 // openForEntries returns nil for a file that is to be one Unit, which reports any error.
 func (s *Source) openForEntries(file walk.File) *entryFile {
-	if s.config.Jobs <= 1 || !isLargeRegularFile(file) {
+	if s.config.Jobs <= 1 || !isLargeRegularFile(file) || s.config.Pre.For(file.Path) != nil {
 		return nil
 	}
 	s.archives <- struct{}{} // those that are open have yielded all their units, so they will close

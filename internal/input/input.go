@@ -18,6 +18,7 @@ import (
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/codec"
+	"github.com/domscan/domscan/internal/input/pre"
 	"github.com/domscan/domscan/internal/input/walk"
 )
 
@@ -27,6 +28,7 @@ const stdinName = "(stdin)"
 // Config says how inputs are found, read and cut.
 type Config struct {
 	Files    walk.Filter
+	Pre      pre.Commands
 	Chunks   chunk.Config
 	Encoding encoding.Encoding // nil tells UTF-8 and UTF-16 apart by content
 	MaxDepth int               // of archives within archives
@@ -54,11 +56,12 @@ type Sink interface {
 
 // A Source reads the inputs of one scan.
 type Source struct {
-	ctx       context.Context
-	config    Config
-	chunker   *chunk.Chunker
-	workers   *codec.Workers
-	bytesRead atomic.Int64
+	ctx         context.Context
+	config      Config
+	chunker     *chunk.Chunker
+	partChunker *chunk.Chunker // for the parts of a text, to which no range applies
+	workers     *codec.Workers
+	bytesRead   atomic.Int64
 
 	// Half of the files that may be open are the readers', and half are archives whose entries are units.
 	readers  int
@@ -68,13 +71,16 @@ type Source struct {
 // New returns a Source that stops reading when ctx is done.
 func New(ctx context.Context, config Config) *Source {
 	openFiles := budget.OpenFiles() / 2
+	whole := config.Chunks
+	whole.Start, whole.End = 0, 0
 	return &Source{
-		readers:  min(openFiles, config.Jobs),
-		archives: make(chan struct{}, openFiles),
-		ctx:      ctx,
-		config:   config,
-		chunker:  chunk.New(config.Chunks),
-		workers:  codec.NewWorkers(ctx, config.Jobs, config.Memory),
+		partChunker: chunk.New(whole),
+		readers:     min(openFiles, config.Jobs),
+		archives:    make(chan struct{}, openFiles),
+		ctx:         ctx,
+		config:      config,
+		chunker:     chunk.New(config.Chunks),
+		workers:     codec.NewWorkers(ctx, config.Jobs, config.Memory),
 	}
 }
 
@@ -93,7 +99,7 @@ func (s *Source) Paths(paths []string) iter.Seq[Unit] {
 		var group fileGroup
 		for file := range walk.Files(paths, s.config.Files) {
 			var more bool
-			if isSmall(file) {
+			if isSmall(file) && s.config.Pre.For(file.Path) == nil { // commands should run side by side
 				group.add(file)
 				more = !group.isFull() || s.yieldGroup(&group, yield)
 			} else {
@@ -118,7 +124,7 @@ func (s *Source) yieldUnits(file walk.File, yield func(Unit) bool) bool {
 func (s *Source) Reader(name string, r io.Reader) iter.Seq[Unit] {
 	unit := func(sink Sink) {
 		if handle, ok := r.(*os.File); ok {
-			s.newUnitReader(sink).readFile(name, handle)
+			s.newUnitReader(sink).readFile(name, "", handle)
 		} else {
 			s.newUnitReader(sink).readStream(name, r)
 		}

@@ -4,6 +4,9 @@ import (
 	"bufio"
 	"io"
 
+	"golang.org/x/text/encoding"
+
+	"github.com/domscan/domscan/internal/input/codec"
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
 	"github.com/domscan/domscan/internal/input/stream"
@@ -17,6 +20,13 @@ type layer struct {
 	name   string // of the input or member, as rows and messages give it
 	depth  int    // how many archives are around it
 	reader io.Reader
+
+	// fileName is what its content would be called as a file, or "". path is set if it is one that can be opened again.
+	fileName, path string
+	level          int // how many texts are around it, as a mail is around its parts
+	// These are as a header declares them.
+	encoding      encoding.Encoding
+	declaredCodec *codec.Codec
 
 	origin origin
 	parent *layer                // nil for storedInput
@@ -41,7 +51,7 @@ const (
 
 // child returns a layer above l, with the same name and depth.
 func (l *layer) child(origin origin, format string, r io.Reader) *layer {
-	return &layer{unit: l.unit, name: l.name, depth: l.depth, reader: r, origin: origin, parent: l, format: format}
+	return &layer{unit: l.unit, name: l.name, depth: l.depth, level: l.level, reader: r, origin: origin, parent: l, format: format}
 }
 
 // Read never returns bytes and an error together, so a member that ends just

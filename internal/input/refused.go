@@ -1,24 +1,88 @@
 package input
 
-import "github.com/domscan/domscan/internal/input/magic"
+import (
+	"fmt"
 
-// refusedFormats cannot be read. Scanning them as text would find nothing and say nothing.
-var refusedFormats = []struct{ name, signature string }{
-	{"7z", "7z\xbc\xaf\x27\x1c"},
-	{"rar", "Rar!\x1a\x07"},
-	{"compress (.Z)", "\x1f\x9d"},
-	{"lzma", "\x5d\x00\x00??\xff\xff\xff\xff\xff"},
-	{"lzip", "LZIP\x01"},
-	{"lzop", "\x89LZO\x00"},
-	{"snappy", "\xff\x06\x00\x00sNaPpY"},
+	"github.com/domscan/domscan/internal/input/magic"
+	"github.com/domscan/domscan/internal/input/readerr"
+)
+
+// An opaqueFormat is one whose content cannot be seen, or only in part.
+type opaqueFormat struct {
+	name, signature string
+	pre             string // the value of --pre that reads it, if there is one
 }
 
-// detectRefused returns the name of the refused format that starts with head, or "".
-func detectRefused(head []byte) string {
-	for _, refused := range refusedFormats {
-		if magic.Match(head, refused.signature) {
-			return refused.name
+const sevenZipCommand = "7z x -so {}"
+
+// refusedFormats cannot be read. Scanning them as text would find little or nothing, and say nothing.
+var refusedFormats = []opaqueFormat{
+	{"7z", "7z\xbc\xaf\x27\x1c", "*.7z=" + sevenZipCommand},
+	{"rar", "Rar!\x1a\x07", "*.rar=unrar p -inul {}"},
+	{"compress (.Z)", "\x1f\x9d", "*.Z=gzip -dc"},
+	{"lzma", "\x5d\x00\x00??\xff\xff\xff\xff\xff", "*.lzma=xz -dc --format=lzma"},
+	{"lzip", "LZIP\x01", "*.lz=lzip -dc"},
+	{"lzop", "\x89LZO\x00", "*.lzo=lzop -dc"},
+	{"snappy", "\xff\x06\x00\x00sNaPpY", "*.sz=snzip -dc"},
+	{"Parquet", "PAR1\x15", `*.parquet=duckdb -json {} "from file"`},
+	{"Avro", "Obj\x01", "*.avro=avrocat"},
+	{"ORC", "ORC", "*.orc=orc-contents {}"},
+	{"Arrow", "ARROW1\x00\x00", `*.arrow=python3 -c "import sys, pyarrow.feather as f, pyarrow.csv as c; c.write_csv(f.read_table(sys.argv[1]), sys.stdout.buffer)" {}`},
+	{"systemd journal", "LPKSHHRH?\x00", "*.journal=journalctl --file {} --all -o json"},
+	{"rpm", "\xed\xab\xee\xdb", "*.rpm=rpm2archive -"},
+	{"Cabinet", "MSCF\x00\x00\x00\x00", "*.cab=" + sevenZipCommand},
+	{"SquashFS", "hsqs", "*.{squashfs,snap}=" + sevenZipCommand},
+	{"xar", "xar!\x00", "*.{xar,pkg}=" + sevenZipCommand},
+	{"Outlook mailbox", "!BDN", ""},
+}
+
+// partialFormats are scanned as they are, with a warning: some of their text is plain, and some is compressed or in pieces.
+var partialFormats = []opaqueFormat{
+	{"PDF", "%PDF-", "*.pdf=pdftotext - -"},
+	{"SQLite", "SQLite format 3\x00", "*.{db,sqlite}=sqlite3 -readonly {} .dump"},
+	{"pcap", "\xd4\xc3\xb2\xa1", pcapCommand},
+	{"pcap", "\xa1\xb2\xc3\xd4", pcapCommand},
+	{"pcap", "\x4d\x3c\xb2\xa1", pcapCommand},
+	{"pcapng", "\x0a\x0d\x0d\x0a????\x4d\x3c\x2b\x1a", pcapCommand},
+	{"Windows event log", "ElfFile\x00", "*.evtx=evtxexport {}"},
+	{"OLE (.doc, .xls, .msg)", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ""},
+	{"cpio", "07070100", "*.cpio=" + sevenZipCommand},
+}
+
+const pcapCommand = "*.{pcap,pcapng}=tcpdump -nAr -"
+
+// detectRefused returns the refused format that starts with head, or nil.
+func detectRefused(head []byte) *opaqueFormat {
+	for i := range refusedFormats {
+		// Some signatures could start a word, but then no text goes on as these formats do.
+		f := &refusedFormats[i]
+		if magic.Match(head, f.signature) && !magic.IsText(head[:min(len(head), signatureSize)]) {
+			return f
 		}
 	}
-	return ""
+	return nil
+}
+
+func detectPartial(head []byte) *opaqueFormat {
+	for i := range partialFormats {
+		if f := &partialFormats[i]; len(head) >= len(f.signature) && magic.Match(head, f.signature) {
+			return f
+		}
+	}
+	return nil
+}
+
+func (f *opaqueFormat) refusal() error {
+	return fmt.Errorf("the %s format is not supported; %s", f.name, f.advice())
+}
+
+func (f *opaqueFormat) warning() error {
+	return readerr.Warning(fmt.Sprintf("the %s format is read only in part; %s", f.name, f.advice()))
+}
+
+func (f *opaqueFormat) advice() string {
+	if f.pre == "" {
+		return "convert it first, or name a command with --pre"
+	}
+	return "read it with --pre '" + f.pre + "'"
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
+	"github.com/domscan/domscan/internal/input/embedded"
 	"github.com/domscan/domscan/internal/input/walk"
 )
 
@@ -62,8 +63,9 @@ func (u *unitReader) readPlainText(file walk.File) bool {
 		text := buffer[:size]
 		head, _ := headOf(text)
 		encoding, _ := charset.Detect(head, u.source.config.Encoding)
-		hasZipData := container.MayHoldZip(text) || container.IsLastZipPart(lastBytes(text, tailSize), int64(size))
-		if encoding != nil || !detect(head).isText() || hasZipData {
+		hasZipData := container.MayHoldZip(text) || container.EndsInZip(lastBytes(text, tailSize))
+		needsMore := hasZipData || embedded.Detect(head) != nil || detectPartial(head) != nil
+		if encoding != nil || !formatOf(&layer{fileName: file.Path}, head).isText() || needsMore {
 			return false
 		}
 		u.countStored(int64(size))

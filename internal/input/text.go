@@ -7,15 +7,24 @@ import (
 	"github.com/domscan/domscan/internal/input/charset"
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/container"
+	"github.com/domscan/domscan/internal/input/embedded"
+	"github.com/domscan/domscan/internal/input/readerr"
 )
 
 // readText reads the whole of a layer as one text.
 func (u *unitReader) readText(l *layer, br *bufio.Reader, head []byte) {
-	isWhole := u.cutText(l, br, head, nil)
-	if isWhole && container.IsLastZipPart(l.tail.bytes(), l.count) {
+	if partial := detectPartial(head); partial != nil {
+		u.report(l.name, chunk.NotOpened, partial.warning())
+	}
+	switch isWhole := u.cutText(l, br, head, nil); {
+	case isWhole && container.IsLastZipPart(l.tail.bytes(), l.count):
 		u.report(l.name, 0, container.ErrLastZipPart)
+	case isWhole && container.EndsInZip(l.tail.bytes()):
+		u.report(l.name, chunk.NotOpened, errZipAtEnd)
 	}
 }
+
+const errZipAtEnd = readerr.Warning("it ends in a zip archive, which was not unpacked; read that with --pre 'GLOB=unzip -p {}'")
 
 // readScript reads a layer's text up to a zip archive, and returns the format of what is left in br.
 func (u *unitReader) readScript(l *layer, br *bufio.Reader, head []byte) (rest format) {
@@ -33,25 +42,40 @@ func (u *unitReader) readScript(l *layer, br *bufio.Reader, head []byte) (rest f
 
 // cutText cuts what br holds, or only the script if there is one. It reports whether it came to the end.
 func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *container.Script) (isWhole bool) {
-	encoding, unitSize := charset.Detect(head, u.source.config.Encoding)
-	text := chunk.Text{Name: l.name, Decoded: l.origin != storedInput || encoding != nil}
-	cutter := u.source.chunker.NewCutter(text, u.put)
-	if u.async != nil {
-		u.async.OnIdle = cutter.Flush
-		defer func() { u.async.OnIdle = nil }()
+	named := u.source.config.Encoding
+	if l.encoding != nil {
+		named = l.encoding
 	}
-	if l.sparse != nil {
+	encoding, unitSize := charset.Detect(head, named)
+	withParts := u.formatWithParts(head)
+	text := chunk.Text{Name: l.name, Level: l.level, Decoded: l.origin != storedInput || encoding != nil, InPieces: l.level > 0 || withParts != nil}
+	chunker := u.source.chunker
+	if l.level > 0 {
+		chunker = u.source.partChunker
+	}
+	cutter := chunker.NewCutter(text, u.put)
+	if u.async != nil {
+		outer := u.async.OnIdle
+		u.async.OnIdle = cutter.Flush
+		defer func() { u.async.OnIdle = outer }()
+	}
+	if l.sparse != nil && withParts == nil {
 		cutter.Holes = newTextHoles(l, br, encoding, unitSize)
 	}
 	var source io.Reader = layerReader{Reader: br, layer: l}
 	if script != nil {
 		source = script
 	}
+	if withParts != nil {
+		blanked := withParts.NewReader(br, &partHost{text: l, format: withParts, cutter: cutter})
+		defer blanked.Close()
+		source = blanked
+	}
 	var err error
 	switch {
 	case encoding != nil:
 		err = cutter.Cut(charset.NewReader(source, encoding, unitSize))
-	case l.file != nil && script == nil:
+	case l.file != nil && script == nil && withParts == nil:
 		err = cutter.CutFile(l.file, fileCursor{layer: l, br: br})
 	default:
 		err = cutter.Cut(source)
@@ -60,4 +84,12 @@ func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *co
 		cutter.Fail(cause)
 	}
 	return err == nil && !cutter.StoppedEarly()
+}
+
+// formatWithParts returns the format of a text that may hold parts, or nil. Under --lines, each line stands for itself.
+func (u *unitReader) formatWithParts(head []byte) *embedded.Format {
+	if records := u.source.config.Chunks.Records; records != nil && records.OnlyLines {
+		return nil
+	}
+	return embedded.Detect(head)
 }

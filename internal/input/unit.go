@@ -37,7 +37,7 @@ func (u *unitReader) readPath(file walk.File) {
 		return
 	}
 	if file.IsStdin() {
-		u.readFile(stdinName, os.Stdin)
+		u.readFile(stdinName, "", os.Stdin)
 		return
 	}
 	handle, err := u.openFile(file)
@@ -45,7 +45,7 @@ func (u *unitReader) readPath(file walk.File) {
 		u.reportNotOpened(file.Path, err)
 		return
 	}
-	u.readFile(file.Path, handle)
+	u.readFile(file.Path, file.Path, handle)
 	_ = handle.Close() // nothing was written
 	closingEndsRead := file.Info.Mode()&fs.ModeCharDevice == 0
 	if u.async != nil && closingEndsRead {
@@ -60,8 +60,8 @@ func (u *unitReader) openFile(file walk.File) (*os.File, error) {
 	return os.Open(file.Path)
 }
 
-// readFile reads handle from where it stands. No chunk needs it once readFile returns.
-func (u *unitReader) readFile(name string, handle *os.File) {
+// readFile reads handle from where it stands. No chunk needs it once readFile returns. The path is "" if it is not known.
+func (u *unitReader) readFile(name, path string, handle *os.File) {
 	file, err := diskfile.Watch(handle)
 	switch {
 	case err != nil:
@@ -70,14 +70,14 @@ func (u *unitReader) readFile(name string, handle *os.File) {
 		u.readStream(name, handle)
 	default:
 		u.expansion.fileSize = file.Size()
-		u.readContent(&layer{unit: u, name: name, reader: file.NewReader(0), file: file})
+		u.readContent(&layer{unit: u, name: name, fileName: name, path: path, reader: file.NewReader(0), file: file})
 	}
 }
 
 func (u *unitReader) readStream(name string, r io.Reader) {
 	u.async = stream.NewAsyncReader(u.source.ctx, r)
 	defer u.async.Stop()
-	u.readContent(&layer{unit: u, name: name, reader: u.async})
+	u.readContent(&layer{unit: u, name: name, fileName: name, reader: u.async})
 }
 
 // put reports whether to go on.

@@ -3,6 +3,7 @@ package charset
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -38,21 +39,44 @@ var byteOrderMarks = []struct {
 	{"\xfe\xff", unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM), utf16Unit},
 }
 
-// Named returns the encoding with a WHATWG label or an IANA name.
+// otherNames are usual ones that neither index has, in lower case and without "-" and "_".
+var otherNames = map[string]string{
+	"utf8sig": "utf-8", "cp65001": "utf-8", "utf16": "utf-16", "utf16le": "utf-16le", "utf16be": "utf-16be", "macroman": "macintosh",
+	"cp874": "windows-874", "cp932": "shift_jis", "cp949": "euc-kr", "cp950": "big5", "shiftjis": "shift_jis",
+}
+
+var withoutDashes = strings.NewReplacer("-", "", "_", "")
+
+// Named returns the encoding with a WHATWG label or an IANA name, also as Python and Windows spell those.
 func Named(name string) (encoding.Encoding, error) {
-	switch strings.ToLower(name) {
-	case "utf-32", "utf-32le":
+	bare := withoutDashes.Replace(strings.ToLower(name))
+	switch bare {
+	case "utf32", "utf32le":
 		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), nil
-	case "utf-32be":
+	case "utf32be":
 		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), nil
 	}
-	for _, lookUp := range []func(string) (encoding.Encoding, error){htmlindex.Get, ianaindex.IANA.Encoding} {
-		found, err := lookUp(name)
-		if err == nil && canDecode(found) {
-			return found, nil
+	for _, spelling := range [...]string{name, strings.ReplaceAll(name, "_", "-"), cmp.Or(otherNames[bare], bare)} {
+		for _, lookUp := range []func(string) (encoding.Encoding, error){htmlindex.Get, ianaindex.IANA.Encoding} {
+			found, err := lookUp(spelling)
+			if err == nil && canDecode(found) {
+				return found, nil
+			}
 		}
 	}
 	return nil, fmt.Errorf("%q is not a known encoding; name one such as utf-8, utf-16le, latin1, windows-1251, shift_jis or gbk", name)
+}
+
+// Declared is Named for a name in an input. It returns nil for one that is empty or not known.
+func Declared(name string) encoding.Encoding {
+	switch name {
+	case "":
+		return nil
+	case "utf-8":
+		return unicode.UTF8
+	}
+	found, _ := Named(name)
+	return found
 }
 
 // canDecode rules out what the indexes return for a name that they know but have no decoder for.

@@ -14,10 +14,13 @@ type Chunk struct {
 	// Layout is that of its records, under Config.Records.
 	Layout *fields.Layout
 
+	// Level is how many texts are around this one. Theirs go on once its chunks have ended.
+	Level int
+
 	First   bool // a new text starts here
 	Outside bool // it comes before Config.Start, and is there for its lines to be counted
 	Decoded bool // it took work to produce, so its reader gains by running ahead
-	Small   bool // its whole text was just read, so the reader scans it sooner than it could hand it over
+	Small   bool // it is little and was just read, so the reader scans it sooner than it could hand it over
 	Live    bool // the input is waiting for more
 	// Err is what went wrong after this chunk's text.
 	Err *Error

@@ -31,6 +31,9 @@ type Text struct {
 	Name    string
 	Decoded bool
 	Small   bool
+	Level   int
+	// InPieces says that the text is a part of another or has parts, so many of its chunks are small.
+	InPieces bool
 }
 
 // A Cutter cuts one text into chunks.
@@ -116,6 +119,9 @@ func (c *Cutter) Flush() {
 		c.out.emit(Chunk{Offset: c.offset + int64(c.from), Live: true})
 	}
 }
+
+// Pause is Flush before the chunks of another text.
+func (c *Cutter) Pause() { c.emitScannable(false) }
 
 func (c *Cutter) data() []byte { return c.buffer.bytes[:c.filled:c.filled] }
 

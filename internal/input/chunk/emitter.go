@@ -13,12 +13,15 @@ type emitter struct {
 	pastRange bool // Config.End has been reached
 }
 
+const smallPiece = 16 << 10
+
 func (e *emitter) done() bool { return e.stopped || e.pastRange }
 
 func (e *emitter) emit(c Chunk) {
 	c.Source = e.text.Name
 	c.Decoded = e.text.Decoded
-	c.Small = e.text.Small
+	c.Level = e.text.Level
+	c.Small = e.text.Small || e.text.InPieces && !c.Live && c.To-c.From < smallPiece
 	if e.config.End > 0 {
 		e.trimToEnd(&c)
 	}

@@ -37,7 +37,7 @@ func Names() (names []string) {
 	for _, c := range codecs {
 		names = append(names, c.Name)
 	}
-	return names
+	return append(names, Brotli.Name)
 }
 
 // Detect returns the codec of the content that starts with head, or nil.

@@ -12,7 +12,7 @@ import (
 	"github.com/domscan/domscan/internal/input/readerr"
 )
 
-var containers = []*Container{Tar, Zip}
+var containers = []*Container{Tar, Zip, Ar}
 
 // A Container is a format that holds named members.
 type Container struct {

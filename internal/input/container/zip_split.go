@@ -59,6 +59,9 @@ func IsLastZipPart(tail []byte, size int64) bool {
 	return isTooShort || parseZipEnd(record).hasEarlierParts()
 }
 
+// EndsInZip reports whether content that ends with tail has a zip archive at its end.
+func EndsInZip(tail []byte) bool { return findZipEnd(tail) != nil }
+
 // findZipEnd returns the end record and comment with which tail ends, or nil.
 func findZipEnd(tail []byte) []byte {
 	for {

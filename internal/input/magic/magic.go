@@ -1,7 +1,11 @@
 // Package magic recognizes a format by the signature at the start of its content.
 package magic
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
 
 // AnyByte is the wildcard in a signature.
 const AnyByte = '?'
@@ -32,3 +36,17 @@ func matchOne(head []byte, signature string) bool {
 }
 
 func isPrintable(c byte) bool { return ' ' <= c && c <= '~' }
+
+// IsText reports whether a head is UTF-8 without control characters, but for white space and the escape of colours.
+// It may end within a character.
+func IsText(head []byte) bool {
+	for len(head) > 0 && utf8.FullRune(head) {
+		r, size := utf8.DecodeRune(head)
+		isControl := r < ' ' && !strings.ContainsRune("\t\n\r\f\x1b", r)
+		if isControl || r == utf8.RuneError && size == 1 {
+			return false
+		}
+		head = head[size:]
+	}
+	return true
+}

@@ -15,6 +15,22 @@ type Message string
 
 func (m Message) Error() string { return string(m) }
 
+// A Warning tells of an input that was read only in part, and is no failure of the scan.
+type Warning string
+
+func (w Warning) Error() string { return string(w) }
+
+// A PassedOver says what a walk has found in the place of a file or a folder.
+type PassedOver string
+
+func (p PassedOver) Error() string { return string(p) }
+
+// What a walk passes over.
+const (
+	ErrLink        = PassedOver("link")
+	ErrSpecialFile = PassedOver("special file")
+)
+
 // ErrChecksum is the corruption that only a checksum shows.
 var ErrChecksum = errors.New("its checksum does not match")
 
@@ -45,10 +61,11 @@ func IsTruncation(err error) bool {
 // the data is cut short, unsupported or unreadable.
 func IsCorruption(err error) bool {
 	_, isMessage := errors.AsType[Message](err)
+	_, isWarning := errors.AsType[Warning](err)
 	_, isExternal := errors.AsType[External](err)
 	_, isUnreadable := errors.AsType[*fs.PathError](err)
 	_, isOutOfMemory := errors.AsType[*budget.Error](err)
-	return err != nil && !IsTruncation(err) && !isMessage && !isExternal && !isUnreadable && !isOutOfMemory
+	return err != nil && !IsTruncation(err) && !isMessage && !isWarning && !isExternal && !isUnreadable && !isOutOfMemory
 }
 
 // IsCleanEOF reports whether err is io.EOF itself. One that a library wrapped is a failure.

@@ -43,6 +43,9 @@ func (globs Globs) admit(relative, printed string, isFolder bool) bool {
 	return isFolder || !hasIncludes
 }
 
+// Matches holds a glob against a file's path or a member's name.
+func Matches(glob, name string) bool { return matches(glob, filepath.ToSlash(name), name) }
+
 // matches holds a pattern without a slash against the base name, and one with a slash against both paths.
 func matches(pattern, relative, printed string) bool {
 	if !strings.Contains(pattern, "/") {

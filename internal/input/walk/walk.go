@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/domscan/domscan/internal/input/readerr"
 )
 
 const (
@@ -17,8 +19,9 @@ const (
 
 // A Filter says which files are left out.
 type Filter struct {
-	Globs Globs         // apply only to what is found in a folder
-	Skip  []fs.FileInfo // regular files that are never read, even if they are named
+	Globs  Globs         // apply only to what is found in a folder
+	Skip   []fs.FileInfo // regular files that are never read, even if they are named
+	Follow bool          // the links in a folder
 }
 
 // A File is something to read, or a path that could not be looked at.
@@ -32,11 +35,12 @@ type File struct {
 func (f File) IsStdin() bool { return f.Path == stdinPath }
 
 // Files yields the paths in the given order, with each folder replaced by the regular
-// files below it in natural order. Links and special files are read only if they are named.
+// files below it in natural order. A link or a special file in a folder comes with a readerr.PassedOver.
 func Files(paths []string, filter Filter) iter.Seq[File] {
 	return func(yield func(File) bool) {
 		w := walker{filter: filter, yield: yield}
 		for _, path := range paths {
+			w.entered = map[string]bool{}
 			if !w.visitNamed(path) {
 				return
 			}
@@ -69,8 +73,9 @@ func TotalSize(ctx context.Context, paths []string, filter Filter) int64 {
 
 // A walker's methods report whether to go on.
 type walker struct {
-	filter Filter
-	yield  func(File) bool
+	filter  Filter
+	yield   func(File) bool
+	entered map[string]bool // the real paths of folders, if links are followed
 }
 
 func (w walker) visitNamed(path string) bool {
@@ -86,6 +91,9 @@ func (w walker) visitNamed(path string) bool {
 
 // visitFolder takes the folder's path twice: as it is printed, and relative to the named folder.
 func (w walker) visitFolder(path, relative string) bool {
+	if w.filter.Follow && !w.enter(path) {
+		return true
+	}
 	entries, err := os.ReadDir(path)
 	if err != nil && !w.yield(File{Path: path, Err: err}) {
 		return false
@@ -102,17 +110,39 @@ func (w walker) visitFolder(path, relative string) bool {
 	return true
 }
 
+// enter reports whether a folder is new to the walk. Reading each only once rules out loops.
+func (w walker) enter(path string) bool {
+	resolved, err := filepath.Abs(path)
+	if err == nil {
+		resolved, err = filepath.EvalSymlinks(resolved)
+	}
+	isNew := err != nil || !w.entered[resolved] // reading it will name the fault
+	w.entered[resolved] = true
+	return isNew
+}
+
 func (w walker) visitEntry(entry fs.DirEntry, path, relative string) bool {
-	if entry.Name() == gitFolder || !w.filter.Globs.admit(relative, path, entry.IsDir()) {
-		return true
+	kind, stat := entry.Type(), entry.Info
+	isLink := kind&fs.ModeSymlink != 0
+	if isLink {
+		target, err := os.Stat(path)
+		stat = func() (fs.FileInfo, error) { return target, err }
+		kind = 0 // a broken link is a file that cannot be read
+		if err == nil {
+			kind = target.Mode().Type()
+		}
 	}
-	if entry.IsDir() {
+	switch {
+	case entry.Name() == gitFolder || !w.filter.Globs.admit(relative, path, kind.IsDir()):
+		return true
+	case isLink && !w.filter.Follow:
+		return w.yield(File{Path: path, Err: readerr.ErrLink})
+	case kind.IsDir():
 		return w.visitFolder(path, relative+"/")
+	case !kind.IsRegular():
+		return w.yield(File{Path: path, Err: readerr.ErrSpecialFile})
 	}
-	if !entry.Type().IsRegular() {
-		return true
-	}
-	info, err := entry.Info()
+	info, err := stat()
 	return w.visitFile(File{Path: path, Info: info, Err: err})
 }
 

@@ -1,0 +1,129 @@
+package embedded
+
+import (
+	"bytes"
+	"mime"
+	"strings"
+)
+
+// An entity is a message or a part of one, as its header describes it. All but the boundary and the name are in lower case.
+type entity struct {
+	mediaType, charset, boundary, fileName, encoding string
+	// isQuoted says that the header stands within a text, so it may describe nothing that follows.
+	isQuoted bool
+}
+
+func (e *entity) isMessage() bool {
+	return e.mediaType == "message/rfc822" || e.mediaType == "message/global"
+}
+
+func (e *entity) isUnencoded() bool {
+	switch e.encoding {
+	case "", "7bit", "8bit", "binary", "7-bit", "8-bit":
+		return true
+	}
+	return false
+}
+
+func (e *entity) hasOtherCharset() bool {
+	return e.charset != "" && e.charset != "utf-8" && !e.isQuoted
+}
+
+// fieldName returns the name of the header field that a line starts, or nil.
+func fieldName(line []byte) []byte {
+	const longest = 76
+	for i, c := range line[:min(len(line), longest)] {
+		if c == ':' {
+			return line[:i]
+		}
+		if c <= ' ' || c > '~' {
+			break
+		}
+	}
+	return nil
+}
+
+// readHeader passes a header and the blank line after it, and adds what it says to e.
+func (m *mail) readHeader(e entity) entity {
+	if line := m.peekLine(); isEnvelope(trimByteOrderMark(line)) {
+		m.pass(line)
+	}
+	for hasFields := false; ; hasFields = true {
+		line := m.peekLine()
+		if m.endsBody(line) || m.isClosed() {
+			return e
+		}
+		if len(bytes.TrimRight(line, "\r\n")) == 0 {
+			m.pass(line)
+			return e
+		}
+		// A line that was folded wrongly does not end a header, but a body may follow one without a blank line.
+		isField := len(fieldName(trimByteOrderMark(line))) > 0
+		if !isField && (!hasFields || e.encoding != "") {
+			return e
+		}
+		m.readField(&e)
+	}
+}
+
+// readField passes a field with its continuation lines.
+func (m *mail) readField(e *entity) {
+	m.fillGap()
+	start := m.partHere(nil)
+	m.field = m.field[:0]
+	for line := m.peekLine(); len(m.field) == 0 || len(line) > 0 && isBlank(line[0]) && len(m.field) < longestLine; line = m.peekLine() {
+		m.field = append(m.field, line...)
+		m.advance(line)
+	}
+	e.note(trimByteOrderMark(m.field))
+	if text := takeEncodedWords(m.field); text != "" {
+		start.Content = strings.NewReader(text)
+		start.Charset = "utf-8"
+		m.open(start)
+	}
+	m.write(m.field)
+}
+
+var unfold = strings.NewReplacer("\r", "", "\n", "")
+
+func (e *entity) note(field []byte) {
+	if !hasPrefixFold(field, "Content-") {
+		return
+	}
+	name, value, _ := strings.Cut(unfold.Replace(string(field)), ":")
+	switch strings.ToLower(name) {
+	case "content-transfer-encoding":
+		first, _ := parseValue(value)
+		e.encoding = first
+	case "content-type":
+		mediaType, parameters := parseValue(value)
+		e.mediaType = mediaType
+		e.boundary = strings.TrimSpace(parameters["boundary"])
+		if charset := strings.ToLower(parameters["charset"]); strings.HasPrefix(mediaType, "text/") && !strings.HasSuffix(charset, "ascii") {
+			e.charset = charset
+		}
+		if e.fileName == "" {
+			e.fileName = parameters["name"]
+		}
+	case "content-disposition":
+		if _, parameters := parseValue(value); parameters["filename"] != "" {
+			e.fileName = parameters["filename"]
+		}
+	}
+}
+
+// parseValue is mime.ParseMediaType, but keeps the parameters of a value that breaks its rules, such as boundary=--=_1.
+func parseValue(value string) (first string, parameters map[string]string) {
+	first, parameters, err := mime.ParseMediaType(value)
+	if err == nil {
+		return first, parameters
+	}
+	parameters = map[string]string{}
+	first, rest, _ := strings.Cut(value, ";")
+	for parameter := range strings.SplitSeq(rest, ";") {
+		name, text, _ := strings.Cut(parameter, "=")
+		parameters[strings.ToLower(strings.TrimSpace(name))] = strings.Trim(text, " \t\"")
+	}
+	first, _, _ = strings.Cut(first, "(") // a comment
+	return strings.ToLower(strings.Trim(first, " \t\"")), parameters
+}

@@ -1,0 +1,151 @@
+package embedded
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/domscan/domscan/internal/input/magic"
+	"github.com/domscan/domscan/internal/input/readerr"
+)
+
+func startsWARCRecord(line []byte) bool {
+	return bytes.HasPrefix(line, []byte("WARC/1.")) || bytes.HasPrefix(line, []byte("WARC/0."))
+}
+
+func walkWARC(w *walker) {
+	for line := w.peekLine(); len(line) > 0 && !w.isClosed(); line = w.peekLine() {
+		if !w.atLineStart || !startsWARCRecord(trimByteOrderMark(line)) {
+			w.pass(line)
+			continue
+		}
+		const longestHeader = 1 << 20
+		record := passWebHeader(w, w.offset+longestHeader)
+		walkWARCBlock(w, w.offset+record.length)
+	}
+}
+
+// A webHeader is what matters of the header of a WARC record, or of the HTTP message in one.
+type webHeader struct {
+	length      int64
+	isChunked   bool
+	compression string
+}
+
+// passWebHeader passes lines up to a blank one, or up to an offset.
+func passWebHeader(w *walker, end int64) (h webHeader) {
+	for line := w.peekLine(); len(line) > 0 && int64(len(line)) <= end-w.offset; line = w.peekLine() {
+		name, value, _ := bytes.Cut(trimEnd(line), []byte(":"))
+		isLast := w.atLineStart && len(name) == 0
+		switch {
+		case bytes.EqualFold(name, []byte("Content-Length")):
+			length, _ := strconv.ParseUint(string(bytes.TrimSpace(value)), 10, 60) // without one, the next record ends this
+			h.length = int64(length)
+		case bytes.EqualFold(name, []byte("Transfer-Encoding")):
+			h.isChunked = strings.Contains(strings.ToLower(string(value)), "chunked")
+		case bytes.EqualFold(name, []byte("Content-Encoding")):
+			h.compression = strings.ToLower(string(bytes.TrimSpace(value)))
+		}
+		w.pass(line)
+		if isLast {
+			break
+		}
+	}
+	return h
+}
+
+// walkWARCBlock passes a record's content, which ends at an offset, but opens a body that is encoded.
+func walkWARCBlock(w *walker, end int64) {
+	var http webHeader
+	if firstLine := w.peekLine(); bytes.HasPrefix(firstLine, []byte("HTTP/")) || bytes.Contains(firstLine, []byte(" HTTP/1.")) {
+		http = passWebHeader(w, end)
+	}
+	if w.offset == end {
+		return
+	}
+	// Some crawlers store the decoded body under the header that it came with.
+	const headSize = 512
+	head := w.peek(int(min(end-w.offset, headSize)))
+	firstLine, _, _ := bytes.Cut(head, []byte("\n"))
+	_, startsWithChunk := chunkSize(firstLine)
+	isChunked := http.isChunked && startsWithChunk
+	isCompressed := http.compression != "" && http.compression != "identity" && !magic.IsText(head)
+	if isChunked || isCompressed || w.host.IsPacked(head) {
+		part := w.partHere(&webBody{walker: w, end: end, isChunked: isChunked})
+		part.Compression = http.compression
+		w.open(part)
+	}
+	w.passBytes(end - w.offset)
+}
+
+func chunkSize(line []byte) (size int64, ok bool) {
+	digits, _, _ := bytes.Cut(trimEnd(line), []byte(";"))
+	n, err := strconv.ParseUint(string(digits), 16, 60)
+	return int64(n), err == nil
+}
+
+var errChunk = errors.New("a chunk of the body does not start with its size")
+
+// A webBody reads an HTTP body up to an offset. What follows its last chunk, or a fault, stays in the text.
+type webBody struct {
+	walker    *walker
+	end       int64
+	isChunked bool
+	inChunk   int64 // the bytes that are left of one
+	err       error
+}
+
+func (b *webBody) Read(p []byte) (int, error) {
+	w := b.walker
+	if b.err == nil && b.isChunked && b.inChunk == 0 {
+		b.err = b.startChunk()
+	}
+	if b.err != nil {
+		return 0, b.err
+	}
+	limit := min(int64(len(p)), b.end-w.offset)
+	switch {
+	case w.offset == b.end && b.isChunked:
+		return 0, io.ErrUnexpectedEOF
+	case w.offset == b.end:
+		return 0, io.EOF
+	case b.isChunked:
+		limit = min(limit, b.inChunk)
+	}
+	data := w.peekSome(limit)
+	if len(data) == 0 {
+		return 0, readerr.NoEOF(w.end)
+	}
+	n := copy(p, data)
+	w.skip(data)
+	b.inChunk -= int64(n)
+	return n, nil
+}
+
+// startChunk moves past the line end after a chunk and the size of the next. It returns io.EOF after the last.
+func (b *webBody) startChunk() error {
+	for w := b.walker; ; {
+		line := w.peekLine()
+		switch {
+		case len(line) == 0:
+			return readerr.NoEOF(w.end)
+		case int64(len(line)) > b.end-w.offset:
+			return io.ErrUnexpectedEOF
+		case len(trimEnd(line)) == 0:
+			w.skip(line)
+			continue
+		}
+		size, ok := chunkSize(line)
+		if !ok {
+			return readerr.Withheld{Cause: errChunk}
+		}
+		w.skip(line)
+		b.inChunk = size
+		if size == 0 {
+			return io.EOF
+		}
+		return nil
+	}
+}

@@ -1,0 +1,65 @@
+package input
+
+import (
+	"strconv"
+
+	"github.com/domscan/domscan/internal/input/charset"
+	"github.com/domscan/domscan/internal/input/chunk"
+	"github.com/domscan/domscan/internal/input/codec"
+	"github.com/domscan/domscan/internal/input/embedded"
+)
+
+// A partHost is the embedded.Host of a text. It reads each part as a member, between the text's own chunks.
+type partHost struct {
+	text   *layer
+	format *embedded.Format
+	cutter *chunk.Cutter // of text
+}
+
+func (h *partHost) Open(part embedded.Part) {
+	u := h.text.unit
+	if !h.isInRange(part.Offset) {
+		return
+	}
+	h.cutter.Pause()
+	name := h.nameOf(part.Line)
+	if h.text.depth >= u.source.config.MaxDepth {
+		u.report(name, 0, u.source.errTooDeep())
+		return
+	}
+	// Decoding makes a part smaller, so it counts as stored.
+	l := h.text.child(storedMember, h.format.Name, part.Content)
+	l.name = name
+	l.fileName = part.FileName
+	l.depth++
+	l.level++
+	l.encoding = charset.Declared(part.Charset)
+	switch part.Compression {
+	case "br":
+		l.declaredCodec = codec.Brotli
+	case "deflate": // with zlib's header or without
+		l.declaredCodec = codec.Deflate
+	}
+	u.readContent(l)
+	if err := l.drain(); err != nil {
+		u.report(name, l.count, err)
+	}
+}
+
+// isInRange reports whether a part starts within --range. It is then scanned whole.
+func (h *partHost) isInRange(offset int64) bool {
+	config := &h.text.unit.source.config.Chunks
+	return h.text.level > 0 || config.Start <= offset && (config.End == 0 || offset < config.End)
+}
+
+func (h *partHost) nameOf(line int64) string {
+	return memberName(h.text.name, strconv.FormatInt(line, 10))
+}
+
+func (h *partHost) Warn(line int64, cause error) {
+	h.text.unit.report(h.nameOf(line), chunk.NotOpened, cause)
+}
+
+func (*partHost) IsPacked(head []byte) bool {
+	return !detect(head).isText() || detectPartial(head) != nil
+}

@@ -1,0 +1,98 @@
+package pre
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/domscan/domscan/internal/input/readerr"
+)
+
+// An Output is the standard output of a command that runs. It ends with an error if the command fails.
+type Output struct {
+	command  *exec.Cmd
+	pipe     io.Reader
+	messages messages
+	stop     context.CancelFunc
+	end      error
+}
+
+// Start runs the command with a file on its standard input. The Output must be closed.
+func (c *Command) Start(ctx context.Context, file *os.File) (*Output, error) {
+	path := file.Name()
+	if !filepath.IsAbs(path) {
+		path = "." + string(filepath.Separator) + path // or it could be taken for a flag or a URL
+	}
+	var arguments []string
+	for _, argument := range c.arguments[1:] {
+		arguments = append(arguments, strings.ReplaceAll(argument, pathMark, path))
+	}
+	ctx, stop := context.WithCancel(ctx)
+	o := &Output{command: exec.CommandContext(ctx, c.arguments[0], arguments...), stop: stop}
+	o.command.Stdin = file
+	o.command.Stderr = &o.messages
+	o.command.WaitDelay = time.Second // a process that it has started may keep standard error open
+	pipe, err := o.command.StdoutPipe()
+	if err == nil {
+		err = o.command.Start()
+	}
+	if err != nil {
+		stop()
+		return nil, fmt.Errorf("--pre: %w", err)
+	}
+	context.AfterFunc(ctx, func() { _ = pipe.Close() }) // which ends a Read that waits for such a process
+	o.pipe = pipe
+	return o, nil
+}
+
+func (o *Output) Read(p []byte) (int, error) {
+	if o.end != nil {
+		return 0, o.end
+	}
+	n, err := o.pipe.Read(p)
+	if err != nil {
+		o.end = o.wait()
+	}
+	return n, o.end
+}
+
+func (o *Output) wait() error {
+	err := o.command.Wait()
+	if o.command.ProcessState.Success() {
+		return io.EOF
+	}
+	return readerr.Message(strings.TrimSuffix(fmt.Sprintf("%s failed (%v): %s", o.command.Args[0], err, o.messages.String()), ": "))
+}
+
+// Warning returns what a command that succeeded has written on standard error, or nil.
+func (o *Output) Warning() error {
+	if !readerr.IsCleanEOF(o.end) || o.messages.String() == "" {
+		return nil
+	}
+	return readerr.Warning(o.command.Args[0] + " said: " + o.messages.String())
+}
+
+// Close kills the command if it still runs.
+func (o *Output) Close() {
+	o.stop()
+	if o.end == nil {
+		o.end = o.wait()
+	}
+}
+
+// messages keeps the end of what is written to it, where a failure's cause is.
+type messages struct{ text []byte }
+
+func (m *messages) Write(p []byte) (int, error) {
+	const most = 1 << 10
+	m.text = append(m.text, p...)
+	m.text = m.text[max(len(m.text)-most, 0):]
+	return len(p), nil
+}
+
+func (m *messages) String() string { return strings.Join(strings.Fields(string(m.text)), " ") }
