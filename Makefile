@@ -47,7 +47,7 @@ psl:
 	go run ./cmd/domscan --version
 
 fuzz:
-	for package in ./fuzz ./internal/inflate ./internal/fields; do \
+	for package in ./fuzz ./internal/inflate ./internal/fields ./internal/input/embedded; do \
 		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
 			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit 1; \
 		done; \

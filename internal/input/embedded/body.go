@@ -58,19 +58,31 @@ func (m *mail) isInterrupted() bool {
 	return m.inPart && depth != len(m.multiparts)-1
 }
 
+// A heldLineEnd is written only once another line follows, since the one before a delimiter belongs to that.
+type heldLineEnd []byte
+
+func (h *heldLineEnd) replace(decoded, next []byte) []byte {
+	decoded = append(decoded, *h...)
+	*h = append((*h)[:0], next...)
+	return decoded
+}
+
+func (h *heldLineEnd) finish(decoded []byte, m *mail) []byte {
+	if depth, _ := m.delimiterAt(m.peekLine()); depth >= 0 {
+		return decoded
+	}
+	return h.replace(decoded, nil)
+}
+
 func (m *mail) nextBinary() nextLine {
-	var lineEnd []byte // the last one belongs to the delimiter
+	var held heldLineEnd
 	return func(decoded []byte) ([]byte, error) {
 		line := m.peekLine()
 		if m.endsBody(line) {
-			if !m.inPart {
-				decoded = append(decoded, lineEnd...)
-			}
-			return decoded, m.endOfPart()
+			return held.finish(decoded, m), m.endOfPart()
 		}
 		text := withoutLineEnd(line)
-		decoded = append(append(decoded, lineEnd...), text...)
-		lineEnd = append(lineEnd[:0], line[len(text):]...)
+		decoded = append(held.replace(decoded, line[len(text):]), text...)
 		m.skip(line)
 		return decoded, nil
 	}
@@ -84,11 +96,12 @@ func withoutLineEnd(line []byte) []byte {
 }
 
 func (m *mail) nextQuotedPrintable() nextLine {
+	var held heldLineEnd
 	goesOn := false // the last line said so
 	return func(decoded []byte) ([]byte, error) {
 		line := m.peekLine()
 		if m.endsBody(line) || !m.inPart && m.atLineStart && startsEncodedEntity(line) {
-			return decoded, m.endOfBody(goesOn && m.isInterrupted())
+			return held.finish(decoded, m), m.endOfBody(goesOn && m.isInterrupted())
 		}
 		if len(line) == longestLine { // an escape must stay whole
 			if last := bytes.LastIndexByte(line, '='); last >= len(line)-len("=3") {
@@ -97,10 +110,12 @@ func (m *mail) nextQuotedPrintable() nextLine {
 		}
 		text, isSoftBreak := bytes.CutSuffix(trimEnd(line), []byte("="))
 		goesOn = isSoftBreak || line[len(line)-1] != '\n'
+		var lineEnd []byte
 		if !isSoftBreak {
-			text = line
+			text = withoutLineEnd(line)
+			lineEnd = line[len(text):]
 		}
-		decoded = appendUnquoted(decoded, text)
+		decoded = appendUnquoted(held.replace(decoded, lineEnd), text)
 		m.skip(line)
 		return decoded, nil
 	}
@@ -154,7 +169,9 @@ func (m *mail) openBase64(e *entity) {
 	for line := m.peekLine(); len(line) > 0 && len(trimEnd(line)) == 0; line = m.peekLine() {
 		m.pass(line)
 	}
-	if text := bytes.TrimLeft(trimEnd(m.peekLine()), " \t"); len(text) > 0 && isBase64(text) {
+	text := bytes.TrimLeft(trimEnd(m.peekLine()), " \t")
+	isWord := len(text) < fullBase64Line && len(text)%4 == 1 // no base64 ends so
+	if len(text) > 0 && !isWord && isBase64(text) {
 		m.openBody(e, m.nextBase64())
 	}
 }

@@ -78,6 +78,9 @@ func (f *Format) NewReader(br *bufio.Reader, host Host) *Reader {
 }
 
 func (r *Reader) Read(p []byte) (int, error) {
+	if len(p) == 0 {
+		return 0, nil
+	}
 	w := r.walker
 	w.out = p[:0:len(p)]
 	if _, goesOn := r.resume(); goesOn || len(w.out) > 0 {

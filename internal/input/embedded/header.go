@@ -29,6 +29,11 @@ func (e *entity) hasOtherCharset() bool {
 	return e.charset != "" && e.charset != "utf-8" && !e.isQuoted
 }
 
+// hasWideCharset reports whether not even ASCII is written as itself.
+func (e *entity) hasWideCharset() bool {
+	return strings.HasPrefix(e.charset, "utf-16") || strings.HasPrefix(e.charset, "utf-32")
+}
+
 // fieldName returns the name of the header field that a line starts, or nil.
 func fieldName(line []byte) []byte {
 	const longest = 76

@@ -88,7 +88,7 @@ func (m *mail) readBody(e *entity) {
 		m.openBody(e, m.nextQuotedPrintable())
 	case !e.isUnencoded():
 		m.host.Warn(m.line, readerr.Warning(fmt.Sprintf("a part in the transfer encoding %.40q was scanned without being decoded", e.encoding)))
-	case m.host.IsPacked(m.peek(packedHeadSize)) || strings.HasPrefix(e.charset, "utf-16"):
+	case m.host.IsPacked(m.peek(packedHeadSize)) || e.hasWideCharset():
 		m.openBody(e, m.nextBinary())
 	}
 }
