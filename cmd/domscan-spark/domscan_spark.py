@@ -50,12 +50,14 @@ REFUSED = {
     "append": "the result is a table, not a copy of the input",
     "redact": "it hides the sources and keys that the tables are joined by",
     "glob": "the job walks the folders; name the files or folders to scan",
+    "follow": "the job walks the folders; name the links to scan",
+    "pre": "the executors may lack its commands; convert the files first",
     "range": "the job cuts the ranges; see --split-size",
     **dict.fromkeys(["manifest", "stats"], "it describes one process"),
     **dict.fromkeys(["color", "quiet", "version", "completion", "man"], "it is for domscan on a terminal"),
 }
 TIMES = "time day hour first_seen last_seen".split()
-SHORT_NAMES = {"all": "-a", "key": "-k", "jobs": "-j", "list": "-l", "glob": "-g", "quiet": "-q"}
+SHORT_NAMES = {"all": "-a", "key": "-k", "jobs": "-j", "list": "-l", "glob": "-g", "follow": "-L", "quiet": "-q"}
 
 
 class Parser(argparse.ArgumentParser):
@@ -165,14 +167,18 @@ def natural(path: str) -> list[tuple[list[tuple[int, int]], bytes]]:
     ]
 
 
-def walk_local(name: str, path: str) -> Iterator[File]:
+def walk_local(name: str, path: str, passed_over: list[str]) -> Iterator[File]:
     info = os.stat(path)
     if stat.S_ISREG(info.st_mode):
         yield File(name, path, info.st_size)
         return
     for entry in sorted(os.scandir(path), key=lambda entry: natural(entry.name)):
-        if entry.name != ".git" and (entry.is_dir(follow_symlinks=False) or entry.is_file(follow_symlinks=False)):
-            yield from walk_local(os.path.join(name, entry.name), entry.path)
+        if entry.name == ".git":
+            continue
+        if entry.is_dir(follow_symlinks=False) or entry.is_file(follow_symlinks=False):
+            yield from walk_local(os.path.join(name, entry.name), entry.path, passed_over)
+        else:
+            passed_over.append(os.path.join(name, entry.name))
 
 
 def walk_remote(url: str) -> Iterator[File]:
@@ -192,20 +198,26 @@ def walk_remote(url: str) -> Iterator[File]:
 
 def list_files(flags: argparse.Namespace) -> Iterator[File]:
     own = {os.path.realpath(path) for _, path in files_named(flags)}
+    passed_over: list[str] = []
     for path in flags.paths:
         url = path if "://" in path else None
         if url and not url.startswith("file://"):
             yield from walk_remote(url)
             continue
-        found = walk_local(path, arrow.FileSystem.from_uri(url)[1] if url else os.path.join(os.getcwd(), path))
+        found = walk_local(path, arrow.FileSystem.from_uri(url)[1] if url else os.path.join(os.getcwd(), path), passed_over)
         yield from (replace(file, url=url) for file in found if os.path.realpath(file.path) not in own)
+    if passed_over:
+        print(
+            f"domscan: warning: links and special files passed over in folders: {len(passed_over)}, starting with {passed_over[0]}", file=sys.stderr
+        )
 
 
 def is_plain_text(file: File) -> bool:
     """No container and no other encoding passes this. A text that fails it is only not split."""
     with file.open() as stream:
         head = stream.read(4096)
-    return b"\0" not in head and "\ufffd" not in head.decode(errors="replace")[:-1]
+    may_have_parts = re.match(rb"(\xef\xbb\xbf)?(From |[A-Za-z][\w-]*:|WARC/|!<arch>|%PDF)", head)  # or a warning, which needs the start
+    return not may_have_parts and b"\0" not in head and "\ufffd" not in head.decode(errors="replace")[:-1]
 
 
 def plan(flags: argparse.Namespace, columns: list[str]) -> list[list[Run]]:
@@ -215,6 +227,8 @@ def plan(flags: argparse.Namespace, columns: list[str]) -> list[list[Run]]:
     tasks: list[list[Run]] = []
     room = 0
     for file in list_files(flags):
+        if file.url and file.name.lower().endswith(".br") and not is_plain_text(file):
+            raise Trouble(f"{file.name}: Brotli is told by its name, which a stream lacks; name it by a path")
         if file.size > limit and can_split and is_plain_text(file):
             tasks += [[Run([file], (start, min(start + limit, file.size)))] for start in range(0, file.size, limit)]
             room = 0

@@ -1,5 +1,6 @@
 """Compare the job's table, on a cluster of two executors, with that of one domscan process."""
 
+import base64
 import contextlib
 import csv
 import gzip
@@ -58,7 +59,10 @@ def write_inputs() -> None:
     Path("in/empty").touch()
     for n, name in enumerate(["log.1", "log.2", "log.10", "log!", ".git/config"]):
         Path("in/logs", name).write_bytes(text(5 + n, 100))
-    Path("in/logs/link").symlink_to("log.1")
+    parts = (
+        b"From a@m.com Wed Mar  4 10:00:00 2026\nContent-Transfer-Encoding: base64\n\n" + base64.encodebytes(text(n, 400)) for n in range(20, 25)
+    )
+    Path("mbox").write_bytes(b"\n".join(parts))
     with tarfile.open("in/all.tar.xz", "w:xz") as tar, zipfile.ZipFile("in/all.zip", "w") as archive:
         tar.add("in/logs/log.10")
         archive.writestr("a.txt", text(10, 100))
@@ -118,6 +122,7 @@ class OnOneSession(TableTest):
             ["--top", "7", "--status", "separate,rejected", "--columns", "full_host", "in/big.log", "in/logs"],
             ["--all", "--status", "duplicate", "-k", "suffix", "--field", "2", "in/big.log", "in/wide.txt"],
             ["--lines", "in/logs", "in/big.log"],
+            [MORE, "mbox"],
         ]:
             with self.subTest(args):
                 self.assertEqual(run_job(*args), (0, ""))
@@ -147,8 +152,8 @@ class OnOneSession(TableTest):
         self.assert_same(read_parquet(), [{**row, "source": f"file://{row['source']}"} for row in one_machine(MORE, *paths)])
 
     def test_a_remote_folder_is_listed_in_source_order(self) -> None:
-        url = Path("in/logs").absolute().as_uri()  # a store has no links, but this one has
-        self.assertEqual([file.name.removeprefix(url) for file in job.walk_remote(url)], ["/link", "/log!", "/log.1", "/log.2", "/log.10"])
+        url = Path("in/logs").absolute().as_uri()
+        self.assertEqual([file.name.removeprefix(url) for file in job.walk_remote(url)], ["/log!", "/log.1", "/log.2", "/log.10"])
 
     def test_csv_keeps_text_as_text(self) -> None:
         self.assertEqual(run_job("-f", "csv", MORE, "in/logs"), (0, ""))
@@ -175,6 +180,11 @@ class OnOneSession(TableTest):
         status, said = run_job("in/logs", "cut.gz")
         self.assertEqual((status, os.path.exists("out")), (2, False))
         self.assertRegex(said, r"\Adomscan: \S*cut.gz: line \d+, byte \d+: the gzip data is truncated.*\n\Z")
+
+    def test_links_are_counted(self) -> None:
+        Path("in/logs/link").symlink_to("log.1")
+        self.addCleanup(os.remove, "in/logs/link")
+        self.assertEqual(run_job("in/logs"), (0, "domscan: warning: links and special files passed over in folders: 1, starting with in/logs/link\n"))
 
     def test_bad_usage_is_named(self) -> None:
         for args, want in [

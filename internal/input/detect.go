@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/input/charset"
 	"github.com/domscan/domscan/internal/input/codec"
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/magic"
@@ -44,13 +45,17 @@ func detect(head []byte) format {
 // A name can mislead, as example.com.br does, so text stays text.
 func formatOf(l *layer, head []byte) format {
 	found := detect(head)
-	if !found.isText() || magic.IsText(head) {
+	named := l.declaredCodec
+	if strings.EqualFold(path.Ext(l.fileName), ".br") {
+		named = codec.Brotli
+	}
+	if named == nil || !found.isText() || magic.IsText(head) {
 		return found
 	}
-	if strings.EqualFold(path.Ext(l.fileName), ".br") {
-		return format{codec: codec.Brotli}
+	if wide, _ := charset.Detect(head, nil); wide != nil {
+		return found
 	}
-	return format{codec: l.declaredCodec}
+	return format{codec: named}
 }
 
 // peekHead returns the start of the content, without waiting for more of a slow pipe than it needs.

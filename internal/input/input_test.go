@@ -16,6 +16,7 @@ import (
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
+	"github.com/domscan/domscan/internal/input/pre"
 	kit "github.com/domscan/domscan/internal/testkit"
 )
 
@@ -112,7 +113,7 @@ func TestLayers(t *testing.T) {
 		{"text that names a signature", []byte("see " + falseEntry), "<in>see " + falseEntry},
 		{"bytes after a zip are content", slices.Concat(kit.Zip(a), gzipped), "<in!a>one line\n<in!(trailing bytes)>one line\n"},
 		{"the last part of a zip", lastPart, "<in>" + string(lastPart) + "{in@0: " + container.ErrLastZipPart.Error() + "}"},
-		{"a whole zip after other data", []byte(payload), "<in>" + payload},
+		{"a whole zip after other data", []byte(payload), "<in>" + payload + "{in@-1: " + string(errZipAtEnd) + "}"},
 		{"damage after the last member", tarGz[:len(tarGz)-1], "<in!a>one line\n{in@2048: the gzip " + truncated + unverified + "}"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -138,9 +139,17 @@ func TestAReadErrorIsNotBlamedOnTheFormat(t *testing.T) {
 
 func TestEveryRefusedFormatIsNamed(t *testing.T) {
 	for _, refused := range refusedFormats {
-		got := record(New(t.Context(), testConfig()).Reader("in", strings.NewReader(refused.signature+" and more"))).log.String()
-		if got != "{in@0: the "+refused.name+" format is not supported; unpack it first}" {
+		got := record(New(t.Context(), testConfig()).Reader("in", strings.NewReader(refused.signature+"\x00 and more"))).log.String()
+		if got != "{in@0: the "+refused.name+" format is not supported; "+refused.advice()+"}" {
 			t.Errorf("%s: got %q", refused.name, got)
+		}
+	}
+}
+
+func TestEveryAdviceIsAValueOfPre(t *testing.T) {
+	for _, f := range slices.Concat(refusedFormats, partialFormats) {
+		if _, err := pre.Parse(f.pre); f.pre != "" && (err != nil || strings.Contains(f.pre, "'")) {
+			t.Errorf("%s: %v, or it cannot stand in single quotes", f.name, err)
 		}
 	}
 }

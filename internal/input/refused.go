@@ -49,7 +49,7 @@ var partialFormats = []opaqueFormat{
 	{"cpio", "07070100", "*.cpio=" + sevenZipCommand},
 }
 
-const pcapCommand = "*.{pcap,pcapng}=tcpdump -nAr -"
+const pcapCommand = "*.{pcap,pcapng}=tshark -r - -T fields -e dns.qry.name -e http.request.full_uri -e tls.handshake.extensions_server_name"
 
 // detectRefused returns the refused format that starts with head, or nil.
 func detectRefused(head []byte) *opaqueFormat {

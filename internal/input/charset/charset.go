@@ -43,6 +43,7 @@ var byteOrderMarks = []struct {
 var otherNames = map[string]string{
 	"utf8sig": "utf-8", "cp65001": "utf-8", "utf16": "utf-16", "utf16le": "utf-16le", "utf16be": "utf-16be", "macroman": "macintosh",
 	"cp874": "windows-874", "cp932": "shift_jis", "cp949": "euc-kr", "cp950": "big5", "shiftjis": "shift_jis",
+	"eucgb2312cn": "gbk", "big5tw": "big5", // as Python's email package writes them
 }
 
 var withoutDashes = strings.NewReplacer("-", "", "_", "")

@@ -94,3 +94,11 @@ func TestTextAppendedToUTF16(t *testing.T) {
 		}
 	}
 }
+
+func TestUsualSpellingsNameTheSameEncoding(t *testing.T) {
+	for spelling, name := range map[string]string{"latin-1": "latin1", "CP932": "shift_jis", "utf-16-le": "utf-16le", "euc_kr": "euc-kr", "cp1251": "windows-1251"} {
+		if got := Declared(spelling); got == nil || got != Declared(name) {
+			t.Errorf("%s is %v, want %s", spelling, got, name)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/domscan/domscan/internal/input/readerr"
 	kit "github.com/domscan/domscan/internal/testkit"
 )
 
@@ -44,6 +45,9 @@ func TestFiles(t *testing.T) {
 		}
 		var got []string
 		for file := range Files(strings.Fields(c.paths), filter) {
+			if errors.Is(file.Err, readerr.ErrLink) {
+				continue
+			}
 			kit.Must(t, file.Err)
 			got = append(got, filepath.ToSlash(file.Path))
 		}
