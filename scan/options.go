@@ -86,7 +86,7 @@ type Options struct {
 
 	// Globs choose among the files in folders. One that starts with "!" excludes.
 	Globs []string
-	// Follow reads the links in folders, and each folder once.
+	// Follow reads the links in folders, but for those that make a loop.
 	Follow bool
 	// Pre holds commands as "GLOB=COMMAND". A file or member that matches is scanned as the command prints it.
 	Pre []string

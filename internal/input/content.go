@@ -63,5 +63,8 @@ func (u *unitReader) readCompressed(l *layer, br *bufio.Reader, c *codec.Codec, 
 	decoded := l.child(decodedStream, c.NameOf(decoder), decoder)
 	decoded.depth = depth
 	decoded.fileName = strings.TrimSuffix(l.fileName, path.Ext(l.fileName)) // report.pdf.gz holds report.pdf
+	if c != l.declaredCodec && c != codec.Zlib {                            // a body may be in two encodings
+		decoded.declaredCodec = l.declaredCodec
+	}
 	u.readContent(decoded)
 }

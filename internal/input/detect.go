@@ -49,7 +49,7 @@ func formatOf(l *layer, head []byte) format {
 	if strings.EqualFold(path.Ext(l.fileName), ".br") {
 		named = codec.Brotli
 	}
-	if named == nil || !found.isText() || magic.IsText(head) {
+	if named == nil || !found.isText() || magic.IsTextInAnyCodePage(head) {
 		return found
 	}
 	if wide, _ := charset.Detect(head, nil); wide != nil {

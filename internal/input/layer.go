@@ -18,15 +18,16 @@ import (
 type layer struct {
 	unit   *unitReader
 	name   string // of the input or member, as rows and messages give it
-	depth  int    // how many archives are around it
+	depth  int    // how many archives and texts are around it
 	reader io.Reader
 
 	// fileName is what its content would be called as a file, or "". path is set if it is one that can be opened again.
 	fileName, path string
-	level          int // how many texts are around it, as a mail is around its parts
+	level          int // how many of those around it are texts, as a mail is around its parts
 	// These are as a header declares them.
 	encoding      encoding.Encoding
 	declaredCodec *codec.Codec
+	isMail        bool
 
 	origin origin
 	parent *layer                // nil for storedInput

@@ -33,6 +33,7 @@ func (h *partHost) Open(part embedded.Part) {
 	l.fileName = part.FileName
 	l.depth++
 	l.level++
+	l.isMail = part.IsMail
 	l.encoding = charset.Declared(part.Charset)
 	switch part.Compression {
 	case "br":
@@ -60,6 +61,6 @@ func (h *partHost) Warn(line int64, cause error) {
 	h.text.unit.report(h.nameOf(line), chunk.NotOpened, cause)
 }
 
-func (*partHost) IsPacked(head []byte) bool {
-	return !detect(head).isText() || detectPartial(head) != nil
+func (h *partHost) NeedsOpening(fileName string, head []byte) bool {
+	return !detect(head).isText() || detectPartial(head) != nil || h.text.unit.source.config.Pre.For(fileName) != nil
 }

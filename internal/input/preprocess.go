@@ -29,7 +29,7 @@ func (u *unitReader) readThrough(l *layer, command *pre.Command) {
 	defer output.Close()
 	printed := l.child(decodedStream, "", output)
 	u.readContent(printed)
-	if u.stopped || u.source.config.Chunks.End > 0 {
+	if u.stopped {
 		return
 	}
 	// Whether the command has failed shows only at its end.

@@ -28,7 +28,7 @@ var refusedFormats = []opaqueFormat{
 	{"Avro", "Obj\x01", "*.avro=avrocat"},
 	{"ORC", "ORC", "*.orc=orc-contents {}"},
 	{"Arrow", "ARROW1\x00\x00", `*.arrow=python3 -c "import sys, pyarrow; print(pyarrow.ipc.open_file(sys.argv[1]).read_all().to_pylist())" {}`},
-	{"systemd journal", "LPKSHHRH?\x00", "*.journal=journalctl --file {} --all -o json"},
+	{"systemd journal", "LPKSHHRH", "*.journal=journalctl --file {} --all -o json"},
 	{"rpm", "\xed\xab\xee\xdb", "*.rpm=rpm2archive -"},
 	{"Cabinet", "MSCF\x00\x00\x00\x00", "*.cab=" + sevenZipCommand},
 	{"SquashFS", "hsqs", "*.{squashfs,snap}=" + sevenZipCommand},
@@ -46,6 +46,7 @@ var partialFormats = []opaqueFormat{
 	{"pcapng", "\x0a\x0d\x0d\x0a????\x4d\x3c\x2b\x1a", pcapCommand},
 	{"Windows event log", "ElfFile\x00", "*.evtx=evtxexport {}"},
 	{"OLE (.doc, .xls, .msg)", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ""},
+	{"TNEF (winmail.dat)", "\x78\x9f\x3e\x22", ""},
 	{"cpio", "07070100", "*.cpio=" + sevenZipCommand},
 }
 
@@ -56,7 +57,7 @@ func detectRefused(head []byte) *opaqueFormat {
 	for i := range refusedFormats {
 		// Some signatures could start a word, but then no text goes on as these formats do.
 		f := &refusedFormats[i]
-		if magic.Match(head, f.signature) && !magic.IsText(head[:min(len(head), signatureSize)]) {
+		if magic.Match(head, f.signature) && (magic.HasControl(head[:min(len(head), signatureSize)]) || !magic.IsText([]byte(f.signature))) {
 			return f
 		}
 	}
@@ -65,7 +66,8 @@ func detectRefused(head []byte) *opaqueFormat {
 
 func detectPartial(head []byte) *opaqueFormat {
 	for i := range partialFormats {
-		if f := &partialFormats[i]; len(head) >= len(f.signature) && magic.Match(head, f.signature) {
+		f := &partialFormats[i]
+		if len(head) >= len(f.signature) && magic.Match(head, f.signature) && (f.name == "PDF" || !magic.IsText(head)) {
 			return f
 		}
 	}

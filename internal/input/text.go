@@ -43,11 +43,14 @@ func (u *unitReader) readScript(l *layer, br *bufio.Reader, head []byte) (rest f
 // cutText cuts what br holds, or only the script if there is one. It reports whether it came to the end.
 func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *container.Script) (isWhole bool) {
 	named := u.source.config.Encoding
-	if l.encoding != nil {
+	if l.encoding != nil && charset.Suits(l.encoding, head) {
 		named = l.encoding
 	}
 	encoding, unitSize := charset.Detect(head, named)
-	withParts := u.formatWithParts(head)
+	if l.level > 0 {
+		unitSize = 1 // mailers add a line end of one byte to any text
+	}
+	withParts := u.formatWithParts(l, head)
 	text := chunk.Text{Name: l.name, Level: l.level, Decoded: l.origin != storedInput || encoding != nil, InPieces: l.level > 0 || withParts != nil}
 	chunker := u.source.chunker
 	if l.level > 0 {
@@ -87,9 +90,12 @@ func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *co
 }
 
 // formatWithParts returns the format of a text that may hold parts, or nil. Under --lines, each line stands for itself.
-func (u *unitReader) formatWithParts(head []byte) *embedded.Format {
+func (u *unitReader) formatWithParts(l *layer, head []byte) *embedded.Format {
 	if records := u.source.config.Chunks.Records; records != nil && records.OnlyLines {
 		return nil
+	}
+	if l.isMail {
+		return embedded.Mail
 	}
 	return embedded.Detect(head)
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 
+	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/readerr"
 )
 
@@ -43,6 +44,7 @@ var byteOrderMarks = []struct {
 var otherNames = map[string]string{
 	"utf8sig": "utf-8", "cp65001": "utf-8", "utf16": "utf-16", "utf16le": "utf-16le", "utf16be": "utf-16be", "macroman": "macintosh",
 	"cp874": "windows-874", "cp932": "shift_jis", "cp949": "euc-kr", "cp950": "big5", "shiftjis": "shift_jis",
+	"iso2022jp": "iso-2022-jp", "maccyrillic": "x-mac-cyrillic", "big5hkscs": "big5",
 	"eucgb2312cn": "gbk", "big5tw": "big5", // as Python's email package writes them
 }
 
@@ -78,6 +80,17 @@ func Declared(name string) encoding.Encoding {
 	}
 	found, _ := Named(name)
 	return found
+}
+
+// Suits reports whether a text that starts with head may be in the encoding that it declares.
+// Plain text is not in one that writes ASCII otherwise, whatever it says.
+func Suits(declared encoding.Encoding, head []byte) bool {
+	if declared == unicode.UTF8 || !magic.IsText(head) {
+		return true
+	}
+	const ascii = "a.b@"
+	decoded, _ := declared.NewDecoder().String(ascii)
+	return decoded == ascii
 }
 
 // canDecode rules out what the indexes return for a name that they know but have no decoder for.

@@ -4,9 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/inflate"
+	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/readerr"
 	"github.com/domscan/domscan/internal/input/stream"
 )
@@ -44,24 +44,12 @@ func TryZlib(head []byte) (isZlib, needsMore bool) {
 	case errors.Is(err, readerr.ErrChecksum) && br.Buffered() == 0 && len(head) >= shortestCut: // both end at one byte
 		return true, len(head) < TrialSize
 	case bytes.HasPrefix(head, []byte(bestZlibHeader)):
-		isZlib = !startsAsUTF8(head)
+		isZlib = !magic.StartsAsUTF8(head)
 		return isZlib, !isZlib && len(head) < TrialSize
 	case readerr.IsTruncation(err):
-		return len(head) >= shortestCut && !startsAsUTF8(head), len(head) < TrialSize
+		return len(head) >= shortestCut && !magic.StartsAsUTF8(head), len(head) < TrialSize
 	}
 	return false, false
-}
-
-// startsAsUTF8 is utf8.Valid for a head, which may end within a character.
-func startsAsUTF8(head []byte) bool {
-	for len(head) > 0 && utf8.FullRune(head) {
-		r, size := utf8.DecodeRune(head)
-		if r == utf8.RuneError && size == 1 {
-			return false
-		}
-		head = head[size:]
-	}
-	return true
 }
 
 type zlibDecoder struct {

@@ -1,13 +1,19 @@
 package embedded
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/domscan/domscan/internal/input/readerr"
+)
+
+const errCalendarAttachment = readerr.Warning("a calendar's attachment was scanned without being decoded")
 
 func startsCalendar(line []byte) bool {
 	return hasPrefixFold(line, "BEGIN:VCALENDAR") || hasPrefixFold(line, "BEGIN:VCARD")
 }
 
 func walkCalendar(w *walker) {
-	u := unfolder{isInCalendar: true}
+	var u unfolder
 	for line := w.peekLine(); len(line) > 0 && !w.isClosed(); line = w.peekLine() {
 		u.pass(w, line)
 	}
@@ -23,9 +29,18 @@ type unfolder struct {
 // pass passes the next line of a text, which may hold a calendar.
 func (u *unfolder) pass(w *walker, line []byte) {
 	if !u.isInCalendar {
-		u.isInCalendar = (line[0] == 'B' || line[0] == 'b') && startsCalendar(line)
+		mayStart := line[0] == 'B' || line[0] == 'b' || w.offset == 0
+		u.isInCalendar = mayStart && startsCalendar(trimByteOrderMark(line))
 		w.pass(line)
 		return
+	}
+	switch {
+	case hasPrefixFold(line, "END:VCALENDAR") || hasPrefixFold(line, "END:VCARD"):
+		u.isInCalendar = false
+		w.pass(line)
+		return
+	case hasPrefixFold(line, "ATTACH;") && bytes.Contains(bytes.ToUpper(line), []byte("ENCODING=BASE64")):
+		w.host.Warn(w.line, errCalendarAttachment)
 	}
 	if u.followsFold {
 		w.skip(line[:1])

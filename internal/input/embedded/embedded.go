@@ -7,6 +7,7 @@ package embedded
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"iter"
 )
@@ -28,7 +29,7 @@ var (
 
 // Detect returns the format of the text that starts with head, or nil.
 func Detect(head []byte) *Format {
-	head = trimByteOrderMark(head)
+	head = bytes.TrimLeft(trimByteOrderMark(head), "\r\n")
 	for _, f := range [...]*Format{Calendar, WARC, Mail} {
 		if f.match(head) {
 			return f
@@ -45,6 +46,7 @@ type Part struct {
 	Content io.Reader
 	// These are as the text declares them, or empty.
 	Charset, FileName, Compression string
+	IsMail                         bool
 }
 
 // A Host is who reads a text through a Reader.
@@ -53,8 +55,8 @@ type Host interface {
 	Open(Part)
 	// Warn tells of a part on a line that cannot be decoded.
 	Warn(line int64, cause error)
-	// IsPacked reports whether content that starts with head is compressed, an archive or the like.
-	IsPacked(head []byte) bool
+	// NeedsOpening reports whether content with this name and start is more than text: compressed, an archive or the like.
+	NeedsOpening(fileName string, head []byte) bool
 }
 
 // A Reader reads a text with its parts blanked out. It must be closed.

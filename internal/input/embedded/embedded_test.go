@@ -42,7 +42,9 @@ func (h *transcript) Warn(line int64, _ error) {
 	h.parts = append(h.parts, fmt.Sprint(line, ":warning"))
 }
 
-func (*transcript) IsPacked(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b")) }
+func (*transcript) NeedsOpening(_ string, head []byte) bool {
+	return bytes.HasPrefix(head, []byte("\x1f\x8b"))
+}
 
 // walk reads a text in large and in small pieces, and checks what holds for any text.
 func walk(t *testing.T, f *Format, text string) *transcript {
@@ -86,7 +88,16 @@ var examples = map[string]struct {
 	"base64":           {inBase64 + "\nYW\n Jj\r\nZA==\nZQ==\n\nThanks\n", "4:abcde", "Thanks"},
 	"unpadded":         {inBase64 + "YWJjZA\n", "3:abcd", ""},
 	"not base64":       {inBase64 + "see a.example\n", "", "see a.example"},
-	"base64 with junk": {inBase64 + fullLine + "a.example\n" + fullLine, "3:" + strings.Repeat("x", 45) + "(cut) 5:" + strings.Repeat("x", 45), "a.example"},
+	"stray characters": {inBase64 + "YW Jj\nZ!\n A==ZQ.\n", "3:abcde", "A==ZQ."},
+	"glued delimiter":  {inMultipart + inBase64 + "YWJj--=_b--\n", "7:abc", ""},
+	"footer":           {inBase64 + fullLine + "\nThanks\n", "3:" + strings.Repeat("x", 45), "Thanks"},
+	"no indent":        {"Content-Type: text/plain;\ncharset=latin1\n" + inBase64 + "Yg==", "5:b[latin1]", ""},
+	"emlx":             {"123       \n" + inQP + "a", "4:a", ""},
+	"false UTF-16":     {"Content-Type: text/xml; charset=utf-16\n\na.example", "", "a.example"},
+	"touching words":   {"Subject: http://a.=?shift_jis?Q?=93?= =?SHIFT_JIS?B?+g?=.jp x\n", "1:http://a.日.jp[utf-8]", " x"},
+	"after a calendar": {"BEGIN:VCARD\nEND:VCARD\na.co\n m\n", "", "a.co\n m"},
+	"100 Continue":     {warc("HTTP/1.1 100 Continue\r\n\r\n" + chunked + "1\r\na\r\n0\r\n"), "9:a", ""},
+	"base64 with junk": {inBase64 + fullLine + "see a.example now\n" + fullLine, "3:" + strings.Repeat("x", 45) + "(cut) 5:" + strings.Repeat("x", 45), "a.example"},
 	"cut in a line":    {inMultipart + inBase64 + "YWJj", "7:abc(cut)", ""},
 	"QP":               {inMultipart + "Content-Type: text/plain; charset=KOI8-R\n" + inQP + "a=\r\nb=3D=zz\nFrom here\n--=_b--\nend", "8:ab==zz\nFrom here[koi8-r]", "end"},
 	"cut QP":           {inMultipart + inQP + "a.exa=\n", "7:a.exa(cut)", ""},

@@ -3,6 +3,7 @@ package embedded
 import (
 	"bytes"
 	"mime"
+	"slices"
 	"strings"
 )
 
@@ -15,6 +16,12 @@ type entity struct {
 
 func (e *entity) isMessage() bool {
 	return e.mediaType == "message/rfc822" || e.mediaType == "message/global"
+}
+
+func (e *entity) isMultipart() bool { return strings.HasPrefix(e.mediaType, "multipart/") }
+
+func (e *entity) isEncrypted() bool {
+	return e.mediaType == "multipart/encrypted" || strings.HasSuffix(e.mediaType, "pkcs7-mime")
 }
 
 func (e *entity) isUnencoded() bool {
@@ -38,10 +45,10 @@ func (e *entity) hasWideCharset() bool {
 func fieldName(line []byte) []byte {
 	const longest = 76
 	for i, c := range line[:min(len(line), longest)] {
-		if c == ':' {
+		if isURL := bytes.HasPrefix(line[i:], []byte("://")); c == ':' && !isURL {
 			return line[:i]
 		}
-		if c <= ' ' || c > '~' {
+		if c <= ' ' || c > '~' || c == ':' {
 			break
 		}
 	}
@@ -76,17 +83,30 @@ func (m *mail) readField(e *entity) {
 	m.fillGap()
 	start := m.partHere(nil)
 	m.field = m.field[:0]
-	for line := m.peekLine(); len(m.field) == 0 || len(line) > 0 && isBlank(line[0]) && len(m.field) < longestLine; line = m.peekLine() {
+	for line := m.peekLine(); len(m.field) == 0 || m.continuesField(line); line = m.peekLine() {
 		m.field = append(m.field, line...)
 		m.advance(line)
 	}
 	e.note(trimByteOrderMark(m.field))
-	if text := takeEncodedWords(m.field); text != "" {
-		start.Content = strings.NewReader(text)
+	if text := takeEncodedWords(m.field); len(text) > 0 {
+		start.Content = bytes.NewReader(text)
 		start.Charset = "utf-8"
 		m.open(start)
 	}
 	m.write(m.field)
+}
+
+// continuesField allows for a parameter on a line that lacks its indent.
+func (m *mail) continuesField(line []byte) bool {
+	if len(line) == 0 || len(m.field) >= longestLine {
+		return false
+	}
+	if isBlank(line[0]) {
+		return true
+	}
+	name, _, hasValue := bytes.Cut(line, []byte("="))
+	isParameter := func(known string) bool { return len(name) == len(known) && hasPrefixFold(name, known) }
+	return hasValue && slices.ContainsFunc([]string{"boundary", "charset", "name", "filename", "format"}, isParameter)
 }
 
 var unfold = strings.NewReplacer("\r", "", "\n", "")
@@ -98,8 +118,9 @@ func (e *entity) note(field []byte) {
 	name, value, _ := strings.Cut(unfold.Replace(string(field)), ":")
 	switch strings.ToLower(name) {
 	case "content-transfer-encoding":
-		first, _ := parseValue(value)
-		e.encoding = first
+		if e.isUnencoded() { // of two such fields, one that hides something counts
+			e.encoding, _ = parseValue(value)
+		}
 	case "content-type":
 		mediaType, parameters := parseValue(value)
 		e.mediaType = mediaType
@@ -108,11 +129,14 @@ func (e *entity) note(field []byte) {
 			e.charset = charset
 		}
 		if e.fileName == "" {
-			e.fileName = parameters["name"]
+			e.fileName = decodeName(parameters["name"])
 		}
 	case "content-disposition":
-		if _, parameters := parseValue(value); parameters["filename"] != "" {
-			e.fileName = parameters["filename"]
+		_, parameters := parseValue(value)
+		if name := parameters["filename"]; name != "" {
+			e.fileName = decodeName(name)
+		} else if quote := strings.LastIndexByte(value, '\''); quote >= 0 { // in a charset that the library does not know
+			e.fileName, _, _ = strings.Cut(value[quote+1:], ";")
 		}
 	}
 }

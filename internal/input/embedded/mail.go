@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/readerr"
 	"github.com/domscan/domscan/internal/stamp"
 )
@@ -17,13 +18,23 @@ import (
 var plainHeaderNames = []string{
 	"from", "to", "cc", "bcc", "subject", "date", "received", "sender", "status", "references",
 	"importance", "precedence", "organization", "comments", "keywords", "path", "newsgroups",
+	"autocrypt", "xref", "priority", "sensitivity", "encrypted", "approved", "expires", "lines", "sent",
 }
 
 func startsMail(firstLine []byte) bool {
 	name := fieldName(firstLine)
 	isPlainName := func(plain string) bool { return len(name) == len(plain) && hasPrefixFold(name, plain) }
 	startsWithLetter := len(name) > 0 && name[0] >= 'A'
-	return startsWithLetter && bytes.IndexByte(name, '-') > 0 || slices.ContainsFunc(plainHeaderNames, isPlainName) || isEnvelope(firstLine)
+	return startsWithLetter && bytes.IndexByte(name, '-') > 0 || slices.ContainsFunc(plainHeaderNames, isPlainName) || comesBeforeHeader(firstLine)
+}
+
+// comesBeforeHeader reports whether a file's first line is an envelope, if only one without a date, or Apple Mail's padded size.
+func comesBeforeHeader(line []byte) bool {
+	line, _, _ = bytes.Cut(line, []byte("\n"))
+	const sizeWidth = 10
+	isSize := len(line) == sizeWidth && line[0] != ' ' && line[sizeWidth-1] == ' ' && len(bytes.Trim(line, "0123456789 ")) == 0
+	rest, startsSo := bytes.CutPrefix(trimEnd(line), []byte("From "))
+	return isSize || isEnvelope(line) || startsSo && (bytes.IndexByte(rest, ' ') < 0 || bytes.HasPrefix(rest, []byte("- ")) || bytes.IndexByte(rest, '@') >= 0)
 }
 
 // isEnvelope reports whether a line is the one before each message of an mbox, and no sentence.
@@ -59,14 +70,19 @@ const mostMultiparts = 32
 
 func walkMail(w *walker) {
 	m := &mail{walker: w}
+	for line := w.peekLine(); len(line) > 0 && (len(trimEnd(line)) == 0 || comesBeforeHeader(line)); line = w.peekLine() {
+		w.pass(line)
+	}
 	for next, hasNext := (entity{}), true; hasNext; {
 		e := m.readHeader(next)
 		m.calendar = unfolder{}
+		if e.isEncrypted() && !e.isQuoted {
+			m.host.Warn(m.line, errEncrypted)
+		}
 		switch {
-		case e.boundary != "" && strings.HasPrefix(e.mediaType, "multipart/"):
+		case e.boundary != "" && e.isMultipart():
 			m.multiparts = append(m.multiparts[max(len(m.multiparts)+1-mostMultiparts, 0):],
 				multipart{delimiter: "--" + e.boundary, isDigest: e.mediaType == "multipart/digest", isQuoted: e.isQuoted})
-			e.encoding = ""
 		case e.isMessage() && e.isUnencoded():
 			next = entity{isQuoted: e.isQuoted}
 			continue
@@ -88,7 +104,7 @@ func (m *mail) readBody(e *entity) {
 		m.openBody(e, m.nextQuotedPrintable())
 	case !e.isUnencoded():
 		m.host.Warn(m.line, readerr.Warning(fmt.Sprintf("a part in the transfer encoding %.40q was scanned without being decoded", e.encoding)))
-	case m.host.IsPacked(m.peek(packedHeadSize)) || e.hasWideCharset():
+	case m.host.NeedsOpening(e.fileName, m.peek(packedHeadSize)) || e.hasWideCharset() && !magic.IsText(m.peek(packedHeadSize)):
 		m.openBody(e, m.nextBinary())
 	}
 }
@@ -121,11 +137,14 @@ func (m *mail) passText(e *entity) (next entity, hasNext bool) {
 			return entity{isQuoted: true}, true
 		case e.encoding == base64Encoding && isLongBase64(line): // it goes on after a fault
 			m.openBase64(e)
-		case e.hasOtherCharset() && hasHostInCharset(line):
+		case e.hasOtherCharset() && len(line) < longestLine && hasHostInCharset(line):
 			part := m.partHere(bytes.NewReader(line))
 			part.Charset = e.charset
 			m.open(part)
 			m.skip(line)
+		case startsUuencode(line) && e.isUnencoded():
+			m.host.Warn(m.line, errUuencoded)
+			m.pass(line)
 		default:
 			m.calendar.pass(m.walker, line)
 		}
@@ -161,6 +180,18 @@ func (m *mail) endsBody(line []byte) bool {
 	}
 	depth, _ := m.delimiterAt(line)
 	return m.atLineStart && (depth >= 0 || isEnvelope(line))
+}
+
+const (
+	errEncrypted = readerr.Warning("a part is encrypted, or wrapped by S/MIME, so it was read in part at most")
+	errUuencoded = readerr.Warning("a uuencoded file was scanned without being decoded")
+)
+
+// startsUuencode reports whether a line is like "begin 644 name".
+func startsUuencode(line []byte) bool {
+	const modeSize = len("644 ")
+	rest, startsSo := bytes.CutPrefix(line, []byte("begin "))
+	return startsSo && len(rest) > modeSize && string(bytes.TrimLeft(rest[:modeSize], "01234567")) == " "
 }
 
 func startsContentField(line []byte) bool {

@@ -10,6 +10,9 @@ import (
 // longestLine is the most of a line that is looked at in one piece.
 const longestLine = 64 << 10
 
+// mostKept bounds the memory of a part's kept lines, each of which takes keptLineSize beside its text.
+const mostKept, keptLineSize = 4 << 20, 64
+
 var errClosed = errors.New("the reader was closed")
 
 // A walker moves through a text. Each piece is either passed on, or skipped and replaced by blanks.
@@ -24,11 +27,19 @@ type walker struct {
 	atLineStart bool
 	peeked      []byte // the line in hand
 	owed        gap
+	kept        []keptLine // come before that
+	keptSize    int
 	end         error // of in, once its buffer holds the last of it
 }
 
 // A gap is skipped text that has yet to be replaced.
 type gap struct{ size, lineFeeds int64 }
+
+// A keptLine is one of a part that also stays in the text. It waits, with the gap before it, until the part has ended.
+type keptLine struct {
+	before gap
+	text   []byte
+}
 
 // peekLine returns the next line with its LF, or longestLine of it. It is empty at the end.
 // The line is valid until the walker has moved and peeks again.
@@ -93,7 +104,7 @@ func (w *walker) advance(data []byte) (lineFeeds int64) {
 		return 0
 	}
 	w.atLineStart = data[len(data)-1] == '\n'
-	switch isLine := len(data) == len(w.peeked); {
+	switch isLine := len(data) == len(w.peeked); { // both start at the next byte
 	case !isLine:
 		lineFeeds = int64(bytes.Count(data, []byte{'\n'}))
 	case w.atLineStart:
@@ -119,20 +130,26 @@ func (w *walker) skip(data []byte) {
 	w.owed.lineFeeds += w.advance(data)
 }
 
-// passBytes passes so many bytes, or the rest.
-func (w *walker) passBytes(size int64) {
-	for size > 0 {
-		data := w.peekSome(size)
-		if len(data) == 0 {
-			return
-		}
-		w.pass(data)
-		size -= int64(len(data))
+// keep is skip for a line that stays in the text if it could hold a host.
+func (w *walker) keep(line []byte) {
+	if !mayHoldHost(line) {
+		w.skip(line)
+		return
 	}
+	w.kept = append(w.kept, keptLine{w.owed, bytes.Clone(line)})
+	w.keptSize += len(line) + keptLineSize
+	w.owed = gap{}
+	w.advance(line)
 }
 
+func (w *walker) canKeep() bool { return w.keptSize < mostKept }
+
+func mayHoldHost(text []byte) bool { return bytes.ContainsAny(text, ".:@%。．｡") }
+
 func (w *walker) passRest() {
-	w.passBytes(1<<63 - 1)
+	for data := w.peekSome(longestLine); len(data) > 0; data = w.peekSome(longestLine) {
+		w.pass(data)
+	}
 	w.fillGap()
 }
 
@@ -151,20 +168,32 @@ func (w *walker) isClosed() bool { return w.end == errClosed } //nolint:errorlin
 
 var blankLine = append(bytes.Repeat([]byte{' '}, 255), '\n')
 
-// fillGap writes as many bytes and LFs as were skipped, in lines of one length.
+// fillGap writes all that is owed for the text that was skipped or kept.
 func (w *walker) fillGap() {
-	for w.owed.size > 0 && !w.isClosed() {
-		size := w.owed.size / max(w.owed.lineFeeds, 1)
-		w.owed.size -= size
+	for _, line := range w.kept {
+		w.writeBlanks(line.before)
+		w.write(line.text)
+	}
+	w.kept = w.kept[:0]
+	w.keptSize = 0
+	w.writeBlanks(w.owed)
+	w.owed = gap{}
+}
+
+// writeBlanks writes as many bytes and LFs as a gap has, in lines of one length.
+func (w *walker) writeBlanks(g gap) {
+	for g.size > 0 && !w.isClosed() {
+		size := g.size / max(g.lineFeeds, 1)
+		g.size -= size
 		for ; size >= int64(len(blankLine)); size -= int64(len(blankLine) - 1) {
 			w.write(blankLine[:len(blankLine)-1])
 		}
-		if w.owed.lineFeeds == 0 {
+		if g.lineFeeds == 0 {
 			w.write(blankLine[:size])
 			continue
 		}
 		w.write(blankLine[int64(len(blankLine))-size:])
-		w.owed.lineFeeds--
+		g.lineFeeds--
 	}
 }
 

@@ -3,6 +3,7 @@ package embedded
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -23,7 +24,7 @@ func walkWARC(w *walker) {
 		}
 		const longestHeader = 1 << 20
 		record := passWebHeader(w, w.offset+longestHeader)
-		walkWARCBlock(w, w.offset+record.length)
+		openWARCBody(w, w.offset+record.length, record.fileName)
 	}
 }
 
@@ -32,6 +33,7 @@ type webHeader struct {
 	length      int64
 	isChunked   bool
 	compression string
+	fileName    string // the end of the URL's path
 }
 
 // passWebHeader passes lines up to a blank one, or up to an offset.
@@ -43,10 +45,15 @@ func passWebHeader(w *walker, end int64) (h webHeader) {
 		case bytes.EqualFold(name, []byte("Content-Length")):
 			length, _ := strconv.ParseUint(string(bytes.TrimSpace(value)), 10, 60) // without one, the next record ends this
 			h.length = int64(length)
+		case bytes.EqualFold(name, []byte("WARC-Target-URI")):
+			url, _, _ := bytes.Cut(bytes.Trim(value, " <>"), []byte("?"))
+			if hasPath := bytes.Count(url, []byte("/")) > len("//"); hasPath {
+				h.fileName = string(url[bytes.LastIndexByte(url, '/')+1:])
+			}
 		case bytes.EqualFold(name, []byte("Transfer-Encoding")):
 			h.isChunked = strings.Contains(strings.ToLower(string(value)), "chunked")
 		case bytes.EqualFold(name, []byte("Content-Encoding")):
-			h.compression = strings.ToLower(string(bytes.TrimSpace(value)))
+			h.compression = strings.TrimPrefix(strings.ToLower(string(bytes.TrimSpace(value))), "identity")
 		}
 		w.pass(line)
 		if isLast {
@@ -56,10 +63,11 @@ func passWebHeader(w *walker, end int64) (h webHeader) {
 	return h
 }
 
-// walkWARCBlock passes a record's content, which ends at an offset, but opens a body that is encoded.
-func walkWARCBlock(w *walker, end int64) {
+// openWARCBody opens the body of a record's content, which ends at an offset, if it is encoded.
+func openWARCBody(w *walker, end int64, fileName string) {
 	var http webHeader
-	if firstLine := w.peekLine(); bytes.HasPrefix(firstLine, []byte("HTTP/")) || bytes.Contains(firstLine, []byte(" HTTP/1.")) {
+	for isInterim := true; isInterim && startsHTTPHeader(w.peekLine()); {
+		isInterim = bytes.HasPrefix(w.peekLine(), []byte("HTTP/1.1 1")) && int64(len(w.peekLine())) <= end-w.offset
 		http = passWebHeader(w, end)
 	}
 	if w.offset == end {
@@ -68,16 +76,29 @@ func walkWARCBlock(w *walker, end int64) {
 	// Some crawlers store the decoded body under the header that it came with.
 	const headSize = 512
 	head := w.peek(int(min(end-w.offset, headSize)))
-	firstLine, _, _ := bytes.Cut(head, []byte("\n"))
+	firstLine, _, hasCRLF := bytes.Cut(head, []byte("\r\n"))
 	_, startsWithChunk := chunkSize(firstLine)
-	isChunked := http.isChunked && startsWithChunk
-	isCompressed := http.compression != "" && http.compression != "identity" && !magic.IsText(head)
-	if isChunked || isCompressed || w.host.IsPacked(head) {
-		part := w.partHere(&webBody{walker: w, end: end, isChunked: isChunked})
-		part.Compression = http.compression
-		w.open(part)
+	isChunked := http.isChunked && hasCRLF && startsWithChunk
+	isCompressed := http.compression != "" && !magic.IsTextInAnyCodePage(head)
+	if !isChunked && !isCompressed && !w.host.NeedsOpening(fileName, head) {
+		return
 	}
-	w.passBytes(end - w.offset)
+	part := w.partHere(&webBody{walker: w, end: end, isChunked: isChunked})
+	part.FileName = fileName
+	for name := range strings.FieldsSeq(strings.ReplaceAll(http.compression, ",", " ")) {
+		switch name {
+		case "br", "deflate":
+			part.Compression = name
+		case "gzip", "x-gzip", "zstd", "identity", "none", "utf-8": // the content tells, and some servers write a charset here
+		default:
+			w.host.Warn(part.Line, readerr.Warning(fmt.Sprintf("a body in the encoding %.40q was scanned without being decoded", name)))
+		}
+	}
+	w.open(part)
+}
+
+func startsHTTPHeader(line []byte) bool {
+	return bytes.HasPrefix(line, []byte("HTTP/")) || bytes.Contains(line, []byte(" HTTP/1."))
 }
 
 func chunkSize(line []byte) (size int64, ok bool) {

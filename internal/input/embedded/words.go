@@ -2,77 +2,115 @@ package embedded
 
 import (
 	"bytes"
-	"io"
-	"mime"
-	"strings"
 
 	"github.com/domscan/domscan/internal/input/charset"
 )
 
-// wordDecoder reads a charset that it does not know as it stands, which keeps the ASCII in it.
-var wordDecoder = mime.WordDecoder{CharsetReader: func(name string, r io.Reader) (io.Reader, error) {
-	name, _, _ = strings.Cut(name, "*") // a language may follow
-	if encoding := charset.Declared(name); encoding != nil {
-		return encoding.NewDecoder().Reader(r), nil
-	}
-	return r, nil
-}}
+// mime.WordDecoder is not used for these. It refuses a word with any fault, and converts each
+// word alone, though mailers divide a character between two. Either would leave a piece of a host.
 
 // takeEncodedWords returns the text of a field's encoded words, such as =?UTF-8?B?…?=, and blanks them out.
 // It leaves those alone that cannot hold a host, as most subjects and names cannot.
-func takeEncodedWords(field []byte) string {
-	var texts []string
+func takeEncodedWords(field []byte) (texts []byte) {
 	for rest := field; ; {
-		start := bytes.Index(rest, []byte("=?"))
-		if start < 0 {
-			return strings.Join(texts, " ")
+		mark := bytes.Index(rest, []byte("=?"))
+		if mark < 0 {
+			return bytes.TrimSuffix(texts, []byte(" "))
 		}
-		text, size := decodeWords(rest[start:])
-		if strings.ContainsAny(text, ".:@%。．｡") {
-			texts = append(texts, text)
+		if _, size := wordAt(rest[mark:]); size == 0 {
+			rest = rest[mark+len("=?"):]
+			continue
+		}
+		start := bytes.LastIndexAny(rest[:mark], phraseEnds+":") + 1
+		if isURL := bytes.HasPrefix(rest[start:], []byte("//")); isURL {
+			start = bytes.LastIndexAny(rest[:mark], phraseEnds) + 1
+		}
+		text, size := decodePhrase(rest[start:])
+		if mayHoldHost(text) {
+			texts = append(append(texts, text...), ' ')
 			blankOut(rest[start : start+size])
 		}
-		rest = rest[start+max(size, len("=?")):]
+		rest = rest[start+size:]
 	}
 }
 
-// decodeWords decodes the encoded words with which a text starts. White space between two is no part of their text.
-func decodeWords(text []byte) (decoded string, size int) {
-	var all strings.Builder
-	for {
-		rest := bytes.TrimLeft(text[size:], " \t\r\n")
-		word := wordAt(rest)
-		plain, err := wordDecoder.Decode(withPadding(word))
-		if err != nil {
-			return all.String(), size
+const phraseEnds = " \t\r\n\"<>(),;"
+
+// decodePhrase decodes encoded words and the plain text that touches them. White space between two words is no part of it.
+func decodePhrase(text []byte) (decoded []byte, size int) {
+	var pending encodedWord // the words so far that have one charset
+	for size < len(text) {
+		next := text[size:]
+		if pending.charset != "" {
+			next = bytes.TrimLeft(next, " \t\r\n")
 		}
-		all.WriteString(plain)
-		size = len(text) - len(rest) + len(word)
-	}
-}
-
-// wordAt returns =?charset?encoding?text?= if a text starts with that.
-func wordAt(text []byte) []byte {
-	const marks = 4
-	end := 0
-	for range marks {
-		n := bytes.IndexByte(text[end:], '?')
-		if n < 0 {
-			return nil
+		word, wordSize := wordAt(next)
+		if word.charset != pending.charset {
+			decoded = pending.appendTo(decoded)
+			pending = encodedWord{charset: word.charset}
 		}
-		end += n + 1
+		switch {
+		case wordSize > 0:
+			pending.text = append(pending.text, word.text...)
+			size = len(text) - len(next) + wordSize
+		case bytes.ContainsAny(text[size:size+1], phraseEnds):
+			return decoded, size
+		default:
+			decoded = append(decoded, text[size])
+			size++
+		}
 	}
-	return text[:min(end+len("="), len(text))]
+	return pending.appendTo(decoded), size
 }
 
-// withPadding adds what some mailers leave out of base64.
-func withPadding(word []byte) string {
-	parts := strings.Split(string(word), "?")
-	const encoding, text = 2, 3
-	if len(parts) > text && strings.EqualFold(parts[encoding], "b") {
-		parts[text] += strings.Repeat("=", -len(parts[text])&3)
+// An encodedWord is without its transfer encoding, but still in its charset.
+type encodedWord struct {
+	charset string
+	text    []byte
+}
+
+// wordAt reads =?charset?encoding?text?= if a text starts with that. Otherwise the size is 0.
+func wordAt(text []byte) (word encodedWord, size int) {
+	rest, startsSo := bytes.CutPrefix(text, []byte("=?"))
+	if !startsSo {
+		return encodedWord{}, 0
 	}
-	return strings.Join(parts, "?")
+	name, rest, _ := bytes.Cut(rest, []byte("?"))
+	encoding, rest, _ := bytes.Cut(rest, []byte("?"))
+	written, rest, _ := bytes.Cut(rest, []byte("?"))
+	name, _, _ = bytes.Cut(name, []byte("*")) // a language may follow
+	if len(name) == 0 || len(encoding) != 1 || !bytes.HasPrefix(rest, []byte("=")) {
+		return encodedWord{}, 0
+	}
+	switch encoding[0] {
+	case 'B', 'b':
+		var body base64Body
+		word.text = body.appendRest(body.appendLetters(nil, written))
+	case 'Q', 'q':
+		word.text = appendUnquoted(nil, bytes.ReplaceAll(written, []byte("_"), []byte(" ")))
+	default:
+		return encodedWord{}, 0
+	}
+	word.charset = string(bytes.ToLower(name))
+	return word, len(text) - len(rest) + len("=")
+}
+
+// appendTo appends the word as UTF-8. A charset that is not known is read as it stands, which keeps its ASCII.
+func (w *encodedWord) appendTo(decoded []byte) []byte {
+	if encoding := charset.Declared(w.charset); encoding != nil {
+		if text, err := encoding.NewDecoder().Bytes(w.text); err == nil {
+			return append(decoded, text...)
+		}
+	}
+	return append(decoded, w.text...)
+}
+
+// decodeName returns a file's name, which some mailers write as encoded words.
+func decodeName(name string) string {
+	if decoded := takeEncodedWords([]byte(name)); len(decoded) > 0 {
+		return string(decoded)
+	}
+	return name
 }
 
 func blankOut(text []byte) {

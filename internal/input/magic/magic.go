@@ -37,16 +37,28 @@ func matchOne(head []byte, signature string) bool {
 
 func isPrintable(c byte) bool { return ' ' <= c && c <= '~' }
 
-// IsText reports whether a head is UTF-8 without control characters, but for white space and the escape of colours.
-// It may end within a character.
-func IsText(head []byte) bool {
+// HasControl reports whether a head has a control character other than white space and the escape of colours.
+func HasControl(head []byte) bool {
+	return slices.ContainsFunc(head, func(c byte) bool { return c < ' ' && strings.IndexByte("\t\n\r\f\x1b", c) < 0 })
+}
+
+// StartsAsUTF8 is utf8.Valid for a head, which may end within a character.
+func StartsAsUTF8(head []byte) bool {
 	for len(head) > 0 && utf8.FullRune(head) {
 		r, size := utf8.DecodeRune(head)
-		isControl := r < ' ' && !strings.ContainsRune("\t\n\r\f\x1b", r)
-		if isControl || r == utf8.RuneError && size == 1 {
+		if r == utf8.RuneError && size == 1 {
 			return false
 		}
 		head = head[size:]
 	}
 	return true
+}
+
+// IsText reports whether a head is UTF-8 without control characters.
+func IsText(head []byte) bool { return !HasControl(head) && StartsAsUTF8(head) }
+
+// IsTextInAnyCodePage also takes a head that is longer than compressed data ever goes without a control character.
+func IsTextInAnyCodePage(head []byte) bool {
+	const longEnough = 128
+	return !HasControl(head) && (len(head) >= longEnough || StartsAsUTF8(head))
 }

@@ -40,7 +40,6 @@ func Files(paths []string, filter Filter) iter.Seq[File] {
 	return func(yield func(File) bool) {
 		w := walker{filter: filter, yield: yield}
 		for _, path := range paths {
-			w.entered = map[string]bool{}
 			if !w.visitNamed(path) {
 				return
 			}
@@ -73,9 +72,9 @@ func TotalSize(ctx context.Context, paths []string, filter Filter) int64 {
 
 // A walker's methods report whether to go on.
 type walker struct {
-	filter  Filter
-	yield   func(File) bool
-	entered map[string]bool // the real paths of folders, if links are followed
+	filter Filter
+	yield  func(File) bool
+	above  []fs.FileInfo // the folders that it is in, if links are followed
 }
 
 func (w walker) visitNamed(path string) bool {
@@ -91,8 +90,12 @@ func (w walker) visitNamed(path string) bool {
 
 // visitFolder takes the folder's path twice: as it is printed, and relative to the named folder.
 func (w walker) visitFolder(path, relative string) bool {
-	if w.filter.Follow && !w.enter(path) {
-		return true
+	if w.filter.Follow {
+		info, _ := os.Stat(path) // reading it will name a fault
+		if isLoop := slices.ContainsFunc(w.above, func(above fs.FileInfo) bool { return os.SameFile(above, info) }); isLoop {
+			return true
+		}
+		w.above = append(w.above, info) // w is a copy, so this ends with the call
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil && !w.yield(File{Path: path, Err: err}) {
@@ -108,17 +111,6 @@ func (w walker) visitFolder(path, relative string) bool {
 		}
 	}
 	return true
-}
-
-// enter reports whether a folder is new to the walk. Reading each only once rules out loops.
-func (w walker) enter(path string) bool {
-	resolved, err := filepath.Abs(path)
-	if err == nil {
-		resolved, err = filepath.EvalSymlinks(resolved)
-	}
-	isNew := err != nil || !w.entered[resolved] // reading it will name the fault
-	w.entered[resolved] = true
-	return isNew
 }
 
 func (w walker) visitEntry(entry fs.DirEntry, path, relative string) bool {
