@@ -53,7 +53,9 @@ func (s *Scanner) records(ctx context.Context, inputs engine.Inputs) iter.Seq2[R
 	return func(yield func(Record, error) bool) {
 		plan, err := s.planFor(s.layout.columns, false)
 		if err == nil {
-			_, err = s.run(ctx, plan, inputs, &recordSink{&s.layout, yield})
+			var summary Summary
+			summary, err = run(ctx, plan, inputs, &recordSink{&s.layout, yield})
+			s.tellWarnings(&summary, err)
 		}
 		if err != nil && !errors.Is(err, errLeftLoop) {
 			yield(Record{}, err)
@@ -61,19 +63,24 @@ func (s *Scanner) records(ctx context.Context, inputs engine.Inputs) iter.Seq2[R
 	}
 }
 
-func (s *Scanner) run(ctx context.Context, plan *engine.Plan, inputs engine.Inputs, sink engine.Sink) (Summary, error) {
+// tellWarnings is for a scan that has come to its end. A missing field says more than the warnings that it causes.
+func (s *Scanner) tellWarnings(summary *Summary, err error) {
+	if s.warn == nil || err != nil && !errors.Is(err, ErrNothingScanned) {
+		return
+	}
+	for _, warning := range summary.Warnings {
+		s.warn(warning)
+	}
+	if len(summary.PassedOver) > 0 {
+		s.warn(summary.passedOverWarning())
+	}
+}
+
+func run(ctx context.Context, plan *engine.Plan, inputs engine.Inputs, sink engine.Sink) (Summary, error) {
 	result, err := engine.Run(ctx, plan, inputs, sink)
 	summary := summaryOf(&result)
 	if missing, ok := errors.AsType[*engine.MissingFieldError](err); ok {
 		err = (*MissingFieldError)(missing)
-	}
-	if s.warn != nil && err == nil { // a missing field says more than the warnings that it causes
-		for _, warning := range summary.Warnings {
-			s.warn(warning)
-		}
-		if len(summary.PassedOver) > 0 {
-			s.warn(summary.passedOverWarning())
-		}
 	}
 	metNothing := summary.Bytes == 0 && len(summary.Errors) == 0
 	if err == nil && plan.Rules.Gated() && metNothing {

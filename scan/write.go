@@ -61,9 +61,11 @@ func (s *Scanner) Write(ctx context.Context, w io.Writer, out Output, paths ...s
 	sink := &writeSink{out: &out, encoder: encoder, w: bufio.NewWriterSize(w, writeBuffer), lastFlush: time.Now()}
 
 	encoder.Begin(sink.w)
-	summary, err := s.run(ctx, plan, engine.Paths(paths), sink)
+	summary, err := run(ctx, plan, engine.Paths(paths), sink)
 	encoder.End(sink.w, s.totals(&summary, err))
-	return summary, cmp.Or(err, sink.w.Flush())
+	err = cmp.Or(err, sink.w.Flush())
+	s.tellWarnings(&summary, err)
+	return summary, err
 }
 
 func (s *Scanner) planTable(out *Output) (*engine.Plan, output.Encoder, error) {

@@ -94,7 +94,7 @@ func skipAPKSigningBlock(br *bufio.Reader) error {
 			return err
 		}
 		if readerr.IsCleanEOF(err) {
-			return errors.New("neither an entry nor the directory is where one should be, so the rest was not read")
+			return readerr.Withheld{Cause: errors.New("neither an entry nor the directory is where one should be")}
 		}
 		if err != nil {
 			return err

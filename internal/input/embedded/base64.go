@@ -10,12 +10,7 @@ const base64Encoding = "base64"
 // fullBase64Line is shorter than most encoders' lines, and longer than a word.
 const fullBase64Line = 40
 
-var isBase64Letter = func() (is [256]bool) {
-	for _, c := range []byte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/") {
-		is[c] = true
-	}
-	return is
-}()
+var isBase64Letter = byteSet("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
 
 // isMostlyBase64 tells a line of it from text. RFC 2045 has readers ignore stray characters, so some are allowed.
 func isMostlyBase64(text []byte) bool {
@@ -65,10 +60,14 @@ type base64Body struct {
 	isPadded      bool
 	followsBlank  bool
 	followsClean  bool
+	uncleanUntil  int64 // the offset up to which appendFullLines has failed
 }
 
 // next is its nextLine.
 func (b *base64Body) next(decoded []byte) ([]byte, error) {
+	if longer, ok := b.appendFullLines(decoded); ok {
+		return longer, nil
+	}
 	m := b.mail
 	line := m.peekLine()
 	text := trimEnd(line)

@@ -2,7 +2,8 @@ package embedded
 
 import (
 	"bytes"
-	"encoding/hex"
+	"strings"
+	"unicode"
 
 	"github.com/domscan/domscan/internal/input/readerr"
 )
@@ -127,19 +128,32 @@ func startsEncodedEntity(line []byte) bool {
 // appendUnquoted undoes the escapes of quoted-printable. An "=" that starts none stays.
 func appendUnquoted(decoded, text []byte) []byte {
 	for {
-		before, after, found := bytes.Cut(text, []byte("="))
-		decoded = append(decoded, before...)
-		if !found {
-			return decoded
+		mark := bytes.IndexByte(text, '=')
+		if mark < 0 {
+			return append(decoded, text...)
 		}
-		var unquoted [1]byte
-		if n, _ := hex.Decode(unquoted[:], after[:min(len(after), 2)]); n == 1 {
-			decoded, text = append(decoded, unquoted[0]), after[2:]
-		} else {
-			decoded, text = append(decoded, '='), after
+		decoded = append(decoded, text[:mark]...)
+		text = text[mark:]
+		size := len(text)
+		for len(text) >= len("=3D") && text[0] == '=' && hexValues[text[1]]|hexValues[text[2]] != notHex {
+			decoded = append(decoded, hexValues[text[1]]<<4|hexValues[text[2]])
+			text = text[len("=3D"):]
+		}
+		if len(text) == size {
+			decoded = append(decoded, '=')
+			text = text[1:]
 		}
 	}
 }
+
+const notHex = 0xff
+
+var hexValues = func() (values [256]byte) {
+	for c := range values {
+		values[c] = byte(strings.IndexRune("0123456789abcdef", unicode.ToLower(rune(c)))) // -1 is notHex
+	}
+	return values
+}()
 
 func (m *mail) endOfBody(isCut bool) error {
 	end := m.endOfPart()

@@ -65,7 +65,7 @@ func (m *mail) readHeader(e entity) entity {
 		if m.endsBody(line) || m.isClosed() {
 			return e
 		}
-		if len(bytes.TrimRight(line, "\r\n")) == 0 {
+		if (line[0] == '\r' || line[0] == '\n') && len(bytes.TrimRight(line, "\r\n")) == 0 {
 			m.pass(line)
 			return e
 		}
@@ -74,7 +74,9 @@ func (m *mail) readHeader(e entity) entity {
 		if !isField && (!hasFields || e.encoding != "") {
 			return e
 		}
-		m.readField(&e)
+		if e.encoding != "" || !m.passPlainFields() {
+			m.readField(&e)
+		}
 	}
 }
 
@@ -87,7 +89,7 @@ func (m *mail) readField(e *entity) {
 		m.field = append(m.field, line...)
 		m.advance(line)
 	}
-	e.note(trimByteOrderMark(m.field))
+	m.note(e)
 	if text := takeEncodedWords(m.field); len(text) > 0 {
 		start.Content = bytes.NewReader(text)
 		start.Charset = "utf-8"
@@ -104,25 +106,56 @@ func (m *mail) continuesField(line []byte) bool {
 	if isBlank(line[0]) {
 		return true
 	}
+	if !hasPrefixFold(m.field, "Content-") {
+		return false
+	}
 	name, _, hasValue := bytes.Cut(line, []byte("="))
 	isParameter := func(known string) bool { return len(name) == len(known) && hasPrefixFold(name, known) }
 	return hasValue && slices.ContainsFunc([]string{"boundary", "charset", "name", "filename", "format"}, isParameter)
 }
 
-var unfold = strings.NewReplacer("\r", "", "\n", "")
-
-func (e *entity) note(field []byte) {
-	if !hasPrefixFold(field, "Content-") {
-		return
+// valueOf returns the value of a field in one line, if the field has that name.
+func valueOf(field []byte, name string) (value string, ok bool) {
+	if !hasPrefixFold(field, name) {
+		return "", false
 	}
-	name, value, _ := strings.Cut(unfold.Replace(string(field)), ":")
-	switch strings.ToLower(name) {
-	case "content-transfer-encoding":
+	var unfolded strings.Builder
+	unfolded.Grow(len(field))
+	for line := range bytes.Lines(field[len(name):]) {
+		unfolded.Write(withoutLineEnd(line))
+	}
+	return unfolded.String(), true
+}
+
+// A contentType is the value of that field.
+type contentType struct {
+	mediaType  string
+	parameters map[string]string
+}
+
+// parseType is parseValue that remembers the first few short values, since a mailbox repeats those.
+func (m *mail) parseType(value string) (mediaType string, parameters map[string]string) {
+	const most, longest = 256, 60
+	known, ok := m.types[value]
+	if !ok {
+		known.mediaType, known.parameters = parseValue(value)
+	}
+	if !ok && len(m.types) < most && len(value) <= longest && known.parameters["boundary"] == "" {
+		m.types[value] = known
+	}
+	return known.mediaType, known.parameters
+}
+
+// note adds what the field in hand says to an entity.
+func (m *mail) note(e *entity) {
+	field := trimByteOrderMark(m.field)
+	if value, ok := valueOf(field, "Content-Transfer-Encoding:"); ok {
 		if e.isUnencoded() { // of two such fields, one that hides something counts
-			e.encoding, _ = parseValue(value)
+			e.encoding = firstWord(value)
 		}
-	case "content-type":
-		mediaType, parameters := parseValue(value)
+	}
+	if value, ok := valueOf(field, "Content-Type:"); ok {
+		mediaType, parameters := m.parseType(value)
 		e.mediaType = mediaType
 		e.boundary = strings.TrimSpace(parameters["boundary"])
 		if charset := strings.ToLower(parameters["charset"]); strings.HasPrefix(mediaType, "text/") && !strings.HasSuffix(charset, "ascii") {
@@ -131,7 +164,8 @@ func (e *entity) note(field []byte) {
 		if e.fileName == "" {
 			e.fileName = decodeName(parameters["name"])
 		}
-	case "content-disposition":
+	}
+	if value, ok := valueOf(field, "Content-Disposition:"); ok && strings.Contains(value, "=") {
 		_, parameters := parseValue(value)
 		if name := parameters["filename"]; name != "" {
 			e.fileName = decodeName(name)
@@ -148,11 +182,18 @@ func parseValue(value string) (first string, parameters map[string]string) {
 		return first, parameters
 	}
 	parameters = map[string]string{}
-	first, rest, _ := strings.Cut(value, ";")
+	_, rest, _ := strings.Cut(value, ";")
 	for parameter := range strings.SplitSeq(rest, ";") {
 		name, text, _ := strings.Cut(parameter, "=")
 		parameters[strings.ToLower(strings.TrimSpace(name))] = strings.Trim(text, " \t\"")
 	}
-	first, _, _ = strings.Cut(first, "(") // a comment
-	return strings.ToLower(strings.Trim(first, " \t\"")), parameters
+	return firstWord(value), parameters
+}
+
+// firstWord returns a value without its parameters or comment.
+func firstWord(value string) string {
+	if end := strings.IndexAny(value, ";("); end >= 0 {
+		value = value[:end]
+	}
+	return strings.ToLower(strings.Trim(value, " \t\""))
 }

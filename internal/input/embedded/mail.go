@@ -55,8 +55,10 @@ type mail struct {
 	// inPart says that the body in hand should end at the innermost of them.
 	inPart   bool
 	calendar unfolder
+	types    map[string]contentType
 	field    []byte // of a header
 	decoded  []byte // of a body
+	letters  []byte // of base64, without line ends
 }
 
 type multipart struct {
@@ -69,7 +71,7 @@ type multipart struct {
 const mostMultiparts = 32
 
 func walkMail(w *walker) {
-	m := &mail{walker: w}
+	m := &mail{walker: w, types: map[string]contentType{}}
 	for line := w.peekLine(); len(line) > 0 && (len(trimEnd(line)) == 0 || comesBeforeHeader(line)); line = w.peekLine() {
 		w.pass(line)
 	}
@@ -117,6 +119,7 @@ func (m *mail) passText(e *entity) (next entity, hasNext bool) {
 	for line := m.peekLine(); len(line) > 0 && !m.isClosed(); line = m.peekLine() {
 		depth, isLast := m.delimiterAt(line)
 		switch {
+		case m.passPlainText(e):
 		case !m.atLineStart:
 			m.pass(line)
 		case depth >= 0 && isLast:

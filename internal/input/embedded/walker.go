@@ -99,22 +99,22 @@ func (w *walker) flush() {
 }
 
 // advance moves past some bytes that were peeked, and returns the number of their LFs.
-func (w *walker) advance(data []byte) (lineFeeds int64) {
+func (w *walker) advance(data []byte) (count int64) {
 	if len(data) == 0 {
 		return 0
 	}
 	w.atLineStart = data[len(data)-1] == '\n'
 	switch isLine := len(data) == len(w.peeked); { // both start at the next byte
 	case !isLine:
-		lineFeeds = int64(bytes.Count(data, []byte{'\n'}))
+		count = int64(bytes.Count(data, []byte{'\n'}))
 	case w.atLineStart:
-		lineFeeds = 1
+		count = 1
 	}
 	_, _ = w.in.Discard(len(data)) // they are buffered
 	w.peeked = nil
-	w.line += lineFeeds
+	w.line += count
 	w.offset += int64(len(data))
-	return lineFeeds
+	return count
 }
 
 // pass moves past peeked bytes that stay in the text.
@@ -166,7 +166,7 @@ func (w *walker) write(text []byte) {
 
 func (w *walker) isClosed() bool { return w.end == errClosed } //nolint:errorlint // it is never wrapped
 
-var blankLine = append(bytes.Repeat([]byte{' '}, 255), '\n')
+var spaces, lineFeeds = bytes.Repeat([]byte{' '}, 4<<10), bytes.Repeat([]byte{'\n'}, 1<<10)
 
 // fillGap writes all that is owed for the text that was skipped or kept.
 func (w *walker) fillGap() {
@@ -180,20 +180,19 @@ func (w *walker) fillGap() {
 	w.owed = gap{}
 }
 
-// writeBlanks writes as many bytes and LFs as a gap has, in lines of one length.
+// writeBlanks writes as many bytes and LFs as a gap has. It ends with an LF, and no line is long unless one was.
 func (w *walker) writeBlanks(g gap) {
-	for g.size > 0 && !w.isClosed() {
-		size := g.size / max(g.lineFeeds, 1)
-		g.size -= size
-		for ; size >= int64(len(blankLine)); size -= int64(len(blankLine) - 1) {
-			w.write(blankLine[:len(blankLine)-1])
+	for blanks := g.size - g.lineFeeds; blanks > 0; {
+		size := min(blanks, int64(len(spaces)))
+		w.write(spaces[:size])
+		blanks -= size
+		if blanks > 0 && g.lineFeeds > 1 {
+			w.write(lineFeeds[:1])
+			g.lineFeeds--
 		}
-		if g.lineFeeds == 0 {
-			w.write(blankLine[:size])
-			continue
-		}
-		w.write(blankLine[int64(len(blankLine))-size:])
-		g.lineFeeds--
+	}
+	for ; g.lineFeeds > 0; g.lineFeeds -= int64(len(lineFeeds)) {
+		w.write(lineFeeds[:min(g.lineFeeds, int64(len(lineFeeds)))])
 	}
 }
 
