@@ -45,7 +45,7 @@ func (e *entity) hasWideCharset() bool {
 func fieldName(line []byte) []byte {
 	const longest = 76
 	for i, c := range line[:min(len(line), longest)] {
-		if isURL := bytes.HasPrefix(line[i:], []byte("://")); c == ':' && !isURL {
+		if c == ':' && !bytes.HasPrefix(line[i+1:], []byte("//")) { // which would be a URL
 			return line[:i]
 		}
 		if c <= ' ' || c > '~' || c == ':' {
@@ -149,6 +149,9 @@ func (m *mail) parseType(value string) (mediaType string, parameters map[string]
 // note adds what the field in hand says to an entity.
 func (m *mail) note(e *entity) {
 	field := trimByteOrderMark(m.field)
+	if !hasPrefixFold(field, "Content-") {
+		return
+	}
 	if value, ok := valueOf(field, "Content-Transfer-Encoding:"); ok {
 		if e.isUnencoded() { // of two such fields, one that hides something counts
 			e.encoding = firstWord(value)
