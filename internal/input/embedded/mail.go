@@ -76,6 +76,7 @@ func walkMail(w *walker) {
 		w.pass(line)
 	}
 	for next, hasNext := (entity{}), true; hasNext; {
+		start := m.offset
 		e := m.readHeader(next)
 		m.calendar = unfolder{}
 		if e.isEncrypted() && !e.isQuoted {
@@ -92,6 +93,9 @@ func walkMail(w *walker) {
 			m.readBody(&e)
 		}
 		next, hasNext = m.passText(&e)
+		if m.offset == start { // what looked like a header to passText is none
+			m.pass(m.peekLine())
+		}
 	}
 }
 
