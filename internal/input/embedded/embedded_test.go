@@ -160,6 +160,16 @@ func TestBodiesAreWhatTheStandardLibraryEncoded(t *testing.T) {
 	}
 }
 
+// Small pieces leave no run of lines to the vector decoder, so walk compares that with the plain one.
+func TestAnyStrayByteInARunOfBase64(t *testing.T) {
+	for c := range 256 {
+		stray := fullLine[:20] + string([]byte{byte(c)}) + fullLine[21:]
+		if h := walk(t, Mail, inBase64+fullLine+fullLine+stray+strings.Repeat(fullLine, 4)); len(h.parts) == 0 {
+			t.Errorf("no part with %q", c)
+		}
+	}
+}
+
 func fuzzFormats(f *testing.F, formats ...*Format) {
 	for _, c := range examples {
 		if slices.Contains(formats, Detect([]byte(c.text))) {
