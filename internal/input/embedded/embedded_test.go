@@ -165,7 +165,7 @@ func TestAnyStrayByteInARunOfBase64(t *testing.T) {
 	for c := range 256 {
 		stray := fullLine[:20] + string([]byte{byte(c)}) + fullLine[21:]
 		if h := walk(t, Mail, inBase64+fullLine+fullLine+stray+strings.Repeat(fullLine, 4)); len(h.parts) == 0 {
-			t.Errorf("no part with %q", c)
+			t.Errorf("no part with byte %d", c)
 		}
 	}
 }
