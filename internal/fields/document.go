@@ -92,15 +92,14 @@ func wrapperEnd(text []byte, start int) int {
 	return i
 }
 
-// documentRecord returns the first object from text[i] on, or else the text that stands in the place of one.
-func (l *Layout) documentRecord(f *bracketFinder, text []byte, i int) (body Span, isComplete bool) {
-	body.Start = l.skipPunctuation(text, i)
-	if body.Start < len(text) && text[body.Start] == '{' {
-		body.End, isComplete = f.valueEnd(text, body.Start)
-		return body, isComplete
+// objectEnd returns the index after the first object from text[i] on, or else after the text that stands in the place of one.
+func (l *Layout) objectEnd(f *bracketFinder, text []byte, i int) (end int, isComplete bool) {
+	start := l.skipPunctuation(text, i)
+	if byteAt(text, start) == '{' {
+		return f.valueEnd(text, start)
 	}
-	body.End = f.nextObject(text, body.Start)
-	return body, body.End < len(text)
+	end = f.nextObject(text, start)
+	return end, end < len(text)
 }
 
 func (l *Layout) skipPunctuation(text []byte, i int) int {

@@ -112,15 +112,11 @@ func (r *Reader) jsonObject(text []byte, i int, node *pathNode, depth int) int {
 		if i == notJSON {
 			return notJSON
 		}
-		i = skipSpace(text, i)
-		switch byteAt(text, i) {
-		case '}':
-			return i + 1
-		case ',':
-			i = skipSpace(text, i+1)
-		default:
-			return notJSON
+		next, hasMore := afterElement(text, i, '}')
+		if !hasMore {
+			return next
 		}
+		i = next
 	}
 	return notJSON
 }
@@ -136,16 +132,24 @@ func (r *Reader) jsonArray(text []byte, i int, node *pathNode, depth int) int {
 		if i == notJSON {
 			return notJSON
 		}
-		i = skipSpace(text, i)
-		switch byteAt(text, i) {
-		case ']':
-			return i + 1
-		case ',':
-			i = skipSpace(text, i+1)
-		default:
-			return notJSON
+		next, hasMore := afterElement(text, i, ']')
+		if !hasMore {
+			return next
 		}
+		i = next
 	}
+}
+
+// afterElement passes the comma or the closing bracket after an element of an object or an array.
+func afterElement(text []byte, i int, closing byte) (next int, hasMore bool) {
+	i = skipSpace(text, i)
+	switch byteAt(text, i) {
+	case ',':
+		return skipSpace(text, i+1), true
+	case closing:
+		return i + 1, false
+	}
+	return notJSON, false
 }
 
 func (r *Reader) jsonValue(text []byte, start int, node *pathNode, depth int) int {

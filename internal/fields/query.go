@@ -36,8 +36,8 @@ func (s Slots) All(yield func(Slot) bool) {
 	}
 }
 
-// MaxFields is how many fields a user can name in one scan. The other slots are for the usual times.
-const MaxFields = 48
+// maxFields is how many fields a user can name in one scan. The other slots are for the usual times.
+const maxFields = 48
 
 const mostSlots = 64
 
@@ -69,8 +69,8 @@ func (q *Query) Add(field string) (Slot, error) {
 		return 0, errors.New("a field's name must not be empty")
 	case isNumber && number < 1:
 		return 0, fmt.Errorf("a field's number must be 1 or more, not %s", field)
-	case !slices.Contains(q.names, field) && bits.OnesCount64(uint64(q.named|q.numbered)) == MaxFields:
-		return 0, fmt.Errorf("a scan can use %d fields at most", MaxFields)
+	case !slices.Contains(q.names, field) && bits.OnesCount64(uint64(q.named|q.numbered)) == maxFields:
+		return 0, fmt.Errorf("a scan can use %d fields at most", maxFields)
 	}
 	slot := q.slotOf(field)
 	if isNumber {

@@ -49,8 +49,7 @@ func (s *Splitter) HasLines() bool { return s.layout == nil || s.layout.format !
 func (l *Layout) recordEnd(f *bracketFinder, text []byte, start int, isAll bool) (end int, isComplete bool) {
 	switch l.format {
 	case jsonDocument:
-		body, isComplete := l.documentRecord(f, text, start)
-		return body.End, isComplete
+		return l.objectEnd(f, text, start)
 	case delimited:
 		return l.rowEnd(text, start, isAll)
 	}

@@ -83,10 +83,7 @@ func cellAt(row []byte, start int, delimiter byte) (cell Value, end int, isClose
 			return Value{Span: Span{start, len(row)}}, len(row), false
 		}
 	}
-	end = len(row)
-	if n := bytes.IndexByte(row[afterQuotes:], delimiter); n >= 0 {
-		end = afterQuotes + n
-	}
+	end = indexOrEnd(row, afterQuotes, delimiter)
 	cell.Span = Span{start, end}
 	for cell.End > start && row[cell.End-1] == ' ' {
 		cell.End--

@@ -3,7 +3,6 @@ package embedded
 import (
 	"bytes"
 	"mime"
-	"slices"
 	"strings"
 )
 
@@ -110,8 +109,7 @@ func (m *mail) continuesField(line []byte) bool {
 		return false
 	}
 	name, _, hasValue := bytes.Cut(line, []byte("="))
-	isParameter := func(known string) bool { return len(name) == len(known) && hasPrefixFold(name, known) }
-	return hasValue && slices.ContainsFunc([]string{"boundary", "charset", "name", "filename", "format"}, isParameter)
+	return hasValue && containsFold([]string{"boundary", "charset", "name", "filename", "format"}, name)
 }
 
 // valueOf returns the value of a field in one line, if the field has that name.

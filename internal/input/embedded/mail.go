@@ -23,9 +23,8 @@ var plainHeaderNames = []string{
 
 func startsMail(firstLine []byte) bool {
 	name := fieldName(firstLine)
-	isPlainName := func(plain string) bool { return len(name) == len(plain) && hasPrefixFold(name, plain) }
 	startsWithLetter := len(name) > 0 && name[0] >= 'A'
-	return startsWithLetter && bytes.IndexByte(name, '-') > 0 || slices.ContainsFunc(plainHeaderNames, isPlainName) || comesBeforeHeader(firstLine)
+	return startsWithLetter && bytes.IndexByte(name, '-') > 0 || containsFold(plainHeaderNames, name) || comesBeforeHeader(firstLine)
 }
 
 // comesBeforeHeader reports whether a file's first line is an envelope, if only one without a date, or Apple Mail's padded size.

@@ -5,6 +5,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
+
+	"github.com/domscan/domscan/internal/input/stream"
 )
 
 // longestLine is the most of a line that is looked at in one piece.
@@ -202,7 +205,7 @@ func (w *walker) open(part Part) {
 	w.flush()
 	if !w.isClosed() {
 		w.host.Open(part)
-		_, _ = io.Copy(io.Discard, part.Content) // a failure of the text is met again, and one of the part has been reported
+		_ = stream.Drain(part.Content) // a failure of the text is met again, and one of the part has been reported
 	}
 }
 
@@ -234,4 +237,9 @@ func trimEnd(line []byte) []byte {
 
 func hasPrefixFold(text []byte, prefix string) bool {
 	return len(text) >= len(prefix) && bytes.EqualFold(text[:len(prefix)], []byte(prefix))
+}
+
+// containsFold reports whether a name is one of some ASCII names, in any letter case.
+func containsFold(names []string, name []byte) bool {
+	return slices.ContainsFunc(names, func(known string) bool { return len(name) == len(known) && hasPrefixFold(name, known) })
 }

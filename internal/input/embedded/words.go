@@ -38,7 +38,7 @@ const phraseEnds = " \t\r\n\"<>(),;"
 
 // decodePhrase decodes encoded words and the plain text that touches them. White space between two words is no part of it.
 func decodePhrase(text []byte) (decoded []byte, size int) {
-	var pending encodedWord // the words so far that have one charset
+	var pending charsetText // the words so far that have one charset
 	for size < len(text) {
 		next := text[size:]
 		if pending.charset != "" {
@@ -47,11 +47,11 @@ func decodePhrase(text []byte) (decoded []byte, size int) {
 		word, wordSize := wordAt(next)
 		if word.charset != pending.charset {
 			decoded = pending.appendTo(decoded)
-			pending = encodedWord{charset: word.charset}
+			pending = charsetText{charset: word.charset}
 		}
 		switch {
 		case wordSize > 0:
-			pending.text = append(pending.text, word.text...)
+			pending.text = append(pending.text, word.decode()...)
 			size = len(text) - len(next) + wordSize
 		case bytes.ContainsAny(text[size:size+1], phraseEnds):
 			return decoded, size
@@ -63,10 +63,11 @@ func decodePhrase(text []byte) (decoded []byte, size int) {
 	return pending.appendTo(decoded), size
 }
 
-// An encodedWord is without its transfer encoding, but still in its charset.
+// An encodedWord holds its text as it is written.
 type encodedWord struct {
-	charset string
-	text    []byte
+	charset  string
+	isBase64 bool
+	written  []byte
 }
 
 // wordAt reads =?charset?encoding?text?= if a text starts with that. Otherwise the size is 0.
@@ -79,30 +80,37 @@ func wordAt(text []byte) (word encodedWord, size int) {
 	encoding, rest, _ := bytes.Cut(rest, []byte("?"))
 	written, rest, _ := bytes.Cut(rest, []byte("?"))
 	name, _, _ = bytes.Cut(name, []byte("*")) // a language may follow
-	if len(name) == 0 || len(encoding) != 1 || !bytes.HasPrefix(rest, []byte("=")) {
+	isKnownEncoding := len(encoding) == 1 && bytes.ContainsAny(encoding, "BbQq")
+	if len(name) == 0 || !isKnownEncoding || !bytes.HasPrefix(rest, []byte("=")) {
 		return encodedWord{}, 0
 	}
-	switch encoding[0] {
-	case 'B', 'b':
-		var body base64Body
-		word.text = body.appendRest(body.appendLetters(nil, written))
-	case 'Q', 'q':
-		word.text = appendUnquoted(nil, bytes.ReplaceAll(written, []byte("_"), []byte(" ")))
-	default:
-		return encodedWord{}, 0
-	}
-	word.charset = string(bytes.ToLower(name))
+	word = encodedWord{charset: string(bytes.ToLower(name)), isBase64: bytes.ContainsAny(encoding, "Bb"), written: written}
 	return word, len(text) - len(rest) + len("=")
 }
 
-// appendTo appends the word as UTF-8. A charset that is not known is read as it stands, which keeps its ASCII.
-func (w *encodedWord) appendTo(decoded []byte) []byte {
-	if encoding := charset.Declared(w.charset); encoding != nil {
-		if text, err := encoding.NewDecoder().Bytes(w.text); err == nil {
+// decode undoes the word's transfer encoding.
+func (w *encodedWord) decode() []byte {
+	if w.isBase64 {
+		var body base64Body
+		return body.appendRest(body.appendLetters(nil, w.written))
+	}
+	return appendUnquoted(nil, bytes.ReplaceAll(w.written, []byte("_"), []byte(" ")))
+}
+
+// A charsetText is without its transfer encoding, but still in its charset.
+type charsetText struct {
+	charset string
+	text    []byte
+}
+
+// appendTo appends the text as UTF-8. A charset that is not known is read as it stands, which keeps its ASCII.
+func (t *charsetText) appendTo(decoded []byte) []byte {
+	if encoding := charset.Declared(t.charset); encoding != nil {
+		if text, err := encoding.NewDecoder().Bytes(t.text); err == nil {
 			return append(decoded, text...)
 		}
 	}
-	return append(decoded, w.text...)
+	return append(decoded, t.text...)
 }
 
 // decodeName returns a file's name, which some mailers write as encoded words.
