@@ -7,8 +7,8 @@ import (
 	"github.com/domscan/domscan/internal/output"
 )
 
-// planAppend returns the plan and the encoder for Output.Append.
-func (s *Scanner) planAppend(out *Output) (*engine.Plan, output.Encoder, error) {
+// planAppend returns the plan for Output.Append.
+func (s *Scanner) planAppend(out *Output) (*writePlan, error) {
 	hasOneField := bits.OnesCount64(uint64(s.query.Scanned())) == 1
 	choosesRows := s.plan.Collect != engine.CollectFirsts || len(s.byColumns) > 0 || s.statuses != 0
 	err := firstFailure([]check{
@@ -18,24 +18,24 @@ func (s *Scanner) planAppend(out *Output) (*engine.Plan, output.Encoder, error) 
 		{s.redact || s.plan.Rules.Gated(), "--append copies its input, secrets too, so it cannot be used with a gate or --redact"},
 	})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	columns, err := withNamedColumns(nil, "--append", out.Append)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	plan, err := s.planFor(columns, false)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, def := range columns {
 		slots, err := plan.Input.Chunks.Records.Watch(def.Name)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		plan.Records.Appended |= slots
 	}
 	plan.Collect = engine.CollectRecords
 	plan.Records.SearchesValues = true
-	return plan, output.NewAppender(output.Config{Columns: columns, Terminal: out.Terminal}), nil
+	return &writePlan{Plan: plan, encoder: output.NewAppender(output.Config{Columns: columns, Terminal: out.Terminal})}, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/stamp"
 )
 
@@ -41,8 +42,13 @@ func checkLimits(o *Options) error {
 		{o.MaxMemory < 0, "--max-memory must be more than 0"},
 		{o.RangeStart < 0 || endsBeforeStart, "--range must be START:END, with START from 0 and END no less than START"},
 		{slices.Contains(o.After, ""), "--after needs a text that is not empty"},
+		{slices.ContainsFunc(o.IgnoreMarkers, isBadMarker), "--ignore-marker needs a text of one line, up to 1 KiB, that is not blank"},
 		{!canDelimit(rune(o.Delimiter)), `--delimiter must be one ASCII character other than a letter, a digit, a line break, ".", "-" or a double quote`},
 	})
+}
+
+func isBadMarker(marker string) bool {
+	return strings.TrimSpace(marker) == "" || len(marker) > policy.MaxMarker || strings.ContainsAny(marker, "\r\n")
 }
 
 // canDelimit reports whether r is ASCII, and no part of a host, a line's end or a cell's quoting.
@@ -59,6 +65,17 @@ func checkConflicts(o *Options) error {
 		{o.External && o.Base == "", "--external needs --base, the URL that others are external to"},
 		{o.Lines && discovers, "--lines does no discovery, so it cannot be used with --find"},
 		{o.Lines && looksWithinLines, "--lines parses whole lines, so it cannot be used with --field, --delimiter or --after"},
+	})
+}
+
+func checkGates(o *Options) error {
+	baselines := len(o.baselinePaths())
+	isGated := baselines > 0 || len(o.Deny) > 0 || len(o.Allow) > 0
+	shapesRows := o.All || o.counts() || len(o.By) > 0 || o.Redact
+	return firstFailure([]check{
+		{len(o.IgnoreMarkers) > 0 && !isGated, "--ignore-marker lets lines pass a gate, so it needs --deny, --allow or --baseline"},
+		{o.UpdateBaseline && baselines != 1, "--update-baseline needs exactly one --baseline, the file to write"},
+		{o.UpdateBaseline && shapesRows, "--update-baseline stores each key once, so it cannot be used with --all, --count, --top, --by or --redact"},
 	})
 }
 

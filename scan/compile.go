@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/engine"
@@ -17,7 +16,6 @@ import (
 	"github.com/domscan/domscan/internal/input/pre"
 	"github.com/domscan/domscan/internal/input/walk"
 	"github.com/domscan/domscan/internal/lex"
-	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/textfile"
@@ -31,12 +29,18 @@ const (
 
 // New checks the options and reads the files that they name.
 func New(o Options) (*Scanner, error) {
-	s := &Scanner{redact: o.Redact, warn: o.Warn}
+	s := &Scanner{redact: o.Redact, allowEmpty: o.AllowEmpty, warn: o.Warn}
+	if s.warn == nil {
+		s.warn = func(error) {}
+	}
+	baselines := &baselineFiles{scanner: s}
+	defer baselines.close()
 	steps := []func(*Options) error{
-		checkLimits, checkConflicts,
-		s.compileInput, s.compileLexer, s.compileRules, s.compileRows,
+		checkLimits, checkGates, s.compileInput,
+		baselines.open, baselines.applyHeaders, checkConflicts,
+		s.compileLexer, s.compileRules, s.compileRows,
 		s.compileQuery, s.compileGrouping, s.compileRecords,
-		s.loadPatterns, s.loadBaseline,
+		s.loadPatterns, baselines.load,
 	}
 	for _, step := range steps {
 		if err := step(&o); err != nil {
@@ -91,19 +95,26 @@ func (s *Scanner) compileRules(o *Options) (err error) {
 	for _, text := range o.After {
 		rules.After = append(rules.After, []byte(text))
 	}
+	for _, text := range o.IgnoreMarkers {
+		rules.Markers = append(rules.Markers, []byte(text))
+	}
 	if o.Base != "" {
 		rules.Base, err = policy.ParseBase(o.Base, rules.Resolver())
 		if err != nil {
 			return fmt.Errorf("--base: %q: %w", o.Base, err)
 		}
 	}
-	key, err := indexOf("--key", cmp.Or(o.Key, KeyHost), host.KeyNames[:])
+	rules.Key, err = keyLevelOf(o)
 	if err != nil {
 		return err
 	}
-	rules.Key = host.KeyLevel(key)
 	rules.Kinds, err = setOf[record.Set[record.Kind]]("--type", o.Types, record.KindNames[:])
 	return err
+}
+
+func keyLevelOf(o *Options) (host.KeyLevel, error) {
+	level, err := indexOf("--key", cmp.Or(o.Key, KeyHost), host.KeyNames[:])
+	return host.KeyLevel(level), err
 }
 
 func (s *Scanner) compileRows(o *Options) (err error) {
@@ -116,33 +127,6 @@ func (s *Scanner) compileRows(o *Options) (err error) {
 	s.plan.Top = o.Top
 	s.statuses, err = setOf[record.Set[record.Status]]("--status", o.Statuses, record.StatusNames[:])
 	return err
-}
-
-func (s *Scanner) loadBaseline(o *Options) error {
-	if o.Baseline == "" {
-		return nil
-	}
-	rules := &s.plan.Rules
-	file, err := s.openOwnFile(o.Baseline)
-	if err == nil {
-		defer file.Close() //nolint:errcheck // nothing was written
-		rules.Baseline, err = baseline.Read(o.Baseline, file, rules.Key, rules.Resolver(), s.plan.Memory)
-	}
-	if err != nil {
-		return fmt.Errorf("--baseline: %w", err)
-	}
-	return nil
-}
-
-// addPatternWithinLimit is addPattern that reserves the memory for it, and gives up on a file as soon as that does not fit.
-func (s *Scanner) addPatternWithinLimit(set *pattern.Set, written string, warn func(error)) error {
-	const purpose = "its patterns"
-	memory, before := s.plan.Memory, set.Size()
-	set.LimitTo(func(size int64) error { return memory.Check(memory.Reserved()+size-before, purpose) })
-	if err := s.addPattern(set, written, warn); err != nil {
-		return err
-	}
-	return memory.Reserve(set.Size()-before, purpose)
 }
 
 // openOwnFile opens a file that steers the scan, and keeps it out of the scan.

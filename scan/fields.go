@@ -47,6 +47,7 @@ func (s *Scanner) compileQuery(o *Options) error {
 		}
 	}
 	q.Between(o.Since, o.Until)
+	s.hasTimeOptions = o.Times || o.TimeField != "" || o.Year != 0 || !o.Since.IsZero() || !o.Until.IsZero()
 	s.plan.Records.SearchesValues = q.Scanned()&q.Named() != 0
 	return nil
 }

@@ -72,9 +72,19 @@ type Options struct {
 
 	// Deny, Allow and Baseline are gates. With any of them, the only rows are those
 	// that fail: a host that matches a Deny pattern, one that matches no Allow
-	// pattern, or a key that is not in the earlier output at the path Baseline.
+	// pattern, or a key that is not in the baseline at the path Baseline.
 	Deny, Allow []string
 	Baseline    string
+	// Baselines are more paths like Baseline. A key passes if any of the files has it.
+	// A baseline's header gives Key, Find, Lines, NoDecode, Private and StripWWW where they are not set.
+	Baselines []string
+	// UpdateBaseline makes [Scanner.Write] write the next version of the one baseline to Output.Baseline,
+	// and print the keys that it adds and removes. The file need not exist.
+	UpdateBaseline bool
+	// IgnoreMarkers are texts that let the lines which hold one pass every gate.
+	IgnoreMarkers []string
+	// AllowEmpty lets a gate pass that met no text. See [ErrNothingScanned].
+	AllowEmpty bool
 
 	// Redact masks all of the input but schemes and hosts, and numbers the sources.
 	Redact bool
@@ -86,6 +96,8 @@ type Options struct {
 
 	// Globs choose among the files in folders. One that starts with "!" excludes.
 	Globs []string
+	// GitIgnore leaves out the files in folders that git ignores.
+	GitIgnore bool
 	// Follow reads the links in folders, but for those that make a loop.
 	Follow bool
 	// Pre holds commands as "GLOB=COMMAND". A file or member that matches is scanned as the command prints it.
@@ -112,7 +124,7 @@ type Options struct {
 	// a low MaxMemory lowers both.
 	Jobs, ChunkSize int
 
-	// Warn, if set, is told by New of doubtful patterns, and of what it passes over in a pattern file.
+	// Warn, if set, is told by New of doubtful patterns and baselines, and of what it passes over in a pattern file.
 	// At the end of a scan it is told of each of [Summary.Warnings], and once of [Summary.PassedOver].
 	Warn func(error)
 }

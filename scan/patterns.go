@@ -24,7 +24,7 @@ func (s *Scanner) loadPatterns(o *Options) error {
 			*option.set = pattern.New(rules.List, option.use)
 		}
 		for _, written := range option.patterns {
-			if err := s.addPatternWithinLimit(*option.set, written, o.Warn); err != nil {
+			if err := s.addPatternWithinLimit(*option.set, written); err != nil {
 				return fmt.Errorf("%s: %w", option.flag, err)
 			}
 		}
@@ -32,17 +32,25 @@ func (s *Scanner) loadPatterns(o *Options) error {
 	return nil
 }
 
-func (s *Scanner) addPattern(set *pattern.Set, written string, warn func(error)) error {
-	if warn == nil {
-		warn = func(error) {}
+// addPatternWithinLimit is addPattern that reserves the memory for it, and gives up on a file as soon as that does not fit.
+func (s *Scanner) addPatternWithinLimit(set *pattern.Set, written string) error {
+	const purpose = "its patterns"
+	memory, before := s.plan.Memory, set.Size()
+	set.LimitTo(func(size int64) error { return memory.Check(memory.Reserved()+size-before, purpose) })
+	if err := s.addPattern(set, written); err != nil {
+		return err
 	}
+	return memory.Reserve(set.Size()-before, purpose)
+}
+
+func (s *Scanner) addPattern(set *pattern.Set, written string) error {
 	path, isFile := strings.CutPrefix(written, "@")
 	if !isFile {
-		return set.Add(strings.TrimSpace(written), warn)
+		return set.Add(strings.TrimSpace(written), s.warn)
 	}
 	text, err := s.readOwnFile(path)
 	if err != nil {
 		return err
 	}
-	return set.AddFile(path, text, warn)
+	return set.AddFile(path, text, s.warn)
 }

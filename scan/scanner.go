@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/engine"
@@ -28,6 +29,12 @@ type Scanner struct {
 	byColumns []*column.Def
 	layout    recordLayout
 	warn      func(error)
+
+	hasTimeOptions bool
+	allowEmpty     bool
+	update         *baselineUpdate // nil without Options.UpdateBaseline
+	// summary, if set, is filled in at the end of each loop.
+	summary *Summary
 }
 
 // ErrNothingScanned ends a scan with a gate that met no text, since passing it would prove nothing.
@@ -38,55 +45,83 @@ var ErrNothingScanned = errors.New("there was nothing to scan, so the gate canno
 // An [*InputError] is one input's failure, and the loop may go on. Any other error
 // is the last thing yielded. Leaving the loop stops the scan.
 func (s *Scanner) Files(ctx context.Context, paths ...string) iter.Seq2[Record, error] {
-	return s.records(ctx, engine.Paths(paths))
+	return s.records(ctx, pathsSource(paths))
 }
 
 // Reader is [Scanner.Files] for one stream, which may be compressed or an archive.
 // name is the Source of its rows.
 //
 // Stopping the scan does not wait for a call to r.Read that is blocked. Close r to end that.
+// A panic in r.Read stops the scan, and goes on in the caller's goroutine.
 func (s *Scanner) Reader(ctx context.Context, name string, r io.Reader) iter.Seq2[Record, error] {
-	return s.records(ctx, engine.Stream(name, r))
+	return s.records(ctx, readerSource(name, r))
 }
 
-func (s *Scanner) records(ctx context.Context, inputs engine.Inputs) iter.Seq2[Record, error] {
+// WithSummary returns a Scanner like s, whose loops store their Summary when they end, also
+// if they are left early. Unlike s, it serves one loop at a time. It is cheap to make.
+//
+//	var summary scan.Summary
+//	for record, err := range scanner.WithSummary(&summary).Files(ctx, "logs") { … }
+func (s *Scanner) WithSummary(summary *Summary) *Scanner {
+	twin := *s
+	twin.summary = summary
+	return &twin
+}
+
+func (s *Scanner) records(ctx context.Context, from source) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		plan, err := s.planFor(s.layout.columns, false)
+		plan, err := s.planLoop()
+		var result engine.Summary
 		if err == nil {
-			var summary Summary
-			summary, err = run(ctx, plan, inputs, &recordSink{&s.layout, yield})
-			s.tellWarnings(&summary, err)
+			result, err = from.run(ctx, plan, &recordSink{&s.layout, yield})
 		}
-		if err != nil && !errors.Is(err, errLeftLoop) {
-			yield(Record{}, err)
-		}
+		s.endLoop(&result, err, yield)
 	}
+}
+
+func (s *Scanner) planLoop() (*engine.Plan, error) {
+	if s.update != nil {
+		return nil, errUpdateInLoop
+	}
+	return s.planFor(s.layout.columns, false)
+}
+
+func (s *Scanner) endLoop(result *engine.Summary, err error, yield func(Record, error) bool) {
+	err = s.explain(result, err)
+	s.tellWarnings(result, err)
+	if s.summary != nil {
+		*s.summary = summaryOf(result)
+	}
+	if err != nil && !errors.Is(err, errLeftLoop) {
+		yield(Record{}, err)
+	}
+}
+
+// explain returns the error with which a scan ends for its caller, given the engine's.
+func (s *Scanner) explain(result *engine.Summary, err error) error {
+	if missing, ok := errors.AsType[*engine.MissingFieldError](err); ok {
+		return (*MissingFieldError)(missing)
+	}
+	hasText := slices.ContainsFunc(result.Inputs, func(input engine.Input) bool { return input.Bytes > 0 })
+	metNothing := !hasText && len(result.Errors) == 0
+	needsText := s.plan.Rules.Gated() && !s.allowEmpty
+	if err == nil && needsText && metNothing {
+		return ErrNothingScanned
+	}
+	return err
 }
 
 // tellWarnings is for a scan that has come to its end. A missing field says more than the warnings that it causes.
-func (s *Scanner) tellWarnings(summary *Summary, err error) {
-	if s.warn == nil || err != nil && !errors.Is(err, ErrNothingScanned) {
+func (s *Scanner) tellWarnings(result *engine.Summary, err error) {
+	if err != nil && !errors.Is(err, ErrNothingScanned) {
 		return
 	}
-	for _, warning := range summary.Warnings {
-		s.warn(warning)
+	for _, warning := range result.Warnings {
+		s.warn((*InputError)(warning))
 	}
-	if len(summary.PassedOver) > 0 {
-		s.warn(summary.passedOverWarning())
+	if len(result.PassedOver) > 0 {
+		s.warn(passedOverWarning(result.PassedOver))
 	}
-}
-
-func run(ctx context.Context, plan *engine.Plan, inputs engine.Inputs, sink engine.Sink) (Summary, error) {
-	result, err := engine.Run(ctx, plan, inputs, sink)
-	summary := summaryOf(&result)
-	if missing, ok := errors.AsType[*engine.MissingFieldError](err); ok {
-		err = (*MissingFieldError)(missing)
-	}
-	metNothing := summary.Bytes == 0 && len(summary.Errors) == 0
-	if err == nil && plan.Rules.Gated() && metNothing {
-		err = ErrNothingScanned
-	}
-	return summary, err
 }
 
 // Parse reads all of candidate as one URL of any scheme, email, host or IP address,

@@ -30,6 +30,8 @@ type Summary struct {
 	Warnings []*InputError `json:",omitempty"`
 	// PassedOver are the links and special files in folders. Each one's Err says which it is.
 	PassedOver []*InputError `json:",omitempty"`
+	// Baseline is set once Options.UpdateBaseline has written one. Rows then counts what still fails a gate.
+	Baseline *BaselineChanges `json:",omitempty"`
 }
 
 // An Input is one text: a file, or a member of an archive.
@@ -60,13 +62,13 @@ func summaryOf(result *engine.Summary) Summary {
 	return s
 }
 
-// passedOverWarning counts in one line what PassedOver lists.
-func (s *Summary) passedOverWarning() error {
+// passedOverWarning counts in one line what Summary.PassedOver lists.
+func passedOverWarning(files []*engine.InputError) error {
 	var counts []string
 	advice := ""
 	for _, kind := range []readerr.PassedOver{readerr.ErrLink, readerr.ErrSpecialFile} {
 		count := 0
-		for _, file := range s.PassedOver {
+		for _, file := range files {
 			if errors.Is(file.Err, kind) {
 				count++
 			}
@@ -78,7 +80,7 @@ func (s *Summary) passedOverWarning() error {
 			advice = "; --follow reads links"
 		}
 	}
-	return fmt.Errorf("passed over %s in folders, starting with %s%s", strings.Join(counts, " and "), s.PassedOver[0].Source, advice)
+	return fmt.Errorf("passed over %s in folders, starting with %s%s", strings.Join(counts, " and "), files[0].Source, advice)
 }
 
 // An InputError says that an input, or a part of one, could not be scanned. The

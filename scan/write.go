@@ -28,6 +28,10 @@ type Output struct {
 	// Append, if set, copies each CSV, TSV or JSON Lines record and adds these columns for
 	// its one scanned field. It takes the place of Format and Columns.
 	Append []string
+	// Baseline gets the new baseline under Options.UpdateBaseline, unless an input or the scan fails.
+	Baseline io.Writer
+	// Flags are shown in the header of an HTML page, to say how it was made.
+	Flags []string
 
 	// Terminal escapes control and bidirectional characters.
 	Terminal bool
@@ -50,38 +54,71 @@ type Output struct {
 // Failed inputs are in the Summary. The error is for what ends the whole scan, such as a failed write.
 // A gate has passed only if there is no row, no failed input and no error.
 func (s *Scanner) Write(ctx context.Context, w io.Writer, out Output, paths ...string) (Summary, error) {
-	planOutput := s.planTable
-	if len(out.Append) > 0 {
-		planOutput = s.planAppend
-	}
-	plan, encoder, err := planOutput(&out)
+	return s.write(ctx, w, &out, pathsSource(paths))
+}
+
+// WriteReader is [Scanner.Write] for one stream, which it reads as [Scanner.Reader] does.
+func (s *Scanner) WriteReader(ctx context.Context, w io.Writer, out Output, name string, r io.Reader) (Summary, error) {
+	return s.write(ctx, w, &out, readerSource(name, r))
+}
+
+// A writePlan is a plan with the way in which its rows are printed.
+type writePlan struct {
+	*engine.Plan
+	encoder output.Encoder
+	// finish, if set, runs after the encoder has ended. failure is what ended the scan, if anything.
+	finish func(w *bufio.Writer, summary *Summary, failure error) error
+}
+
+func (s *Scanner) write(ctx context.Context, w io.Writer, out *Output, from source) (Summary, error) {
+	plan, err := s.planOutput(out)
 	if err != nil {
 		return Summary{}, err
 	}
-	sink := &writeSink{out: &out, encoder: encoder, w: bufio.NewWriterSize(w, writeBuffer), lastFlush: time.Now()}
+	sink := &writeSink{out: out, encoder: plan.encoder, w: bufio.NewWriterSize(w, writeBuffer), lastFlush: time.Now()}
 
-	encoder.Begin(sink.w)
-	summary, err := run(ctx, plan, engine.Paths(paths), sink)
-	encoder.End(sink.w, s.totals(&summary, err))
+	plan.encoder.Begin(sink.w)
+	result, err := from.run(ctx, plan.Plan, sink)
+	summary, err := summaryOf(&result), s.explain(&result, err)
+	plan.encoder.End(sink.w, s.totals(&summary, from.names, err))
+	if plan.finish != nil {
+		err = cmp.Or(err, plan.finish(sink.w, &summary, err))
+	}
 	err = cmp.Or(err, sink.w.Flush())
-	s.tellWarnings(&summary, err)
+	s.tellWarnings(&result, err)
 	return summary, err
 }
 
-func (s *Scanner) planTable(out *Output) (*engine.Plan, output.Encoder, error) {
+func (s *Scanner) planOutput(out *Output) (*writePlan, error) {
+	switch {
+	case s.update != nil:
+		return s.planUpdate(out)
+	case len(out.Append) > 0:
+		return s.planAppend(out)
+	}
+	return s.planTable(out)
+}
+
+func (s *Scanner) planTable(out *Output) (*writePlan, error) {
 	name := cmp.Or(out.Format, output.CSV.Name)
 	format := output.Named(name)
 	if format == nil {
-		return nil, nil, notOneOf("--format", name, slices.Sorted(slices.Values(output.Names(output.Specs))))
+		return nil, notOneOf("--format", name, slices.Sorted(slices.Values(output.Names(output.Specs))))
 	}
 	columns, err := s.columnsOf(format, out.Columns)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	encoder := format.New(output.Config{Columns: columns, Terminal: out.Terminal, Width: out.Width, Color: out.Color, Version: version.String()})
+	encoder := format.New(output.Config{
+		Columns: columns, ListsColumns: !addsToDefaults(out.Columns),
+		Terminal: out.Terminal, Width: out.Width, Color: out.Color,
+		Version: version.String(), SuffixList: s.plan.Rules.List.Version(), Flags: out.Flags, Warn: s.warn,
+	})
 	plan, err := s.planFor(encoder.Columns(), format.NamesOnly)
-	return plan, encoder, err
+	return &writePlan{Plan: plan, encoder: encoder}, err
 }
+
+func addsToDefaults(names []string) bool { return len(names) == 0 || strings.HasPrefix(names[0], "+") }
 
 // columnsOf checks that a format suits the scan, and returns the columns that names choose in it.
 func (s *Scanner) columnsOf(format *output.Spec, names []string) ([]*column.Def, error) {
@@ -89,6 +126,7 @@ func (s *Scanner) columnsOf(format *output.Spec, names []string) ([]*column.Def,
 	scan := output.Scan{
 		Key: rules.Key, Counts: s.plan.Collect == engine.CollectCounts,
 		Gated: rules.Gated(), Denies: rules.Deny != nil, ChoosesColumns: len(names) > 0,
+		HasTimes: s.hasTimeOptions,
 	}
 	if format.Validate != nil {
 		if err := format.Validate(scan); err != nil {
@@ -96,7 +134,7 @@ func (s *Scanner) columnsOf(format *output.Spec, names []string) ([]*column.Def,
 		}
 	}
 	var columns []*column.Def
-	if len(names) == 0 || strings.HasPrefix(names[0], "+") {
+	if addsToDefaults(names) {
 		columns = format.Defaults(scan)
 		for _, def := range s.byColumns {
 			columns = withColumn(columns, def)
@@ -117,7 +155,7 @@ func withNamedColumns(columns []*column.Def, flag string, names []string) ([]*co
 	return columns, nil
 }
 
-func (s *Scanner) totals(summary *Summary, failure error) *record.Totals {
+func (s *Scanner) totals(summary *Summary, paths []string, failure error) *record.Totals {
 	t := &record.Totals{Inputs: len(summary.Inputs), Bytes: summary.Bytes, Rows: summary.Rows}
 	for _, n := range summary.Statuses {
 		t.Candidates += n
@@ -131,12 +169,20 @@ func (s *Scanner) totals(summary *Summary, failure error) *record.Totals {
 	if failure != nil {
 		t.Errors = append(t.Errors, failure.Error())
 	}
+	if !s.redact {
+		t.Paths = slices.Clone(paths)
+	}
 	if s.redact || s.plan.Rules.Gated() {
-		for i, message := range t.Errors {
-			t.Errors[i] = secret.MaskURLs(message)
-		}
+		maskURLs(t.Errors)
+		maskURLs(t.Paths)
 	}
 	return t
+}
+
+func maskURLs(texts []string) {
+	for i, text := range texts {
+		texts[i] = secret.MaskURLs(text)
+	}
 }
 
 const (
@@ -158,7 +204,7 @@ func (s *writeSink) NewBuffer() engine.Buffer {
 	return &encodedRows{Block: s.encoder.NewBlock(), sink: s}
 }
 
-func (s *writeSink) Size() int64 { return output.SizeOf(s.encoder) }
+func (s *writeSink) Size() int64 { return s.encoder.Size() }
 
 type encodedRows struct {
 	output.Block

@@ -95,7 +95,9 @@ func (c *testCase) run(t *testing.T) (stdout, stderr string) {
 	command := exec.CommandContext(t.Context(), "domscan", args...)
 	command.Dir = t.TempDir()
 	for name, text := range c.Files {
-		kit.Must(t, os.WriteFile(filepath.Join(command.Dir, name), []byte(text), 0o600))
+		path := filepath.Join(command.Dir, name)
+		kit.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		kit.Must(t, os.WriteFile(path, []byte(text), 0o600))
 	}
 	var out, said strings.Builder
 	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), &out, &said

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,45 +37,27 @@ func newCommand(s *settings, scanPaths func([]string) error) *cobra.Command {
 		},
 	}
 	cobra.MousetrapHelpText = ""
-	command.SetHelpFunc(func(*cobra.Command, []string) { _ = printText(help(groups)) }) // there is nobody to tell
+	command.SetHelpFunc(func(_ *cobra.Command, args []string) {
+		text := shortHelp(groups)
+		if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--help") }) {
+			text = help(groups)
+		}
+		_ = printText(text) // there is nobody to tell
+	})
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	s.flags = command.Flags()
 	for _, group := range groups {
 		for _, spec := range group.flags {
-			if flag := s.flags.VarPF(spec.value, spec.name, spec.short, spec.help); spec.value.isSwitch {
+			flag := s.flags.VarPF(spec.value, spec.name, spec.short, spec.help)
+			if spec.value.isSwitch {
 				flag.NoOptDefVal = "true"
-			} else if spec.argument != "FILE" {
-				_ = command.RegisterFlagCompletionFunc(spec.name, spec.value.complete) // the flag exists
+			}
+			if complete := spec.completer(); complete != nil {
+				_ = command.RegisterFlagCompletionFunc(spec.name, complete) // the flag exists
 			}
 		}
 	}
 	return command
-}
-
-// complete offers a flag's allowed values, also after the commas of a list.
-func (v *value) complete(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
-	kept := ""
-	if v.isList {
-		kept = typed[:strings.LastIndexAny(typed, ",+")+1]
-	}
-	for _, name := range v.allowed {
-		if strings.HasPrefix(kept+name, typed) {
-			offers = append(offers, kept+name)
-		}
-	}
-	return offers, cobra.ShellCompDirectiveNoFileComp
-}
-
-func printCompletion(command *cobra.Command, shell string) error {
-	switch shell {
-	case "bash":
-		return command.GenBashCompletionV2(os.Stdout, true)
-	case "zsh":
-		return command.GenZshCompletion(os.Stdout)
-	case "fish":
-		return command.GenFishCompletion(os.Stdout, true)
-	}
-	return command.GenPowerShellCompletionWithDesc(os.Stdout)
 }
 
 func printText(text string) error {

@@ -99,10 +99,14 @@ func (s *settings) flagGroups() []flagGroup {
 		{"Gates (print only the rows that fail, and exit 1 if there is one)", []flagSpec{
 			{"deny", "", "PATTERN", repeated(&o.Deny), "fail on a host that matches; without --find, also finds schemes, bare, ip and defanged"},
 			{"allow", "", "PATTERN", repeated(&o.Allow), "fail on a host that matches none, and on a malformed URL"},
-			{"baseline", "", "FILE", text(&o.Baseline), "fail on a key that is not in this earlier output"},
+			{"baseline", "", "FILE", texts(&o.Baselines), "fail on a key that is not in this baseline or earlier output; repeatable"},
+			{"update-baseline", "", "", toggle(&o.UpdateBaseline), "write or refresh the baseline, and print the keys that come and go"},
+			{"ignore-marker", "", "TEXT", repeated(&o.IgnoreMarkers), "let the lines that hold TEXT pass; repeatable"},
+			{"allow-empty", "", "", toggle(&o.AllowEmpty), "pass, in place of exit 2, if there is no text to scan"},
 		}},
 		{"Input", []flagSpec{
 			{"glob", "g", "GLOB", repeated(&o.Globs), "in folders, scan only files that match; !GLOB excludes; repeatable"},
+			{"gitignore", "", "", toggle(&o.GitIgnore), "in folders, leave out what git ignores"},
 			{"follow", "L", "", toggle(&o.Follow), "in folders, follow links"},
 			{"pre", "", "GLOB=COMMAND", repeated(&o.Pre), "scan what COMMAND prints for each matching file or member, given on standard input and as {}; repeatable"},
 			{"encoding", "", "NAME", text(&o.Encoding), "the encoding of the text, if not UTF-8 or UTF-16"},
@@ -125,7 +129,7 @@ func (s *settings) flagGroups() []flagGroup {
 			{"quiet", "q", "", toggle(&s.quiet), "no progress bar and no closing summary"},
 		}},
 		{"About", []flagSpec{
-			{"help", "h", "", toggle(&s.help), "print this help"},
+			{"help", "h", "", toggle(&s.help), "print this help; -h prints only the common flags"},
 			{"version", "", "", toggle(&s.version), "print the versions of domscan, the suffix list and Unicode, and the vector path"},
 			{"completion", "", "SHELL", choice(&s.completion, []string{"bash", "zsh", "fish", "powershell"}), "print completions for bash, zsh, fish or powershell"},
 			{"man", "", "", toggle(&s.manual), "print the manual page, as roff"},

@@ -26,7 +26,7 @@ func (s *settings) chooseFormat() error {
 		return errors.New("--list is a format of its own, so it cannot be used with --format")
 	case s.list:
 		out.Format = output.List.Name
-	case out.Format != "" || len(out.Append) > 0:
+	case out.Format != "" || len(out.Append) > 0 || s.options.UpdateBaseline:
 	case s.outputPath != "" && s.outputPath != os.DevNull:
 		format := output.WithExtension(strings.ToLower(filepath.Ext(s.outputPath)))
 		if format == nil {

@@ -31,6 +31,7 @@ var examples = [][2]string{
 	{"domscan -k domain --top 10 /var/log", "the ten commonest domains"},
 	{"domscan -l --find bare dns.log", "also names with no scheme, as a list"},
 	{"domscan --deny @bad.txt logs.tar.zst", "exit 1 if a listed host occurs"},
+	{"domscan --baseline hosts.txt .", "exit 1 if a host is new"},
 	{"domscan --field url --by .user a.csv", "the hosts in a column, for each user"},
 	{"domscan --lines -k domain -l urls.txt", "the domain of each line"},
 }
@@ -57,22 +58,64 @@ func (f *flagSpec) signature() string {
 	return signature
 }
 
+// commonFlags are those of -h, each with a help that fits one line.
+var commonFlags = map[string]string{
+	"find":            "also find: schemes, www, bare, ip, defanged, relative",
+	"key":             "one row for each host (default), domain or suffix",
+	"count":           "count each key, most frequent first",
+	"top":             "as --count, but only the first N rows",
+	"field":           "look only in this field of each record",
+	"deny":            "exit 1 on a host that matches; @FILE reads a list",
+	"baseline":        "exit 1 on a key that is not in FILE",
+	"update-baseline": "write or refresh that FILE",
+	"glob":            "in folders, scan only files that match",
+	"format":          "table, csv, tsv, jsonl, html or sarif",
+	"output":          "write to FILE, in the format of its extension",
+	"list":            "print only the keys, one a line",
+}
+
+// shortHelp fits a terminal of 24 lines.
+func shortHelp(groups []flagGroup) string {
+	const commonExamples = 4
+	var b strings.Builder
+	fmt.Fprintf(&b, "Usage: %s\nT%s.\n\n", synopsis, purpose[1:])
+	writeExamples(&b, examples[:commonExamples])
+	b.WriteString("\n")
+	for _, group := range groups {
+		for _, spec := range group.flags {
+			if brief, isCommon := commonFlags[spec.name]; isCommon {
+				spec.writeHelp(&b, brief)
+			}
+		}
+	}
+	b.WriteString("\nRun 'domscan --help' for all flags.\n")
+	return b.String()
+}
+
+func writeExamples(b *strings.Builder, some [][2]string) {
+	for _, example := range some {
+		fmt.Fprintf(b, "  %-40s%s\n", example[0], example[1])
+	}
+}
+
+func (f *flagSpec) writeHelp(b *strings.Builder, text string) {
+	const helpColumn = 27
+	indent := "      "
+	if f.short != "" {
+		indent = "  "
+	}
+	fmt.Fprintf(b, "%-*s%s\n", helpColumn, indent+f.signature(), wrap(text, helpColumn))
+}
+
 func help(groups []flagGroup) string {
-	const helpColumn = 25
 	var b strings.Builder
 	b.WriteString("Examples:\n")
-	for _, example := range examples {
-		fmt.Fprintf(&b, "  %-40s%s\n", example[0], example[1])
-	}
+	writeExamples(&b, examples)
 	fmt.Fprintf(&b, "\nUsage: %s\n  %s\n", synopsis, wrap("T"+purpose[1:]+". "+aboutPaths(), 2))
 	for _, group := range groups {
 		fmt.Fprintf(&b, "\n%s:\n", group.title)
 		for _, spec := range group.flags {
-			indent := "      "
-			if spec.short != "" {
-				indent = "  "
-			}
-			fmt.Fprintf(&b, "%-*s%s\n", helpColumn, indent+spec.signature(), wrap(spec.help, helpColumn))
+			spec.writeHelp(&b, spec.help)
 		}
 	}
 	for _, note := range notes() {

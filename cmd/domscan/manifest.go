@@ -6,8 +6,10 @@ import (
 	"errors"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strconv"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/pflag"
 
 	"github.com/domscan/domscan/internal/idn"
@@ -140,4 +142,33 @@ func (s *settings) typedFlags() map[string][]string {
 		}
 	})
 	return flags
+}
+
+// ofTheRun are the flags that change no row.
+var ofTheRun = []string{"jobs", "chunk-size", "max-memory", "output", "manifest", "quiet", "stats", "color"}
+
+// flagsThatShapeRows returns the other flags as they could be typed, and masked as typedFlags masks them.
+func (s *settings) flagsThatShapeRows() (flags []string) {
+	typed := s.typedFlags()
+	for _, group := range s.flagGroups() {
+		for _, spec := range group.flags {
+			if slices.Contains(ofTheRun, spec.name) {
+				continue
+			}
+			for _, value := range typed[spec.name] {
+				flags = append(flags, spec.withValue(value))
+			}
+		}
+	}
+	return flags
+}
+
+func (f *flagSpec) withValue(value string) string {
+	switch {
+	case !f.value.isSwitch:
+		return "--" + f.name + " " + shellquote.Join(value)
+	case value == "true":
+		return "--" + f.name
+	}
+	return "--" + f.name + "=" + value
 }

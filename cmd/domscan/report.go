@@ -22,22 +22,42 @@ func (s *settings) report(result *outcome) {
 	switch {
 	case s.stats:
 		fmt.Fprint(os.Stderr, stats(result))
+	case s.options.UpdateBaseline: // which has a line of its own
 	case forPerson && (!rowsArePiped || result.Rows == 0):
 		fmt.Fprintln(os.Stderr, s.closingLine(result))
 	}
+	if s.options.UpdateBaseline {
+		s.reportUpdate(result)
+	}
 	usedDefaultModes := len(s.options.Find) == 0 && !s.options.Lines && !s.gated() && len(s.output.Append) == 0
-	if forPerson && usedDefaultModes && foundNothing(result) {
+	if forPerson && usedDefaultModes && foundLittle(result) {
 		fmt.Fprintln(os.Stderr, "Only http and https URLs and emails are found by default. For names such as example.com, add --find bare; see --help for more.")
 	}
 }
 
-// foundNothing reports whether there was text, and no candidate in it.
-func foundNothing(result *outcome) bool {
-	var candidates int64
+// reportUpdate says what became of the baseline, also where nobody watches: a CI log should tell.
+func (s *settings) reportUpdate(result *outcome) {
+	path, changes := s.updatedBaseline(), result.Baseline
+	switch {
+	case changes == nil || result.failure != nil:
+		s.complain(fmt.Errorf("%s was left as it was, since the scan was not complete", path))
+	case !s.quiet:
+		fmt.Fprintf(os.Stderr, "%s has %s: %d added, %d removed\n", output.AppendVisible(nil, path), counted(int64(changes.Keys), "key"), changes.Added, changes.Removed)
+	}
+}
+
+// foundLittle reports whether the text had so few candidates that its hosts may be written in another way, as in a DNS log.
+func foundLittle(result *outcome) bool {
+	const linesPerCandidate, fewRows = 10, 25
+	var candidates, lines int64
 	for _, n := range result.Statuses {
 		candidates += n
 	}
-	return candidates == 0 && result.Bytes > 0
+	for _, input := range result.Inputs {
+		lines += input.Lines
+	}
+	isSparse := candidates*linesPerCandidate < lines && result.Statuses[scan.Accepted] <= fewRows
+	return result.Bytes > 0 && (candidates == 0 || isSparse)
 }
 
 func counted(n int64, noun string) string {

@@ -3,11 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/domscan/domscan/internal/budget"
@@ -34,9 +31,8 @@ func (s *settings) scan(paths []string) (int, error) {
 	s.options.SuffixList = list
 
 	widenPipes()
-	table, manifest, err := s.createOutputs(paths)
-	defer table.discard()
-	defer manifest.discard()
+	files, err := s.createOutputs(paths)
+	defer files.discard()
 	if err != nil {
 		return exitTrouble, err
 	}
@@ -47,14 +43,19 @@ func (s *settings) scan(paths []string) (int, error) {
 		return exitTrouble, err
 	}
 
-	screen := s.newScreen(table, paths)
+	screen := s.newScreen(files.table, paths)
+	s.output.Flags = s.flagsThatShapeRows()
 	s.output.OnProgress = screen.advance
 	s.output.OnError = func(err *scan.InputError) { screen.interject(func() { s.complain(err) }) }
 	var rows io.Writer = screen
 	if s.gated() {
 		gate := newGateWriter(screen, paths)
-		s.output.OnFirstRow = gate.noteFailure
 		rows = gate
+		if files.baseline != nil {
+			s.output.Baseline = files.baseline
+		} else {
+			s.output.OnFirstRow = gate.noteFailure
+		}
 	}
 	summary, err := scanner.Write(context.Background(), rows, s.output, paths...)
 	screen.close()
@@ -70,12 +71,14 @@ func (s *settings) scan(paths []string) (int, error) {
 		result.interruption = err
 	case summary.Statuses == nil: // the scan did not start
 		return exitTrouble, err
+	case err == nil && summary.Baseline != nil:
+		result.failure = files.baseline.commit()
 	case err == nil && (len(summary.Inputs) > 0 || len(summary.Errors) == 0):
 		// If nothing could be opened, an empty table must not replace a good one.
-		result.failure = table.commit()
+		result.failure = files.table.commit()
 	}
-	if manifest != nil {
-		result.failure = cmp.Or(result.failure, s.writeManifest(manifest, &result))
+	if files.manifest != nil {
+		result.failure = cmp.Or(result.failure, s.writeManifest(files.manifest, &result))
 	}
 	s.report(&result)
 	return s.status(&result), result.failure
@@ -91,7 +94,7 @@ type outcome struct {
 }
 
 func (s *settings) gated() bool {
-	return len(s.options.Deny) > 0 || len(s.options.Allow) > 0 || s.options.Baseline != ""
+	return len(s.options.Deny) > 0 || len(s.options.Allow) > 0 || len(s.options.Baselines) > 0
 }
 
 func (s *settings) status(result *outcome) int {
@@ -102,46 +105,4 @@ func (s *settings) status(result *outcome) int {
 		return exitGateFailed
 	}
 	return exitDone
-}
-
-// createOutputs opens the table's and the manifest's destination, before any
-// scanning, and keeps the run's own files out of the scan.
-func (s *settings) createOutputs(paths []string) (table, manifest *destination, err error) {
-	if s.manifestPath != "" && filepath.Clean(s.manifestPath) == filepath.Clean(s.outputPath) {
-		return nil, nil, errors.New("--output and --manifest name the same file")
-	}
-	for _, own := range []string{s.outputPath, s.manifestPath} {
-		for _, input := range append([]string{s.options.Baseline}, paths...) {
-			if isSameFile(own, input) {
-				return nil, nil, fmt.Errorf("%s is both read and written by this run; write to another file", own)
-			}
-		}
-	}
-	table, err = createDestination(s.outputPath)
-	if err == nil && s.manifestPath != "" {
-		manifest, err = createDestination(s.manifestPath)
-	}
-	own := []string{s.outputPath, s.manifestPath, s.suffixList}
-	for _, path := range own {
-		if info, err := os.Stat(path); err == nil {
-			s.options.Skip = append(s.options.Skip, info)
-		}
-	}
-	for _, d := range []*destination{table, manifest, {file: os.Stderr}} {
-		if d != nil {
-			if info, err := d.file.Stat(); err == nil {
-				s.options.Skip = append(s.options.Skip, info)
-			}
-		}
-	}
-	return table, manifest, err
-}
-
-func isSameFile(a, b string) bool {
-	infoA, err := os.Stat(a)
-	if err != nil || !infoA.Mode().IsRegular() {
-		return false
-	}
-	infoB, err := os.Stat(b)
-	return err == nil && os.SameFile(infoA, infoB)
 }

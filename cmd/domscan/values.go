@@ -55,13 +55,26 @@ func toggle(target *bool) *value {
 	}}
 }
 
-// text refuses an empty value, which is usually a variable that was not set.
+// errEmpty refuses what is usually a variable that was not set.
+var errEmpty = errors.New("it must not be empty")
+
 func text(target *string) *value {
 	return &value{set: func(typed string) error {
 		if typed == "" {
-			return errors.New("it must not be empty")
+			return errEmpty
 		}
 		*target = typed
+		return nil
+	}}
+}
+
+// texts is text for a flag that repeats.
+func texts(target *[]string) *value {
+	return &value{isList: true, set: func(typed string) error {
+		if typed == "" {
+			return errEmpty
+		}
+		*target = append(*target, typed)
 		return nil
 	}}
 }

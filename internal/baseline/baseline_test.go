@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"io"
 	"strings"
 	"testing"
 
@@ -14,7 +15,15 @@ import (
 func newResolver() host.Resolver { return host.Resolver{List: trie.Default()} }
 
 func parse(path, text string, level host.KeyLevel) (*Baseline, error) {
-	return Read(path, strings.NewReader(text), level, newResolver(), budget.New(0))
+	return read(path, strings.NewReader(text), level, budget.New(0))
+}
+
+func read(path string, text io.Reader, level host.KeyLevel, memory *budget.Budget) (*Baseline, error) {
+	file, err := Open(path, text, memory)
+	if err != nil {
+		return nil, err
+	}
+	return Load([]*File{file}, level, newResolver(), memory)
 }
 
 func lacks(b *Baseline, name string) bool {
@@ -94,7 +103,7 @@ func TestErrors(t *testing.T) {
 			"line 3: a row with no registrable_domain is known by its normalized_host, and there is no such column",
 		},
 		{host.ByHost, "Title\nnormalized_host,status\na b,accepted\n", `line 3: "a b" is not a host`},
-		{host.ByHost, "a.com\n\n<html>\n", `line 3: "<html>" is not a host, so this is no CSV, TSV, JSON Lines or --list output`},
+		{host.ByHost, "a.com\n\n<html>\n", `line 3: "<html>" is not a host, so this is no baseline, and no CSV, TSV, JSON Lines or --list output`},
 		{host.ByHost, `{"normalized_host":"a.com"}` + "\n{", "line 2: it is not JSON Lines: unexpected end of JSON input"},
 		{
 			host.ByHost, "normalized_host,status,rejection_reason\nx.a.com,duplicate,Duplicate registrable domain\n",

@@ -9,6 +9,9 @@ func readJSONLines(text *source, add func(*row) error) error {
 	var flat flatReader
 	var r row
 	return text.eachLine(func(line string) (err error) {
+		if line == "" {
+			return nil
+		}
 		if flat.read(line, &r) {
 			return add(&r)
 		}

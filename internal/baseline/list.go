@@ -1,22 +1,35 @@
 package baseline
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 
+	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/textfile"
 )
 
-// readList reads one key a line, perhaps after its count and before the columns of --by.
-func readList(text *source, add func(key string) error) error {
-	return text.eachLine(func(line string) error {
-		line = strings.TrimRight(line, ",;\t") // a spreadsheet's empty cells
-		key, _, _ := strings.Cut(strings.TrimLeft(withoutCount(line), " \t"), "\t")
-		key = textfile.Cell(key)
-		if key == "" || key[0] == '#' {
-			return nil
-		}
-		return add(key)
-	})
+// addLine reads a line of a list: a key, a comment, or both.
+func (l *loader) addLine(line string) error {
+	cells, _, _ := strings.Cut(line, "#")
+	key := l.keyIn(cells)
+	comment := commentIn(line, len(cells))
+	switch {
+	case key == "":
+		return l.addCommentOrHeader(comment)
+	case l.settings != nil:
+		return l.addStated(key, comment)
+	}
+	return l.addListed(key, comment)
+}
+
+// keyIn returns a line's key. --list may print its count before it, and the columns of --by after it.
+func (l *loader) keyIn(cells string) string {
+	cells = strings.TrimRight(cells, emptyCells)
+	if l.settings == nil {
+		cells, _, _ = strings.Cut(strings.TrimLeft(withoutCount(cells), " \t"), "\t")
+	}
+	return textfile.Cell(cells)
 }
 
 func withoutCount(line string) string {
@@ -25,4 +38,74 @@ func withoutCount(line string) string {
 		return line[end+1:]
 	}
 	return line
+}
+
+// emptyCells are what a spreadsheet adds to a line that is shorter than others.
+const emptyCells = ",;\t "
+
+// trimLine also takes off the quotes that a spreadsheet puts around a line.
+func trimLine(line string) string {
+	return textfile.Cell(strings.TrimRight(strings.TrimSpace(line), emptyCells))
+}
+
+// commentIn returns the comment that starts at an index of a line, as it was typed.
+func commentIn(line string, start int) string {
+	if isQuoted := strings.HasPrefix(line, `"`); isQuoted {
+		return trimLine(line[start:])
+	}
+	return line[start:]
+}
+
+func (l *loader) addCommentOrHeader(comment string) error {
+	settings, err := parseHeader(comment)
+	switch {
+	case err != nil:
+		return err
+	case settings == nil:
+		return l.to.addComment(comment)
+	case l.settings == nil:
+		return errors.New("the header must be at the top of the file")
+	case *settings != *l.settings:
+		return fmt.Errorf("this header says %s, and the first one says %s", settings, l.settings)
+	}
+	return nil
+}
+
+// addStated adds a key of a file with a header. It need not be a key by today's suffix list.
+func (l *loader) addStated(key, comment string) error {
+	name, isAmbiguous := strings.CutPrefix(key, ambiguousMark)
+	h := l.resolve(name)
+	if len(h.Name) == 0 {
+		return fmt.Errorf("%.60q is not a host; a baseline has one key a line, and comments start with #", key)
+	}
+	if isAmbiguous {
+		return l.to.addKey(append([]byte(ambiguousMark), h.Name...), comment)
+	}
+	return l.to.addKey(h.Name, comment)
+}
+
+// addListed adds a key that --list printed.
+func (l *loader) addListed(key, comment string) error {
+	if isMasked(key) {
+		return nil
+	}
+	h := l.resolve(key)
+	if len(h.Name) == 0 {
+		return fmt.Errorf("%.60q is not a host, so this is no baseline, and no CSV, TSV, JSON Lines or --list output", key)
+	}
+	isTopLevel := h.Listed && h.Suffix == 0 && !strings.Contains(key, ".")
+	if isTopLevel && l.level != host.BySuffix {
+		return l.otherKeyError(fmt.Sprintf("another key: %s is only a suffix", key))
+	}
+	isOwnKey := len(h.Key(l.level)) == len(h.Name)
+	if !isOwnKey && !l.isSuffixKey(key) {
+		return l.otherKeyError(fmt.Sprintf("another key: %s is more than a %s", key, host.KeyNames[l.level]))
+	}
+	return l.to.addKey(h.Name, comment)
+}
+
+// isSuffixKey reports whether key can be the suffix of a longer name, as kobe.jp is of city.kobe.jp.
+func (l *loader) isSuffixKey(key string) bool {
+	const anyLabel = "a."
+	return l.level == host.BySuffix && l.resolve(anyLabel+key).Suffix <= len(anyLabel)
 }

@@ -11,11 +11,12 @@ import (
 	"github.com/domscan/domscan/internal/view"
 )
 
-// A loader collects the keys of a baseline, and notices if it was made with another key.
+// A loader reads the keys of a File, and notices if it was made with another key.
 type loader struct {
 	level    host.KeyLevel
 	resolver host.Resolver
-	keys     textMap
+	settings *Settings // of the header, if there is one
+	to       keeper
 	hostOf   textMap // the host of each key's accepted row; empty if keys are hosts
 }
 
@@ -44,9 +45,9 @@ func (l *loader) addRow(r *row) error {
 	isDoubtedName := h.Reason == record.NoReason && r.hasStatus(record.Separate)
 	isDoubtedAddress := r.cells[sentenceField] == record.AmbiguousAddressSentence
 	if r.hasReason(record.AmbiguousName) || isDoubtedName || isDoubtedAddress {
-		key = append([]byte(inDoubt), key...) // what was taken for a file name does not vouch for the host
+		key = append([]byte(ambiguousMark), key...) // what was taken for a file name must not let the host pass
 	}
-	if _, err := l.keys.add(key, nil); err != nil {
+	if err := l.to.addKey(key, r.comment); err != nil {
 		return err
 	}
 	switch {
@@ -95,42 +96,17 @@ func (l *loader) checkAccepted(key []byte, name string) error {
 	return err
 }
 
-// addListed adds a key of a list.
-func (l *loader) addListed(key string) error {
-	if isMasked(key) {
-		return nil
-	}
-	h := l.resolve(key)
-	if len(h.Name) == 0 {
-		return fmt.Errorf("%.60q is not a host, so this is no CSV, TSV, JSON Lines or --list output", key)
-	}
-	isTopLevel := h.Listed && h.Suffix == 0 && !strings.Contains(key, ".")
-	if isTopLevel && l.level != host.BySuffix {
-		return l.otherKeyError(fmt.Sprintf("another key: %s is only a suffix", key))
-	}
-	isOwnKey := len(h.Key(l.level)) == len(h.Name)
-	if !isOwnKey && !l.isSuffixKey(key) {
-		return l.otherKeyError(fmt.Sprintf("another key: %s is more than a %s", key, host.KeyNames[l.level]))
-	}
-	_, err := l.keys.add(h.Name, nil)
-	return err
-}
-
 // isMasked reports whether a key stood within a secret, so that it was not printed.
 func isMasked(key string) bool { return strings.HasPrefix(key, secret.Mask) }
 
-// isSuffixKey reports whether key can be the suffix of a longer name, as kobe.jp is of city.kobe.jp.
-func (l *loader) isSuffixKey(key string) bool {
-	const anyLabel = "a."
-	return l.level == host.BySuffix && l.resolve(anyLabel+key).Suffix <= len(anyLabel)
-}
+func (l *loader) resolve(stored string) host.Host { return resolveStored(&l.resolver, stored) }
 
-// resolve reads a stored host. An IPv6 address is stored without its brackets.
-func (l *loader) resolve(stored string) (h host.Host) {
-	if strings.Contains(stored, ":") {
+// resolveStored reads a stored host. An IPv6 address is stored without its brackets.
+func resolveStored(resolver *host.Resolver, stored string) (h host.Host) {
+	if strings.Contains(stored, ":") && !strings.HasPrefix(stored, "[") {
 		stored = "[" + stored + "]"
 	}
-	l.resolver.Resolve(&h, view.Bytes(stored), host.NetworkURL, record.NoReason)
+	resolver.Resolve(&h, view.Bytes(stored), host.NetworkURL, record.NoReason)
 	return h
 }
 

@@ -46,13 +46,13 @@ func TestOnlyTheKeysTakeMemory(t *testing.T) {
 		for i := range 20_000 {
 			text = fmt.Appendf(text, c.line+"\n", i)
 		}
-		b, err := Read("base", strings.NewReader(string(text)), host.ByHost, newResolver(), budget.New(1<<20))
+		b, err := read("base", strings.NewReader(string(text)), host.ByHost, budget.New(1<<20))
 		testkit.Must(t, err)
 		if lacks(b, "h19999.com") || !lacks(b, "h20000.com") {
 			t.Errorf("%.30s: it has the wrong keys", c.line)
 		}
 		rest := strings.NewReader(string(text))
-		_, err = Read("base", rest, host.ByHost, newResolver(), budget.New(256<<10))
+		_, err = read("base", rest, host.ByHost, budget.New(256<<10))
 		if !strings.Contains(fmt.Sprint(err), "not enough memory for its keys") || rest.Len() == 0 {
 			t.Errorf("%.30s: %v, with %d bytes unread", c.line, err, rest.Len())
 		}
@@ -66,7 +66,7 @@ func TestARowWithoutEndIsRefused(t *testing.T) {
 		rows + strings.Repeat("a", 1<<20),
 		"normalized_host\n" + rows + `"` + strings.Repeat("a.com\n", 200_000),
 	} {
-		_, err := Read("base", strings.NewReader(text), host.ByHost, newResolver(), budget.New(1<<20))
+		_, err := read("base", strings.NewReader(text), host.ByHost, budget.New(1<<20))
 		if !strings.Contains(fmt.Sprint(err), "not enough memory for so long a row") {
 			t.Errorf("%.30q: %v", text, err)
 		}

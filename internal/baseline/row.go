@@ -50,6 +50,7 @@ func columnName(heading string) string {
 type row struct {
 	cells     [fieldCount]string
 	hasColumn [fieldCount]bool
+	comment   string // made of the cells in columns that people added
 }
 
 // set stores a cell, unless f is noField.

@@ -44,7 +44,7 @@ func (s *source) peekLines(count int) (string, error) {
 	return head.String(), nil
 }
 
-// eachLine passes read each line that is not blank, and puts the line's number in its error.
+// eachLine passes read each line without its padding, and puts the line's number in its error.
 func (s *source) eachLine(read func(line string) error) error {
 	for number := 1; ; number++ {
 		line, readErr := s.ReadString('\n')
@@ -53,11 +53,8 @@ func (s *source) eachLine(read func(line string) error) error {
 			return errorAt(number, readErr)
 		}
 		s.endRow()
-		line = strings.TrimSpace(line)
-		if line != "" {
-			if err := read(line); err != nil {
-				return errorAt(number, err)
-			}
+		if err := read(strings.TrimSpace(line)); err != nil {
+			return errorAt(number, err)
 		}
 		if isLast {
 			return nil

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -110,13 +111,17 @@ func (t table) newReader(text *source) *csv.Reader {
 // A header says which field each column of a table holds.
 type header struct {
 	fields    []field
+	added     []int // the columns that domscan does not write
 	firstName string
 }
 
 func newHeader(cells []string) header {
 	h := header{firstName: columnName(cells[0])}
-	for _, cell := range cells {
+	for i, cell := range cells {
 		h.fields = append(h.fields, fieldOf(cell))
+		if column.Named(columnName(cell)) == nil {
+			h.added = append(h.added, i)
+		}
 	}
 	return h
 }
@@ -140,6 +145,11 @@ func (h *header) rowOf(cells []string) (r row) {
 			r.set(f, textfile.Cell(cells[i]))
 		default:
 			r.set(f, "")
+		}
+	}
+	for _, i := range h.added {
+		if i < len(cells) && textfile.Cell(cells[i]) != "" {
+			r.comment = cmp.Or(r.comment, "#") + " " + strings.Join(strings.Fields(cells[i]), " ")
 		}
 	}
 	return r

@@ -97,7 +97,8 @@ func (s *sifter) startChunk(b *batch) {
 	s.mostCopied = sizeWithContext(&b.chunk, &s.plan.Input)
 	s.keys.Reset()
 	if s.filter != nil {
-		s.filter.Reset(b.chunk.Text)
+		from, to := withContext(&b.chunk, &s.plan.Input)
+		s.filter.Reset(b.chunk.Text, from, to)
 	}
 	if s.secrets != nil {
 		s.secrets.Reset(b.chunk.Text, b.chunk.Offset)

@@ -22,6 +22,8 @@ func (*appender) Begin(*bufio.Writer) {}
 
 func (*appender) End(*bufio.Writer, *record.Totals) {}
 
+func (*appender) Size() int64 { return 0 }
+
 func (a *appender) NewBlock() Block {
 	rows := &appendedRows{appender: a}
 	return &streamBlock{stream: &stream{appendRow: rows.appendRow}}

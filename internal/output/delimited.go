@@ -82,10 +82,10 @@ func (d *delimited) appendCells(dst []byte, cells []record.Cell) []byte {
 	return dst
 }
 
-// isFormula reports whether a spreadsheet would run a cell.
+// isFormula reports whether a spreadsheet may run a cell. Some pass over a leading tab or CR.
 func isFormula(text string) bool {
 	switch text[0] {
-	case '=', '+', '-', '@':
+	case '=', '+', '-', '@', '\t', '\r':
 		return true
 	}
 	return false

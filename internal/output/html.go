@@ -167,3 +167,5 @@ func cellTag(def *column.Def) string {
 	}
 	return "<td>"
 }
+func (*page) Size() int64          { return 0 }
+func (*page) countSize([]shownRow) {}

@@ -37,15 +37,24 @@ type Scan struct {
 	Counts         bool
 	Gated, Denies  bool
 	ChoosesColumns bool // --columns was given
+	HasTimes       bool // a flag such as --since was
 }
 
 // Config is what an Encoder is made from.
 type Config struct {
-	Columns  []*column.Def
-	Terminal bool // escape whatever a terminal would obey
-	Width    int  // of the terminal; 0 is unlimited
-	Color    bool
-	Version  string
+	Columns []*column.Def
+	// ListsColumns says that the user listed all of them, so they are not the format's defaults.
+	ListsColumns bool
+	Terminal     bool // escape whatever a terminal would obey
+	Width        int  // of the terminal; 0 is unlimited
+	Color        bool
+
+	// These say how the table was made.
+	Version, SuffixList string
+	Flags               []string
+
+	// Warn is told of rows that a format has no room for.
+	Warn func(error)
 }
 
 // An Encoder writes one table. Many workers encode rows at once, each into a Block,
@@ -58,6 +67,8 @@ type Encoder interface {
 	NewBlock() Block
 	Begin(w *bufio.Writer)
 	End(w *bufio.Writer, totals *record.Totals)
+	// Size returns the bytes that it keeps of the rows so far, if those grow as they come.
+	Size() int64
 }
 
 // A Block holds some encoded rows until their turn comes.

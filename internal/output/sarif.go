@@ -98,6 +98,8 @@ func (*sarif) Columns() []*column.Def { return sarifColumns }
 
 func (s *sarif) NewBlock() Block { return &sarifBlock{log: s} }
 
+func (*sarif) Size() int64 { return 0 }
+
 func (s *sarif) Begin(w *bufio.Writer) {
 	rules, _ := json.Marshal(sarifRules) // strings alone cannot fail
 	write(w, `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":{"driver":{"name":"domscan","version":`,

@@ -10,12 +10,13 @@ import (
 type shownRow struct {
 	cells  []string
 	reason record.Reason
+	gate   record.Gate
 	count  int64 // 0 unless the scan counts
 }
 
 // A shownBlock is the Block of a format that must see many rows before it can lay out one.
 type shownBlock struct {
-	countColumn int // or -1
+	countColumn int // or noColumn
 	// take gets the rows in their turn. It may keep any of them, but not the slice.
 	take func(w *bufio.Writer, rows []shownRow, live bool)
 
@@ -24,6 +25,8 @@ type shownBlock struct {
 	text []byte // of the row in hand
 	ends []int  // of its cells
 }
+
+const noColumn = -1
 
 // What a shownRow and each of its cells take beside their text.
 const rowOverhead, cellOverhead = 40, 16
@@ -35,13 +38,13 @@ func (b *shownBlock) Add(row *record.Row) {
 		b.text = appendVisibleCell(b.text, &row.Cells[i])
 		b.ends = append(b.ends, len(b.text))
 	}
-	shown := shownRow{cells: make([]string, len(row.Cells)), reason: row.Reason}
+	shown := shownRow{cells: make([]string, len(row.Cells)), reason: row.Reason, gate: row.Gate}
 	text, start := string(b.text), 0 // one allocation holds all of the cells
 	for i, end := range b.ends {
 		shown.cells[i] = text[start:end]
 		start = end
 	}
-	if b.countColumn >= 0 {
+	if b.countColumn != noColumn {
 		shown.count = row.Cells[b.countColumn].Number
 	}
 	b.rows = append(b.rows, shown)

@@ -22,6 +22,8 @@ func (s *stream) Begin(w *bufio.Writer) { write(w, s.header) }
 
 func (*stream) End(*bufio.Writer, *record.Totals) {}
 
+func (*stream) Size() int64 { return 0 }
+
 type streamBlock struct {
 	stream *stream
 	text   []byte

@@ -71,6 +71,8 @@ func (t *table) NewBlock() Block {
 
 func (*table) Begin(*bufio.Writer) {}
 
+func (*table) Size() int64 { return 0 }
+
 func (t *table) take(w *bufio.Writer, rows []shownRow, live bool) {
 	if t.widths != nil {
 		t.writeRows(w, rows)

@@ -28,14 +28,20 @@ func ContextOf(h *lex.Hit) Context {
 type Filter struct {
 	rules *Rules
 	text  []byte
+	marks markerIndex
 	parts parse.Parts
 }
 
 // NewFilter returns a Filter. Reset gives it its text.
-func NewFilter(rules *Rules) *Filter { return &Filter{rules: rules} }
+func NewFilter(rules *Rules) *Filter {
+	return &Filter{rules: rules, marks: markerIndex{markers: rules.Markers}}
+}
 
-// Reset sets the text that the hits to come are in.
-func (f *Filter) Reset(text []byte) { f.text = text }
+// Reset sets the text that the hits to come are in. They and their context lie between from and to.
+func (f *Filter) Reset(text []byte, from, to int) {
+	f.text = text
+	f.marks.reset(text, from, to)
+}
 
 // Admit reports whether a hit is kept. It gives a relative URL the base's host.
 func (f *Filter) Admit(h *lex.Hit) (Context, bool) {
@@ -67,6 +73,9 @@ func (f *Filter) isWantedKind(h *lex.Hit) bool {
 }
 
 func (f *Filter) isWantedPosition(h *lex.Hit) bool {
+	if f.rules.Markers != nil && f.marks.isMarked(h.Start) {
+		return false
+	}
 	return f.rules.After == nil || endsInAny(f.text[:h.Start], f.rules.After)
 }
 

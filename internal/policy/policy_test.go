@@ -36,7 +36,7 @@ func base(t *testing.T, url string) *Base {
 func kept(rules Rules, written string) string {
 	rules.List, rules.Decoder = trie.Default(), escape.Standard
 	text, filter, judge := []byte(written), NewFilter(&rules), NewJudge(&rules, false)
-	filter.Reset(text)
+	filter.Reset(text, 0, len(text))
 	var all []string
 	config := lex.Config{List: rules.List, Modes: lex.Bare | lex.IPs | lex.Relative, HasBase: rules.Base != nil}
 	lex.New(config).Scan(lex.Window{Text: text, To: len(text)}, func(hits []lex.Hit) {
@@ -52,7 +52,9 @@ func kept(rules Rules, written string) string {
 }
 
 func TestWhatIsKept(t *testing.T) {
-	known, err := baseline.Read("known.txt", strings.NewReader("a.com\n"), host.ByHost, resolver, budget.New(0))
+	file, err := baseline.Open("known.txt", strings.NewReader("a.com\n"), budget.New(0))
+	testkit.Must(t, err)
+	known, err := baseline.Load([]*baseline.File{file}, host.ByHost, resolver, budget.New(0))
 	testkit.Must(t, err)
 	for name, c := range map[string]struct {
 		rules      Rules

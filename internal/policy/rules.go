@@ -29,6 +29,7 @@ type Rules struct {
 	// For a Filter.
 	Kinds    record.Set[record.Kind] // those that are kept; an empty set keeps all
 	After    [][]byte
+	Markers  [][]byte // a line that holds one is dropped
 	NoNested bool
 	External bool
 
@@ -42,7 +43,7 @@ func (r *Rules) Gated() bool { return r.Deny != nil || r.Allow != nil || r.Basel
 
 // NeedsFilter reports whether a Filter has anything to do.
 func (r *Rules) NeedsFilter() bool {
-	looksAtPosition := r.After != nil
+	looksAtPosition := r.After != nil || r.Markers != nil
 	looksAtKind := r.Kinds != 0 || r.NoNested
 	return looksAtPosition || looksAtKind || r.Base != nil
 }

@@ -54,6 +54,7 @@ const (
 
 // Totals sum up a scan.
 type Totals struct {
+	Paths       []string // as they were named, unless they must not be shown
 	Inputs      int
 	Bytes, Rows int64
 	Candidates  int64 // every occurrence that the filters and gates kept

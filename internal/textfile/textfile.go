@@ -15,6 +15,8 @@ import (
 
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/input/charset"
+	"github.com/domscan/domscan/internal/input/codec"
+	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -81,14 +83,10 @@ func (f *File) ReadAll(memory *budget.Budget) (string, error) {
 	}
 }
 
-func isWorkbookOrArchive(data []byte) bool {
-	const (
-		zip  = "PK\x03\x04" // also .xlsx and .ods
-		gzip = "\x1f\x8b"
-		xls  = "\xd0\xcf\x11\xe0"
-	)
-	startsWith := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
-	return startsWith(zip) || startsWith(gzip) || startsWith(xls)
+func isWorkbookOrArchive(head []byte) bool {
+	const xls = "\xd0\xcf\x11\xe0" // .xlsx and .ods are zip files
+	isPacked := container.Detect(head) != nil || codec.Detect(head) != nil
+	return isPacked || bytes.HasPrefix(head, []byte(xls))
 }
 
 // Cell returns a cell's value without padding, quotes, or the guard against formulas.
