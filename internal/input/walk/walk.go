@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/domscan/domscan/internal/input/gitignore"
 	"github.com/domscan/domscan/internal/input/readerr"
 )
 
@@ -19,9 +20,10 @@ const (
 
 // A Filter says which files are left out.
 type Filter struct {
-	Globs  Globs         // apply only to what is found in a folder
-	Skip   []fs.FileInfo // regular files that are never read, even if they are named
-	Follow bool          // the links in a folder
+	Globs     Globs         // apply only to what is found in a folder
+	Skip      []fs.FileInfo // regular files that are never read, even if they are named
+	Follow    bool          // the links in a folder
+	GitIgnore bool          // leave out what git ignores in a folder
 }
 
 // A File is something to read, or a path that could not be looked at.
@@ -39,6 +41,9 @@ func (f File) IsStdin() bool { return f.Path == stdinPath }
 func Files(paths []string, filter Filter) iter.Seq[File] {
 	return func(yield func(File) bool) {
 		w := walker{filter: filter, yield: yield}
+		if filter.GitIgnore {
+			w.git = new(gitignore.Reader)
+		}
 		for _, path := range paths {
 			if !w.visitNamed(path) {
 				return
@@ -75,6 +80,9 @@ type walker struct {
 	filter Filter
 	yield  func(File) bool
 	above  []fs.FileInfo // the folders that it is in, if links are followed
+
+	git      *gitignore.Reader // nil without Filter.GitIgnore
+	ignoring *gitignore.Folder // the rules of the folder that it is in
 }
 
 func (w walker) visitNamed(path string) bool {
@@ -83,7 +91,7 @@ func (w walker) visitNamed(path string) bool {
 	}
 	info, err := os.Stat(path)
 	if err == nil && info.IsDir() {
-		return w.visitFolder(path, "")
+		return w.inNamed(path).visitFolder(path, "")
 	}
 	return w.visitFile(File{Path: path, Info: info, Err: err})
 }
@@ -124,13 +132,20 @@ func (w walker) visitEntry(entry fs.DirEntry, path, relative string) bool {
 			kind = target.Mode().Type()
 		}
 	}
+	if entry.Name() == gitFolder || !w.filter.Globs.admit(relative, path, kind.IsDir()) {
+		return true
+	}
+	isIgnored := w.gitIgnores(entry)
+	if !w.yieldGitFaults() {
+		return false
+	}
 	switch {
-	case entry.Name() == gitFolder || !w.filter.Globs.admit(relative, path, kind.IsDir()):
+	case isIgnored:
 		return true
 	case isLink && !w.filter.Follow:
 		return w.yield(File{Path: path, Err: readerr.ErrLink})
 	case kind.IsDir():
-		return w.visitFolder(path, relative+"/")
+		return w.inEntry(entry, path).visitFolder(path, relative+"/")
 	case !kind.IsRegular():
 		return w.yield(File{Path: path, Err: readerr.ErrSpecialFile})
 	}
