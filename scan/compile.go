@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
@@ -29,7 +30,7 @@ const (
 
 // New checks the options and reads the files that they name.
 func New(o Options) (*Scanner, error) {
-	s := &Scanner{redact: o.Redact, allowEmpty: o.AllowEmpty, warn: o.Warn}
+	s := &Scanner{redact: o.Redact, allowEmpty: o.AllowEmpty, warn: o.Warn, spareScans: new(sync.Pool), spareParsers: new(sync.Pool)}
 	if s.warn == nil {
 		s.warn = func(error) {}
 	}
@@ -58,7 +59,7 @@ func (s *Scanner) compileInput(o *Options) (err error) {
 	s.plan.Memory = budget.New(o.MaxMemory)
 	config := &s.plan.Input
 	*config = input.Config{
-		Files: walk.Filter{Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip), Follow: o.Follow},
+		Files: walk.Filter{Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip), Follow: o.Follow, GitIgnore: o.GitIgnore},
 		Chunks: chunk.Config{
 			Size: o.ChunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak,
 			Start: o.RangeStart, End: o.RangeEnd,

@@ -28,6 +28,39 @@ func ExampleScanner_Reader() {
 	// 1 example.com example.com
 }
 
+func ExampleScanner_Text() {
+	s, err := scan.New(scan.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var summary scan.Summary
+	for r, err := range s.WithSummary(&summary).Text("mail bob@example.org, or see https://example.org/help") {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(r.CandidateType, r.NormalizedHost)
+	}
+	fmt.Println(summary.Statuses[scan.Duplicate], "duplicate")
+	// Output:
+	// email example.org
+	// 1 duplicate
+}
+
+func ExampleScanner_WriteReader() {
+	s, err := scan.New(scan.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	body := strings.NewReader("GET https://cdn.example.net/app.js")
+	out := scan.Output{Columns: []string{"source", "normalized_host"}}
+	if _, err := s.WriteReader(context.Background(), os.Stdout, out, "upload", body); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// source,normalized_host
+	// upload,cdn.example.net
+}
+
 func ExampleScanner_Files() {
 	s, err := scan.New(scan.Options{Deny: []string{"example.org"}})
 	if err != nil {

@@ -13,3 +13,15 @@ func (s *Scanner) ForcePath(path lex.Path, portable, prefilter bool) {
 
 // HasPrefilter reports whether the rules were pushed down to the lexer.
 func (s *Scanner) HasPrefilter() bool { return s.plan.Lexer.Prefilter != nil }
+
+// ParseBothWays gives what the general path makes of a candidate, and what the short one does if it takes it.
+func (s *Scanner) ParseBothWays(candidate string) (general, short Record, isPlain bool) {
+	p, _ := s.spareParsers.Get().(*recordParser)
+	if p == nil {
+		p = s.newRecordParser()
+	}
+	defer s.spareParsers.Put(p)
+	p.parseAny(&general, candidate)
+	isPlain = p.allowsPlain && p.parsePlain(&short, candidate)
+	return general, short, isPlain
+}

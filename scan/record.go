@@ -1,6 +1,14 @@
 package scan
 
-import "github.com/domscan/domscan/internal/column"
+import (
+	"encoding/json"
+	"reflect"
+	"strconv"
+
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/output"
+	"github.com/domscan/domscan/internal/record"
+)
 
 // A Status is the verdict on a candidate.
 type Status string
@@ -68,13 +76,50 @@ type Record struct {
 // Field returns the value of a field that is in Options.RecordFields or Options.By. It is empty
 // if the row's record has none, and several are joined by commas.
 func (r Record) Field(name string) string {
-	isName, isWanted := true, false
-	for text := range r.fields.Texts {
-		if isWanted {
-			return text
+	for field, value := range r.inputFields {
+		if field == fieldOf(name) {
+			return value
 		}
-		isWanted = isName && text == fieldOf(name)
-		isName = !isName
 	}
 	return ""
+}
+
+func (r Record) inputFields(yield func(name, value string) bool) {
+	name, isValue := "", false
+	for text := range r.fields.Texts {
+		if isValue && !yield(name, text) {
+			return
+		}
+		name = text
+		isValue = !isValue
+	}
+}
+
+// JSON returns the Record as the format jsonl prints a row: an object with a member for each of its
+// columns, such as "normalized_host", which is null where that is empty. encoding/json uses the Go names instead.
+func (r Record) JSON() json.RawMessage {
+	var columns []*column.Def
+	var cells []record.Cell
+	values := reflect.ValueOf(r)
+	for _, def := range column.All {
+		if index, exists := fieldIndexOf(def); exists {
+			columns = append(columns, def)
+			cells = append(cells, cellOf(def, values.Field(index)))
+		}
+	}
+	for name, value := range r.inputFields {
+		columns = append(columns, column.OfField(name))
+		cells = append(cells, record.Cell{Text: value})
+	}
+	return output.JSONObject(columns, cells)
+}
+
+func cellOf(def *column.Def, field reflect.Value) record.Cell {
+	if field.CanInt() {
+		return record.Cell{Number: field.Int(), IsNumber: field.Int() != 0 || def == column.Offset || def == column.EndOffset}
+	}
+	if number, err := strconv.ParseInt(field.String(), 10, 64); def.Type == column.Number && err == nil { // the port
+		return record.Number(number)
+	}
+	return record.Cell{Text: field.String()}
 }

@@ -20,6 +20,8 @@ type recordLayout struct {
 	fields  []int         // the index of each other column's
 }
 
+func (l *recordLayout) hasInputFields() bool { return len(l.columns) > len(l.fields) }
+
 func (s *Scanner) compileRecords(o *Options) error {
 	layout := &s.layout
 	for _, def := range column.All {
@@ -32,7 +34,7 @@ func (s *Scanner) compileRecords(o *Options) error {
 		case def.Needs.Has(column.NeedsTimes):
 			isAskedFor = o.Times && o.counts()
 		}
-		if index, exists := recordFields()[strings.ReplaceAll(def.Name, "_", "")]; exists && isAskedFor {
+		if index, exists := fieldIndexOf(def); exists && isAskedFor {
 			layout.columns = append(layout.columns, def)
 			layout.fields = append(layout.fields, index)
 		}
@@ -49,6 +51,11 @@ func (s *Scanner) compileRecords(o *Options) error {
 	return nil
 }
 
+func fieldIndexOf(def *column.Def) (index int, exists bool) {
+	index, exists = recordFields()[strings.ReplaceAll(def.Name, "_", "")]
+	return index, exists
+}
+
 // recordFields gives the index of each field of a Record, by its name in lower case.
 var recordFields = sync.OnceValue(func() map[string]int {
 	indexes := map[string]int{}
@@ -58,37 +65,72 @@ var recordFields = sync.OnceValue(func() map[string]int {
 	return indexes
 })
 
-// fill copies a row to an empty Record, and returns the size of its texts.
-func (l *recordLayout) fill(r *Record, row *record.Row) int {
-	var texts strings.Builder // one allocation holds all of the record's strings
-	size := len("65535")      // the port, which is a number in the row
-	for i := range row.Cells {
-		size += len(row.Cells[i].Text)
-	}
-	texts.Grow(size)
-	fields := reflect.ValueOf(r).Elem()
-	for i := range l.fields {
-		cell := &row.Cells[i]
-		if cell.IsEmpty() {
-			continue
-		}
-		field := fields.Field(l.fields[i])
-		if field.CanInt() {
-			field.SetInt(cell.Number)
-			continue
-		}
-		start := texts.Len()
-		if cell.IsNumber {
-			texts.WriteString(strconv.FormatInt(cell.Number, 10))
+// A recordFiller makes Records of rows. It finds the fields of its own Record once, since reflection is slow.
+type recordFiller struct {
+	layout  *recordLayout
+	record  Record
+	texts   []textField
+	numbers []numberField
+	joined  []byte
+}
+
+type textField struct {
+	cell       int
+	to         *string
+	start, end int // in joined
+}
+
+type numberField struct {
+	cell int
+	to   *int64
+}
+
+func (l *recordLayout) newFiller() *recordFiller {
+	f := &recordFiller{layout: l}
+	fields := reflect.ValueOf(&f.record).Elem()
+	for cell, index := range l.fields {
+		if field := fields.Field(index).Addr(); field.Elem().CanInt() {
+			f.numbers = append(f.numbers, numberField{cell: cell, to: pointerTo[int64](field)})
 		} else {
-			texts.WriteString(cell.Text)
+			f.texts = append(f.texts, textField{cell: cell, to: pointerTo[string](field)})
 		}
-		field.SetString(texts.String()[start:])
 	}
-	if len(l.columns) > len(l.fields) {
-		r.fields = l.namedValues(row)
+	return f
+}
+
+// pointerTo also converts a pointer to a type such as Status.
+func pointerTo[T string | int64](field reflect.Value) *T {
+	pointer, _ := reflect.TypeAssert[*T](field.Convert(reflect.TypeFor[*T]()))
+	return pointer
+}
+
+// fill copies a row to the filler's Record, and returns the size of its texts.
+func (f *recordFiller) fill(row *record.Row) int {
+	for _, field := range f.numbers {
+		*field.to = row.Cells[field.cell].Number
 	}
-	return size
+	joined := f.joined[:0]
+	for i := range f.texts {
+		field := &f.texts[i]
+		field.start = len(joined)
+		switch cell := &row.Cells[field.cell]; {
+		case cell.IsNumber: // the port, or a redacted source
+			joined = strconv.AppendInt(joined, cell.Number, 10)
+		case cell.Text != "":
+			joined = append(joined, cell.Text...)
+		}
+		field.end = len(joined)
+	}
+	f.joined = joined
+	texts := string(joined) // one allocation holds all of the record's strings
+	for i := range f.texts {
+		field := &f.texts[i]
+		*field.to = texts[field.start:field.end]
+	}
+	if f.layout.hasInputFields() {
+		f.record.fields = f.layout.namedValues(row)
+	}
+	return len(texts)
 }
 
 func (l *recordLayout) namedValues(row *record.Row) column.Facts {
@@ -108,20 +150,23 @@ type recordSink struct {
 	yield  func(Record, error) bool
 }
 
-func (s *recordSink) NewBuffer() engine.Buffer { return &recordBuffer{sink: s} }
+func (s *recordSink) NewBuffer() engine.Buffer {
+	return &recordBuffer{sink: s, filler: s.layout.newFiller()}
+}
 
 // Size is 0, since a scan's budget does not cover what it has handed to its caller.
 func (*recordSink) Size() int64 { return 0 }
 
 type recordBuffer struct {
 	sink     *recordSink
+	filler   *recordFiller
 	records  []Record
 	textSize int
 }
 
 func (b *recordBuffer) Add(row *record.Row) {
-	b.records = append(b.records, Record{})
-	b.textSize += b.sink.layout.fill(&b.records[len(b.records)-1], row)
+	b.textSize += b.filler.fill(row)
+	b.records = append(b.records, b.filler.record)
 }
 
 func (b *recordBuffer) Emit(progress engine.Progress) error {

@@ -11,6 +11,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/engine"
@@ -35,6 +36,8 @@ type Scanner struct {
 	update         *baselineUpdate // nil without Options.UpdateBaseline
 	// summary, if set, is filled in at the end of each loop.
 	summary *Summary
+
+	spareScans, spareParsers *sync.Pool
 }
 
 // ErrNothingScanned ends a scan with a gate that met no text, since passing it would prove nothing.
@@ -122,14 +125,4 @@ func (s *Scanner) tellWarnings(result *engine.Summary, err error) {
 	if len(result.PassedOver) > 0 {
 		s.warn(passedOverWarning(result.PassedOver))
 	}
-}
-
-// Parse reads all of candidate as one URL of any scheme, email, host or IP address,
-// as Options.Lines does. Junk gives a rejected Record. No filter applies.
-func (s *Scanner) Parse(candidate string) Record {
-	layout := &s.layout
-	var r Record
-	layout.fill(&r, engine.Parse(&s.plan.Rules, column.NewSchema(layout.columns, s.masking(false)), []byte(candidate)))
-	r.Source = ""
-	return r
 }

@@ -44,7 +44,7 @@ func (s *settings) newScreen(table *destination, paths []string) *screen {
 	}
 	var ctx context.Context
 	ctx, sc.stop = context.WithCancel(context.Background())
-	filter := walk.Filter{Globs: s.options.Globs, Skip: s.options.Skip, Follow: s.options.Follow}
+	filter := walk.Filter{Globs: s.options.Globs, Skip: s.options.Skip, Follow: s.options.Follow, GitIgnore: s.options.GitIgnore}
 	sc.ended.Go(func() { sc.animate(ctx, func() int64 { return walk.TotalSize(ctx, paths, filter) }) })
 	onSignal(func() { fmt.Fprint(os.Stderr, eraseLine) })
 	return sc

@@ -35,6 +35,12 @@ func (b *Budget) Clone() *Budget {
 	return clone
 }
 
+// ResetTo makes a clone of original what it was at first.
+func (b *Budget) ResetTo(original *Budget) {
+	b.reserved.Store(original.Reserved())
+	b.borrowed.Store(0)
+}
+
 // Limit returns the limit in bytes.
 func (b *Budget) Limit() int64 { return b.limit.bytes }
 

@@ -121,17 +121,7 @@ func domainLabel(o *Occurrence) record.Cell {
 	return dnsName(o.Host.Name[o.Host.Domain : o.Host.Suffix-len(".")])
 }
 
-func suffixSection(o *Occurrence) record.Cell {
-	switch h := o.Host; {
-	case h.Type != record.DomainHost && h.Type != record.LocalHost:
-		return record.Cell{}
-	case h.PrivateRule:
-		return word("private")
-	case h.Listed:
-		return word("icann")
-	}
-	return word("unlisted")
-}
+func suffixSection(o *Occurrence) record.Cell { return word(o.Host.Section()) }
 
 // The verdict.
 

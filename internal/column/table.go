@@ -16,8 +16,8 @@ var All = []*Def{
 	Status,
 	RejectionReason,
 
-	{Name: "offset", Type: Number, Safe: true, Fill: offset},
-	{Name: "end_offset", Type: Number, Needs: NeedsMatch, Safe: true, Fill: endOffset},
+	Offset,
+	EndOffset,
 	Line,
 	{Name: "subdomain", Needs: NeedsSplit, Safe: true, OfHost: true, Fill: subdomain},
 	{Name: "domain_label", Needs: NeedsSplit, Safe: true, OfHost: true, Fill: domainLabel},
@@ -55,6 +55,8 @@ var (
 	PublicSuffix      = &Def{Name: "public_suffix", Default: true, Needs: NeedsSplit, Safe: true, OfHost: true, Fill: publicSuffix}
 	Status            = &Def{Name: "status", Default: true, Safe: true, Fill: status, Display: Display{Priority: Name, Colored: true, Steady: true}}
 	RejectionReason   = &Def{Name: "rejection_reason", Default: true, Safe: true, Fill: rejectionReason, Display: Display{Colored: true}}
+	Offset            = &Def{Name: "offset", Type: Number, Safe: true, Fill: offset}
+	EndOffset         = &Def{Name: "end_offset", Type: Number, Needs: NeedsMatch, Safe: true, Fill: endOffset}
 	Line              = &Def{Name: "line", Needs: NeedsLine, Fill: line, Gated: lineWithoutCutWords}
 	ReasonCode        = &Def{Name: "reason_code", Safe: true, Fill: reasonCode, Display: Display{Colored: true}}
 	Pattern           = &Def{Name: "pattern", Fill: pattern, Redacted: withoutURLSecrets(pattern), Gated: withoutURLSecrets(pattern)}

@@ -55,6 +55,28 @@ func New(tallies Tallies) *Table {
 // Close frees the table's memory. No Entry may be used after it.
 func (t *Table) Close() { t.arena.close() }
 
+// Clear empties a table that only one list has filled, and keeps its memory. It reports
+// false, and does nothing, for a table that is too large for that to pay.
+func (t *Table) Clear(only *KeyList) bool {
+	if t.pageCount > 1 || t.outgrewCache {
+		return false
+	}
+	for i := range t.shards {
+		if t.shards[i].count > 0 {
+			t.shards[i].count = 0
+			clear(t.slots[i])
+		}
+	}
+	if t.pageCount == 1 {
+		const start = 1 << pageBits
+		words := t.pageOf(start)[:]
+		clear(words[:pageWords-len(only.page.words)])
+		only.page = page{words: words, start: start, skipped: start}
+	}
+	clear(t.firsts.at)
+	return true
+}
+
 // An Entry stands for a key in the table.
 type Entry address
 

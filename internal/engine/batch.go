@@ -78,7 +78,6 @@ func (p *pipeline) borrowFor(b *batch) {
 // recycle takes back a batch that has been emitted.
 func (p *pipeline) recycle(b *batch) {
 	p.memory.Return(b.borrowed)
-	p.queue.emitted()
 	// A buffer keeps its size when it is emptied, so one that outgrew a batch would be full from the start.
 	if b.output.Size() > p.sizes.batch {
 		b.output = p.sink.NewBuffer()

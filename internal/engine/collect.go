@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/domscan/domscan/internal/budget"
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/rows"
@@ -21,22 +22,32 @@ type collector interface {
 	render(b *batch, from, to int, builder *rows.Builder)
 }
 
-// newCollector returns a plan's collector, and the table that suits it.
-func newCollector(plan *Plan, memory *budget.Budget) (*dedupe.Table, collector) {
-	if plan.Collect == CollectCounts {
-		counter := newCounter(plan, memory)
-		return counter.table, counter
+// newTable returns the table that suits a plan's collector.
+func newTable(plan *Plan) *dedupe.Table {
+	switch needs := plan.Schema.Needs(); {
+	case plan.Collect != CollectCounts:
+		return dedupe.New(dedupe.NoTallies)
+	case needs.Has(column.NeedsTimes):
+		return dedupe.New(dedupe.CountsAndTimes)
+	case needs.Has(column.NeedsLast):
+		return dedupe.New(dedupe.CountsAndLast)
 	}
-	table := dedupe.New(dedupe.NoTallies)
+	return dedupe.New(dedupe.Counts)
+}
+
+func newCollector(plan *Plan, memory *budget.Budget, table *dedupe.Table) collector {
+	if plan.Collect == CollectCounts {
+		return &counter{plan: plan, memory: memory, table: table}
+	}
 	if plan.Collect == CollectRecords {
-		return table, &recordCollector{noCells: plan.Schema.NewCells()}
+		return &recordCollector{noCells: plan.Schema.NewCells()}
 	}
 	stream := streamer{table: table, shown: plan.Shown}
 	if plan.Collect == CollectAll {
 		stream.withRepeats = true
-		return table, &allCollector{stream}
+		return &allCollector{stream}
 	}
-	return table, &firstCollector{stream}
+	return &firstCollector{stream}
 }
 
 // A firstCollector gives the first occurrence of each key.

@@ -56,17 +56,6 @@ const (
 	rankedBatch = 2048
 )
 
-func newCounter(plan *Plan, memory *budget.Budget) *counter {
-	tallies := dedupe.Counts
-	switch {
-	case plan.Schema.Needs().Has(column.NeedsTimes):
-		tallies = dedupe.CountsAndTimes
-	case plan.Schema.Needs().Has(column.NeedsLast):
-		tallies = dedupe.CountsAndLast
-	}
-	return &counter{plan: plan, memory: memory, table: dedupe.New(tallies)}
-}
-
 func (c *counter) sift(s *sifter) {
 	b, hasTimes := s.batch, c.plan.Schema.Needs().Has(column.NeedsTimes)
 	for i := range s.hosts {

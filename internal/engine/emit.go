@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"sync"
-
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/rows"
 )
@@ -27,27 +25,34 @@ func (p *pipeline) renderStep(b *batch, builder *rows.Builder) {
 // An emitter hands the batches to the sink, and sums up those that it took.
 type emitter struct {
 	pipeline *pipeline
-	builder  func() *rows.Builder
+	builder  *rows.Builder // made on demand: few scans need it
 	summary  Summary
 	sinkSize int64 // as it was last counted
 }
 
 func (p *pipeline) emit() (Summary, error) {
-	newBuilder := func() *rows.Builder { return rows.NewBuilder(&p.plan.Rules, p.plan.Schema) }
-	e := &emitter{pipeline: p, builder: sync.OnceValue(newBuilder)} // on demand: few scans need it
+	e := &emitter{pipeline: p}
 	for b := range p.toEmit {
 		b.ready.Wait()
 		if err := p.ctx.Err(); err != nil {
 			return e.summary, err
 		}
-		err := e.emit(b)
-		e.summary.add(b)
-		if err != nil {
+		if err := e.take(b); err != nil {
 			return e.summary, err
 		}
-		p.recycle(b)
+		p.queue.emitted()
 	}
 	return e.summary, nil
+}
+
+// take is the last that is done with a batch.
+func (e *emitter) take(b *batch) error {
+	err := e.emit(b)
+	e.summary.add(b)
+	if err == nil {
+		e.pipeline.recycle(b)
+	}
+	return err
 }
 
 // emit passes on what a worker has rendered, and then renders any rest a step at a time.
@@ -60,7 +65,10 @@ func (e *emitter) emit(b *batch) error {
 		if err := p.ctx.Err(); err != nil {
 			return err
 		}
-		p.renderStep(b, e.builder())
+		if e.builder == nil {
+			e.builder = rows.NewBuilder(&p.plan.Rules, p.plan.Schema)
+		}
+		p.renderStep(b, e.builder)
 	}
 	return e.pass(b, b.progress)
 }

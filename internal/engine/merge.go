@@ -35,25 +35,23 @@ func (m *merger) textOf(b *batch) *textState {
 
 const unknownLine = 0
 
+func newMerger(p *pipeline) merger {
+	m := merger{pipeline: p, account: newAccount(p)}
+	if p.plan.Input.Chunks.Records != nil {
+		m.census = &censusTaker{plan: p.plan}
+	}
+	return m
+}
+
 func (m *merger) run() error {
 	p := m.pipeline
 	for b := p.queue.next(); b != nil; b = p.queue.next() {
-		if b.fatal != nil {
-			return b.fatal
+		isMerged, err := m.merge(b)
+		if isMerged {
+			m.send(b)
 		}
-		refusal := m.account.admit(b)
-		m.locate(b)
-		if m.census != nil {
-			m.census.add(b)
-		}
-		b.progress.Live = b.chunk.Live
-		m.noteFailure(b)
-		if err := p.collector.merge(b); err != nil {
-			return cmp.Or(refusal, err)
-		}
-		m.send(b)
-		if refusal != nil {
-			return refusal
+		if err != nil {
+			return err
 		}
 	}
 	if p.ctx.Err() == nil {
@@ -65,6 +63,35 @@ func (m *merger) run() error {
 		}
 	}
 	return nil
+}
+
+// merge takes the next batch. An error ends the scan, after the rows of the batch if that was merged.
+func (m *merger) merge(b *batch) (isMerged bool, err error) {
+	if b.fatal != nil {
+		return false, b.fatal
+	}
+	refusal := m.account.admit(b)
+	m.locate(b)
+	if m.census != nil {
+		m.census.add(b)
+	}
+	b.progress.Live = b.chunk.Live
+	m.noteFailure(b)
+	err = m.pipeline.collector.merge(b)
+	return err == nil, cmp.Or(refusal, err)
+}
+
+// complete adds what the merger knows to how a scan has ended.
+func (m *merger) complete(summary Summary, err error) (Summary, error) {
+	summary.Inputs = m.inputs
+	summary.Warnings = m.warnings
+	summary.PassedOver = m.passedOver
+	if err == nil && m.census != nil {
+		var ofRecords []*InputError
+		ofRecords, err = m.census.end()
+		summary.Warnings = append(summary.Warnings, ofRecords...)
+	}
+	return summary, err
 }
 
 // locate gives a batch its source and its first line, and adds it to its input's size.

@@ -32,6 +32,8 @@ type queue struct {
 	closed       bool
 }
 
+const laneShift = 32
+
 type lane struct {
 	last    dedupe.Position // the lane's number in the upper half, and its last batch's in the lower
 	batches []*batch
@@ -77,7 +79,7 @@ func (q *queue) addLane() *lane {
 	l := &lane{}
 	q.update(func() {
 		q.lanesStarted++
-		l.last = dedupe.Position(q.lanesStarted) << 32
+		l.last = dedupe.Position(q.lanesStarted) << laneShift
 		q.lanes = append(q.lanes, l)
 	})
 	return l

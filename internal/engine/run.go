@@ -63,11 +63,8 @@ func Run(ctx context.Context, plan *Plan, inputs Inputs, sink Sink) (Summary, er
 	p := newPipeline(scanCtx, plan, sink)
 	defer p.table.Close()
 
-	merger := &merger{pipeline: p, account: newAccount(p)}
-	if plan.Input.Chunks.Records != nil {
-		merger.census = &censusTaker{plan: plan}
-	}
-	stages := p.start(inputs, merger)
+	merger := newMerger(p)
+	stages := p.start(inputs, &merger)
 	finish := sync.OnceValue(func() error {
 		stop()
 		for range p.toEmit { //nolint:revive // draining lets the merge end
@@ -78,16 +75,7 @@ func Run(ctx context.Context, plan *Plan, inputs Inputs, sink Sink) (Summary, er
 
 	summary, emitErr := p.emit()
 	stageErr := finish()
-	summary.Inputs = merger.inputs
-	summary.Warnings = merger.warnings
-	summary.PassedOver = merger.passedOver
-	err := cmp.Or(emitErr, stageErr, ctx.Err())
-	if err == nil && merger.census != nil {
-		var ofRecords []*InputError
-		ofRecords, err = merger.census.end()
-		summary.Warnings = append(summary.Warnings, ofRecords...)
-	}
-	return summary, err
+	return merger.complete(summary, cmp.Or(emitErr, stageErr, ctx.Err()))
 }
 
 func newPipeline(ctx context.Context, plan *Plan, sink Sink) *pipeline {
@@ -97,12 +85,12 @@ func newPipeline(ctx context.Context, plan *Plan, sink Sink) *pipeline {
 	config.Memory = memory
 	config.Jobs = sizes.jobs
 	config.Chunks.Size = sizes.chunk
-	table, collector := newCollector(plan, memory)
+	table := newTable(plan)
 	window := 2*config.Jobs + 2
 	source := input.New(ctx, config)
 	return &pipeline{
 		ctx: ctx, plan: plan, sink: sink, memory: memory, sizes: sizes,
-		source: source, table: table, collector: collector,
+		source: source, table: table, collector: newCollector(plan, memory, table),
 		queue:  newQueue(ctx, memory, source.Cores(), window),
 		toScan: make(chan *batch, 1), toRender: make(chan *batch, window), toEmit: make(chan *batch, window),
 	}

@@ -21,9 +21,11 @@ type countedRow struct {
 func (c *counter) pickTop(goroutines int) []heldRow {
 	picks := make([][]countedRow, goroutines)
 	var group sync.WaitGroup
-	for i := range picks {
-		group.Go(func() { picks[i] = c.pickAmong(i*len(c.pages)/goroutines, (i+1)*len(c.pages)/goroutines) })
+	pick := func(i int) { picks[i] = c.pickAmong(i*len(c.pages)/goroutines, (i+1)*len(c.pages)/goroutines) }
+	for i := 1; i < goroutines; i++ {
+		group.Go(func() { pick(i) })
 	}
+	pick(0)
 	group.Wait()
 	var top []heldRow
 	for _, row := range mostFrequent(slices.Concat(picks...), c.plan.Top) {

@@ -147,6 +147,15 @@ func (d Decoder) Next(text []byte, i int) (c Char, start int) {
 // level are data, and stay as they are.
 func (d Decoder) Append(dst, text []byte, level uint8) []byte {
 	for i := 0; i < len(text); {
+		plainEnd := i
+		for plainEnd < len(text) && !Opens[text[plainEnd]] {
+			plainEnd++
+		}
+		if plainEnd > i {
+			dst = append(dst, text[i:plainEnd]...)
+			i = plainEnd
+			continue
+		}
 		c := d.At(text, i)
 		written := text[i:c.End]
 		switch {

@@ -47,3 +47,16 @@ func (h *Host) Addr() (netip.Addr, bool) {
 	addr, err := netip.ParseAddr(view.String(h.Name))
 	return addr, err == nil
 }
+
+// Section names the part of the suffix list that gave a name's suffix. It is empty for any other host.
+func (h *Host) Section() string {
+	switch {
+	case h.Type != record.DomainHost && h.Type != record.LocalHost:
+		return ""
+	case h.PrivateRule:
+		return "private"
+	case h.Listed:
+		return "icann"
+	}
+	return "unlisted"
+}

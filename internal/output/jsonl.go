@@ -27,6 +27,11 @@ func newJSONLines(c Config) Encoder {
 	return &stream{columns: c.Columns, appendRow: newJSONKeys(c.Columns, "{").appendRow}
 }
 
+// JSONObject returns one row as JSON Lines has it, without the line's end.
+func JSONObject(columns []*column.Def, cells []record.Cell) []byte {
+	return append(newJSONKeys(columns, "{").appendMembers(nil, cells), '}')
+}
+
 func (keys jsonKeys) appendRow(dst []byte, row *record.Row) []byte {
 	return append(keys.appendMembers(dst, row.Cells), "}\n"...)
 }

@@ -41,7 +41,8 @@ func (p *Parser) readAuthority(text []byte, h *lex.Hit) {
 		return
 	}
 	if a.hostEnd < a.end {
-		if _, ok := portNumber(decoder.Append(nil, text[a.hostEnd:a.end], h.Level)); !ok {
+		p.port = decoder.Append(p.port[:0], text[a.hostEnd:a.end], h.Level)
+		if _, ok := portNumber(p.port); !ok {
 			h.ContextReason = record.InvalidPort
 		}
 	}

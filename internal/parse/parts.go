@@ -58,8 +58,13 @@ func (p *Parts) decodeScheme(written []byte, via record.Via, decoder escape.Deco
 	const deepestLevel = 2
 	scheme := p.decode(written, deepestLevel, decoder)
 	scheme = scheme[:max(bytes.LastIndexByte(scheme, ':'), 0)]
-	cleaned := bytes.Trim(bytes.Map(lowerScheme, scheme), "[(") // a defanged "[://]" leaves its bracket
-	scheme = append(scheme[:0], cleaned...)
+	cleaned := scheme[:0]
+	for _, c := range scheme {
+		if !isIgnored(rune(c)) {
+			cleaned = append(cleaned, byte(toLower(rune(c))))
+		}
+	}
+	scheme = bytes.Trim(cleaned, "[(") // a defanged "[://]" leaves its bracket
 	if via&record.Defang != 0 {
 		escape.RefangScheme(scheme)
 	}
@@ -70,14 +75,6 @@ func (p *Parts) decode(text []byte, level uint8, decoder escape.Decoder) []byte 
 	used := len(p.buffer)
 	p.buffer = decoder.Append(p.buffer, text, level)
 	return p.buffer[used:]
-}
-
-// lowerScheme is a mapping for bytes.Map, which drops a character that maps to -1.
-func lowerScheme(r rune) rune {
-	if isIgnored(r) {
-		return -1
-	}
-	return toLower(r)
 }
 
 // portNumber reads ":8443". A colon alone is valid, and NoPort.

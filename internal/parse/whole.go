@@ -23,6 +23,7 @@ type Parser struct {
 	Decoder escape.Decoder
 	HasBase bool
 	decoded []byte // holds the hits' hosts
+	port    []byte // the one in hand
 	hits    []lex.Hit
 	scheme  [maxScheme]byte
 	plain   *plainBytes // made on demand
