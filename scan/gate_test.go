@@ -4,11 +4,17 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/domscan/domscan/internal/testkit"
 	kit "github.com/domscan/domscan/internal/testkit"
 	"github.com/domscan/domscan/scan"
 )
@@ -150,4 +156,51 @@ func TestFields(t *testing.T) {
 	expect(t, scan.Options{Field: 2, Delimiter: ';'}, func(r *scan.Record) string { return r.OriginalMatch }, [][2]string{
 		{`"a;""b"";c";http://a.com/x;y;http://b.com`, "http://a.com/x"}, {";http://c.com", "http://c.com"},
 	})
+}
+
+func TestAMarkerCoversItsLineHoweverTheTextIsCut(t *testing.T) {
+	const marker = "domscan:ignore"
+	gap := func(n int) string { return strings.Repeat(" ", n) }
+	text := "https://before.example.org/ # " + marker + "\n" +
+		"https://next-line.example.org/\r" +
+		marker + " https://after.example.org/\r\n" +
+		"https://near.example.org/" + gap(16_000) + marker + gap(17_000) + "https://far.example.org/\n" +
+		"https://before.example.org/\n" // a marked occurrence does not hide a later one
+	want := []string{"next-line.example.org", "far.example.org", "before.example.org"}
+	for _, chunkSize := range []int{0, 64, 1000} {
+		for _, o := range []scan.Options{{Deny: []string{"example.org"}}, {Allow: []string{"example.com"}}} {
+			o.IgnoreMarkers, o.ChunkSize = []string{"unused", marker}, chunkSize
+			if got := hostsOf(scanText(t, o, text)); !slices.Equal(got, want) {
+				t.Errorf("%+v: got %q", o, got)
+			}
+		}
+	}
+}
+
+// Whatever a text holds, the baseline that is made of it lets it pass, and is made again byte for byte.
+func TestAnUpdatedBaselinePassesItsInput(t *testing.T) {
+	for seed := range *seeds {
+		rng := rand.New(rand.NewPCG(seed, 19))
+		input := testkit.File(t, "input", append([]byte("a plain first line\n"), testkit.Tokens(rng, 20_000)...))
+		o := randomOptions(rng)
+		o.All, o.Count, o.StripWWW, o.UpdateBaseline = false, false, rng.IntN(2) == 0, true
+		o.Baseline = filepath.Join(t.TempDir(), "hosts.txt")
+		update := func(o scan.Options) (string, scan.Summary) {
+			var text strings.Builder
+			summary, err := newScanner(t, o).Write(t.Context(), io.Discard, scan.Output{Baseline: &text}, input)
+			testkit.Must(t, err)
+			return text.String(), summary
+		}
+		first, summary := update(o)
+		testkit.Must(t, os.WriteFile(o.Baseline, []byte(first), 0o600))
+		gate := scan.Options{Baseline: o.Baseline, Delimiter: o.Delimiter}
+		failures := sound(t, newScanner(t, gate).Files(t.Context(), input))
+		if summary.Baseline.Keys == 0 || int64(len(failures)) > summary.Rows { // which counts the hosts within secrets
+			t.Fatalf("seed %d: %+v, and then these fail: %q", seed, summary.Baseline, hostsOf(failures))
+		}
+		gate.UpdateBaseline, gate.ChunkSize = true, 100
+		if second, summary := update(gate); second != first || summary.Baseline.Added+summary.Baseline.Removed != 0 {
+			t.Fatalf("seed %d: a second update gives %+v", seed, summary.Baseline)
+		}
+	}
 }
