@@ -54,6 +54,8 @@ const (
 
 	// NeedsLine is Text widened to the match's line.
 	NeedsLine = NeedsMatch | 1<<6
+	// NeedsRegion is Region.
+	NeedsRegion = NeedsLine | 1<<9
 	// NeedsParts is Parts and Relation.
 	NeedsParts = NeedsMatch | NeedsSplit | 1<<7
 	// NeedsSecrets is a Match with its secrets masked, and IsHostSecret.

@@ -13,6 +13,7 @@ type Occurrence struct {
 	Match      *Match
 	Location   Location
 	Start, End int64 // of the match in its source
+	Region     Region
 	// IsHostSecret says that what was taken for a host is a part of a password or a token.
 	IsHostSecret bool
 
@@ -45,8 +46,9 @@ type Match struct {
 // A Location is a line of a source.
 type Location struct {
 	Source       string
-	SourceNumber int64 // from 1
-	Line         int64 // from 1; 0 if damage before it hides that
+	File         string // the input that holds Source, or is it
+	SourceNumber int64  // from 1
+	Line         int64  // from 1; 0 if damage before it hides that
 }
 
 // A Total sums up all occurrences of a key. It is zero unless the scan counts.

@@ -37,11 +37,11 @@ var All = []*Def{
 	Count,
 	{Name: "last_source", Needs: NeedsLast, Fill: lastSource, Redacted: lastSourceNumber, Gated: withoutURLSecrets(lastSource), Display: Display{KeepsEnd: true}},
 	{Name: "last_row", Type: Number, Needs: NeedsLast | NeedsLineNumber, Safe: true, Fill: lastRow},
-	{Name: "time", Needs: NeedsTime, Safe: true, Fill: timeOfRecord, Display: timeDisplay},
+	Time,
 	Day,
 	Hour,
-	{Name: "first_seen", Needs: NeedsTimes, Safe: true, Fill: firstSeen, Display: timeDisplay},
-	{Name: "last_seen", Needs: NeedsTimes, Safe: true, Fill: lastSeen, Display: timeDisplay},
+	FirstSeen,
+	LastSeen,
 	{Name: "row_key", OfHost: true, Fill: rowKey, Redacted: hostIfHarmless(rowKey), Gated: rowKey},
 }
 
@@ -62,6 +62,9 @@ var (
 	Pattern           = &Def{Name: "pattern", Fill: pattern, Redacted: withoutURLSecrets(pattern), Gated: withoutURLSecrets(pattern)}
 	Count             = &Def{Name: "count", Type: Number, Safe: true, Fill: count}
 	Scheme            = &Def{Name: "scheme", Needs: NeedsParts, Safe: true, Fill: scheme}
+	Time              = &Def{Name: "time", Needs: NeedsTime, Safe: true, Fill: timeOfRecord, Display: timeDisplay}
+	FirstSeen         = &Def{Name: "first_seen", Needs: NeedsTimes, Safe: true, Fill: firstSeen, Display: timeDisplay}
+	LastSeen          = &Def{Name: "last_seen", Needs: NeedsTimes, Safe: true, Fill: lastSeen, Display: timeDisplay}
 	Day               = &Def{Name: "day", Needs: NeedsTime, Safe: true, Fill: day, Display: timeDisplay}
 	Hour              = &Def{Name: "hour", Needs: NeedsTime, Safe: true, Fill: hour, Display: timeDisplay}
 

@@ -21,6 +21,7 @@ type entry struct {
 // readEntry reads an entry's stored bytes to their end. An error is damage to the archive.
 func (u *unitReader) readEntry(e entry) error {
 	own := u.source.newUnitReader(u.sink)
+	own.input = e.archive
 	own.async = u.async
 	own.isEntry = true
 	own.expansion.earlier = e.ledger.awaitEarlier(u.sink)

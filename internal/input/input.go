@@ -134,6 +134,5 @@ func (s *Source) Reader(name string, r io.Reader) iter.Seq[Unit] {
 
 // ReadNow reads r, which must never block, on the caller's goroutine.
 func (s *Source) ReadNow(name string, r io.Reader, sink Sink) {
-	u := s.newUnitReader(sink)
-	u.readContent(&layer{unit: u, name: name, fileName: name, reader: r})
+	s.newUnitReader(sink).readInput(&layer{name: name, reader: r})
 }

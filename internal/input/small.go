@@ -54,6 +54,7 @@ func (s *Source) yieldGroup(g *fileGroup, yield func(Unit) bool) bool {
 // readPlainText reads a small file straight into its chunk. It reports false, and has
 // put nothing, unless the file is UTF-8 text and all went well.
 func (u *unitReader) readPlainText(file walk.File) bool {
+	u.input = file.Path
 	size := int(file.Info.Size())
 	cutter := u.source.chunker.NewCutter(chunk.Text{Name: file.Path, Small: true}, u.put)
 	return cutter.CutWhole(size, func(buffer []byte) bool {

@@ -16,10 +16,17 @@ func (u *unitReader) readText(l *layer, br *bufio.Reader, head []byte) {
 	if partial := detectPartial(head); partial != nil {
 		u.report(l.name, chunk.NotOpened, partial.warning())
 	}
-	switch isWhole := u.cutText(l, br, head, nil); {
-	case isWhole && container.IsLastZipPart(l.tail.bytes(), l.count):
+	if isWhole := u.cutText(l, br, head, nil); isWhole {
+		u.reportZipAtEnd(l)
+	}
+}
+
+// reportZipAtEnd is for a layer that was read to its end as text.
+func (u *unitReader) reportZipAtEnd(l *layer) {
+	switch {
+	case container.IsLastZipPart(l.tail.bytes(), l.count):
 		u.report(l.name, 0, container.ErrLastZipPart)
-	case isWhole && container.EndsInZip(l.tail.bytes()):
+	case container.EndsInZip(l.tail.bytes()):
 		u.report(l.name, chunk.NotOpened, errZipAtEnd)
 	}
 }
@@ -36,6 +43,9 @@ func (u *unitReader) readScript(l *layer, br *bufio.Reader, head []byte) (rest f
 	}
 	if found {
 		return format{container: container.Zip}
+	}
+	if err == nil {
+		u.reportZipAtEnd(l)
 	}
 	return format{}
 }

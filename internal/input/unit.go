@@ -17,6 +17,7 @@ import (
 type unitReader struct {
 	source    *Source
 	sink      Sink
+	input     string // the name of the file or stream in hand
 	expansion *expansion
 	async     *stream.AsyncReader // if the bytes come from something that may block
 	stopped   bool                // the sink wants no more
@@ -70,14 +71,22 @@ func (u *unitReader) readFile(name, path string, handle *os.File) {
 		u.readStream(name, handle)
 	default:
 		u.expansion.fileSize = file.Size()
-		u.readContent(&layer{unit: u, name: name, fileName: name, path: path, reader: file.NewReader(0), file: file})
+		u.readInput(&layer{name: name, path: path, reader: file.NewReader(0), file: file})
 	}
 }
 
 func (u *unitReader) readStream(name string, r io.Reader) {
 	u.async = stream.NewAsyncReader(u.source.ctx, r)
 	defer u.async.Stop()
-	u.readContent(&layer{unit: u, name: name, fileName: name, reader: u.async})
+	u.readInput(&layer{name: name, reader: u.async})
+}
+
+// readInput completes the lowest layer of an input, and reads it.
+func (u *unitReader) readInput(l *layer) {
+	u.input = l.name
+	l.unit = u
+	l.fileName = l.name
+	u.readContent(l)
 }
 
 // put reports whether to go on.
@@ -86,6 +95,7 @@ func (u *unitReader) put(c Chunk) bool {
 		c.Release()
 		return false
 	}
+	c.Input = u.input
 	u.stopped = !u.sink.Put(c)
 	return !u.stopped
 }

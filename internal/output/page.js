@@ -20,3 +20,7 @@ headings.forEach((heading, column) => heading.addEventListener("click", () => {
   body.replaceChildren();
   body.append(...keyed.map(pair => pair[1]));
 }));
+
+document.getElementById("all")?.addEventListener("change", event => {
+  document.querySelector("table").classList.toggle("all", event.target.checked);
+});

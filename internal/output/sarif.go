@@ -2,17 +2,19 @@ package output
 
 import (
 	"bufio"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"net/url"
-	"path/filepath"
-	"strings"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/record"
 )
 
-// sarifSpec is SARIF 2.1.0, with one rule for each gate.
+// sarifSpec is SARIF 2.1.0 as GitHub's code scanning takes it, with one rule for each gate.
 var sarifSpec = &Spec{
 	Name:       "sarif",
 	Extensions: []string{".sarif"},
@@ -23,58 +25,51 @@ var sarifSpec = &Spec{
 		}
 		return refuseColumns(scan)
 	},
-	New: func(c Config) Encoder { return &sarif{version: c.Version} },
+	New: func(c Config) Encoder { return &sarif{config: c, alike: map[alertIdentity]int{}} },
 }
 
-// The cells that a result is made of.
-const (
-	sarifSource = iota
-	sarifLine
-	sarifMatch
-	sarifHost
-	sarifKey
-	sarifPattern
-)
-
-var sarifColumns = []*column.Def{
-	sarifSource: column.Source, sarifLine: column.SourceRow, sarifMatch: column.OriginalMatch,
-	sarifHost: column.NormalizedHost, sarifKey: column.Key, sarifPattern: column.Pattern,
-}
+// mostResults is GitHub's limit. It refuses the whole of a log that has more.
+const mostResults = 25_000
 
 // sarif streams its results, so the log's outline is written by hand around them.
 type sarif struct {
-	version    string
-	hasResults bool
+	config  Config
+	written int
+	isFull  atomic.Bool // so that the workers need not make more results
+	alike   map[alertIdentity]int
 }
 
-type sarifText struct {
-	Text string `json:"text"`
-}
+// An alertIdentity is what makes a result the same one in the next run, whichever line it has moved to.
+type alertIdentity struct{ rule, key, uri string }
 
 type sarifRule struct {
-	ID          string    `json:"id"`
-	Description sarifText `json:"shortDescription"`
+	ID       string    `json:"id"`
+	Name     string    `json:"name"`
+	Short    sarifText `json:"shortDescription"`
+	Full     sarifText `json:"fullDescription"`
+	Help     sarifText `json:"help"`
+	Defaults struct {
+		Level string `json:"level"`
+	} `json:"defaultConfiguration"`
 }
 
-type sarifResult struct {
-	RuleID       string            `json:"ruleId"`
-	RuleIndex    int               `json:"ruleIndex"`
-	Level        string            `json:"level"`
-	Message      sarifText         `json:"message"`
-	Locations    [1]sarifLocation  `json:"locations"`
-	Fingerprints map[string]string `json:"partialFingerprints"`
+func newSARIFRule(id, name, short, full, help string) sarifRule {
+	rule := sarifRule{ID: id, Name: name, Short: sarifText{short}, Full: sarifText{full}, Help: sarifText{help}}
+	rule.Defaults.Level = "error"
+	return rule
 }
 
-type sarifLocation struct {
-	Physical struct {
-		Artifact struct {
-			URI string `json:"uri"`
-		} `json:"artifactLocation"`
-		Region struct {
-			StartLine int64     `json:"startLine"`
-			Snippet   sarifText `json:"snippet"`
-		} `json:"region,omitzero"`
-	} `json:"physicalLocation"`
+// sarifRules are in the order of record.Gate, from record.DenyGate on.
+var sarifRules = []sarifRule{
+	newSARIFRule("deny", "DeniedHost", "The host matches a --deny pattern.",
+		"The text names a host that matches one of the patterns which this project denies.",
+		"Remove the host. If this line must name it, mark the line with the text that --ignore-marker gives."),
+	newSARIFRule("allow", "HostNotAllowed", "The host matches no --allow pattern.",
+		"The text names a host that matches none of the patterns which this project allows, or has a URL whose host cannot be read.",
+		"Remove the host, or add it to the allowed patterns once it has been reviewed."),
+	newSARIFRule("baseline", "NewHost", "The host is not in the --baseline.",
+		"The text names a host that the project's baseline does not list.",
+		"Remove the host, or run the same command with --update-baseline and commit the baseline for review."),
 }
 
 type sarifNotification struct {
@@ -87,13 +82,6 @@ type sarifInvocation struct {
 	Notifications []sarifNotification `json:"toolExecutionNotifications,omitempty"`
 }
 
-// sarifRules are in the order of record.Gate, from record.DenyGate on.
-var sarifRules = []sarifRule{
-	{"deny", sarifText{"The host matches a --deny pattern."}},
-	{"allow", sarifText{"The host matches no --allow pattern."}},
-	{"baseline", sarifText{"The host is not in the --baseline."}},
-}
-
 func (*sarif) Columns() []*column.Def { return sarifColumns }
 
 func (s *sarif) NewBlock() Block { return &sarifBlock{log: s} }
@@ -103,87 +91,62 @@ func (*sarif) Size() int64 { return 0 }
 func (s *sarif) Begin(w *bufio.Writer) {
 	rules, _ := json.Marshal(sarifRules) // strings alone cannot fail
 	write(w, `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":{"driver":{"name":"domscan","version":`,
-		string(appendJSONString(nil, s.version)), `,"rules":`, string(rules), `}},"results":[`)
+		string(appendJSONString(nil, s.config.Version)), `,"rules":`, string(rules), `}},"columnKind":"utf16CodeUnits","results":[`)
 }
 
-func (*sarif) End(w *bufio.Writer, totals *record.Totals) {
+func (s *sarif) writeResult(w *bufio.Writer, result *sarifResult) {
+	identity := alertIdentity{result.RuleID, result.Fingerprints.Key, result.Locations[0].Physical.Artifact.URI}
+	s.alike[identity]++
+	hash := sha256.Sum256([]byte(identity.rule + " " + identity.key))
+	result.Fingerprints.LineHash = fmt.Sprintf("%x:%d", hash[:8], s.alike[identity])
+
+	if s.written > 0 {
+		write(w, ",")
+	}
+	encoded, _ := json.Marshal(result) // strings and numbers cannot fail
+	write(w, "\n", string(encoded))
+	s.written++
+	s.isFull.Store(s.written == mostResults)
+}
+
+func (s *sarif) End(w *bufio.Writer, totals *record.Totals) {
 	invocation := sarifInvocation{Successful: len(totals.Errors) == 0}
 	for _, message := range totals.Errors {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifMessage(message)})
+	}
+	if s.isFull.Load() && totals.Rows > mostResults {
+		warning := fmt.Errorf("the SARIF log holds the first %s of %s failures, since GitHub takes no more; any other format has all",
+			humanize.Comma(mostResults), humanize.Comma(totals.Rows))
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifMessage(warning.Error())})
+		s.config.Warn(warning)
 	}
 	encoded, _ := json.Marshal(invocation) // strings and a bool cannot fail
 	write(w, "\n],\"invocations\":[", string(encoded), "]}]}\n")
 }
 
-// A sarifBlock holds results, each after a comma.
 type sarifBlock struct {
-	log  *sarif
-	text []byte
+	log     *sarif
+	results []*sarifResult
+	size    int
 }
 
 func (b *sarifBlock) Add(row *record.Row) {
-	encoded, _ := json.Marshal(sarifResultOf(row)) // strings and numbers cannot fail
-	b.text = append(append(b.text, ",\n"...), encoded...)
+	const resultSize = 320
+	if b.log.isFull.Load() {
+		return
+	}
+	result := sarifResultOf(row)
+	b.results = append(b.results, result)
+	b.size += resultSize + len(result.Message.Text) + len(row.Cells[sarifMatch].Text)
 }
 
 func (b *sarifBlock) Write(w *bufio.Writer, _ bool) {
-	text := b.text
-	if len(text) > 0 && !b.log.hasResults {
-		text = text[len(","):]
-		b.log.hasResults = true
+	for _, result := range b.results[:min(len(b.results), mostResults-b.log.written)] {
+		b.log.writeResult(w, result)
 	}
-	_, _ = w.Write(text)
-	b.text = b.text[:0]
+	clear(b.results)
+	b.results = b.results[:0]
+	b.size = 0
 }
 
-func (b *sarifBlock) Size() int { return cap(b.text) }
-
-func sarifResultOf(row *record.Row) *sarifResult {
-	rule := int(row.Gate - record.DenyGate)
-	result := &sarifResult{
-		RuleID:       sarifRules[rule].ID,
-		RuleIndex:    rule,
-		Level:        "error",
-		Message:      sarifMessage(describeFailure(row)),
-		Fingerprints: map[string]string{"key/v1": visible(row.Cells[sarifKey].Text)},
-	}
-	location := &result.Locations[0].Physical
-	location.Artifact.URI = fileURI(&row.Cells[sarifSource])
-	if line := row.Cells[sarifLine].Number; line > 0 {
-		location.Region.StartLine = line
-		location.Region.Snippet.Text = visibleCell(&row.Cells[sarifMatch])
-	}
-	return result
-}
-
-func describeFailure(row *record.Row) string {
-	name := row.Cells[sarifHost].Text
-	if name == "" {
-		name = `The rejected host "` + row.Cells[sarifKey].Text + `"`
-	}
-	switch row.Gate {
-	case record.DenyGate:
-		return name + " is denied by the pattern " + row.Cells[sarifPattern].Text
-	case record.AllowGate:
-		return name + " matches no allowed pattern"
-	}
-	return name + " is not in the baseline"
-}
-
-// Brackets in a message would make a link.
-var sarifEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
-
-func sarifMessage(text string) sarifText { return sarifText{sarifEscaper.Replace(visible(text))} }
-
-// fileURI is relative for a relative path, as code scanning services want it.
-func fileURI(source *record.Cell) string {
-	if source.IsNumber {
-		return visibleCell(source)
-	}
-	u := url.URL{Path: strings.TrimPrefix(filepath.ToSlash(source.Text), "./")}
-	if filepath.IsAbs(source.Text) {
-		u.Scheme = "file"
-		u.Path = "/" + strings.TrimPrefix(u.Path, "/")
-	}
-	return u.String()
-}
+func (b *sarifBlock) Size() int { return b.size }

@@ -31,6 +31,14 @@ const noColumn = -1
 // What a shownRow and each of its cells take beside their text.
 const rowOverhead, cellOverhead = 40, 16
 
+func (r *shownRow) size() int {
+	size := rowOverhead
+	for _, cell := range r.cells {
+		size += cellOverhead + len(cell)
+	}
+	return size
+}
+
 func (b *shownBlock) Add(row *record.Row) {
 	b.text = b.text[:0]
 	b.ends = b.ends[:0]
@@ -48,7 +56,7 @@ func (b *shownBlock) Add(row *record.Row) {
 		shown.count = row.Cells[b.countColumn].Number
 	}
 	b.rows = append(b.rows, shown)
-	b.size += len(text) + rowOverhead + cellOverhead*len(shown.cells)
+	b.size += shown.size()
 }
 
 func (b *shownBlock) Write(w *bufio.Writer, live bool) {

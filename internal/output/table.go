@@ -22,8 +22,6 @@ const (
 	// sampleBytes of rows are held back to size the columns by.
 	sampleBytes = 1 << 20
 	gap         = "  "
-	// liveWidth is the room kept in a text column for rows that have not come yet.
-	liveWidth = 28
 
 	bold       = "\x1b[1m"
 	resetStyle = "\x1b[0m"
@@ -60,6 +58,7 @@ type table struct {
 	sampledBytes int
 
 	widths       []int // nil until the header is written
+	least        []int // to which each column may be narrowed
 	highestCount int64 // 0 if there are no bars
 }
 
@@ -104,68 +103,11 @@ func (t *table) writeHeld(w *bufio.Writer, live bool) {
 	}
 	t.measure(t.held[:t.sampledRows], live)
 	if t.config.Width > 0 {
-		t.fit()
+		t.fit(t.held[:t.sampledRows])
 	}
 	t.writeLine(w, shownRow{cells: column.Names(t.config.Columns)}, func(*column.Def) string { return bold })
 	t.writeRows(w, t.held)
 	t.held = nil
-}
-
-func (t *table) measure(sample []shownRow, live bool) {
-	for _, def := range t.config.Columns {
-		width := uniseg.StringWidth(def.Name)
-		if mayWiden := def.Type == column.Text && !def.Display.Steady; live && mayWiden {
-			width = liveWidth
-		}
-		t.widths = append(t.widths, width)
-	}
-	for _, row := range sample {
-		t.highestCount = max(t.highestCount, row.count)
-		for i, cell := range row.cells {
-			t.widths[i] = max(t.widths[i], uniseg.StringWidth(cell))
-		}
-	}
-}
-
-// narrowings are the rounds in which a table is made to fit. Each cuts the columns up to a priority down to a width.
-var narrowings = []struct {
-	upTo  column.Priority
-	least int
-}{
-	{column.FreeText, 16}, {column.HostName, 32}, {column.FreeText, 10}, {column.Name, 12},
-	{column.HostName, 16}, {column.HostName, 6}, {column.HostName, 1},
-}
-
-// fit narrows the widest column until the table fits.
-func (t *table) fit() {
-	excess := len(gap)*(len(t.widths)-1) - t.config.Width
-	for _, width := range t.widths {
-		excess += width
-	}
-	if t.highestCount > 0 {
-		excess += len(" ") + barWidth
-	}
-	for _, round := range narrowings {
-		for ; excess > 0; excess-- {
-			widest := t.widestColumn(round.upTo)
-			if widest < 0 || t.widths[widest] <= round.least {
-				break
-			}
-			t.widths[widest]--
-		}
-	}
-}
-
-// widestColumn returns the first of the widest columns up to a priority, or -1.
-func (t *table) widestColumn(upTo column.Priority) int {
-	widest := -1
-	for i, def := range t.config.Columns {
-		isWider := widest < 0 || t.widths[i] > t.widths[widest]
-		if def.Display.Priority <= upTo && isWider {
-			widest = i
-		}
-	}
-	return widest
 }
 
 func (t *table) writeRows(w *bufio.Writer, rows []shownRow) {

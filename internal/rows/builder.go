@@ -51,6 +51,9 @@ func (b *Builder) Build(f *Finding, place *Place, isRepeat bool) *record.Row {
 	if b.schema.Needs().Has(column.NeedsMatch) {
 		o.End = o.Start + int64(f.sizeInInput())
 	}
+	if b.schema.Needs().Has(column.NeedsRegion) {
+		o.Region = column.RegionOf(&f.Match)
+	}
 	if b.schema.Needs().Has(column.NeedsSecrets) {
 		o.IsHostSecret = b.masked.mask(f)
 		o.Match = &b.masked.Match

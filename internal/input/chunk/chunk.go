@@ -7,6 +7,7 @@ import "github.com/domscan/domscan/internal/fields"
 // A Chunk is a piece of one text, or only an error.
 type Chunk struct {
 	Source   string // the text's name
+	Input    string // that of the file or stream which holds the text, or is it
 	Text     []byte // the chunk with its context
 	From, To int    // its own part of Text
 	Offset   int64  // of Text[0] in the whole text

@@ -1,0 +1,140 @@
+package output
+
+import (
+	"net/url"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/record"
+)
+
+// The cells that a result is made of.
+const (
+	sarifSource = iota
+	sarifFile
+	sarifLine
+	sarifStartColumn
+	sarifLinesBelow
+	sarifEndColumn
+	sarifMatch
+	sarifHost
+	sarifKey
+	sarifPattern
+)
+
+var sarifColumns = []*column.Def{
+	sarifSource: column.Source, sarifFile: column.File, sarifLine: column.SourceRow,
+	sarifStartColumn: column.StartColumn, sarifLinesBelow: column.LinesBelow, sarifEndColumn: column.EndColumn,
+	sarifMatch: column.OriginalMatch, sarifHost: column.NormalizedHost, sarifKey: column.Key, sarifPattern: column.Pattern,
+}
+
+type sarifText struct {
+	Text string `json:"text"`
+}
+
+type sarifResult struct {
+	RuleID       string           `json:"ruleId"`
+	RuleIndex    int              `json:"ruleIndex"`
+	Level        string           `json:"level"`
+	Message      sarifText        `json:"message"`
+	Locations    [1]sarifLocation `json:"locations"`
+	Fingerprints struct {
+		Key      string `json:"key/v1"`
+		LineHash string `json:"primaryLocationLineHash"` // the only one that GitHub reads
+	} `json:"partialFingerprints"`
+	// Member places a result within an archive.
+	Member struct {
+		Source  string `json:"source"`
+		Line    int64  `json:"source_row,omitempty"`
+		Snippet string `json:"original_match"`
+	} `json:"properties,omitzero"`
+}
+
+type sarifLocation struct {
+	Physical struct {
+		Artifact struct {
+			URI string `json:"uri"`
+		} `json:"artifactLocation"`
+		Region sarifRegion `json:"region"`
+	} `json:"physicalLocation"`
+}
+
+type sarifRegion struct {
+	StartLine   int64     `json:"startLine"`
+	StartColumn int64     `json:"startColumn"`
+	EndLine     int64     `json:"endLine"`
+	EndColumn   int64     `json:"endColumn"`
+	Snippet     sarifText `json:"snippet,omitzero"`
+}
+
+// startOfFile is the region of a result that lies on no line of its file.
+var startOfFile = sarifRegion{StartLine: 1, StartColumn: 1, EndLine: 1, EndColumn: 1}
+
+func sarifResultOf(row *record.Row) *sarifResult {
+	cells, rule := row.Cells, int(row.Gate-record.DenyGate)
+	result := &sarifResult{RuleID: sarifRules[rule].ID, RuleIndex: rule, Level: "error"}
+	result.Fingerprints.Key = visible(cells[sarifKey].Text)
+	location := &result.Locations[0].Physical
+	location.Artifact.URI = fileURI(&cells[sarifFile])
+	location.Region = startOfFile
+	message := describeFailure(row)
+	switch isMember := cells[sarifSource].Text != cells[sarifFile].Text; {
+	case isMember:
+		member := &result.Member
+		member.Source = visibleCell(&cells[sarifSource])
+		member.Line = cells[sarifLine].Number
+		member.Snippet = visibleCell(&cells[sarifMatch])
+		message += ", in " + cells[sarifSource].Text
+		if member.Line > 0 {
+			message += " on line " + visibleCell(&cells[sarifLine])
+		}
+	case cells[sarifLine].Number > 0:
+		location.Region = regionOf(cells)
+	}
+	result.Message = sarifMessage(message)
+	return result
+}
+
+// regionOf points at the start of a line that is too long for its columns to be known.
+func regionOf(cells []record.Cell) sarifRegion {
+	line := cells[sarifLine].Number
+	return sarifRegion{
+		StartLine: line, StartColumn: max(cells[sarifStartColumn].Number, 1),
+		EndLine: line + cells[sarifLinesBelow].Number, EndColumn: max(cells[sarifEndColumn].Number, 1),
+		Snippet: sarifText{visibleCell(&cells[sarifMatch])},
+	}
+}
+
+func describeFailure(row *record.Row) string {
+	name := row.Cells[sarifHost].Text
+	if name == "" {
+		name = `The rejected host "` + row.Cells[sarifKey].Text + `"`
+	}
+	switch row.Gate {
+	case record.DenyGate:
+		return name + " is denied by the pattern " + row.Cells[sarifPattern].Text
+	case record.AllowGate:
+		return name + " matches no allowed pattern"
+	}
+	return name + " is not in the baseline"
+}
+
+// In a message, brackets would make a link, and braces a placeholder.
+var sarifEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+func sarifMessage(text string) sarifText { return sarifText{sarifEscaper.Replace(visible(text))} }
+
+// fileURI is relative for a relative path, as code scanning services want it.
+func fileURI(file *record.Cell) string {
+	if file.IsNumber {
+		return visibleCell(file)
+	}
+	u := url.URL{Path: path.Clean(filepath.ToSlash(file.Text))}
+	if filepath.IsAbs(file.Text) {
+		u.Scheme = "file"
+		u.Path = "/" + strings.TrimPrefix(u.Path, "/")
+	}
+	return u.String()
+}
