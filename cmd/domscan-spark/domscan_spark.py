@@ -384,6 +384,7 @@ def renamed(source: str, names: dict[str, str]) -> str:
 # The shuffle
 
 POSITION = ["run", "input", "place"]
+FORMULA_START = r"^[-=+@\t\r]"  # a spreadsheet may run such a cell, so it is guarded as in domscan's own CSV
 REPEAT_SENTENCES = {"host": "Duplicate normalized host", "domain": "Duplicate registrable domain", "suffix": "Duplicate public suffix"}
 
 
@@ -430,8 +431,7 @@ def join_runs(scanned: DataFrame, scan: Scan, flags: argparse.Namespace) -> Data
 
 def write(table: DataFrame, header: list[str], flags: argparse.Namespace) -> None:
     if flags.format == "csv" or (not flags.format and flags.output.rstrip("/").lower().endswith(".csv")):
-        # As in domscan's own CSV, no cell may start as a formula does.
-        guarded = table.withColumns({name: sql.regexp_replace(name, "^([-=+@])", "'$1") for name in table.columns if name not in NUMBERS})
+        guarded = table.withColumns({name: sql.regexp_replace(name, FORMULA_START, "'$0") for name in table.columns if name not in NUMBERS})
         if len(table.columns) == 1:  # an empty line would be no row
             guarded = guarded.select(guarded[0].cast("string")).fillna("")
         guarded.toDF(*header).write.csv(flags.output, header=True, escape='"', ignoreLeadingWhiteSpace=False, ignoreTrailingWhiteSpace=False)

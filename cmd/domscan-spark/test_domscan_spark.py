@@ -166,6 +166,14 @@ class OnOneSession(TableTest):
         got = [row for part in sorted(Path("out").glob("part-*")) for row in csv.DictReader(io.StringIO(part.read_text()))]
         self.assert_same([{name: cell or None for name, cell in row.items()} for row in got], one_machine(*args))
 
+    def test_csv_guards_each_start_of_a_formula(self) -> None:
+        cells = ["=1", "+1", "-1", "@1", "\t=1", "\r=1", "a\t=1", "a\r=1"]
+        Path("cells.json").write_text("".join(json.dumps({"url": f"http://h{n}.com", "cell": cell}) + "\n" for n, cell in enumerate(cells)))
+        self.assertEqual(run_job("-f", "csv", "--columns", "full_host,.cell", "cells.json"), (0, ""))
+        parts = (io.StringIO(part.read_bytes().decode(), newline="") for part in sorted(Path("out").glob("part-*")))
+        got = [row[".cell"] for part in parts for row in csv.DictReader(part)]
+        self.assertEqual(got, ["'=1", "'+1", "'-1", "'@1", "'\t=1", "'\r=1", "a\t=1", "a\r=1"])
+
     def test_gates_ship_their_files_and_set_the_status(self) -> None:
         Path("in/logs/denied").write_text("d1.com\nd2.co.uk\n")
         self.addCleanup(os.remove, "in/logs/denied")
