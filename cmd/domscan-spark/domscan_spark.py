@@ -7,6 +7,7 @@ It is one file so that spark-submit needs no other.
 
 import argparse
 import atexit
+import codecs
 import contextlib
 import csv
 import itertools
@@ -212,12 +213,28 @@ def list_files(flags: argparse.Namespace) -> Iterator[File]:
         )
 
 
+# The starts of a text that domscan must read from its first byte. They cover all that embedded.Detect takes, and more.
+WHOLE_TEXT_STARTS = [
+    rb"From ",  # an mbox
+    rb"[A-Za-z][\w-]*:",  # a mail's header, a calendar or a contact
+    rb"[A-~][!-9;-~]*-[!-9;-~]*:",  # a header's name may hold other marks, if it has a hyphen
+    rb"\d[\d \t]*[\r\n]",  # the byte count of an .emlx file
+    rb"WARC/",
+    rb"!<arch>",
+    rb"%PDF",  # for its warning
+]
+
+
 def is_plain_text(file: File) -> bool:
     """No container and no other encoding passes this. A text that fails it is only not split."""
+    head_size = 4096
     with file.open() as stream:
-        head = stream.read(4096)
-    may_have_parts = re.match(rb"(\xef\xbb\xbf)?(From |[A-Za-z][\w-]*:|WARC/|!<arch>|%PDF)", head)  # or a warning, which needs the start
-    return not may_have_parts and b"\0" not in head and "\ufffd" not in head.decode(errors="replace")[:-1]
+        head = stream.read(head_size)
+    is_utf8 = b"\0" not in head and "\ufffd" not in head.decode(errors="replace")[:-1]
+    start = head.removeprefix(codecs.BOM_UTF8).lstrip()
+    is_start_in_view = len(head) - len(start) <= head_size // 2  # blank lines may push it out of the head
+    must_stay_whole = any(re.match(pattern, start) for pattern in WHOLE_TEXT_STARTS)
+    return is_utf8 and is_start_in_view and not must_stay_whole
 
 
 def plan(flags: argparse.Namespace, columns: list[str]) -> list[list[Run]]:

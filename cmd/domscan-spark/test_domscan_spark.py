@@ -83,6 +83,11 @@ def run_job(*args: str) -> tuple[int, str]:
         return job.main(["--domscan", DOMSCAN, "--split-size", str(SPLIT), "-o", "out", *args]), said.getvalue()
 
 
+def is_split(content: bytes, *args: str) -> bool:
+    Path("planned").write_bytes(content)
+    return len(job.plan(job.parse_flags(["-o", "out", "--split-size=1K", *args, "planned"]), [])) > 1
+
+
 def setUpModule() -> None:
     warnings.simplefilter("ignore", ResourceWarning)  # pyspark leaves sockets to the collector
     os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
@@ -97,6 +102,23 @@ class TableTest(unittest.TestCase):
         for got_row, want_row in zip(got, want, strict=False):
             self.assertEqual(list(got_row.items()), list(want_row.items()))
         self.assertEqual(len(got), len(want))
+
+
+class Planning(unittest.TestCase):
+    def test_mail_is_not_split(self) -> None:
+        rest = b"Content-Transfer-Encoding: base64\n\n" + base64.encodebytes(b"http://encoded.example.com/\n" * 200)
+        envelope = b"From a@m.com Wed Mar  4 10:00:00 2026\n"
+        for start in [b"", b"\n", b"\r\n\r\n" + envelope, b"\xef\xbb\xbf\n", b"7612      \n", b"\n7612      \n", b"X-Spam.Score: 1\n", b"_a-b: 1\n"]:
+            with self.subTest(start):
+                self.assertFalse(is_split(start + rest))
+                self.assertIn("encoded.example.com", [row["full_host"] for row in one_machine("planned")])  # so domscan takes it as mail
+        for blank_lines in [4090, 5000]:
+            self.assertFalse(is_split(b"\n" * blank_lines + rest))
+
+    def test_logs_are_split(self) -> None:
+        for line in [b"10.0.0.1 - - [04/Mar/2026:10:00:00 +0000]", b"2026-03-04T10:00:00Z a", b"Mar  4 10:00:00 a", b'{"ts":1}', b"\n1772618400 a"]:
+            with self.subTest(line):
+                self.assertTrue(is_split((line + b"\n") * 1000))
 
 
 class OnOneSession(TableTest):
