@@ -40,9 +40,11 @@ class Trouble(Exception):
 
 # Flags
 
-PASSED_SWITCHES = "no-decode lines private strip-www no-nested external all count".split()
+PASSED_SWITCHES = "no-decode lines private strip-www no-nested external all count allow-empty".split()
 RECORD_FLAGS = "field where since until time".split()
-PASSED_VALUES = RECORD_FLAGS + "find base key type after by year delimiter encoding max-depth max-ratio max-memory jobs chunk-size".split()
+PASSED_VALUES = (
+    RECORD_FLAGS + "find base key type after ignore-marker by year delimiter encoding max-depth max-ratio max-memory jobs chunk-size".split()
+)
 PATTERN_FLAGS = "match exclude deny allow".split()
 FILE_FLAGS = "psl baseline".split()
 TAKEN = PASSED_SWITCHES + PASSED_VALUES + PATTERN_FLAGS + FILE_FLAGS + ["columns", "status", "top"]  # the job applies these three
@@ -50,7 +52,8 @@ REFUSED = {
     "list": "the result is a table; choose its --columns",
     "append": "the result is a table, not a copy of the input",
     "redact": "it hides the sources and keys that the tables are joined by",
-    "glob": "the job walks the folders; name the files or folders to scan",
+    "update-baseline": "no executor sees all the keys; update the baseline on one machine",
+    **dict.fromkeys(["glob", "gitignore"], "the job walks the folders; name the files or folders to scan"),
     "follow": "the job walks the folders; name the links to scan",
     "pre": "the executors may lack its commands; convert the files first",
     "range": "the job cuts the ranges; see --split-size",
@@ -240,7 +243,8 @@ def is_plain_text(file: File) -> bool:
 def plan(flags: argparse.Namespace, columns: list[str]) -> list[list[Run]]:
     """Return the runs of each task."""
     most_files, limit = 500, flags.split_size  # a command line is limited
-    can_split = not (flags.lines or flags.encoding or needs_records(flags, columns))
+    needs_whole_lines = flags.lines or vars(flags)["ignore-marker"]
+    can_split = not (needs_whole_lines or flags.encoding or needs_records(flags, columns))
     tasks: list[list[Run]] = []
     room = 0
     for file in list_files(flags):
@@ -500,13 +504,14 @@ def scan_on(spark: SparkSession, flags: argparse.Namespace) -> int:
     tasks = plan(flags, columns)
     scan = prepare(spark, flags, binary, columns)
     scanned = spark.createDataFrame(spark.sparkContext.parallelize(tasks, max(len(tasks), 1)).flatMap(scan.task), scan.schema).persist()
-    totals = scanned.agg(sql.sum("bytes"), sql.count("key")).collect()[0]
-    if is_gated(flags) and not totals[0]:
+    byte_total, row_total = scanned.agg(sql.sum("bytes"), sql.count("key")).collect()[0]
+    needs_text = is_gated(flags) and not vars(flags)["allow-empty"]
+    if needs_text and not byte_total:
         raise Trouble("there was nothing to scan, so the gate cannot pass")
     report_notes(scanned)
     write(join_runs(scanned, scan, flags).select([scan.alias(name) for name in columns]), columns, flags)
     scanned.unpersist()
-    return 1 if is_gated(flags) and totals[1] else 0
+    return 1 if is_gated(flags) and row_total else 0
 
 
 def main(argv: list[str]) -> int:

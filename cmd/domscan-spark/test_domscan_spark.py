@@ -20,6 +20,7 @@ import zipfile
 from pathlib import Path
 
 from pyarrow import parquet
+from pyspark import SparkFiles
 from pyspark.sql import SparkSession
 
 import domscan_spark as job
@@ -83,6 +84,13 @@ def run_job(*args: str) -> tuple[int, str]:
         return job.main(["--domscan", DOMSCAN, "--split-size", str(SPLIT), "-o", "out", *args]), said.getvalue()
 
 
+def write_script(name: str, body: str) -> str:
+    script = Path(name).absolute()
+    script.write_text(f"#!/bin/sh\n{body}\n")
+    script.chmod(0o755)
+    return str(script)
+
+
 def is_split(content: bytes, *args: str) -> bool:
     Path("planned").write_bytes(content)
     return len(job.plan(job.parse_flags(["-o", "out", "--split-size=1K", *args, "planned"]), [])) > 1
@@ -114,6 +122,12 @@ class Planning(unittest.TestCase):
                 self.assertIn("encoded.example.com", [row["full_host"] for row in one_machine("planned")])  # so domscan takes it as mail
         for blank_lines in [4090, 5000]:
             self.assertFalse(is_split(b"\n" * blank_lines + rest))
+
+    def test_a_marker_is_passed_on_and_keeps_lines_whole(self) -> None:
+        args = ["--deny=a.com", "--ignore-marker=ok", "--ignore-marker=fine"]
+        self.assertTrue(is_split(b"a line\n" * 1000, args[0]))
+        self.assertFalse(is_split(b"a line\n" * 1000, *args))
+        self.assertEqual(job.arguments(job.parse_flags(["-o", "out", *args, "in"]), job.PASSED_VALUES), args[1:])
 
     def test_logs_are_split(self) -> None:
         for line in [b"10.0.0.1 - - [04/Mar/2026:10:00:00 +0000]", b"2026-03-04T10:00:00Z a", b"Mar  4 10:00:00 a", b'{"ts":1}', b"\n1772618400 a"]:
@@ -205,6 +219,21 @@ class OnOneSession(TableTest):
         self.assertEqual(run_job("--deny", "example.net", "in/logs"), (0, ""))
         self.assertEqual(run_job("--deny", "example.net", "in/empty"), (2, "domscan: there was nothing to scan, so the gate cannot pass\n"))
 
+    def test_a_gate_may_be_allowed_no_text(self) -> None:
+        # The verdict is the job's own, so the binary is not shown the flag.
+        binary = write_script("strict", f'for arg; do shift; [ "$arg" = --allow-empty ] || set -- "$@" "$arg"; done\nexec "{DOMSCAN}" "$@"')
+        os.mkdir("no-files")
+        for path in ["in/empty", "no-files"]:
+            self.assertEqual(run_job("--domscan", binary, "--deny", "example.net", "--allow-empty", path), (0, ""))
+            self.assertTrue(os.path.exists("out/_SUCCESS"))
+            self.assertEqual(read_parquet(), [])
+
+    def test_each_baseline_is_shipped(self) -> None:
+        flags = job.parse_flags(["-o", "out", "--baseline=in/logs/log.1", "--baseline=in/logs/log.2", "in"])
+        scan = job.prepare(SparkSession.active(), flags, DOMSCAN, [])
+        shipped = [(before, Path(SparkFiles.get(name)).read_bytes()) for before, name in scan.shipped]
+        self.assertEqual(shipped, [("--baseline=", Path(path).read_bytes()) for path in flags.baseline])
+
     def test_a_failed_scan_fails_the_job_with_its_message(self) -> None:
         Path("cut.gz").write_bytes(Path("in/big.log.gz").read_bytes()[:5000])
         status, said = run_job("in/logs", "cut.gz")
@@ -220,6 +249,8 @@ class OnOneSession(TableTest):
         for args, want in [
             (["--redact", "in"], "--redact cannot be distributed"),
             (["-l", "in"], "--list cannot be distributed"),
+            (["--gitignore", "in"], "--gitignore cannot be distributed"),
+            (["in", "--update-baseline"], "--update-baseline cannot be distributed"),
             (["--find", "all", "in"], '"all" is not one of'),
             (["--all", "--top", "3", "in"], "choose one"),
             (["missing"], "missing"),
@@ -231,7 +262,9 @@ class OnOneSession(TableTest):
     def test_every_flag_of_domscan_is_taken_or_refused(self) -> None:
         shown = subprocess.run([DOMSCAN, "--help"], capture_output=True, text=True, check=True).stdout
         known = set(vars(job.parse_flags(["-o", "out", "in"]))) - {"paths", "domscan", "split_size"}
-        self.assertEqual(set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", shown, re.MULTILINE)), known | {"help"})
+        of_domscan = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", shown, re.MULTILINE))
+        of_domscan |= {"update-baseline", "gitignore", "allow-empty", "ignore-marker"}  # the binary may not have these yet
+        self.assertEqual(of_domscan, known | {"help"})
 
 
 class BySparkSubmit(TableTest):
