@@ -119,6 +119,18 @@ def check_flags(binary: str, flags: argparse.Namespace) -> list[str]:
     return next(csv.reader(trial.stdout.splitlines()))
 
 
+def repeat_sentence(binary: str, flags: argparse.Namespace) -> str:
+    """Ask domscan for a duplicate's rejection_reason. It names the key, which a baseline may set."""
+    keying = arguments(flags, "key baseline find lines private psl strip-www".split())
+    shows_all = ["--all", "--allow=nothing.invalid"]  # a row that fails --allow is printed even if the baseline has it
+    command = [binary, *keying, *shows_all, "--format=jsonl", "--columns=status,rejection_reason"]
+    trial = subprocess.run(command, input="http://example.com/\nhttp://192.0.2.1/\n" * 2, capture_output=True, text=True, check=False)
+    for row in map(json.loads, trial.stdout.splitlines()):
+        if row["status"] == "duplicate":
+            return row["rejection_reason"]
+    raise Trouble(f"a trial run showed no duplicate: {trial.stderr.strip()}")
+
+
 def by_columns(flags: argparse.Namespace) -> list[str]:
     names = (name.strip() for value in flags.by or [] for name in value.split(","))
     return [name if name.startswith(".") else name.lower() for name in names]
@@ -322,8 +334,8 @@ class Scan:
     shipped: list[tuple[str, str]]  # as files_named has them
     columns: list[str]
     by: list[str]
-    key: str
     counts: bool
+    repeat_sentence: str | None  # None if repeats are dropped
 
     def alias(self, column: str) -> str:
         """Spark reads dots and other marks in a name as syntax, so a field's column goes by its number."""
@@ -406,7 +418,6 @@ def renamed(source: str, names: dict[str, str]) -> str:
 
 POSITION = ["run", "input", "place"]
 FORMULA_START = r"^[-=+@\t\r]"  # a spreadsheet may run such a cell, so it is guarded as in domscan's own CSV
-REPEAT_SENTENCES = {"host": "Duplicate normalized host", "domain": "Duplicate registrable domain", "suffix": "Duplicate public suffix"}
 
 
 def number_lines(scanned: DataFrame) -> DataFrame:
@@ -432,18 +443,18 @@ def keep_first(rows: DataFrame, counts: bool) -> DataFrame:
     return rows.withColumn("rank", sql.row_number().over(same_key.orderBy(POSITION))).where("rank = 1")
 
 
-def mark_repeats(rows: DataFrame, key: str) -> DataFrame:
+def mark_repeats(rows: DataFrame, sentence: str) -> DataFrame:
     """Only a run's first row for a key is in doubt, so a common key does not crowd one task."""
     firsts = rows.where("status = 'accepted'")
     is_repeat = sql.row_number().over(Window.partitionBy("key").orderBy(POSITION)) > 1
-    marks = {"status": "duplicate", "reason_code": "duplicate", "rejection_reason": REPEAT_SENTENCES[key]}
+    marks = {"status": "duplicate", "reason_code": "duplicate", "rejection_reason": sentence}
     marked = firsts.withColumns({name: sql.when(is_repeat, mark).otherwise(rows[name]) for name, mark in marks.items() if name in rows.columns})
     return marked.unionByName(rows.where("status != 'accepted'"))
 
 
 def join_runs(scanned: DataFrame, scan: Scan, flags: argparse.Namespace) -> DataFrame:
     rows = number_lines(scanned)
-    rows = mark_repeats(rows, scan.key) if flags.all or (flags.lines and not scan.counts) else keep_first(rows, scan.counts)
+    rows = mark_repeats(rows, scan.repeat_sentence) if scan.repeat_sentence else keep_first(rows, scan.counts)
     if flags.status and not is_gated(flags):
         rows = rows.where(rows.status.isin(re.findall(r"\w+", ",".join(flags.status).lower())))
     rows = rows.orderBy(*([sql.desc("count")] if scan.counts else []), *POSITION)
@@ -477,6 +488,7 @@ def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns
         return os.path.basename(copy)
 
     counts = bool(flags.count or flags.top)
+    keeps_repeats = flags.all or (flags.lines and not counts)
     patterns = [argument for argument in arguments(flags, PATTERN_FLAGS) if not argument.partition("=")[2].startswith("@")]
     return Scan(
         binary=ship(binary),
@@ -484,8 +496,8 @@ def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns
         shipped=[(before, ship(path)) for before, path in files_named(flags)],
         columns=list(dict.fromkeys(columns + NEEDED + by_columns(flags) + ["count"] * counts)),
         by=by_columns(flags),
-        key=flags.key[-1].strip().lower() if flags.key else "host",
         counts=counts,
+        repeat_sentence=repeat_sentence(binary, flags) if keeps_repeats else None,
     )
 
 

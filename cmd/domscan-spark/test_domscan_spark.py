@@ -129,6 +129,16 @@ class Planning(unittest.TestCase):
         self.assertFalse(is_split(b"a line\n" * 1000, *args))
         self.assertEqual(job.arguments(job.parse_flags(["-o", "out", *args, "in"]), job.PASSED_VALUES), args[1:])
 
+    def test_the_sentence_for_a_repeat_comes_from_the_binary(self) -> None:
+        Path("known").write_text("example.com\n192.0.2.1\n")
+        by_domain = write_script("by-domain", f'exec "{DOMSCAN}" --key=domain "$@"')  # as when a baseline sets the key
+        for binary, args, want in [
+            (DOMSCAN, ["--match=a.org", "--field=2"], "Duplicate normalized host"),
+            (DOMSCAN, ["-k", "suffix", "--lines"], "Duplicate public suffix"),
+            (by_domain, ["--baseline=known"], "Duplicate registrable domain"),
+        ]:
+            self.assertEqual(job.repeat_sentence(binary, job.parse_flags(["-o", "out", *args, "in"])), want)
+
     def test_logs_are_split(self) -> None:
         for line in [b"10.0.0.1 - - [04/Mar/2026:10:00:00 +0000]", b"2026-03-04T10:00:00Z a", b"Mar  4 10:00:00 a", b'{"ts":1}', b"\n1772618400 a"]:
             with self.subTest(line):
