@@ -5,6 +5,13 @@ process. Each key's row from the lowest run wins, so the table is that of one ma
 It is one file so that spark-submit needs no other.
 """
 
+import sys
+
+# Python parses the whole file before this runs, so the file keeps to the syntax of 3.6.
+if sys.version_info < (3, 10):  # noqa: UP036
+    print(f"domscan: the Spark job needs Python 3.10 or later, and this is {sys.version.split()[0]}; set PYSPARK_PYTHON", file=sys.stderr)
+    sys.exit(2)
+
 import argparse
 import atexit
 import codecs
@@ -17,7 +24,6 @@ import re
 import shutil
 import stat
 import subprocess
-import sys
 import tempfile
 import uuid
 from collections.abc import Iterator
@@ -26,10 +32,16 @@ from pathlib import Path
 from typing import IO, NoReturn
 from urllib.parse import urlsplit
 
-from pyarrow import fs as arrow
-from pyspark import SparkFiles, TaskContext
-from pyspark.sql import DataFrame, SparkSession, Window
-from pyspark.sql import functions as sql
+try:
+    from pyarrow import fs as arrow
+    from pyspark import SparkFiles, TaskContext
+    from pyspark.sql import DataFrame, SparkSession, Window
+    from pyspark.sql import functions as sql
+except Exception as failure:  # a traceback's status, 1, would read as a failed gate
+    if __name__ != "__main__":
+        raise
+    print(f"domscan: the Spark job needs pyspark and pyarrow in {sys.executable}: {failure}", file=sys.stderr)
+    sys.exit(2)
 
 Cell = str | int | None
 
@@ -70,7 +82,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def byte_count(typed: str) -> int:
-    if not (size := re.fullmatch(r"([1-9]\d*)([KMG]?)", typed.upper())):
+    size = re.fullmatch(r"([1-9]\d*)([KMG]?)", typed.upper())
+    if not size:
         raise argparse.ArgumentTypeError("it must be a size such as 64K, 256M or 1G")
     return int(size[1]) << 10 * ["", "K", "M", "G"].index(size[2])
 
@@ -312,8 +325,7 @@ class Pipe:
         with contextlib.suppress(BrokenPipeError), to, file.open() as stream:  # domscan stops at a range's end, or says why
             to.write(self.lead)
             stream.seek(self.start)
-            while data := stream.read(min(self.end - stream.tell(), 4 << 20)):
-                to.write(data)
+            to.writelines(iter(lambda: stream.read(min(self.end - stream.tell(), 4 << 20)), b""))
 
 
 @dataclass
@@ -353,7 +365,7 @@ class Scan:
             with tempfile.TemporaryDirectory() as folder:
                 inputs, notes = self.execute(run, pipe, Path(folder))
                 totals = sum(i[1] for i in inputs), sum(i[2] for i in inputs), json.dumps(asdict(notes))
-                yield run.number, run.first_of_file, 0, 0, None, *totals, *[None] * len(self.columns)
+                yield (run.number, run.first_of_file, 0, 0, None, *totals, *[None] * len(self.columns))
                 with open(Path(folder, "rows"), "rb") as lines:
                     yield from self.rows(run, pipe, [source for source, _, _ in inputs], lines)
 
@@ -399,7 +411,7 @@ class Scan:
             row.update({name: inputs[row[name]][1] for name in ("source", "last_source") if row.get(name)})
             row.update({name: row[name] + shift for name, shift in shifts.items() if row.get(name) is not None})
             key = json.dumps([row[name] for name in ["row_key", *self.by]])
-            yield run.number, run.first_of_file, *position, key, None, None, None, *row.values()
+            yield (run.number, run.first_of_file, *position, key, None, None, None, *row.values())
 
 
 def printable(path: str) -> str:
@@ -510,7 +522,8 @@ def report_notes(scanned: DataFrame) -> None:
 
 
 def scan_on(spark: SparkSession, flags: argparse.Namespace) -> int:
-    if not (binary := shutil.which(flags.domscan)):
+    binary = shutil.which(flags.domscan)
+    if not binary:
         raise Trouble(f"{flags.domscan} is not a program on this machine; name domscan's binary with --domscan")
     columns = check_flags(binary, flags)
     tasks = plan(flags, columns)
@@ -526,6 +539,21 @@ def scan_on(spark: SparkSession, flags: argparse.Namespace) -> int:
     return 1 if is_gated(flags) and row_total else 0
 
 
+def explain(failure: Exception) -> str:
+    """Return the message for a failure. That of a task comes back within Spark's stack traces."""
+    trace = str(failure)
+    messages = re.findall(r"domscan: (?!warning).*", trace)
+    if messages:
+        return "\n".join(dict.fromkeys(messages))
+    missing = re.search(r"No module named '?(pyarrow|pyspark)", trace)
+    if missing:
+        return f"domscan: an executor's Python lacks {missing[1]}; install it on every executor, or set PYSPARK_PYTHON"
+    other_python = re.search(r"Python in worker has different version:? \(?(\d+)\D+(\d+)", trace)
+    if other_python:
+        return f"domscan: an executor has Python {other_python[1]}.{other_python[2]}, and needs the driver's version; set PYSPARK_PYTHON"
+    return f"domscan: {trace}"
+
+
 def main(argv: list[str]) -> int:
     try:
         flags = parse_flags(argv)
@@ -533,9 +561,7 @@ def main(argv: list[str]) -> int:
             raise Trouble(f"{flags.output} exists; name a new folder with -o")
         return scan_on(SparkSession.builder.appName("domscan").getOrCreate(), flags)
     except Exception as failure:  # any other status would read as a pass or a failed gate
-        # A task's message comes back within Spark's stack traces.
-        messages = dict.fromkeys(re.findall(r"domscan: (?!warning).*", str(failure))) or [f"domscan: {failure}"]
-        print(*messages, sep="\n", file=sys.stderr)
+        print(explain(failure), file=sys.stderr)
         return 2
 
 

@@ -1,5 +1,6 @@
 """Compare the job's table, on a cluster of two executors, with that of one domscan process."""
 
+import ast
 import base64
 import contextlib
 import csv
@@ -21,6 +22,7 @@ from pathlib import Path
 
 from pyarrow import parquet
 from pyspark import SparkFiles
+from pyspark.errors import PySparkRuntimeError
 from pyspark.sql import SparkSession
 
 import domscan_spark as job
@@ -84,6 +86,15 @@ def run_job(*args: str) -> tuple[int, str]:
         return job.main(["--domscan", DOMSCAN, "--split-size", str(SPLIT), "-o", "out", *args]), said.getvalue()
 
 
+def submit(settings: dict[str, str], *args: str) -> tuple[int, str]:
+    """Run the job as a user does. Return its status and all that it and Spark printed."""
+    shutil.rmtree("out", ignore_errors=True)
+    options = [part for setting in (CLUSTER | settings).items() for part in ("--conf", "=".join(setting))]
+    command = ["spark-submit", *options, job.__file__, f"--domscan={DOMSCAN}", f"--split-size={SPLIT}", "-o", "out", *args]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    return done.returncode, done.stdout + done.stderr
+
+
 def write_script(name: str, body: str) -> str:
     script = Path(name).absolute()
     script.write_text(f"#!/bin/sh\n{body}\n")
@@ -143,6 +154,34 @@ class Planning(unittest.TestCase):
         for line in [b"10.0.0.1 - - [04/Mar/2026:10:00:00 +0000]", b"2026-03-04T10:00:00Z a", b"Mar  4 10:00:00 a", b'{"ts":1}', b"\n1772618400 a"]:
             with self.subTest(line):
                 self.assertTrue(is_split((line + b"\n") * 1000))
+
+
+class Starting(unittest.TestCase):
+    def start(self, preamble: str) -> tuple[int, str]:
+        code = f"import runpy, sys; {preamble}; runpy.run_path({job.__file__!r}, run_name='__main__')"
+        done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+        return done.returncode, done.stderr
+
+    def test_a_missing_package_is_status_2(self) -> None:
+        for package in ["pyarrow", "pyspark"]:
+            status, said = self.start(f"sys.modules[{package!r}] = None")
+            self.assertEqual(status, 2)
+            self.assertRegex(said, rf"\Adomscan: the Spark job needs pyspark and pyarrow in .*: .*{package}.*\n\Z")
+
+    def test_an_old_python_is_status_2(self) -> None:
+        want = "domscan: the Spark job needs Python 3.10 or later, and this is 3.9.1; set PYSPARK_PYTHON\n"
+        self.assertEqual(self.start("sys.version_info = (3, 9, 1); sys.version = '3.9.1 (main)'"), (2, want))
+
+    def test_an_old_python_can_parse_as_far_as_that_check(self) -> None:
+        tree = ast.parse(Path(job.__file__).read_text(), feature_version=(3, 6))
+        _docstring, first, second = map(ast.unparse, tree.body[:3])
+        self.assertEqual(first, "import sys")
+        self.assertIn("sys.version_info", second)
+
+    def test_an_executor_with_another_python_is_named(self) -> None:
+        versions = {"worker_version": "3.9", "driver_version": "3.12"}
+        said = job.explain(PySparkRuntimeError(errorClass="PYTHON_VERSION_MISMATCH", messageParameters=versions))
+        self.assertEqual(said, "domscan: an executor has Python 3.9, and needs the driver's version; set PYSPARK_PYTHON")
 
 
 class OnOneSession(TableTest):
@@ -280,18 +319,21 @@ class OnOneSession(TableTest):
 class BySparkSubmit(TableTest):
     def test_the_table_is_the_same_after_a_task_failed_once(self) -> None:
         # The first run of a range is killed, with its rows printed.
-        wrapper, mark = Path("flaky").absolute(), Path("failed").absolute()
-        wrapper.write_text(
-            f'#!/bin/sh\ncase "$*" in *--range*) mkdir "{mark}" 2>&- && "{DOMSCAN}" "$@" && kill -9 $$;; esac\nexec "{DOMSCAN}" "$@"\n'
-        )
-        wrapper.chmod(0o755)
-        shutil.rmtree("out", ignore_errors=True)
+        mark = Path("failed").absolute()
+        flaky = write_script("flaky", f'case "$*" in *--range*) mkdir "{mark}" 2>&- && "{DOMSCAN}" "$@" && kill -9 $$;; esac\nexec "{DOMSCAN}" "$@"')
         args = ["--count", "--columns=+last_source,last_row", "in"]
-        submit = ["spark-submit", *(part for setting in CLUSTER.items() for part in ("--conf", "=".join(setting))), job.__file__]
-        done = subprocess.run([*submit, f"--domscan={wrapper}", f"--split-size={SPLIT}", "-o", "out", *args], capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        self.assertIn("the scan ended with status -9", done.stdout + done.stderr)
+        status, said = submit({}, f"--domscan={flaky}", *args)
+        self.assertEqual(status, 0, said)
+        self.assertIn("the scan ended with status -9", said)
         self.assert_same(read_parquet(), one_machine(*args))
+
+    def test_an_executor_without_pyarrow_is_status_2(self) -> None:
+        os.mkdir("shadow")
+        Path("shadow/pyarrow.py").write_text("""raise ModuleNotFoundError("No module named 'pyarrow'")""")
+        python = write_script("bare-python", f'PYTHONPATH="{os.path.abspath("shadow")}:$PYTHONPATH" exec "{sys.executable}" "$@"')
+        status, said = submit({"spark.master": "local[1]", "spark.pyspark.python": python, "spark.pyspark.driver.python": sys.executable}, "in/logs")
+        self.assertEqual(status, 2, said)
+        self.assertIn("\ndomscan: an executor's Python lacks pyarrow; install it", said)
 
 
 if __name__ == "__main__":
