@@ -17,6 +17,7 @@ import atexit
 import codecs
 import contextlib
 import csv
+import io
 import itertools
 import json
 import os
@@ -30,7 +31,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import IO, NoReturn
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote
 
 try:
     from pyarrow import fs as arrow
@@ -48,6 +49,91 @@ Cell = str | int | None
 
 class Trouble(Exception):
     """Bad usage or a failed scan, which is exit status 2."""
+
+
+# URLs and their secrets
+
+S3_SCHEMES = ["s3", "s3a", "s3n"]
+MASK = "***"
+
+
+@dataclass(frozen=True)
+class Url:
+    """A URL as typed. Unlike urlsplit, this allows for a password that was pasted in without escapes."""
+
+    scheme: str
+    credentials: str
+    location: str  # the host or bucket, and the path; empty if it cannot be told from the credentials
+    options: str
+
+    @staticmethod
+    def parse(typed: str) -> "Url":
+        scheme, _, rest = typed.partition("://")
+        authority = re.split("[/?#]", rest)[0]
+        may_have_port = scheme.lower() in ("hdfs", "viewfs") or "@" not in rest
+        has_port = may_have_port and re.search(r":\d+$", authority)
+        has_password = ":" in authority and not has_port
+        is_ambiguous = "@" not in rest or re.search("@.*[/?#].*@", rest, re.DOTALL)
+        if has_password and is_ambiguous:
+            return Url(scheme, rest, "", "")
+        credentials = (rest if has_password else authority).rpartition("@")[0]
+        location, _, options = rest.removeprefix(credentials + "@").partition("?")
+        return Url(scheme, credentials, location, options)
+
+    @property
+    def name(self) -> str:
+        """Return the URL for the table, which has no credentials or options."""
+        return f"{self.scheme}://{self.location}"
+
+    @property
+    def for_arrow(self) -> str:
+        if self.credentials and not self.location:
+            raise Trouble(f"{self.scheme}://{MASK}: write it as USER:SECRET@HOST/PATH, with %40 for any other @")
+        scheme = "s3" if self.scheme.lower() in S3_SCHEMES else self.scheme.lower()
+        credentials = ":".join(quote(unquote(part), safe="") for part in self.credentials.split(":", 1))
+        return f"{scheme}://" + (f"{credentials}@" if credentials else "") + self.location + (f"?{self.options}" if self.options else "")
+
+    @property
+    def secrets(self) -> list[str]:
+        values = [option.split("=", 1)[-1] for option in self.options.split("&")]
+        return [secret for secret in self.credentials.split(":", 1) + values if secret]
+
+
+class Secrets:
+    """The credentials and option values of every URL on the command line.
+
+    Libraries repeat a URL whole, cut short or piece by piece, so secrets are found in a message by their value.
+    All messages leave by one of two ways, and are masked there: the driver's standard error, and a task's exception.
+    """
+
+    def __init__(self, argv: list[str]) -> None:
+        urls = (re.search(r"[A-Za-z][\w+.-]*://.*", argument, re.DOTALL) for argument in argv)
+        typed = [secret for url in urls if url for secret in Url.parse(url[0]).secrets]
+        forms = {form for secret in typed for form in (secret, unquote(secret), quote(unquote(secret), safe=""), repr(secret)[1:-1])}
+        # Any piece of a long secret gives it away. A short one may be part of an innocent word, so it must stand alone.
+        size = 8
+        pieces = {re.escape(form[at : at + size]) for form in forms for at in range(len(form) - size + 1)}
+        words = {rf"(?<![A-Za-z0-9]){re.escape(form)}(?![A-Za-z0-9])" for form in forms if len(form) < size}
+        self.patterns = [re.compile(f"(?=({pattern}))") for pattern in pieces | words]  # a lookahead finds those that overlap
+
+    def mask(self, message: str) -> str:
+        hidden = {at for pattern in self.patterns for found in pattern.finditer(message) for at in range(*found.span(1))}
+        stretches = itertools.groupby(range(len(message)), key=lambda at: at in hidden)
+        return "".join(MASK if is_hidden else "".join(message[at] for at in stretch) for is_hidden, stretch in stretches)
+
+
+class MaskedStream(io.StringIO):
+    """Passes what is written to another stream, without the secrets."""
+
+    def __init__(self, stream: IO[str], secrets: Secrets) -> None:
+        super().__init__()
+        self.stream = stream
+        self.secrets = secrets
+
+    def write(self, message: str) -> int:
+        self.stream.write(self.secrets.mask(message))
+        self.stream.flush()
+        return len(message)
 
 
 # Flags
@@ -163,7 +249,7 @@ class File:
     name: str  # in the table
     path: str
     size: int
-    url: str | None = None  # gives its file system, unless it is local
+    url: str | None = field(default=None, repr=False)  # gives pyarrow its file system, unless it is local
 
     def open(self) -> IO[bytes]:
         return arrow.FileSystem.from_uri(self.url)[0].open_input_file(self.path) if self.url else open(self.path, "rb")
@@ -210,31 +296,37 @@ def walk_local(name: str, path: str, passed_over: list[str]) -> Iterator[File]:
             passed_over.append(os.path.join(name, entry.name))
 
 
-def walk_remote(url: str) -> Iterator[File]:
-    system, root = arrow.FileSystem.from_uri(url)
-    parts = urlsplit(url)
-    name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"  # without credentials or options
-    found = [system.get_file_info(root)]
-    if found[0].type == arrow.FileType.NotFound:
+def walk_remote(url: Url) -> Iterator[File]:
+    name = url.name.rstrip("/")
+    try:
+        system, root = arrow.FileSystem.from_uri(url.for_arrow)
+        found = [system.get_file_info(root)]
+        if found[0].type == arrow.FileType.Directory:
+            found = system.get_file_info(arrow.FileSelector(root, recursive=True))
+    except (OSError, ValueError) as failure:
+        raise Trouble(f"{name}: {failure}") from None
+    if any(info.type == arrow.FileType.NotFound for info in found):
         raise Trouble(f"{name}: no such file or folder")
-    if found[0].type == arrow.FileType.Directory:
-        found = system.get_file_info(arrow.FileSelector(root, recursive=True))
     for info in sorted(found, key=lambda info: natural(info.path)):
         below = info.path.removeprefix(root.rstrip("/"))
         if info.is_file and ".git" not in below.split("/"):
-            yield File(name + below, info.path, info.size, url)
+            yield File(name + below, info.path, info.size, url.for_arrow)
 
 
 def list_files(flags: argparse.Namespace) -> Iterator[File]:
     own = {os.path.realpath(path) for _, path in files_named(flags)}
     passed_over: list[str] = []
     for path in flags.paths:
-        url = path if "://" in path else None
-        if url and not url.startswith("file://"):
+        url = Url.parse(path) if "://" in path else None
+        if url is None:
+            found = walk_local(path, os.path.join(os.getcwd(), path), passed_over)
+        elif url.scheme.lower() == "file":
+            root = arrow.FileSystem.from_uri(url.for_arrow)[1]
+            found = (replace(file, url=url.for_arrow) for file in walk_local(url.name, root, passed_over))
+        else:
             yield from walk_remote(url)
             continue
-        found = walk_local(path, arrow.FileSystem.from_uri(url)[1] if url else os.path.join(os.getcwd(), path), passed_over)
-        yield from (replace(file, url=url) for file in found if os.path.realpath(file.path) not in own)
+        yield from (file for file in found if os.path.realpath(file.path) not in own)
     if passed_over:
         print(
             f"domscan: warning: links and special files passed over in folders: {len(passed_over)}, starting with {passed_over[0]}", file=sys.stderr
@@ -348,6 +440,7 @@ class Scan:
     by: list[str]
     counts: bool
     repeat_sentence: str | None  # None if repeats are dropped
+    secrets: Secrets
 
     def alias(self, column: str) -> str:
         """Spark reads dots and other marks in a name as syntax, so a field's column goes by its number."""
@@ -359,15 +452,23 @@ class Scan:
         return ", ".join(["run int, first_of_file int, input int, place long, key string, lines long, bytes long, notes string", *cells])
 
     def task(self, runs: list[Run]) -> Iterator[tuple[Cell, ...]]:
-        """Yield each run's totals, which have no key, and its rows."""
         for run in runs:
-            pipe = Pipe.of_range(run.files[0], *run.span) if run.span else Pipe()
-            with tempfile.TemporaryDirectory() as folder:
-                inputs, notes = self.execute(run, pipe, Path(folder))
-                totals = sum(i[1] for i in inputs), sum(i[2] for i in inputs), json.dumps(asdict(notes))
-                yield (run.number, run.first_of_file, 0, 0, None, *totals, *[None] * len(self.columns))
-                with open(Path(folder, "rows"), "rb") as lines:
-                    yield from self.rows(run, pipe, [source for source, _, _ in inputs], lines)
+            try:
+                yield from self.results(run)
+            except Exception as failure:
+                # Spark logs a task's exception, with its causes, where the driver's mask cannot reach.
+                message = str(failure) if isinstance(failure, Trouble) else f"domscan: {run.files[0].name}: {failure}"
+                raise Trouble(self.secrets.mask(message)) from None
+
+    def results(self, run: Run) -> Iterator[tuple[Cell, ...]]:
+        """Yield a run's totals, which have no key, and its rows."""
+        pipe = Pipe.of_range(run.files[0], *run.span) if run.span else Pipe()
+        with tempfile.TemporaryDirectory() as folder:
+            inputs, notes = self.execute(run, pipe, Path(folder))
+            totals = sum(i[1] for i in inputs), sum(i[2] for i in inputs), json.dumps(asdict(notes))
+            yield (run.number, run.first_of_file, 0, 0, None, *totals, *[None] * len(self.columns))
+            with open(Path(folder, "rows"), "rb") as lines:
+                yield from self.rows(run, pipe, [source for source, _, _ in inputs], lines)
 
     def execute(self, run: Run, pipe: Pipe, folder: Path) -> tuple[list[tuple[str, int, int]], Notes]:
         """Write a run's rows in the folder. Return the name, lines and bytes of each text, and the notes."""
@@ -490,7 +591,7 @@ def is_gated(flags: argparse.Namespace) -> bool:
     return bool(flags.deny or flags.allow or flags.baseline)
 
 
-def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns: list[str]) -> Scan:
+def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns: list[str], secrets: Secrets) -> Scan:
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder)  # an executor may fetch from it while the session lasts
 
@@ -510,6 +611,7 @@ def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns
         by=by_columns(flags),
         counts=counts,
         repeat_sentence=repeat_sentence(binary, flags) if keeps_repeats else None,
+        secrets=secrets,
     )
 
 
@@ -521,13 +623,13 @@ def report_notes(scanned: DataFrame) -> None:
     sys.stderr.writelines(f"domscan: warning: {warning}\n" for note in notes for warning in note.warnings)
 
 
-def scan_on(spark: SparkSession, flags: argparse.Namespace) -> int:
+def scan_on(spark: SparkSession, flags: argparse.Namespace, secrets: Secrets) -> int:
     binary = shutil.which(flags.domscan)
     if not binary:
         raise Trouble(f"{flags.domscan} is not a program on this machine; name domscan's binary with --domscan")
     columns = check_flags(binary, flags)
     tasks = plan(flags, columns)
-    scan = prepare(spark, flags, binary, columns)
+    scan = prepare(spark, flags, binary, columns, secrets)
     scanned = spark.createDataFrame(spark.sparkContext.parallelize(tasks, max(len(tasks), 1)).flatMap(scan.task), scan.schema).persist()
     byte_total, row_total = scanned.agg(sql.sum("bytes"), sql.count("key")).collect()[0]
     needs_text = is_gated(flags) and not vars(flags)["allow-empty"]
@@ -555,14 +657,16 @@ def explain(failure: Exception) -> str:
 
 
 def main(argv: list[str]) -> int:
-    try:
-        flags = parse_flags(argv)
-        if os.path.lexists(flags.output):
-            raise Trouble(f"{flags.output} exists; name a new folder with -o")
-        return scan_on(SparkSession.builder.appName("domscan").getOrCreate(), flags)
-    except Exception as failure:  # any other status would read as a pass or a failed gate
-        print(explain(failure), file=sys.stderr)
-        return 2
+    secrets = Secrets(argv)
+    with contextlib.redirect_stderr(MaskedStream(sys.stderr, secrets)):
+        try:
+            flags = parse_flags(argv)
+            if os.path.lexists(flags.output):
+                raise Trouble(f"{flags.output} exists; name a new folder with -o")
+            return scan_on(SparkSession.builder.appName("domscan").getOrCreate(), flags, secrets)
+        except Exception as failure:  # any other status would read as a pass or a failed gate
+            print(explain(failure), file=sys.stderr)
+            return 2
 
 
 if __name__ == "__main__":

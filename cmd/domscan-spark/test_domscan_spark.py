@@ -11,14 +11,18 @@ import os
 import random
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import tarfile
 import tempfile
+import time
+import traceback
 import unittest
 import warnings
 import zipfile
 from pathlib import Path
+from urllib.parse import quote
 
 from pyarrow import parquet
 from pyspark import SparkFiles
@@ -38,6 +42,7 @@ CLUSTER = {
 }
 SPLIT = 100_000  # no multiple of a block
 MORE = "--columns=+offset,end_offset,line,reason_code,port,via"
+KEY, SECRET = "AKIAtester", "wJalr/K7MDENG+bPxRfi@CYzzQ"
 SHAPES = [
     "GET https://{}/a?b=1 200", "<bob@{}>", 'x="https:\\/\\/{}\\/p"', "https://a.example.org/?to=https%3A%2F%2F{}%2F", "htt=\nps://{}/",
     "query: {} IN A", "https://{}:99999/", "HTTP://WWW.{}:8080/,x", "../{}/page", "-1+2@{}", "https://bücher.{}", "http://{}.invalid",
@@ -102,6 +107,24 @@ def write_script(name: str, body: str) -> str:
     return str(script)
 
 
+def serve_s3(test: unittest.TestCase) -> str:
+    """Serve "bucket", a copy of the inputs, until the test ends. Return the options of a URL that lead there."""
+    if not shutil.which("rclone"):
+        test.skipTest("rclone is not on the PATH")
+    shutil.copytree("in", "s3/bucket", dirs_exist_ok=True)
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        address = unused.getsockname()
+    endpoint = f"127.0.0.1:{address[1]}"
+    command = ["rclone", "serve", "s3", "--config=", f"--addr={endpoint}", f"--auth-key={KEY},{SECRET}", "s3"]
+    server = test.enterContext(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+    test.addCleanup(server.kill)
+    for _ in range(300):
+        with contextlib.suppress(ConnectionRefusedError), socket.create_connection(address):
+            return f"?endpoint_override={endpoint}&scheme=http&region=us-east-1"
+        time.sleep(0.1)
+    test.fail("rclone did not start")
+
+
 def is_split(content: bytes, *args: str) -> bool:
     Path("planned").write_bytes(content)
     return len(job.plan(job.parse_flags(["-o", "out", "--split-size=1K", *args, "planned"]), [])) > 1
@@ -109,7 +132,7 @@ def is_split(content: bytes, *args: str) -> bool:
 
 def setUpModule() -> None:
     warnings.simplefilter("ignore", ResourceWarning)  # pyspark leaves sockets to the collector
-    os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
+    os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable, AWS_EC2_METADATA_DISABLED="true")
     folder = unittest.enterModuleContext(tempfile.TemporaryDirectory())
     unittest.enterModuleContext(contextlib.chdir(folder))
     write_inputs()
@@ -154,6 +177,52 @@ class Planning(unittest.TestCase):
         for line in [b"10.0.0.1 - - [04/Mar/2026:10:00:00 +0000]", b"2026-03-04T10:00:00Z a", b"Mar  4 10:00:00 a", b'{"ts":1}', b"\n1772618400 a"]:
             with self.subTest(line):
                 self.assertTrue(is_split((line + b"\n") * 1000))
+
+
+class Urls(unittest.TestCase):
+    def test_the_table_and_pyarrow_each_get_their_spelling(self) -> None:
+        for typed, name, for_arrow in [
+            ("s3a://bucket/logs", "s3a://bucket/logs", "s3://bucket/logs"),
+            ("S3N://bucket/bob@a.com?region=a@b", "S3N://bucket/bob@a.com", "s3://bucket/bob@a.com?region=a@b"),
+            ("s3a://key:a%2Fb%40@bucket/logs", "s3a://bucket/logs", "s3://key:a%2Fb%40@bucket/logs"),
+            ("s3://key:12/b+c?d@e:f@bucket/logs?region=x", "s3://bucket/logs", "s3://key:12%2Fb%2Bc%3Fd%40e%3Af@bucket/logs?region=x"),
+            ("hdfs://bob@node:8020/mail/bob@a.com", "hdfs://node:8020/mail/bob@a.com", "hdfs://bob@node:8020/mail/bob@a.com"),
+            ("file:///a:b/c@d", "file:///a:b/c@d", "file:///a:b/c@d"),
+        ]:
+            url = job.Url.parse(typed)
+            self.assertEqual((url.name, url.for_arrow), (name, for_arrow))
+
+    def test_credentials_with_no_clear_end_are_refused(self) -> None:
+        for typed in ["s3a://key:a@b/c@bucket/logs", "s3a://key:secret/logs"]:
+            with self.assertRaisesRegex(job.Trouble, r"\As3a://\*\*\*: write it as USER:SECRET@HOST/PATH"):
+                list(job.walk_remote(job.Url.parse(typed)))
+
+    def test_secrets_are_masked_in_any_form(self) -> None:
+        secrets = job.Secrets([f"--output=s3a://{KEY}:{quote(SECRET)}@bucket/logs?token=ab&sesame"])
+        for message, want in [
+            (f"bad URI 's3://{KEY}:{quote(SECRET, safe='')}@bucket/logs?token=ab&sesame'", "bad URI 's3://***:***@bucket/logs?token=***&***'"),
+            (f"decoded {SECRET}, cut {SECRET[:10]}...", "decoded ***, cut ***..."),
+            ("the table has a bad value: 'ab'", "the table has a bad value: '***'"),
+        ]:
+            self.assertEqual(secrets.mask(message), want)
+
+    def test_a_failed_task_shows_spark_no_secret(self) -> None:
+        url = job.Url.parse(f"nothing://{KEY}:{SECRET}@bucket/log")
+        scan = job.Scan(DOMSCAN, [], [], [], [], counts=False, repeat_sentence=None, secrets=job.Secrets([url.for_arrow]))
+        with self.assertRaises(job.Trouble) as caught:
+            list(scan.task([job.Run([job.File(url.name, "bucket/log", 9, url.for_arrow)], span=(0, 9))]))
+        trace = "".join(traceback.format_exception(caught.exception))
+        self.assertRegex(trace, r"domscan: nothing://bucket/log: .*nothing://\*\*\*:\*\*\*@bucket/log")
+        self.assertNotRegex(trace, f"{KEY}|K7MDENG")
+
+    def test_usage_errors_hold_no_secret(self) -> None:
+        for secret in [SECRET, quote(SECRET), "a\\b'c\"d\ne", "12/ab"]:
+            url = f"s3a://{KEY}:{secret}@bucket/logs?token=sesame"
+            for args in [[f"--nonsense={url}"], ["--format", url], [f"--all={url}"]]:
+                with self.subTest(args):
+                    status, said = run_job(*args, "in")
+                    self.assertEqual(status, 2)
+                    self.assertIn("s3a://***:***@bucket/logs?token=***", said)
 
 
 class Starting(unittest.TestCase):
@@ -236,9 +305,33 @@ class OnOneSession(TableTest):
         self.assertEqual(run_job(MORE, *(f"file://{path}" for path in paths)), (0, ""))
         self.assert_same(read_parquet(), [{**row, "source": f"file://{row['source']}"} for row in one_machine(MORE, *paths)])
 
+    def test_s3_is_read_under_each_scheme(self) -> None:
+        options = serve_s3(self)
+        names = {"big.log": "s3a", "all.zip": "s3n", "logs": "s3"}
+        self.assertEqual(run_job(MORE, *(f"{scheme}://{KEY}:{SECRET}@bucket/{name}{options}" for name, scheme in names.items())), (0, ""))
+        want = one_machine(MORE, *(f"in/{name}" for name in names))
+        for row in want:
+            path = str(row["source"]).removeprefix("in/")
+            row["source"] = f"{names[re.split('[/!]', path)[0]]}://bucket/{path}"
+        self.assert_same(read_parquet(), want)
+
+    def test_a_wrong_s3_secret_is_not_shown(self) -> None:
+        status, said = run_job(f"s3a://{KEY}:not/the+secret@bucket/logs{serve_s3(self)}")
+        self.assertEqual(status, 2)
+        self.assertRegex(said, r"\Adomscan: s3a://bucket/logs: .*ACCESS_DENIED")
+        self.assertNotRegex(said, f"{KEY}|not/the|not%2Fthe")
+
+    def test_errors_of_pyarrow_and_domscan_hold_no_secret(self) -> None:
+        url = f"nothing://{KEY}:{SECRET}@bucket/logs?token=sesame"
+        for args in [[url], [url.replace("nothing", "file")], ["--baseline", url, "in"], ["--domscan", url, "in"]]:
+            with self.subTest(args):
+                status, said = run_job(*args)
+                self.assertEqual(status, 2)
+                self.assertIn("://***:***@bucket/logs?token=***", said)
+
     def test_a_remote_folder_is_listed_in_source_order(self) -> None:
         url = Path("in/logs").absolute().as_uri()
-        self.assertEqual([file.name.removeprefix(url) for file in job.walk_remote(url)], ["/log!", "/log.1", "/log.2", "/log.10"])
+        self.assertEqual([file.name.removeprefix(url) for file in job.walk_remote(job.Url.parse(url))], ["/log!", "/log.1", "/log.2", "/log.10"])
 
     def test_csv_keeps_text_as_text(self) -> None:
         self.assertEqual(run_job("-f", "csv", MORE, "in/logs"), (0, ""))
@@ -279,7 +372,7 @@ class OnOneSession(TableTest):
 
     def test_each_baseline_is_shipped(self) -> None:
         flags = job.parse_flags(["-o", "out", "--baseline=in/logs/log.1", "--baseline=in/logs/log.2", "in"])
-        scan = job.prepare(SparkSession.active(), flags, DOMSCAN, [])
+        scan = job.prepare(SparkSession.active(), flags, DOMSCAN, [], job.Secrets([]))
         shipped = [(before, Path(SparkFiles.get(name)).read_bytes()) for before, name in scan.shipped]
         self.assertEqual(shipped, [("--baseline=", Path(path).read_bytes()) for path in flags.baseline])
 
