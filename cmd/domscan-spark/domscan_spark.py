@@ -34,6 +34,7 @@ from typing import IO, NoReturn
 from urllib.parse import quote, unquote
 
 try:
+    from py4j.protocol import Py4JJavaError
     from pyarrow import fs as arrow
     from pyspark import SparkFiles, TaskContext
     from pyspark.sql import DataFrame, SparkSession, Window
@@ -193,6 +194,9 @@ def parse_flags(argv: list[str]) -> argparse.Namespace:
             raise Trouble(f"--{name} cannot be distributed: {reason}")
     if not flags.paths or not flags.output or "-" in flags.paths:
         raise Trouble("name the paths to scan, and a new folder with -o; standard input cannot be distributed")
+    output = Url.parse(flags.output)
+    if ":" in output.credentials or output.options:  # Hadoop would not use them, and would log them
+        raise Trouble("the URL of -o cannot hold a secret or options; give them as Spark's settings, such as spark.hadoop.fs.s3a.*")
     return flags
 
 
@@ -591,6 +595,28 @@ def is_gated(flags: argparse.Namespace) -> bool:
     return bool(flags.deny or flags.allow or flags.baseline)
 
 
+def free_output(spark: SparkSession, typed: str) -> str:
+    """Return the output folder as Hadoop spells it, unless it exists. Hadoop writes it, so only Hadoop knows where that is."""
+    assert spark._jvm  # only Spark Connect has none, and that has no RDDs either
+    hadoop = spark._jvm.org.apache.hadoop.fs
+    settings = spark._jsparkSession.sessionState().newHadoopConf()
+    folder = typed
+    scheme, separator, rest = typed.partition("://")
+    if separator and scheme.lower() in S3_SCHEMES:
+        try:
+            hadoop.FileSystem.getFileSystemClass(scheme, settings)  # some vendors' Spark has its own for s3://
+        except Py4JJavaError:
+            folder = f"s3a://{rest}"
+    try:
+        path = hadoop.Path(folder)
+        exists = path.getFileSystem(settings).exists(path)
+    except Py4JJavaError as failure:
+        raise Trouble(f"Spark cannot write to {typed}: {failure.java_exception.getMessage()}") from None
+    if exists:
+        raise Trouble(f"{typed} exists; name a new folder with -o")
+    return folder
+
+
 def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns: list[str], secrets: Secrets) -> Scan:
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder)  # an executor may fetch from it while the session lasts
@@ -628,6 +654,7 @@ def scan_on(spark: SparkSession, flags: argparse.Namespace, secrets: Secrets) ->
     if not binary:
         raise Trouble(f"{flags.domscan} is not a program on this machine; name domscan's binary with --domscan")
     columns = check_flags(binary, flags)
+    flags.output = free_output(spark, flags.output)
     tasks = plan(flags, columns)
     scan = prepare(spark, flags, binary, columns, secrets)
     scanned = spark.createDataFrame(spark.sparkContext.parallelize(tasks, max(len(tasks), 1)).flatMap(scan.task), scan.schema).persist()
@@ -661,8 +688,6 @@ def main(argv: list[str]) -> int:
     with contextlib.redirect_stderr(MaskedStream(sys.stderr, secrets)):
         try:
             flags = parse_flags(argv)
-            if os.path.lexists(flags.output):
-                raise Trouble(f"{flags.output} exists; name a new folder with -o")
             return scan_on(SparkSession.builder.appName("domscan").getOrCreate(), flags, secrets)
         except Exception as failure:  # any other status would read as a pass or a failed gate
             print(explain(failure), file=sys.stderr)

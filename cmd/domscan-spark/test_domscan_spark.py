@@ -382,6 +382,36 @@ class OnOneSession(TableTest):
         self.assertEqual((status, os.path.exists("out")), (2, False))
         self.assertRegex(said, r"\Adomscan: \S*cut.gz: line \d+, byte \d+: the gzip data is truncated.*\n\Z")
 
+    def set_for_this_test(self, settings: dict[str, str]) -> None:
+        for name, value in settings.items():
+            SparkSession.active().conf.set(name, value)
+            self.addCleanup(SparkSession.active().conf.unset, name)
+
+    def test_a_taken_output_is_refused_before_the_inputs_are_read(self) -> None:
+        for folder in ["in", Path("in").absolute().as_uri()]:
+            self.assertEqual(run_job("-o", folder, "missing"), (2, f"domscan: {folder} exists; name a new folder with -o\n"))
+
+    def test_a_plain_output_path_is_on_the_default_file_system(self) -> None:
+        mount = {"fs.defaultFS": "viewfs://test/", "fs.viewfs.mounttable.test.link./mounted": Path("in").absolute().as_uri()}
+        self.set_for_this_test(mount)
+        self.assertEqual(run_job("-o", "/mounted/logs", "missing"), (2, "domscan: /mounted/logs exists; name a new folder with -o\n"))
+        only_local = os.path.abspath("in")
+        self.assertEqual(job.free_output(SparkSession.active(), only_local), only_local)
+
+    def test_s3_output_goes_to_s3a_unless_spark_knows_its_scheme(self) -> None:
+        # Mount tables stand in for the stores.
+        for scheme in ["s3a", "s3"]:
+            self.set_for_this_test(
+                {
+                    f"fs.{scheme}.impl": "org.apache.hadoop.fs.viewfs.ViewFileSystemOverloadScheme",
+                    f"fs.viewfs.overload.scheme.target.{scheme}.impl": "org.apache.hadoop.fs.LocalFileSystem",
+                    "fs.viewfs.mounttable.bucket.link./in": Path("in").absolute().as_uri(),
+                }
+            )
+            self.assertEqual(job.free_output(SparkSession.active(), "s3://bucket/in/new"), f"{scheme}://bucket/in/new")
+            self.assertEqual(job.free_output(SparkSession.active(), "s3n://bucket/in/new"), "s3a://bucket/in/new")
+        self.assertEqual(run_job("-o", "s3a://bucket/in/logs", "missing"), (2, "domscan: s3a://bucket/in/logs exists; name a new folder with -o\n"))
+
     def test_links_are_counted(self) -> None:
         Path("in/logs/link").symlink_to("log.1")
         self.addCleanup(os.remove, "in/logs/link")
@@ -396,6 +426,9 @@ class OnOneSession(TableTest):
             (["--find", "all", "in"], '"all" is not one of'),
             (["--all", "--top", "3", "in"], "choose one"),
             (["missing"], "missing"),
+            (["-o", "nothing://a/b", "in"], 'Spark cannot write to nothing://a/b: No FileSystem for scheme "nothing"'),
+            (["-o", f"nothing://{KEY}:{SECRET}@a/b", "in"], "the URL of -o cannot hold a secret or options"),
+            (["-o", "nothing://a/b?token=sesame", "in"], "the URL of -o cannot hold a secret or options"),
         ]:
             status, said = run_job(*args)
             self.assertEqual(status, 2)
