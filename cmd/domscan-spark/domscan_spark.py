@@ -34,11 +34,13 @@ from typing import IO, NoReturn
 from urllib.parse import quote, unquote
 
 try:
+    import pyspark  # noqa: F401 (first, so that the message names it and not py4j, which comes with it)
     from py4j.protocol import Py4JJavaError
     from pyarrow import fs as arrow
     from pyspark import SparkFiles, TaskContext
     from pyspark.sql import DataFrame, SparkSession, Window
     from pyspark.sql import functions as sql
+
 except Exception as failure:  # a traceback's status, 1, would read as a failed gate
     if __name__ != "__main__":
         raise
