@@ -224,16 +224,25 @@ def check_flags(binary: str, flags: argparse.Namespace) -> list[str]:
     return next(csv.reader(trial.stdout.splitlines()))
 
 
+def trial_repeats(binary: str, flags: argparse.Namespace, *more: str) -> list[str]:
+    """Give domscan some hosts twice. Return the rejection_reason of each duplicate that it prints."""
+    keying = arguments(flags, "key baseline find lines no-decode private psl strip-www".split())
+    fails_all = "--allow=nothing.invalid"  # a row that fails --allow is printed even if the baseline has it
+    command = [binary, *keying, *more, fails_all, "--format=jsonl", "--columns=status,rejection_reason"]
+    trial = subprocess.run(command, input="http://example.com/\nhttp://192.0.2.1/\n" * 2, capture_output=True, text=True, check=False)
+    if not trial.stdout:
+        raise Trouble(f"a trial run showed no row: {trial.stderr.strip()}")
+    return [row["rejection_reason"] for row in map(json.loads, trial.stdout.splitlines()) if row["status"] == "duplicate"]
+
+
 def repeat_sentence(binary: str, flags: argparse.Namespace) -> str:
     """Ask domscan for a duplicate's rejection_reason. It names the key, which a baseline may set."""
-    keying = arguments(flags, "key baseline find lines private psl strip-www".split())
-    shows_all = ["--all", "--allow=nothing.invalid"]  # a row that fails --allow is printed even if the baseline has it
-    command = [binary, *keying, *shows_all, "--format=jsonl", "--columns=status,rejection_reason"]
-    trial = subprocess.run(command, input="http://example.com/\nhttp://192.0.2.1/\n" * 2, capture_output=True, text=True, check=False)
-    for row in map(json.loads, trial.stdout.splitlines()):
-        if row["status"] == "duplicate":
-            return row["rejection_reason"]
-    raise Trouble(f"a trial run showed no duplicate: {trial.stderr.strip()}")
+    return trial_repeats(binary, flags, "--all")[0]
+
+
+def reads_lines(binary: str, flags: argparse.Namespace) -> bool:
+    """Ask domscan whether --lines is on, as a baseline may set it. Only then does it print repeats without --all."""
+    return bool(trial_repeats(binary, flags))
 
 
 def by_columns(flags: argparse.Namespace) -> list[str]:
@@ -656,6 +665,7 @@ def scan_on(spark: SparkSession, flags: argparse.Namespace, secrets: Secrets) ->
     if not binary:
         raise Trouble(f"{flags.domscan} is not a program on this machine; name domscan's binary with --domscan")
     columns = check_flags(binary, flags)
+    flags.lines = reads_lines(binary, flags)
     flags.output = free_output(spark, flags.output)
     tasks = plan(flags, columns)
     scan = prepare(spark, flags, binary, columns, secrets)

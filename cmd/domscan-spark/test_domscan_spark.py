@@ -370,6 +370,13 @@ class OnOneSession(TableTest):
             self.assertTrue(os.path.exists("out/_SUCCESS"))
             self.assertEqual(read_parquet(), [])
 
+    def test_a_baseline_may_turn_lines_on(self) -> None:
+        Path("urls").write_text("".join(f"http://h{n % 5}.example.com/{'a' * 500}\n" for n in range(500)))
+        Path("known").write_text("normalized_host\nh0.example.com\n")
+        by_lines = write_script("by-lines", f'exec "{DOMSCAN}" --lines "$@"')  # as when the header has it
+        self.assertEqual(run_job("--domscan", by_lines, "--baseline=known", "urls"), (1, ""))
+        self.assert_same(read_parquet(), one_machine("--lines", "--baseline=known", "urls"))
+
     def test_each_baseline_is_shipped(self) -> None:
         flags = job.parse_flags(["-o", "out", "--baseline=in/logs/log.1", "--baseline=in/logs/log.2", "in"])
         scan = job.prepare(SparkSession.active(), flags, DOMSCAN, [], job.Secrets([]))
