@@ -89,12 +89,18 @@ class Url:
         return f"{self.scheme}://{self.location}"
 
     @property
+    def is_s3(self) -> bool:
+        return self.scheme.lower() in S3_SCHEMES
+
+    @property
     def for_arrow(self) -> str:
         if self.credentials and not self.location:
-            raise Trouble(f"{self.scheme}://{MASK}: write it as USER:SECRET@HOST/PATH, with %40 for any other @")
-        scheme = "s3" if self.scheme.lower() in S3_SCHEMES else self.scheme.lower()
+            advice = "write it as USER:SECRET@HOST/PATH with %40 for an @ in the secret, or give the credentials in the environment"
+            raise Trouble(f"{self.scheme}://{MASK}: {advice}")
+        scheme = "s3" if self.is_s3 else self.scheme.lower()
+        location = quote(self.location) if self.is_s3 else self.location  # Spark takes an object's name literally, and pyarrow decodes it
         credentials = ":".join(quote(unquote(part), safe="") for part in self.credentials.split(":", 1))
-        return f"{scheme}://" + (f"{credentials}@" if credentials else "") + self.location + (f"?{self.options}" if self.options else "")
+        return f"{scheme}://" + (f"{credentials}@" if credentials else "") + location + (f"?{self.options}" if self.options else "")
 
     @property
     def secrets(self) -> list[str]:

@@ -183,7 +183,8 @@ class Urls(unittest.TestCase):
     def test_the_table_and_pyarrow_each_get_their_spelling(self) -> None:
         for typed, name, for_arrow in [
             ("s3a://bucket/logs", "s3a://bucket/logs", "s3://bucket/logs"),
-            ("S3N://bucket/bob@a.com?region=a@b", "S3N://bucket/bob@a.com", "s3://bucket/bob@a.com?region=a@b"),
+            ("S3N://bucket/bob@a.com?region=a@b", "S3N://bucket/bob@a.com", "s3://bucket/bob%40a.com?region=a@b"),
+            ("s3a://bucket/at=10%3A00/a é#1", "s3a://bucket/at=10%3A00/a é#1", "s3://bucket/at%3D10%253A00/a%20%C3%A9%231"),
             ("s3a://key:a%2Fb%40@bucket/logs", "s3a://bucket/logs", "s3://key:a%2Fb%40@bucket/logs"),
             ("s3://key:12/b+c?d@e:f@bucket/logs?region=x", "s3://bucket/logs", "s3://key:12%2Fb%2Bc%3Fd%40e%3Af@bucket/logs?region=x"),
             ("hdfs://bob@node:8020/mail/bob@a.com", "hdfs://node:8020/mail/bob@a.com", "hdfs://bob@node:8020/mail/bob@a.com"),
@@ -314,6 +315,13 @@ class OnOneSession(TableTest):
             path = str(row["source"]).removeprefix("in/")
             row["source"] = f"{names[re.split('[/!]', path)[0]]}://bucket/{path}"
         self.assert_same(read_parquet(), want)
+
+    def test_an_s3_name_is_taken_literally(self) -> None:
+        name = "bucket/at=10%3A00/a b+é.log"
+        Path("s3", name).parent.mkdir(parents=True)
+        Path("s3", name).write_text("http://example.com/\n")
+        self.assertEqual(run_job("--columns=source", f"s3a://{KEY}:{SECRET}@{name}{serve_s3(self)}"), (0, ""))
+        self.assertEqual(read_parquet(), [{"source": f"s3a://{name}"}])
 
     def test_a_wrong_s3_secret_is_not_shown(self) -> None:
         status, said = run_job(f"s3a://{KEY}:not/the+secret@bucket/logs{serve_s3(self)}")
