@@ -104,7 +104,8 @@ class Url:
 
     @property
     def secrets(self) -> list[str]:
-        values = [option.split("=", 1)[-1] for option in self.options.split("&")]
+        harmless = ("region=", "scheme=")  # S3's message about a wrong region is no use without its name
+        values = [option.split("=", 1)[-1] for option in self.options.split("&") if not option.startswith(harmless)]
         return [secret for secret in self.credentials.split(":", 1) + values if secret]
 
 
@@ -325,7 +326,9 @@ def walk_remote(url: Url) -> Iterator[File]:
         if found[0].type == arrow.FileType.Directory:
             found = system.get_file_info(arrow.FileSelector(root, recursive=True))
     except (OSError, ValueError) as failure:
-        raise Trouble(f"{name}: {failure}") from None
+        may_expect_settings = url.is_s3 and not url.credentials and isinstance(failure, OSError)
+        hint = " (inputs are read with the AWS_* variables, not with Spark's fs.s3a.* settings)" if may_expect_settings else ""
+        raise Trouble(f"{name}: {failure}{hint}") from None
     if any(info.type == arrow.FileType.NotFound for info in found):
         raise Trouble(f"{name}: no such file or folder")
     for info in sorted(found, key=lambda info: natural(info.path)):
@@ -628,7 +631,10 @@ def free_output(spark: SparkSession, typed: str) -> str:
         path = hadoop.Path(folder)
         exists = path.getFileSystem(settings).exists(path)
     except Py4JJavaError as failure:
-        raise Trouble(f"Spark cannot write to {typed}: {failure.java_exception.getMessage()}") from None
+        cause = str(failure.java_exception.getMessage())
+        if "S3AFileSystem not found" in cause:
+            cause = "it lacks the S3 connector; add the hadoop-aws package that matches its Hadoop"
+        raise Trouble(f"Spark cannot write to {typed}: {cause}") from None
     if exists:
         raise Trouble(f"{typed} exists; name a new folder with -o")
     return folder

@@ -22,6 +22,7 @@ import unittest
 import warnings
 import zipfile
 from pathlib import Path
+from unittest import mock
 from urllib.parse import quote
 
 from pyarrow import parquet
@@ -199,10 +200,11 @@ class Urls(unittest.TestCase):
                 list(job.walk_remote(job.Url.parse(typed)))
 
     def test_secrets_are_masked_in_any_form(self) -> None:
-        secrets = job.Secrets([f"--output=s3a://{KEY}:{quote(SECRET)}@bucket/logs?token=ab&sesame"])
+        secrets = job.Secrets([f"--output=s3a://{KEY}:{quote(SECRET)}@bucket/logs?token=ab&sesame&region=eu-west-1&scheme=http"])
         for message, want in [
             (f"bad URI 's3://{KEY}:{quote(SECRET, safe='')}@bucket/logs?token=ab&sesame'", "bad URI 's3://***:***@bucket/logs?token=***&***'"),
             (f"decoded {SECRET}, cut {SECRET[:10]}...", "decoded ***, cut ***..."),
+            ("http: the region 'eu-west-1' is wrong", "http: the region 'eu-west-1' is wrong"),
             ("the table has a bad value: 'ab'", "the table has a bad value: '***'"),
         ]:
             self.assertEqual(secrets.mask(message), want)
@@ -329,6 +331,14 @@ class OnOneSession(TableTest):
         self.assertRegex(said, r"\Adomscan: s3a://bucket/logs: .*ACCESS_DENIED")
         self.assertNotRegex(said, f"{KEY}|not/the|not%2Fthe")
 
+    def test_s3_keys_may_come_from_the_environment(self) -> None:
+        url = job.Url.parse(f"s3a://bucket/logs/log.1{serve_s3(self)}")
+        with mock.patch.dict(os.environ, AWS_ACCESS_KEY_ID=KEY, AWS_SECRET_ACCESS_KEY=SECRET):
+            self.assertEqual([file.name for file in job.walk_remote(url)], [url.name])
+        with mock.patch.dict(os.environ, AWS_ACCESS_KEY_ID=KEY, AWS_SECRET_ACCESS_KEY="wrong"):
+            with self.assertRaisesRegex(job.Trouble, r"ACCESS_DENIED.*AWS_\* variables, not with Spark's"):
+                list(job.walk_remote(url))
+
     def test_errors_of_pyarrow_and_domscan_hold_no_secret(self) -> None:
         url = f"nothing://{KEY}:{SECRET}@bucket/logs?token=sesame"
         for args in [[url], [url.replace("nothing", "file")], ["--baseline", url, "in"], ["--domscan", url, "in"]]:
@@ -426,6 +436,12 @@ class OnOneSession(TableTest):
             self.assertEqual(job.free_output(SparkSession.active(), "s3://bucket/in/new"), f"{scheme}://bucket/in/new")
             self.assertEqual(job.free_output(SparkSession.active(), "s3n://bucket/in/new"), "s3a://bucket/in/new")
         self.assertEqual(run_job("-o", "s3a://bucket/in/logs", "missing"), (2, "domscan: s3a://bucket/in/logs exists; name a new folder with -o\n"))
+
+    def test_a_missing_s3_connector_is_named(self) -> None:
+        self.set_for_this_test({"fs.s3a.impl": "absent.S3AFileSystem", "fs.s3a.impl.disable.cache": "true"})  # even if this Spark has one
+        status, said = run_job("-o", "s3a://bucket/out", "in")
+        self.assertEqual(status, 2)
+        self.assertRegex(said, r"\Adomscan: Spark cannot write to s3a://bucket/out: .*add the hadoop-aws package")
 
     def test_links_are_counted(self) -> None:
         Path("in/logs/link").symlink_to("log.1")
