@@ -704,7 +704,13 @@ def explain(failure: Exception) -> str:
     other_python = re.search(r"Python in worker has different version:? \(?(\d+)\D+(\d+)", trace)
     if other_python:
         return f"domscan: an executor has Python {other_python[1]}.{other_python[2]}, and needs the driver's version; set PYSPARK_PYTHON"
-    return f"domscan: {trace}"
+    # Spark's worker compares the versions only if it can start, and under an old Python it cannot.
+    crash = re.search(r"Error from python worker:\n(?: .*\n)*? +(.*)\nPYTHONPATH was", trace)
+    if crash:
+        version = f"{sys.version_info.major}.{sys.version_info.minor}"
+        return f"domscan: an executor's Python cannot start Spark's worker ({crash[1]}); set PYSPARK_PYTHON to a Python {version}, as on the driver"
+    without_java_frames = re.sub(r"\n\t+(at |\.\.\. \d+ more).*", "", trace)
+    return f"domscan: {without_java_frames.rstrip()}"
 
 
 def main(argv: list[str]) -> int:

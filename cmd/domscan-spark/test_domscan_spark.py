@@ -443,6 +443,12 @@ class OnOneSession(TableTest):
         self.assertEqual(status, 2)
         self.assertRegex(said, r"\Adomscan: Spark cannot write to s3a://bucket/out: .*add the hadoop-aws package")
 
+    def test_a_failed_write_shows_its_cause_without_a_java_stack(self) -> None:
+        status, said = run_job("-o", "in/empty/out", "in/logs/log.1")
+        self.assertEqual(status, 2)
+        self.assertIn("Parent path is not a directory", said)
+        self.assertNotIn("\tat ", said)
+
     def test_links_are_counted(self) -> None:
         Path("in/logs/link").symlink_to("log.1")
         self.addCleanup(os.remove, "in/logs/link")
@@ -491,6 +497,12 @@ class BySparkSubmit(TableTest):
         status, said = submit({"spark.master": "local[1]", "spark.pyspark.python": python, "spark.pyspark.driver.python": sys.executable}, "in/logs")
         self.assertEqual(status, 2, said)
         self.assertIn("\ndomscan: an executor's Python lacks pyarrow; install it", said)
+
+    def test_an_executor_whose_python_cannot_start_is_status_2(self) -> None:
+        python = write_script("old-python", f"""exec "{sys.executable}" -c 'raise TypeError("too old")'""")
+        status, said = submit({"spark.master": "local[1]", "spark.pyspark.python": python, "spark.pyspark.driver.python": sys.executable}, "in/logs")
+        self.assertEqual(status, 2, said)
+        self.assertIn("\ndomscan: an executor's Python cannot start Spark's worker (TypeError: too old); set PYSPARK_PYTHON", said)
 
 
 if __name__ == "__main__":
