@@ -395,6 +395,26 @@ class OnOneSession(TableTest):
         self.assertEqual(run_job("--domscan", by_lines, "--baseline=known", "urls"), (1, ""))
         self.assert_same(read_parquet(), one_machine("--lines", "--baseline=known", "urls"))
 
+    def test_markers_and_baseline_headers_act_as_on_one_machine(self) -> None:
+        shown = subprocess.run([DOMSCAN, "--help"], capture_output=True, text=True, check=True).stdout
+        if "--update-baseline" not in shown or "--ignore-marker" not in shown:
+            self.skipTest("this binary lacks --update-baseline or --ignore-marker")
+        Path("listed").write_text("".join(f"http://h{n % 3}.d{n % 7}.com/{'a' * 500}\n" for n in range(500)))
+        for name, making in {
+            "first": ["--key=domain", "--find=bare", "in/logs/log.1"],
+            "second": ["--key=domain", "--find=bare", "in/logs/log.2"],
+            "of-lines": ["--lines", "in/logs/log.1"],
+        }.items():
+            subprocess.run([DOMSCAN, f"--baseline={name}", "--update-baseline", *making], capture_output=True, check=True)
+        for args in [
+            ["--baseline=first", "--baseline=second", "--all", "in/big.log", "in/logs"],
+            ["--baseline=of-lines", "listed"],
+            ["--deny=d1.com", "--ignore-marker=GET", "--ignore-marker=IN A", "--all", "in/big.log", "in/logs"],
+        ]:
+            with self.subTest(args):
+                self.assertEqual(run_job(*args), (1, ""))
+                self.assert_same(read_parquet(), one_machine(*args))
+
     def test_each_baseline_is_shipped(self) -> None:
         flags = job.parse_flags(["-o", "out", "--baseline=in/logs/log.1", "--baseline=in/logs/log.2", "in"])
         scan = job.prepare(SparkSession.active(), flags, DOMSCAN, [], job.Secrets([]))
