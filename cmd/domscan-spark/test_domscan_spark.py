@@ -516,13 +516,13 @@ class BySparkSubmit(TableTest):
         python = write_script("bare-python", f'PYTHONPATH="{os.path.abspath("shadow")}:$PYTHONPATH" exec "{sys.executable}" "$@"')
         status, said = submit({"spark.master": "local[1]", "spark.pyspark.python": python, "spark.pyspark.driver.python": sys.executable}, "in/logs")
         self.assertEqual(status, 2, said)
-        self.assertIn("\ndomscan: an executor's Python lacks pyarrow; install it", said)
+        self.assertRegex(said, r"(?m)^domscan: an executor's Python lacks pyarrow; install it")
 
     def test_an_executor_whose_python_cannot_start_is_status_2(self) -> None:
         python = write_script("old-python", f"""exec "{sys.executable}" -c 'raise TypeError("too old")'""")
         status, said = submit({"spark.master": "local[1]", "spark.pyspark.python": python, "spark.pyspark.driver.python": sys.executable}, "in/logs")
         self.assertEqual(status, 2, said)
-        self.assertIn("\ndomscan: an executor's Python cannot start Spark's worker (TypeError: too old); set PYSPARK_PYTHON", said)
+        self.assertRegex(said, r"(?m)^domscan: an executor's Python cannot start Spark's worker \(TypeError: too old\); set PYSPARK_PYTHON")
 
 
 if __name__ == "__main__":
