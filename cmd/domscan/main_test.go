@@ -89,7 +89,7 @@ func TestDelimitedOutputReadsBackExactly(t *testing.T) {
 			for j, cell := range row {
 				var exact string
 				kit.Must(t, json.Unmarshal(want[i][j], &exact))
-				if strings.ContainsAny(exact[:1], "=+-@") {
+				if strings.ContainsAny(exact[:1], "=+-@\t\r") {
 					exact = "'" + exact
 				}
 				if cell != exact {

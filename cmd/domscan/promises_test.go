@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/output"
 	"github.com/domscan/domscan/internal/record"
 	kit "github.com/domscan/domscan/internal/testkit"
@@ -145,28 +146,54 @@ func codesOffered(t *testing.T) []string {
 // Each folder of testdata/stored holds what a release wrote, and is never changed.
 func TestWhatEachReleaseStoredStillOpens(t *testing.T) {
 	folders, err := filepath.Glob("../../testdata/stored/format-*")
-	if kit.Must(t, err); len(folders) != manifestFormat {
-		t.Fatalf("format %d needs one stored folder for each format, not %q", manifestFormat, folders)
+	kit.Must(t, err)
+	if newest := max(manifestFormat, baseline.Format); len(folders) != newest {
+		t.Fatalf("format %d needs one stored folder for each format, not %q", newest, folders)
 	}
 	for _, folder := range folders {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			t.Chdir(folder)
-			for _, baseline := range []string{"baseline.csv", "baseline.tsv", "baseline.jsonl", "baseline.txt"} {
-				if got := domscan(t, "https://new.example.edu/", "--baseline", baseline, "--list", "input.log", "-"); got != "new.example.edu\n" {
-					t.Errorf("against %s, these are new:\n%s", baseline, got)
-				}
+			baselines, err := filepath.Glob("baseline*")
+			kit.Must(t, err)
+			if len(baselines) == 0 {
+				t.Fatal("it has no baseline")
 			}
-			today := filepath.Join(t.TempDir(), "manifest.json")
-			domscan(t, "", "--key", "host", "--manifest", today, "input.log")
-			stored, fresh := readManifest(t, "manifest.json"), readManifest(t, today)
-			if stored.Versions.SuffixList == "" || len(stored.Versions.Dependencies) == 0 {
-				t.Errorf("the stored versions read as %+v", stored.Versions)
+			for _, path := range baselines {
+				checkStoredBaseline(t, path)
 			}
-			fresh.FormatVersion, fresh.Versions, fresh.Flags["manifest"] = stored.FormatVersion, stored.Versions, stored.Flags["manifest"]
-			if !reflect.DeepEqual(stored, fresh) {
-				t.Errorf("the stored manifest reads as\n%+v\nand today's as\n%+v", stored, fresh)
+			if filepath.Base(folder) <= fmt.Sprint("format-", manifestFormat) {
+				checkStoredManifest(t)
 			}
 		})
+	}
+}
+
+// checkStoredBaseline uses a baseline as it is, and then after an update has rewritten a copy of it.
+func checkStoredBaseline(t *testing.T, path string) {
+	text, err := os.ReadFile(path)
+	kit.Must(t, err)
+	updated := kit.File(t, path, text)
+	changes := "\n" + domscan(t, "", "--baseline", updated, "--update-baseline", "input.log")
+	if strings.Contains(changes, "\n- ") {
+		t.Errorf("an update of %s loses keys:%s", path, changes)
+	}
+	for _, version := range []string{path, updated} {
+		if got := domscan(t, "https://example.edu/", "--baseline", version, "--list", "input.log", "-"); got != "example.edu\n" {
+			t.Errorf("against %s, these are new:\n%s", version, got)
+		}
+	}
+}
+
+func checkStoredManifest(t *testing.T) {
+	today := filepath.Join(t.TempDir(), "manifest.json")
+	domscan(t, "", "--key", "host", "--manifest", today, "input.log")
+	stored, fresh := readManifest(t, "manifest.json"), readManifest(t, today)
+	if stored.Versions.SuffixList == "" || len(stored.Versions.Dependencies) == 0 {
+		t.Errorf("the stored versions read as %+v", stored.Versions)
+	}
+	fresh.FormatVersion, fresh.Versions, fresh.Flags["manifest"] = stored.FormatVersion, stored.Versions, stored.Flags["manifest"]
+	if !reflect.DeepEqual(stored, fresh) {
+		t.Errorf("the stored manifest reads as\n%+v\nand today's as\n%+v", stored, fresh)
 	}
 }
 

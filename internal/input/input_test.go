@@ -109,7 +109,7 @@ func TestLayers(t *testing.T) {
 		{"a script and a zip in gzip", kit.Gzip(slices.Concat([]byte(script), kit.Zip(a))), "<in>" + script + "<in!a>one line\n"},
 		{"a script and a zip are a level", kit.Tar(member("t", kit.Tar(member("s", slices.Concat([]byte(script), kit.Zip(a)))))), "<in!t!s>" + script + "{in!t!s@0: " + tooDeep + "}"},
 		{"a script that names a signature", []byte(script + falseEntry + "PK\x03"), "<in>" + script + falseEntry + "PK\x03"},
-		{"a script and another payload", []byte(script + payload), "<in>" + script + payload},
+		{"a script and another payload", []byte(script + payload), "<in>" + script + payload + "{in@-1: " + string(errZipAtEnd) + "}"},
 		{"text that names a signature", []byte("see " + falseEntry), "<in>see " + falseEntry},
 		{"bytes after a zip are content", slices.Concat(kit.Zip(a), gzipped), "<in!a>one line\n<in!(trailing bytes)>one line\n"},
 		{"the last part of a zip", lastPart, "<in>" + string(lastPart) + "{in@0: " + container.ErrLastZipPart.Error() + "}"},

@@ -75,7 +75,8 @@ func newPage(c Config) Encoder {
 // isMinor reports whether a column is hidden until the reader asks for all. The user has not named it.
 func (p *page) isMinor(def *column.Def) bool {
 	isLeading := def == column.NormalizedHost || def == column.RegistrableDomain || slices.Contains(leadingColumns, def)
-	return def.Default && !isLeading && !p.config.ListsColumns
+	isCrowdedOut := def == column.OriginalMatch && slices.Contains(p.columns, column.LastSeen) // two times take its room
+	return def.Default && (!isLeading || isCrowdedOut) && !p.config.ListsColumns
 }
 
 func (p *page) Size() int64 {
@@ -229,7 +230,11 @@ func (p *page) writeTable(w *bufio.Writer, rows int64) {
 	for _, row := range p.rows {
 		write(w, "<tr class=", record.StatusNames[row.reason.Status()], ">")
 		for i, class := range classes {
-			write(w, "<td", class, ">", html.EscapeString(row.cells[i]), "</td>")
+			cell := html.EscapeString(row.cells[i])
+			if p.columns[i].Display.KeepsEnd {
+				cell = "<bdo dir=ltr>" + cell + "</bdo>" // the style cuts such a cell at its start
+			}
+			write(w, "<td", class, ">", cell, "</td>")
 		}
 		write(w, "</tr>\n")
 	}

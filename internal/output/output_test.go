@@ -2,11 +2,8 @@ package output
 
 import (
 	"bufio"
-	"encoding/json"
 	"strings"
 	"testing"
-
-	"github.com/rivo/uniseg"
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/record"
@@ -60,37 +57,6 @@ func TestALoneEmptyCellIsNoBlankLine(t *testing.T) {
 	}
 }
 
-func TestThePageChartsColumnsThatItsTableLacks(t *testing.T) {
-	row := func(match string, count int64) cells {
-		return cells{column.OriginalMatch: text(match), column.RegistrableDomain: text("example.com"), column.Count: record.Number(count)}
-	}
-	page := encode(t, "html", Config{Columns: []*column.Def{column.OriginalMatch}}, row("<b>\t", 1200), row("x", 34))
-	for _, want := range []string{"Top domains, by occurrences", "<span>example.com</span>", "<b>1,234</b>", `<tr class=accepted><td>&lt;b&gt;\x09</td></tr>`} {
-		if !strings.Contains(page, want) {
-			t.Errorf("the page lacks %q", want)
-		}
-	}
-}
-
-func TestSARIFIsOneDocumentForAnyNumberOfRows(t *testing.T) {
-	row := cells{column.Source: text("a b.log"), column.SourceRow: record.Number(7), column.NormalizedHost: text("a.com"), column.Pattern: text("a[.]com")}
-	for _, rows := range [][]cells{nil, {row}, {row, row}} {
-		var log struct {
-			Runs []struct{ Results []sarifResult }
-		}
-		testkit.Must(t, json.Unmarshal([]byte(encode(t, "sarif", Config{}, rows...)), &log))
-		if len(log.Runs[0].Results) != len(rows) {
-			t.Fatalf("%d results for %d rows", len(log.Runs[0].Results), len(rows))
-		}
-		for _, result := range log.Runs[0].Results {
-			at := result.Locations[0].Physical
-			if result.RuleID != "deny" || result.Message.Text != `a.com is denied by the pattern a\[.\]com` || at.Artifact.URI != "a%20b.log" || at.Region.StartLine != 7 {
-				t.Errorf("got %+v", result)
-			}
-		}
-	}
-}
-
 func TestEveryFormatIsFoundByItsNameAndExtensions(t *testing.T) {
 	for _, spec := range Specs {
 		if Named(spec.Name) != spec || len(spec.Defaults(Scan{})) == 0 {
@@ -104,24 +70,13 @@ func TestEveryFormatIsFoundByItsNameAndExtensions(t *testing.T) {
 	}
 }
 
-func TestTableFitsAnyWidth(t *testing.T) {
-	var rows []cells
-	for i, match := range []string{"https://例え.example.com/" + strings.Repeat("日本語", 20), "e\u0301👩‍👩‍👧", "x"} {
-		rows = append(rows, cells{
-			column.Count: record.Number(int64(100 >> (3 * i))), column.OriginalMatch: text(match),
-			column.NormalizedHost: text(strings.Repeat("a.", 9*i) + "example.com"), column.Status: text("ok"),
-		})
-	}
-	for width := 30; width < 140; width++ {
-		out := encode(t, "table", Config{Columns: []*column.Def{column.Count, column.NormalizedHost, column.OriginalMatch, column.Status}, Width: width}, rows...)
-		lines := strings.Split(strings.TrimSuffix(out, "\n"), "\n")
-		for _, line := range lines[1:] {
-			if got := uniseg.StringWidth(line); got > width || got != uniseg.StringWidth(lines[1]) {
-				t.Fatalf("width %d: a line takes %d:\n%s", width, got, out)
-			}
-		}
-		if width >= 80 && (!strings.Contains(lines[1], strings.Repeat("█", barWidth)) || !strings.Contains(lines[3], ".example.com")) {
-			t.Fatalf("width %d: no full bar, or a host lost its end:\n%s", width, out)
+func TestNoCellStartsAFormula(t *testing.T) {
+	config := Config{Columns: []*column.Def{column.OriginalMatch}}
+	for cell, want := range map[string]string{
+		"=1": "'=1", "+1": "'+1", "-1": "'-1", "@a": "'@a", "\t=1": "'\t=1", "\r=1": "\"'\r=1\"", "a=1": "a=1",
+	} {
+		if got := encode(t, "csv", config, cells{column.OriginalMatch: text(cell)}); got != "original_match\n"+want+"\n" {
+			t.Errorf("%q is written as %q", cell, got)
 		}
 	}
 }

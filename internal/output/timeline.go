@@ -39,6 +39,8 @@ type timeline struct {
 	bars        map[time.Time]int64
 	first, last time.Time
 	undated     int64
+	// yearless has the times of year 0, as syslog's are without --year. On one axis with others, they would leave no bar to see.
+	yearless *timeline
 }
 
 // newTimeline returns nil if no column holds times.
@@ -49,7 +51,8 @@ func newTimeline(columns []*column.Def) *timeline {
 	}{{column.Hour, time.Hour}, {column.Day, oneDay}, {column.FirstSeen, time.Second}, {column.Time, time.Second}, {column.LastSeen, time.Second}} {
 		if cell := slices.Index(columns, choice.by); cell >= 0 {
 			step := slices.IndexFunc(timeSteps, func(step timeStep) bool { return step.size == choice.finest })
-			return &timeline{by: choice.by, cell: cell, step: step, bars: map[time.Time]int64{}}
+			yearless := &timeline{by: choice.by, step: step, bars: map[time.Time]int64{}}
+			return &timeline{by: choice.by, cell: cell, step: step, bars: map[time.Time]int64{}, yearless: yearless}
 		}
 	}
 	return nil
@@ -67,10 +70,17 @@ func (t *timeline) add(row *shownRow) {
 		weight = max(row.count, 1)
 	}
 	at, err := time.Parse(layout, row.cells[t.cell])
-	if err != nil {
+	switch {
+	case err != nil:
 		t.undated += weight
-		return
+	case at.Year() == 0:
+		t.yearless.addAt(at, weight)
+	default:
+		t.addAt(at, weight)
 	}
+}
+
+func (t *timeline) addAt(at time.Time, weight int64) {
 	if len(t.bars) == 0 || at.Before(t.first) {
 		t.first = at
 	}
@@ -94,22 +104,29 @@ func (t *timeline) widenBars() {
 	}
 }
 
-// write leaves out a timeline of fewer than two bars. isCounted says that the rows have counts.
+// write is told whether the rows have counts.
 func (t *timeline) write(w *bufio.Writer, isCounted bool) {
-	if len(t.bars) < 2 {
-		return
-	}
-	step, title := timeSteps[t.step], "Rows by "+t.by.Name
+	title := "Rows by " + t.by.Name
 	if t.holdsOccurrences() && isCounted {
 		title = "Occurrences over time"
 	} else if t.holdsOccurrences() {
 		title = "Rows over time"
 	}
+	t.writeBars(w, title, t.undated)
+	t.yearless.writeBars(w, title+", without a year", t.undated)
+}
+
+// writeBars leaves out a timeline of fewer than two bars.
+func (t *timeline) writeBars(w *bufio.Writer, title string, undated int64) {
+	if len(t.bars) < 2 {
+		return
+	}
+	step := timeSteps[t.step]
 	var highest int64
 	for _, count := range t.bars {
 		highest = max(highest, count)
 	}
-	write(w, "<section id=timeline><h2>", title, "</h2><div class=bars>")
+	write(w, "<section class=timeline><h2>", title, "</h2><div class=bars>")
 	first, last := t.barOf(t.first), t.barOf(t.last)
 	for start := first; !start.After(last); start = start.Add(step.size) {
 		count := t.bars[start]
@@ -120,8 +137,8 @@ func (t *timeline) write(w *bufio.Writer, isCounted bool) {
 		write(w, "</span>")
 	}
 	write(w, "</div><p class='axis note'><span>", first.Format(step.layout), "</span><span>UTC; bar width: ", step.name, "; highest: ", humanize.Comma(highest))
-	if t.undated > 0 {
-		write(w, "; without a time: ", humanize.Comma(t.undated))
+	if undated > 0 {
+		write(w, "; without a time: ", humanize.Comma(undated))
 	}
 	write(w, "</span><span>", last.Format(step.layout), "</span></p></section>\n")
 }
