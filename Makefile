@@ -27,7 +27,7 @@ test-arm64:
 test-spark: export PATH := $(SPARK_ENV)/bin:$(PATH)
 test-spark: build
 	[ -d "$(SPARK_ENV)" ] || ! command -v micromamba || \
-		micromamba create -y -q -p "$(SPARK_ENV)" -c conda-forge python=3.12 openjdk=17 pyspark=4.1 pyarrow ruff mypy
+		micromamba create -y -q -p "$(SPARK_ENV)" -c conda-forge python=3.12 openjdk=17 pyspark=4.1 pyarrow rclone ruff mypy
 	cd cmd/domscan-spark && ruff check --no-cache && ruff format --no-cache --check && mypy --cache-dir=/dev/null .
 	cd cmd/domscan-spark && DOMSCAN=../../domscan python3 -m unittest -v
 

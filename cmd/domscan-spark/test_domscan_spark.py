@@ -345,7 +345,7 @@ class OnOneSession(TableTest):
             with self.subTest(args):
                 status, said = run_job(*args)
                 self.assertEqual(status, 2)
-                self.assertIn("://***:***@bucket/logs?token=***", said)
+                self.assertRegex(said, r"://[*:]+@bucket/logs\?token=\*\*\*")
 
     def test_a_remote_folder_is_listed_in_source_order(self) -> None:
         url = Path("in/logs").absolute().as_uri()

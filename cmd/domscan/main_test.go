@@ -127,7 +127,9 @@ func TestDocsTranscripts(t *testing.T) {
 		text, err := os.ReadFile(page)
 		kit.Must(t, err)
 		dir := t.TempDir()
-		kit.Must(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS(filepath.Join(root, "testdata"))))
+		if bytes.Contains(text, []byte("testdata")) { // the other pages may scan "."
+			kit.Must(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS(filepath.Join(root, "testdata"))))
+		}
 		for _, block := range strings.Split(string(text), "```console")[1:] {
 			block, _, _ = strings.Cut(block, "\n```")
 			for _, step := range strings.Split(block, "\n$ ")[1:] {
