@@ -14,7 +14,6 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/domscan/domscan/internal/testkit"
 	kit "github.com/domscan/domscan/internal/testkit"
 	"github.com/domscan/domscan/scan"
 )
@@ -181,18 +180,18 @@ func TestAMarkerCoversItsLineHoweverTheTextIsCut(t *testing.T) {
 func TestAnUpdatedBaselinePassesItsInput(t *testing.T) {
 	for seed := range *seeds {
 		rng := rand.New(rand.NewPCG(seed, 19))
-		input := testkit.File(t, "input", append([]byte("a plain first line\n"), testkit.Tokens(rng, 20_000)...))
+		input := kit.File(t, "input", append([]byte("a plain first line\n"), kit.Tokens(rng, 20_000)...))
 		o := randomOptions(rng)
 		o.All, o.Count, o.StripWWW, o.UpdateBaseline = false, false, rng.IntN(2) == 0, true
 		o.Baseline = filepath.Join(t.TempDir(), "hosts.txt")
 		update := func(o scan.Options) (string, scan.Summary) {
 			var text strings.Builder
 			summary, err := newScanner(t, o).Write(t.Context(), io.Discard, scan.Output{Baseline: &text}, input)
-			testkit.Must(t, err)
+			kit.Must(t, err)
 			return text.String(), summary
 		}
 		first, summary := update(o)
-		testkit.Must(t, os.WriteFile(o.Baseline, []byte(first), 0o600))
+		kit.Must(t, os.WriteFile(o.Baseline, []byte(first), 0o600))
 		gate := scan.Options{Baseline: o.Baseline, Delimiter: o.Delimiter}
 		failures := sound(t, newScanner(t, gate).Files(t.Context(), input))
 		if summary.Baseline.Keys == 0 || int64(len(failures)) > summary.Rows { // which counts the hosts within secrets

@@ -37,7 +37,8 @@ func (s *Scanner) planUpdate(out *Output) (*writePlan, error) {
 	plan.Collect = engine.CollectFirsts // also under --lines
 	finish := func(w *bufio.Writer, summary *Summary, failure error) error {
 		summary.Rows = encoder.Failures
-		if failure != nil || len(summary.Errors) > 0 { // the keys of what was not read would be lost
+		isComplete := failure == nil && len(summary.Errors) == 0
+		if !isComplete { // the keys of what was not read would be lost
 			return nil
 		}
 		changes, err := draft.Write(out.Baseline)

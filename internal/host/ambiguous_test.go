@@ -13,12 +13,12 @@ func TestTheListsAreDocumentedAndHoldOnlySuffixes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, list := range []string{FileEndings, IdentifierEndings, RareHostEndings, BusyEndings, Receivers, ReversedStarts, HostStarts} {
+	for _, list := range []string{FileEndings, IdentifierEndings, RareHostEndings, CommonHostEndings, Receivers, ReversedStarts, HostStarts} {
 		if !strings.Contains(string(page), "| "+list+" |") {
 			t.Errorf("docs/policies.md lacks the list %q", list)
 		}
 	}
-	for ending := range strings.FieldsSeq(FileEndings + " " + IdentifierEndings + " " + RareHostEndings + " " + BusyEndings) {
+	for ending := range strings.FieldsSeq(FileEndings + " " + IdentifierEndings + " " + RareHostEndings + " " + CommonHostEndings) {
 		if !trie.Default().Lookup(ending).Listed {
 			t.Errorf("%s is no suffix, so it need not be listed", ending)
 		}

@@ -17,8 +17,8 @@ const IdentifierEndings = "ad as auto bar build call case channel click compare 
 	"property read report rest review run safe save search secure security select services " +
 	"show spot star storage store stream style support tab talk target team top total tools watch zero"
 
-// BusyEndings are listed suffixes, besides the established ones, that have many hosts and end few identifiers.
-const BusyEndings = "ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr gr hk hu ie il in io ir it " +
+// CommonHostEndings are listed suffixes, besides the established ones, that have many hosts and end few identifiers.
+const CommonHostEndings = "ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr gr hk hu ie il in io ir it " +
 	"jp kr kz me mobi mx my nl nz online ph pl pro ro ru se sg shop sk su tech th tk tr tv tw ua uk us vip vn za"
 
 // HostStarts are first labels that many hosts have.
@@ -39,7 +39,7 @@ const (
 	rareHostEnding
 	reversedStart
 	receiver
-	busyEnding
+	commonHostEnding
 	hostStart
 
 	anyEnding = fileEnding | identifierEnding | rareHostEnding
@@ -54,7 +54,7 @@ var labelUses = func() map[string]labelUse {
 		rareHostEnding:   RareHostEndings,
 		reversedStart:    ReversedStarts,
 		receiver:         Receivers,
-		busyEnding:       BusyEndings,
+		commonHostEnding: CommonHostEndings,
 		hostStart:        HostStarts,
 	} {
 		for label := range strings.FieldsSeq(labels) {

@@ -12,7 +12,7 @@ type Spelling uint8
 
 // The spellings.
 const (
-	// LikeHost names have a busy ending, or a mark that code seldom has.
+	// LikeHost names have a common host ending, or a mark that code seldom has.
 	LikeHost Spelling = iota
 	// LikeEither names have nothing to go by.
 	LikeEither
@@ -44,7 +44,7 @@ func SpellingOf(written []byte) Spelling {
 		return LikeWords
 	case n.startsAsHost():
 		return LikeHost
-	case use&busyEnding != 0 && (!n.hasTwoLabels || len(n.first) > 1):
+	case use&commonHostEnding != 0 && (!n.hasTwoLabels || len(n.first) > 1):
 		return LikeHost
 	}
 	return LikeEither
@@ -53,7 +53,7 @@ func SpellingOf(written []byte) Spelling {
 // IsMember reports whether a name's spelling is LikeMember.
 func IsMember(written []byte) bool {
 	n := splitBareName(view.String(written))
-	return n.first == "self" || n.first == "this" || n.hasOddCapitals() && labelUses[strings.ToLower(n.ending)]&busyEnding == 0
+	return n.first == "self" || n.first == "this" || n.hasOddCapitals() && labelUses[strings.ToLower(n.ending)]&commonHostEnding == 0
 }
 
 // hasOddCapitals reports whether the ending of a name, as it was written, has a capital though the name has small letters.

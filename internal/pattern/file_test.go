@@ -104,6 +104,7 @@ func TestPlainLists(t *testing.T) {
 		{name: "a row is not P2P", text: "a.com,seen:10.0.0.0-10.0.0.255", denied: "a.com"},
 		{name: "quoted items", text: "domains:\n  - \"a.com\"\n  - '*.b.com' # x.com\n+ `c.com`\n• \"d.com\"", denied: "a.com *.b.com c.com d.com"},
 		{name: "keys", text: "hosts: [a.com, 'b.com']\nips = [\"192.0.2.1\"]\n- domain: c.com\n  url: https://x.com/1", denied: "a.com b.com c.com 192.0.2.1", warns: "further names"},
+		{name: "an inline list under an unknown key", text: "sites: [a.com, b.com]\nhosts: [c.com]", denied: "a.com b.com c.com", allowed: "c.com", warns: `names under "sites"`},
 		{name: "a host after another key", text: "- name: x\n  host: a.com\n- b.com", denied: "a.com b.com"},
 		{name: "remarks in any order", text: "- ref: https://x.com/\n  domain: a.com\n  by: y.com\n-\n  see: x.com\n  ip: 192.0.2.1", denied: "a.com 192.0.2.1", warns: "further names and addresses in a row (3,"},
 		{name: "lists in a record", text: "- refs:\n  - x.com\n  note: |\n    y.com\n  hosts:\n    - host: a.com\n  see: [x.com]", denied: "a.com", warns: "other keys (3,"},

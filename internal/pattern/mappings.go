@@ -41,6 +41,13 @@ func parseKeyLine(whole, line string) (k keyLine, ok bool) {
 // hasBlock reports whether the value is a list, or stands on the next lines.
 func (k *keyLine) hasBlock() bool { return k.value == "" || strings.IndexAny(k.value, "[|>") == 0 }
 
+// inlineItems returns what a block has on the key's own line.
+func (k *keyLine) inlineItems() string { return strings.Trim(k.value, "[]|> ") }
+
+func (k *keyLine) hasInlineList() bool {
+	return strings.HasPrefix(k.value, "[") && k.inlineItems() != ""
+}
+
 func (k *keyLine) isURL() bool { return strings.EqualFold(k.key, "url") }
 
 // A mapping is the keys that stand side by side, as those of a JSON object do.
@@ -138,13 +145,18 @@ func (r *fileReader) readKeyLine(whole, line string) bool {
 	case r.givesHosts(m, &k):
 		m.hasReadHost = true
 		if k.hasBlock() {
-			k.value = strings.Trim(k.value, "[]|> ")
+			k.value = k.inlineItems()
 		}
 		if k.value != "" {
 			r.readEntry(k.value)
 		}
 	case m.isRecord(), r.clears && m.hasHosts() && !k.hasBlock():
 		r.skipValue(&k)
+	case k.hasInlineList() && (r.clears || !r.hasPattern(k.inlineItems())): // a guess must clear nothing
+		return false
+	case k.hasInlineList():
+		r.readEntry(k.inlineItems())
+		r.report.unknownKey(r.lineNumber, k.key)
 	case k.hasBlock():
 		if m.hasHosts() || r.clears && m.otherLists > 1 {
 			r.report.unknownKey(r.lineNumber, k.key)

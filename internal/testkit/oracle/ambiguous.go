@@ -16,8 +16,8 @@ var (
 		network new next now observer open page phone pid pin play post prime prod prof property read
 		report rest review run safe save search secure security select services show spot star storage
 		store stream style support tab talk target team top total tools watch zero`)
-	rareEndings = strings.Fields("cab inc java map mov properties zip")
-	busyEndings = strings.Fields(`
+	rareEndings       = strings.Fields("cab inc java map mov properties zip")
+	commonHostEndings = strings.Fields(`
 		ae ai app ar au be br ca cc ch cl cloud club cn co cz de dev dk es eu fi fr gr hk hu ie il in io ir it
 		jp kr kz me mobi mx my nl nz online ph pl pro ro ru se sg shop sk su tech th tk tr tv tw ua uk us vip vn za`)
 	codeStarts     = strings.Fields("console document log logger logging process self this window")
@@ -116,7 +116,7 @@ func (n *bareName) hasFormOfCode() bool {
 
 func (n *bareName) spelling() spelling {
 	ending := n.ending()
-	isBusy, isWord := slices.Contains(busyEndings, ending), slices.Contains(wordEndings, ending)
+	isBusy, isWord := slices.Contains(commonHostEndings, ending), slices.Contains(wordEndings, ending)
 	hasOddCapitals := n.writtenEnding() != strings.ToLower(n.writtenEnding()) && n.written != strings.ToUpper(n.written)
 	switch {
 	case n.labels[0] == "self", n.labels[0] == "this", hasOddCapitals && !isBusy:
