@@ -16,10 +16,9 @@ import (
 // baselineFiles are those of the Options, while New reads them. A header steers
 // the whole scan, so they are opened early, and their keys are read last.
 type baselineFiles struct {
-	scanner  *Scanner
-	files    []*baseline.File
-	closers  []io.Closer
-	settings baseline.Settings // of the scan
+	scanner *Scanner
+	files   []*baseline.File
+	closers []io.Closer
 }
 
 func (o *Options) baselinePaths() []string {
@@ -77,8 +76,8 @@ func settingsOf(o *Options) (settings baseline.Settings, err error) {
 	return settings, err
 }
 
-// applyHeaders completes the options from the headers. A gate must agree with them; an update may change them.
-func (b *baselineFiles) applyHeaders(o *Options) error {
+// settle decides the scan's settings from the options and the headers. A gate must agree with the headers; an update may change them.
+func (b *baselineFiles) settle(o *Options) error {
 	stated, err := settingsOf(o)
 	if err != nil {
 		return err
@@ -87,30 +86,41 @@ func (b *baselineFiles) applyHeaders(o *Options) error {
 	if err != nil {
 		return err
 	}
-	b.settings = stated
+	settings := stated
 	if first != nil {
-		b.settings.Switches |= first.Settings.Switches
-		b.settings.Find = cmp.Or(stated.Find, first.Settings.Find)
-		if o.Key == "" {
-			b.settings.Key = first.Settings.Key
-		}
+		settings = inherit(stated, *first.Settings, o.Key != "")
 	}
 	for i, isOn := range switchesOf(o) {
-		*isOn = b.settings.Switches&(1<<i) != 0
+		*isOn = settings.Switches&(1<<i) != 0
 	}
 	if denyAddsModes := len(o.Deny) > 0 && stated.Find == 0 && !o.Lines; denyAddsModes {
-		b.settings.Find |= denyModes
+		settings.Find |= denyModes
 	}
-	o.Key = Key(host.KeyNames[b.settings.Key])
-	o.Find = modesIn(b.settings.Find)
-	if first == nil || b.settings == *first.Settings {
-		return nil
+	b.scanner.settings = settings
+
+	switch {
+	case first == nil || settings == *first.Settings:
+	case o.UpdateBaseline:
+		b.scanner.warn(fmt.Errorf("%s was made with %s, and this update has %s", first.Path, first.Settings, settings))
+	default:
+		return conflictWith(first, settings, stated.Find == 0)
 	}
-	if o.UpdateBaseline {
-		b.scanner.warn(fmt.Errorf("%s was made with %s, and this update has %s", first.Path, first.Settings, b.settings))
-		return nil
+	return nil
+}
+
+// inherit completes the stated settings from a header. --lines and discovery exclude each other, so the stated one wins.
+func inherit(stated, header baseline.Settings, statesKey bool) baseline.Settings {
+	if stated.Switches&baseline.LinesSwitch != 0 {
+		header.Find &= lex.Defanged
 	}
-	return conflictWith(first, b.settings, stated.Find == 0)
+	if discovers(stated.Find) {
+		header.Switches &^= baseline.LinesSwitch
+	}
+	settings := baseline.Settings{Key: header.Key, Find: cmp.Or(stated.Find, header.Find), Switches: stated.Switches | header.Switches}
+	if statesKey {
+		settings.Key = stated.Key
+	}
+	return settings
 }
 
 // firstWithHeader returns nil if no file has one. All headers must be equal.
@@ -127,15 +137,6 @@ func (b *baselineFiles) firstWithHeader() (first *baseline.File, err error) {
 	return first, nil
 }
 
-func modesIn(set lex.Modes) (modes []Mode) {
-	for i, name := range lex.ModeNames {
-		if set&(1<<i) != 0 {
-			modes = append(modes, Mode(name))
-		}
-	}
-	return modes
-}
-
 // conflictWith names the flag that contradicts a file's header.
 func conflictWith(file *baseline.File, wanted baseline.Settings, findIsImplied bool) error {
 	header := file.Settings
@@ -143,7 +144,7 @@ func conflictWith(file *baseline.File, wanted baseline.Settings, findIsImplied b
 	switch {
 	case wanted.Key != header.Key:
 		flag = "--key " + host.KeyNames[wanted.Key]
-	case wanted.Switches != header.Switches:
+	case wanted.Switches&^header.Switches != 0:
 		for i, name := range slices.Backward(baseline.SwitchNames[:]) {
 			if (wanted.Switches&^header.Switches)&(1<<i) != 0 {
 				flag = "--" + name
@@ -157,28 +158,43 @@ func conflictWith(file *baseline.File, wanted baseline.Settings, findIsImplied b
 	return fmt.Errorf("%s conflicts with the baseline %s, which was made with %s; run this command once with --update-baseline, or leave the flag out", flag, file.Path, header)
 }
 
-// load reads the keys. An update judges against none, and keeps the stored ones to compare with.
+// load reads the keys.
 func (b *baselineFiles) load(o *Options) (err error) {
-	s, files := b.scanner, b.files
-	rules := &s.plan.Rules
-	if len(o.baselinePaths()) == 0 {
-		return nil
-	}
-	if o.UpdateBaseline {
-		s.update = &baselineUpdate{settings: b.settings, stored: &baseline.Stored{}}
-		files = nil
-	}
-	if o.UpdateBaseline && len(b.files) > 0 {
-		s.update.stored, err = baseline.ReadStored(b.files[0], rules.Key, rules.Resolver())
-	}
-	if err == nil {
-		rules.Baseline, err = baseline.Load(files, rules.Key, rules.Resolver(), s.plan.Memory)
+	switch {
+	case o.UpdateBaseline:
+		err = b.loadForUpdate()
+	case len(b.files) > 0:
+		err = b.loadForGate()
 	}
 	if err != nil {
 		return fmt.Errorf("--baseline: %w", err)
 	}
-	if rules.Baseline.JudgesOnlyAccepted() {
-		s.warn(fmt.Errorf("%s is a plain list, so new IP addresses and local names pass the gate; run once with --update-baseline to have them judged", files[0].Path))
-	}
 	return nil
+}
+
+func (b *baselineFiles) loadForGate() (err error) {
+	plan := &b.scanner.plan
+	rules := &plan.Rules
+	rules.Baseline, err = baseline.Load(b.files, rules.Key, rules.Resolver(), plan.Memory)
+	if err == nil && rules.Baseline.JudgesOnlyAccepted() {
+		b.scanner.warn(fmt.Errorf("%s is a plain list, so new IP addresses and local names pass the gate; run once with --update-baseline to have them judged", b.files[0].Path))
+	}
+	return err
+}
+
+// loadForUpdate sets a gate that every key fails, and keeps the stored keys to compare with.
+func (b *baselineFiles) loadForUpdate() (err error) {
+	s := b.scanner
+	rules := &s.plan.Rules
+	rules.Baseline = baseline.Empty(rules.Key)
+	s.stored = &baseline.Stored{}
+	if len(b.files) == 0 {
+		return nil
+	}
+	file := b.files[0]
+	s.stored, err = baseline.ReadStored(file, rules.Key, rules.Resolver())
+	if isConverted := file.Settings == nil && err == nil && s.stored.HasKeys(); isConverted {
+		s.warn(fmt.Errorf("%s does not say which flags made it; this update has %s, and removes the keys that those do not find", file.Path, s.settings))
+	}
+	return err
 }

@@ -57,13 +57,12 @@ func canDelimit(r rune) bool {
 	return r <= unicode.MaxASCII && !isAlphanumeric && !strings.ContainsRune("\".-\r\n", r)
 }
 
-func checkConflicts(o *Options) error {
-	discovers := slices.ContainsFunc(o.Find, func(m Mode) bool { return m != FindDefanged })
+func (s *Scanner) checkConflicts(o *Options) error {
 	looksWithinLines := o.Field > 0 || len(o.Fields) > 0 || o.Delimiter != 0 || len(o.After) > 0
 	return firstFailure([]check{
 		{o.All && o.counts(), "--all prints every occurrence and --count and --top print one row for each key; choose one"},
 		{o.External && o.Base == "", "--external needs --base, the URL that others are external to"},
-		{o.Lines && discovers, "--lines does no discovery, so it cannot be used with --find"},
+		{o.Lines && discovers(s.settings.Find), "--lines does no discovery, so it cannot be used with --find"},
 		{o.Lines && looksWithinLines, "--lines parses whole lines, so it cannot be used with --field, --delimiter or --after"},
 	})
 }

@@ -38,9 +38,9 @@ func New(o Options) (*Scanner, error) {
 	defer baselines.close()
 	steps := []func(*Options) error{
 		checkLimits, checkGates, s.compileInput,
-		baselines.open, baselines.applyHeaders, checkConflicts,
+		baselines.open, baselines.settle, s.checkConflicts,
 		s.compileLexer, s.compileRules, s.compileRows,
-		s.compileQuery, s.compileGrouping, s.compileRecords,
+		s.compileQuery, s.compileGrouping, s.compileLayout,
 		s.loadPatterns, baselines.load,
 	}
 	for _, step := range steps {
@@ -91,7 +91,7 @@ func (s *Scanner) compileRules(o *Options) (err error) {
 	rules := &s.plan.Rules
 	*rules = policy.Rules{
 		List: s.plan.Lexer.List, Private: o.Private, StripWWW: o.StripWWW, Decoder: s.plan.Lexer.Decoder(), Lines: o.Lines,
-		NoNested: o.NoNested, External: o.External,
+		Key: s.settings.Key, NoNested: o.NoNested, External: o.External,
 	}
 	for _, text := range o.After {
 		rules.After = append(rules.After, []byte(text))
@@ -104,10 +104,6 @@ func (s *Scanner) compileRules(o *Options) (err error) {
 		if err != nil {
 			return fmt.Errorf("--base: %q: %w", o.Base, err)
 		}
-	}
-	rules.Key, err = keyLevelOf(o)
-	if err != nil {
-		return err
 	}
 	rules.Kinds, err = setOf[record.Set[record.Kind]]("--type", o.Types, record.KindNames[:])
 	return err

@@ -11,12 +11,12 @@ import (
 // denyModes are those of a --deny without --find, since an all-clear must be true.
 const denyModes = lex.Schemes | lex.Bare | lex.IPs | lex.Defanged
 
+// discovers reports whether some modes look for more candidates, and do not only decode them.
+func discovers(modes lex.Modes) bool { return modes&^lex.Defanged != 0 }
+
 func (s *Scanner) compileLexer(o *Options) error {
-	modes, err := setOf[lex.Modes]("--find", o.Find, lex.ModeNames[:])
-	if err != nil {
-		return err
-	}
-	if len(o.Deny) > 0 && modes == 0 {
+	modes := s.settings.Find
+	if searchesLines := o.Lines && len(o.Deny) > 0; searchesLines && modes == 0 {
 		modes = denyModes
 	}
 	if o.Base != "" {

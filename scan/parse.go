@@ -13,7 +13,8 @@ import (
 )
 
 // Parse reads all of candidate as one URL of any scheme, email, host or IP address,
-// as Options.Lines does. Junk gives a rejected Record. No filter applies.
+// as Options.Lines does. Junk gives a rejected Record. No filter or gate applies, so
+// only Options.Redact masks anything.
 func (s *Scanner) Parse(candidate string) (r Record) {
 	p, _ := s.spareParsers.Get().(*recordParser)
 	if p == nil {

@@ -96,7 +96,8 @@ func (r Record) inputFields(yield func(name, value string) bool) {
 }
 
 // JSON returns the Record as the format jsonl prints a row: an object with a member for each of its
-// columns, such as "normalized_host", which is null where that is empty. encoding/json uses the Go names instead.
+// columns, such as "normalized_host", which is null where that is empty. A source is always a string,
+// also where Options.Redact has numbered it. encoding/json uses the Go names instead.
 func (r Record) JSON() json.RawMessage {
 	var columns []*column.Def
 	var cells []record.Cell

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/engine"
 	"github.com/domscan/domscan/internal/fields"
@@ -33,7 +34,9 @@ type Scanner struct {
 
 	hasTimeOptions bool
 	allowEmpty     bool
-	update         *baselineUpdate // nil without Options.UpdateBaseline
+	// settings are those of the Options, completed from a baseline's header.
+	settings baseline.Settings
+	stored   *baseline.Stored // nil without Options.UpdateBaseline
 	// summary, if set, is filled in at the end of each loop.
 	summary *Summary
 
@@ -76,15 +79,15 @@ func (s *Scanner) records(ctx context.Context, from source) iter.Seq2[Record, er
 		plan, err := s.planLoop()
 		var result engine.Summary
 		if err == nil {
-			result, err = from.run(ctx, plan, &recordSink{&s.layout, yield})
+			result, err = from.run(ctx, plan, &recordSink{layout: &s.layout, yield: yield})
 		}
 		s.endLoop(&result, err, yield)
 	}
 }
 
 func (s *Scanner) planLoop() (*engine.Plan, error) {
-	if s.update != nil {
-		return nil, errUpdateInLoop
+	if s.stored != nil {
+		return nil, errUpdateNeedsWriter
 	}
 	return s.planFor(s.layout.columns, false)
 }

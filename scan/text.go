@@ -37,7 +37,7 @@ func (s *Scanner) scanText(text string, yield func(Record, error) bool) (engine.
 		if err != nil {
 			return engine.Summary{}, err
 		}
-		t = &textScan{sink: recordSink{layout: &s.layout}}
+		t = &textScan{sink: recordSink{layout: &s.layout, finishesChunk: true}}
 		t.inline = engine.NewInline(plan, &t.sink)
 	}
 	isReusable := false
@@ -51,8 +51,12 @@ func (s *Scanner) scanText(text string, yield func(Record, error) bool) (engine.
 		}
 	}()
 	t.sink.yield = yield
+	t.sink.isLeft = false
 	t.reader.Reset(text)
 	result, err := t.inline.Run(textName, &t.reader)
 	isReusable = t.inline.Reset()
+	if t.sink.isLeft {
+		err = errLeftLoop
+	}
 	return result, err
 }

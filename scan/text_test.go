@@ -3,6 +3,7 @@ package scan_test
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"runtime"
@@ -89,4 +90,25 @@ func TestTextCanBeLeftNestedAndPanickedIn(t *testing.T) {
 		}
 	})
 	check("after a panic")
+}
+
+func TestLeavingTheLoopOfAShortTextKeepsItsBuffers(t *testing.T) {
+	const text = "https://a.example.com/ https://b.example.com/"
+	s := newScanner(t, scan.Options{})
+	fewestAllocations := func(isLeft bool) float64 { // a pool may drop its buffers at any time
+		fewest := math.Inf(1)
+		for range 20 {
+			fewest = min(fewest, testing.AllocsPerRun(1, func() {
+				for range s.Text(text) {
+					if isLeft {
+						break
+					}
+				}
+			}))
+		}
+		return fewest
+	}
+	if whole, left := fewestAllocations(false), fewestAllocations(true); left > whole+2 {
+		t.Errorf("a whole loop takes %v allocations, and one that is left %v", whole, left)
+	}
 }

@@ -79,7 +79,8 @@ func (s *Scanner) write(ctx context.Context, w io.Writer, out *Output, from sour
 
 	plan.encoder.Begin(sink.w)
 	result, err := from.run(ctx, plan.Plan, sink)
-	summary, err := summaryOf(&result), s.explain(&result, err)
+	err = s.explain(&result, err)
+	summary := summaryOf(&result)
 	plan.encoder.End(sink.w, s.totals(&summary, from.names, err))
 	if plan.finish != nil {
 		err = cmp.Or(err, plan.finish(sink.w, &summary, err))
@@ -91,7 +92,7 @@ func (s *Scanner) write(ctx context.Context, w io.Writer, out *Output, from sour
 
 func (s *Scanner) planOutput(out *Output) (*writePlan, error) {
 	switch {
-	case s.update != nil:
+	case s.stored != nil:
 		return s.planUpdate(out)
 	case len(out.Append) > 0:
 		return s.planAppend(out)

@@ -99,7 +99,7 @@ func (s *settings) flagGroups() []flagGroup {
 		{"Gates (print only the rows that fail, and exit 1 if there is one)", []flagSpec{
 			{"deny", "", "PATTERN", repeated(&o.Deny), "fail on a host that matches; without --find, also finds schemes, bare, ip and defanged"},
 			{"allow", "", "PATTERN", repeated(&o.Allow), "fail on a host that matches none, and on a malformed URL"},
-			{"baseline", "", "FILE", texts(&o.Baselines), "fail on a key that is not in this baseline or earlier output; repeatable"},
+			{"baseline", "", "FILE", nonEmpty(repeated(&o.Baselines)), "fail on a key that is not in this baseline or earlier output; repeatable"},
 			{"update-baseline", "", "", toggle(&o.UpdateBaseline), "write or refresh the baseline, and print the keys that come and go"},
 			{"ignore-marker", "", "TEXT", repeated(&o.IgnoreMarkers), "let the lines that hold TEXT pass; repeatable"},
 			{"allow-empty", "", "", toggle(&o.AllowEmpty), "pass, in place of exit 2, if there is no text to scan"},

@@ -147,3 +147,31 @@ func TestDocsTranscripts(t *testing.T) {
 		t.Errorf("only %d commands were found", ran)
 	}
 }
+
+func TestAPreCommandsArgumentsAreNotPassedOn(t *testing.T) {
+	const pre = "*.zip=unzip -P hunter2 -p {}"
+	manifest := filepath.Join(t.TempDir(), "run.json")
+	page := domscan(t, "https://a.com", "--pre", pre, "-f", "html")
+	domscan(t, "https://a.com", "--pre", pre, "--deny", "a.com", "--manifest", manifest)
+	if strings.Contains(page, "hunter2") || !strings.Contains(page, "unzip ***") {
+		t.Errorf("the page is\n%s", page)
+	}
+	if got := readManifest(t, manifest).Flags["pre"]; got[0] != "*.zip=unzip ***" {
+		t.Errorf("a gate's manifest has %q", got)
+	}
+}
+
+func TestSARIFGivesOnlyLinesThatTheFileHas(t *testing.T) {
+	text := []byte("\n\nhttps://a.com")
+	for name, c := range map[string]struct {
+		data []byte
+		line string
+	}{
+		"plain": {text, "3"}, "gzip": {kit.Gzip(text), "1"},
+		"zip": {kit.Zip(kit.Member{Name: "a", Data: text}), "1"}, "tar": {kit.Tar(kit.Member{Name: "a", Data: text}), "1"},
+	} {
+		if log := domscan(t, "", "--deny", "a.com", "-f", "sarif", kit.File(t, name, c.data)); !strings.Contains(log, "/"+name+`"},"region":{"startLine":`+c.line+",") {
+			t.Errorf("%s: %s", name, log)
+		}
+	}
+}

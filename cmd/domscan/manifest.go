@@ -6,14 +6,9 @@ import (
 	"errors"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strconv"
 
-	"github.com/kballard/go-shellquote"
-	"github.com/spf13/pflag"
-
 	"github.com/domscan/domscan/internal/idn"
-	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/internal/version"
 	"github.com/domscan/domscan/scan"
 )
@@ -117,58 +112,4 @@ func (s *settings) writeManifest(to *destination, result *outcome) error {
 		return err
 	}
 	return to.commit()
-}
-
-// typedFlags returns the values of each flag that was given. Under --redact, paths and free text are masked.
-func (s *settings) typedFlags() map[string][]string {
-	private := map[string]bool{}
-	for _, group := range s.flagGroups() {
-		for _, spec := range group.flags {
-			switch spec.argument {
-			case "FILE", "URL", "TEXT", "PATTERN", "GLOB", "TEST", "GLOB=COMMAND":
-				private[spec.name] = s.options.Redact
-			}
-		}
-	}
-	flags := map[string][]string{}
-	s.flags.Visit(func(flag *pflag.Flag) {
-		v, _ := flag.Value.(*value)
-		for _, typed := range v.typed {
-			typed = secret.MaskAll(typed)
-			if private[flag.Name] {
-				typed = secret.Mask
-			}
-			flags[flag.Name] = append(flags[flag.Name], typed)
-		}
-	})
-	return flags
-}
-
-// ofTheRun are the flags that change no row.
-var ofTheRun = []string{"jobs", "chunk-size", "max-memory", "output", "manifest", "quiet", "stats", "color"}
-
-// flagsThatShapeRows returns the other flags as they could be typed, and masked as typedFlags masks them.
-func (s *settings) flagsThatShapeRows() (flags []string) {
-	typed := s.typedFlags()
-	for _, group := range s.flagGroups() {
-		for _, spec := range group.flags {
-			if slices.Contains(ofTheRun, spec.name) {
-				continue
-			}
-			for _, value := range typed[spec.name] {
-				flags = append(flags, spec.withValue(value))
-			}
-		}
-	}
-	return flags
-}
-
-func (f *flagSpec) withValue(value string) string {
-	switch {
-	case !f.value.isSwitch:
-		return "--" + f.name + " " + shellquote.Join(value)
-	case value == "true":
-		return "--" + f.name
-	}
-	return "--" + f.name + "=" + value
 }

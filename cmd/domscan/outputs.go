@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // outputs are what a run writes. Those that it does not are nil.
@@ -15,6 +17,18 @@ func (o *outputs) discard() {
 	o.table.discard()
 	o.manifest.discard()
 	o.baseline.discard()
+}
+
+// commit puts the table or the baseline of a scan that came to its end in its place.
+func (o *outputs) commit(result *outcome) {
+	openedNothing := len(result.Inputs) == 0 && len(result.Errors) > 0
+	switch {
+	case result.Baseline != nil:
+		result.failure = o.baseline.commit()
+		result.isBaselineReplaced = result.failure == nil
+	case !openedNothing: // or an empty table would replace a good one
+		result.failure = o.table.commit()
+	}
 }
 
 // createOutputs opens every destination before any scanning, and keeps the run's own files out of the scan.
@@ -54,32 +68,51 @@ func (s *settings) updatedBaseline() string {
 }
 
 func (s *settings) checkOutputPaths(paths []string) error {
-	isManifest := func(path string) bool {
-		return s.manifestPath != "" && filepath.Clean(s.manifestPath) == filepath.Clean(path)
-	}
 	switch {
-	case isManifest(s.outputPath):
+	case isSameDestination(s.manifestPath, s.outputPath):
 		return errors.New("--output and --manifest name the same file")
-	case isManifest(s.updatedBaseline()):
+	case isSameDestination(s.manifestPath, s.updatedBaseline()):
 		return errors.New("--baseline and --manifest name the same file")
 	case s.options.UpdateBaseline && s.outputPath != "":
 		return errors.New("--update-baseline writes the file that --baseline names, so it cannot be used with --output")
 	}
-	for _, own := range []string{s.outputPath, s.manifestPath} {
-		for _, input := range slices.Concat(s.options.Baselines, paths) {
-			if isSameFile(own, input) {
-				return fmt.Errorf("%s is both read and written by this run; write to another file", own)
-			}
+	lists := append(s.patternFiles(), s.suffixList)
+	read := slices.Concat(lists, s.options.Baselines, paths)
+	return cmp.Or(checkNotRead(s.outputPath, read), checkNotRead(s.manifestPath, read), checkNotRead(s.updatedBaseline(), lists))
+}
+
+// patternFiles returns the FILE of each @FILE.
+func (s *settings) patternFiles() (paths []string) {
+	o := &s.options
+	for _, pattern := range slices.Concat(o.Match, o.Exclude, o.Deny, o.Allow) {
+		if path, isFile := strings.CutPrefix(pattern, "@"); isFile {
+			paths = append(paths, path)
 		}
+	}
+	return paths
+}
+
+func checkNotRead(written string, read []string) error {
+	info, err := os.Stat(written)
+	isRegular := err == nil && info.Mode().IsRegular()
+	if isRegular && slices.ContainsFunc(read, func(path string) bool { return isSameFile(written, path) }) {
+		return fmt.Errorf("%s is both read and written by this run; write to another file", written)
 	}
 	return nil
 }
 
-func isSameFile(a, b string) bool {
-	infoA, err := os.Stat(a)
-	if err != nil || !infoA.Mode().IsRegular() {
+// isSameDestination reports whether writing to two paths would write one file, which need not exist yet.
+func isSameDestination(a, b string) bool {
+	if a == "" || b == "" {
 		return false
 	}
-	infoB, err := os.Stat(b)
-	return err == nil && os.SameFile(infoA, infoB)
+	folderA, nameA := filepath.Split(followLinks(a))
+	folderB, nameB := filepath.Split(followLinks(b))
+	return nameA == nameB && isSameFile(folderA+".", folderB+".")
+}
+
+func isSameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/domscan/domscan/internal/output"
 	"github.com/domscan/domscan/internal/record"
@@ -39,7 +40,7 @@ func (s *settings) report(result *outcome) {
 func (s *settings) reportUpdate(result *outcome) {
 	path, changes := s.updatedBaseline(), result.Baseline
 	switch {
-	case changes == nil || result.failure != nil:
+	case !result.isBaselineReplaced:
 		s.complain(fmt.Errorf("%s was left as it was, since the scan was not complete", path))
 	case !s.quiet:
 		fmt.Fprintf(os.Stderr, "%s has %s: %d added, %d removed\n", output.AppendVisible(nil, path), counted(int64(changes.Keys), "key"), changes.Added, changes.Removed)
@@ -61,10 +62,7 @@ func foundLittle(result *outcome) bool {
 }
 
 func counted(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return humanize.Comma(n) + " " + noun
+	return humanize.Comma(n) + " " + english.PluralWord(int(n), noun, "")
 }
 
 func (s *settings) closingLine(result *outcome) string {

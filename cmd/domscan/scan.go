@@ -36,52 +36,59 @@ func (s *settings) scan(paths []string) (int, error) {
 	if err != nil {
 		return exitTrouble, err
 	}
-	s.options.Warn = func(err error) { s.complain(fmt.Errorf("warning: %w", err)) }
+	screen := new(screen) // a blank one, until the scan starts
+	s.options.Warn = func(err error) { screen.interject(func() { s.complain(fmt.Errorf("warning: %w", err)) }) }
 	budget.LimitGarbage(s.options.MaxMemory)
 	scanner, err := scan.New(s.options)
 	if err != nil {
 		return exitTrouble, err
 	}
 
-	screen := s.newScreen(files.table, paths)
-	s.output.Flags = s.flagsThatShapeRows()
-	s.output.OnProgress = screen.advance
-	s.output.OnError = func(err *scan.InputError) { screen.interject(func() { s.complain(err) }) }
-	var rows io.Writer = screen
-	if s.gated() {
-		gate := newGateWriter(screen, paths)
-		rows = gate
-		if files.baseline != nil {
-			s.output.Baseline = files.baseline
-		} else {
-			s.output.OnFirstRow = gate.noteFailure
-		}
-	}
+	screen = s.newScreen(files.table, paths)
+	rows := s.connectOutput(screen, files.baseline, paths)
 	summary, err := scanner.Write(context.Background(), rows, s.output, paths...)
 	screen.close()
 	heedSignals()
+	return s.finish(&outcome{Summary: summary, failure: err, elapsed: time.Since(started)}, &files)
+}
 
-	result := outcome{Summary: summary, failure: err, elapsed: time.Since(started)}
-	switch {
+// connectOutput completes s.output, and returns where the rows go.
+func (s *settings) connectOutput(screen *screen, baseline *destination, paths []string) io.Writer {
+	s.output.Flags = s.flagsThatShapeRows()
+	s.output.OnProgress = screen.advance
+	s.output.OnError = func(err *scan.InputError) { screen.interject(func() { s.complain(err) }) }
+	if !s.gated() {
+		return screen
+	}
+	gate := newGateWriter(screen, paths)
+	if baseline != nil {
+		s.output.Baseline = baseline
+	} else {
+		s.output.OnFirstRow = gate.noteFailure
+	}
+	return gate
+}
+
+// finish commits the outputs, reports on the scan and returns the exit status.
+func (s *settings) finish(result *outcome, files *outputs) (int, error) {
+	hasStarted := result.Statuses != nil
+	switch err := result.failure; {
 	case isClosedPipe(err) && !s.gated():
 		result.failure = nil
-		return s.status(&result), nil
-	case isClosedPipe(err) && summary.Rows > 0: // the gate has failed, whatever the rest of its stream holds
+		return s.status(result), nil
+	case isClosedPipe(err) && result.Rows > 0: // the gate has failed, whatever the rest of its stream holds
 		result.failure = nil
 		result.interruption = err
-	case summary.Statuses == nil: // the scan did not start
+	case !hasStarted:
 		return exitTrouble, err
-	case err == nil && summary.Baseline != nil:
-		result.failure = files.baseline.commit()
-	case err == nil && (len(summary.Inputs) > 0 || len(summary.Errors) == 0):
-		// If nothing could be opened, an empty table must not replace a good one.
-		result.failure = files.table.commit()
+	case err == nil:
+		files.commit(result)
 	}
 	if files.manifest != nil {
-		result.failure = cmp.Or(result.failure, s.writeManifest(files.manifest, &result))
+		result.failure = cmp.Or(result.failure, s.writeManifest(files.manifest, result))
 	}
-	s.report(&result)
-	return s.status(&result), result.failure
+	s.report(result)
+	return s.status(result), result.failure
 }
 
 // An outcome is how a scan went.
@@ -89,8 +96,9 @@ type outcome struct {
 	scan.Summary
 	failure error
 	// interruption is what stopped a gate that had failed already. Only the manifest names it.
-	interruption error
-	elapsed      time.Duration
+	interruption       error
+	elapsed            time.Duration
+	isBaselineReplaced bool
 }
 
 func (s *settings) gated() bool {

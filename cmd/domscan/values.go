@@ -58,25 +58,22 @@ func toggle(target *bool) *value {
 // errEmpty refuses what is usually a variable that was not set.
 var errEmpty = errors.New("it must not be empty")
 
-func text(target *string) *value {
-	return &value{set: func(typed string) error {
+func nonEmpty(v *value) *value {
+	set := v.set
+	v.set = func(typed string) error {
 		if typed == "" {
 			return errEmpty
 		}
-		*target = typed
-		return nil
-	}}
+		return set(typed)
+	}
+	return v
 }
 
-// texts is text for a flag that repeats.
-func texts(target *[]string) *value {
-	return &value{isList: true, set: func(typed string) error {
-		if typed == "" {
-			return errEmpty
-		}
-		*target = append(*target, typed)
+func text(target *string) *value {
+	return nonEmpty(&value{set: func(typed string) error {
+		*target = typed
 		return nil
-	}}
+	}})
 }
 
 func repeated(target *[]string) *value {

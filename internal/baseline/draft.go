@@ -3,11 +3,11 @@ package baseline
 import (
 	"bufio"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/domscan/domscan/internal/host"
-	"github.com/domscan/domscan/internal/record"
 )
 
 // A Draft is the next version of a baseline: the keys of one scan, with the comments of the stored version.
@@ -15,8 +15,10 @@ type Draft struct {
 	settings Settings
 	resolver host.Resolver
 	stored   *Stored
-	found    []Change // each key of the scan
-	size     int64
+	// places says where each key of the scan first occurs, and secretPlaces that for keys within secrets.
+	places, secretPlaces map[string]string
+	secretKeys           []string // in source order
+	size                 int64
 }
 
 // A Change is a key that came or went.
@@ -26,28 +28,36 @@ type Change struct {
 	Note string
 }
 
-// Changes say how a Draft differs from the stored version. Each list is sorted.
+// Changes say how a Draft differs from the stored version.
 type Changes struct {
-	Added, Removed []Change
-	Keys           int // of the draft
+	Added, Removed []Change // sorted
+	// Withheld has a place for each new key that occurs only within secrets, and so was not stored.
+	Withheld []string
+	Keys     int // of the draft
 }
 
 // NewDraft returns a Draft without keys. It does not change stored.
 func NewDraft(stored *Stored, settings Settings, resolver host.Resolver) *Draft {
-	return &Draft{settings: settings, resolver: resolver, stored: stored}
+	return &Draft{settings: settings, resolver: resolver, stored: stored, places: map[string]string{}, secretPlaces: map[string]string{}}
 }
 
-// Add takes a row's key and reason, and where it first occurs. It reports false for a key that was masked, which cannot be stored.
-func (d *Draft) Add(key string, reason record.Reason, place string) bool {
-	if isMasked(key) {
-		return false
+// Add takes a key, as Baseline.KeyOf gives it, and where it occurs. Keys must come in source order.
+func (d *Draft) Add(key, place string) {
+	if !d.has(key) {
+		d.places[strings.Clone(key)] = place
+		d.size += int64(entrySize + len(key) + len(place))
 	}
-	if reason == record.AmbiguousName {
-		key = ambiguousMark + key
+}
+
+// AddSecret is Add for a key within a secret. Such an occurrence keeps a stored key, but never adds one.
+func (d *Draft) AddSecret(key, place string) {
+	if _, isRepeat := d.secretPlaces[key]; isRepeat || d.has(key) {
+		return
 	}
-	d.found = append(d.found, Change{Key: strings.Clone(key), Note: place})
+	key = strings.Clone(key)
+	d.secretPlaces[key] = place
+	d.secretKeys = append(d.secretKeys, key)
 	d.size += int64(entrySize + len(key) + len(place))
-	return true
 }
 
 // Size returns the bytes that the draft holds.
@@ -55,18 +65,22 @@ func (d *Draft) Size() int64 { return d.size }
 
 // Write writes the file. No key may be added after it.
 func (d *Draft) Write(to io.Writer) (Changes, error) {
-	d.settle()
-	changes := d.changes()
+	withheld := d.settleSecrets()
+	d.dropCovered()
+	keys := slices.Sorted(maps.Keys(d.places))
+	changes := d.changesTo(keys)
+	changes.Withheld = withheld
+
 	w := &lineWriter{Writer: bufio.NewWriter(to)}
 	w.write(d.settings.header())
 	w.write(d.stored.top...)
 	w.write("")
 	removed := changes.Removed
-	for _, found := range d.found {
-		for ; len(removed) > 0 && removed[0].Key < found.Key; removed = removed[1:] {
+	for _, key := range keys {
+		for ; len(removed) > 0 && removed[0].Key < key; removed = removed[1:] {
 			d.writeOrphans(w, removed[0].Key)
 		}
-		d.writeKey(w, found.Key)
+		d.writeKey(w, key)
 	}
 	for _, change := range removed {
 		d.writeOrphans(w, change.Key)
@@ -75,37 +89,51 @@ func (d *Draft) Write(to io.Writer) (Changes, error) {
 	return changes, w.Flush()
 }
 
-// settle sorts the keys, and drops those that another one covers.
-func (d *Draft) settle() {
-	slices.SortStableFunc(d.found, compareKeys)
-	d.found = slices.CompactFunc(d.found, func(a, b Change) bool { return a.Key == b.Key })
-	var needed []Change
-	for _, found := range d.found {
-		if name, isAmbiguous := strings.CutPrefix(found.Key, ambiguousMark); !isAmbiguous || !d.has(d.keyOf(name)) {
-			needed = append(needed, found)
+// settleSecrets keeps the stored keys that occur only within secrets, and returns the places of the new ones.
+func (d *Draft) settleSecrets() (withheld []string) {
+	for _, key := range d.secretKeys {
+		place, plain := d.secretPlaces[key], d.plainKeyOf(key)
+		switch {
+		case d.has(key), d.has(plain):
+		case d.stored.entries[key] != nil:
+			d.places[key] = place
+		case d.stored.entries[plain] != nil:
+			d.places[plain] = place
+		default:
+			withheld = append(withheld, place)
 		}
 	}
-	d.found = needed
+	return withheld
 }
 
-func compareKeys(a, b Change) int { return strings.Compare(a.Key, b.Key) }
+// dropCovered drops the ambiguous names that a plain key lets pass anyway.
+func (d *Draft) dropCovered() {
+	maps.DeleteFunc(d.places, func(key, _ string) bool {
+		plain := d.plainKeyOf(key)
+		return plain != key && d.has(plain)
+	})
+}
 
 func (d *Draft) has(key string) bool {
-	_, exists := slices.BinarySearchFunc(d.found, Change{Key: key}, compareKeys)
+	_, exists := d.places[key]
 	return exists
 }
 
-// keyOf returns the key that a name has where it is not ambiguous.
-func (d *Draft) keyOf(name string) string {
+// plainKeyOf returns the key that an ambiguous name has where it is not ambiguous, and any other key as it is.
+func (d *Draft) plainKeyOf(key string) string {
+	name, isAmbiguous := strings.CutPrefix(key, ambiguousMark)
+	if !isAmbiguous {
+		return key
+	}
 	h := resolveStored(&d.resolver, name)
 	return string(h.Key(d.settings.Key))
 }
 
-func (d *Draft) changes() Changes {
-	changes := Changes{Keys: len(d.found)}
-	for _, found := range d.found {
-		if d.stored.entries[found.Key] == nil {
-			changes.Added = append(changes.Added, found)
+func (d *Draft) changesTo(sortedKeys []string) Changes {
+	changes := Changes{Keys: len(sortedKeys)}
+	for _, key := range sortedKeys {
+		if d.stored.entries[key] == nil {
+			changes.Added = append(changes.Added, Change{Key: key, Note: d.places[key]})
 		}
 	}
 	for key, entry := range d.stored.entries {
@@ -113,7 +141,7 @@ func (d *Draft) changes() Changes {
 			changes.Removed = append(changes.Removed, Change{Key: key, Note: entry.comment})
 		}
 	}
-	slices.SortFunc(changes.Removed, compareKeys)
+	slices.SortFunc(changes.Removed, func(a, b Change) int { return strings.Compare(a.Key, b.Key) })
 	return changes
 }
 

@@ -25,6 +25,9 @@ type Settings struct {
 // SwitchNames holds the flags without a value that are among the Settings.
 var SwitchNames = [...]string{"lines", "no-decode", "private", "strip-www"}
 
+// LinesSwitch is the bit of --lines.
+const LinesSwitch = 1 << 0
+
 // The header is one line, so that it survives sorting and merging, and no comment is taken for a part of it.
 const (
 	headerTitle  = "domscan baseline:"
@@ -80,7 +83,8 @@ func parseHeader(line string) (*Settings, error) {
 	rest, hasTitle := strings.CutPrefix(strings.TrimSpace(comment), headerTitle)
 	// A spreadsheet splits the modes into cells, and may save those with another delimiter.
 	words := strings.FieldsFunc(rest, func(r rune) bool { return strings.ContainsRune(" \t,;\"=", r) })
-	if !isComment || !hasTitle || len(words) < 2 || words[0] != "format" {
+	statesFormat := len(words) >= 2 && words[0] == "format"
+	if !isComment || !hasTitle || !statesFormat {
 		return nil, nil
 	}
 	if words[1] != strconv.Itoa(Format) {

@@ -74,6 +74,9 @@ func (l *loader) addCommentOrHeader(comment string) error {
 // addStated adds a key of a file with a header. It need not be a key by today's suffix list.
 func (l *loader) addStated(key, comment string) error {
 	name, isAmbiguous := strings.CutPrefix(key, ambiguousMark)
+	if strings.HasPrefix(key, "<<<<<<<") {
+		return errors.New("it has an unresolved merge conflict; delete the marker lines, and then update it")
+	}
 	h := l.resolve(name)
 	if len(h.Name) == 0 {
 		return fmt.Errorf("%.60q is not a host; a baseline has one key a line, and comments start with #", key)

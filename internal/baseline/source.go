@@ -29,7 +29,7 @@ func (s *source) endRow() { s.meter.size = 0 }
 // peekLines returns the first lines, and as many more as it takes to reach one that is not blank.
 func (s *source) peekLines(count int) (string, error) {
 	var head strings.Builder
-	for isBlank := true; isBlank || count > 0; count-- {
+	for allBlank := true; allBlank || count > 0; count-- {
 		line, err := s.ReadString('\n')
 		head.WriteString(line)
 		if errors.Is(err, io.EOF) {
@@ -38,7 +38,7 @@ func (s *source) peekLines(count int) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		isBlank = isBlank && strings.TrimSpace(line) == ""
+		allBlank = allBlank && strings.TrimSpace(line) == ""
 	}
 	s.Reader = bufio.NewReaderSize(io.MultiReader(strings.NewReader(head.String()), s.Reader), readSize)
 	return head.String(), nil

@@ -17,7 +17,7 @@ type Stored struct {
 
 type storedEntry struct {
 	above   []string // the comments and blank lines since the key before
-	comment string   // on its own line
+	comment string   // after the key, on its line
 }
 
 // entrySize is what a key or a comment takes beside its text.
@@ -34,6 +34,9 @@ func ReadStored(file *File, level host.KeyLevel, resolver host.Resolver) (*Store
 	}
 	return s, nil
 }
+
+// HasKeys reports whether the file had any.
+func (s *Stored) HasKeys() bool { return len(s.entries) > 0 }
 
 func (s *Stored) addComment(line string) error {
 	s.bottom = append(s.bottom, line)
@@ -64,7 +67,7 @@ func (s *Stored) addKey(key []byte, comment string) error {
 	case comment != "" && comment != entry.comment:
 		above = append(above, comment)
 	}
-	if slices.ContainsFunc(above, isComment) {
+	if hasComment(above) {
 		entry.above = append(entry.above, above...)
 	}
 	return s.memory.Reserve(int64(len(comment)), memoryPurpose)
@@ -72,4 +75,6 @@ func (s *Stored) addKey(key []byte, comment string) error {
 
 func isBlank(line string) bool { return line == "" }
 
-func isComment(line string) bool { return line != "" }
+func hasComment(lines []string) bool {
+	return slices.ContainsFunc(lines, func(line string) bool { return !isBlank(line) })
+}

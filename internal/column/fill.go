@@ -169,3 +169,10 @@ func count(o *Occurrence) record.Cell { return positive(o.Total.Count) }
 func lastSource(o *Occurrence) record.Cell { return text(o.Total.Last.Source) }
 
 func lastRow(o *Occurrence) record.Cell { return positive(o.Total.Last.Line) }
+
+func yesIf(holds bool) record.Cell {
+	if holds {
+		return word("yes")
+	}
+	return record.Cell{}
+}

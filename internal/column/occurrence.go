@@ -22,6 +22,7 @@ type Occurrence struct {
 	KeyLevel host.KeyLevel
 	Key      []byte // what --list prints
 	Pattern  string // that denies it
+	NewKey   string // that the baseline lacks
 
 	Parts    parse.Parts
 	Relation string
@@ -47,6 +48,7 @@ type Match struct {
 type Location struct {
 	Source       string
 	File         string // the input that holds Source, or is it
+	IsUnpacked   bool   // Line is not one of File
 	SourceNumber int64  // from 1
 	Line         int64  // from 1; 0 if damage before it hides that
 }

@@ -37,6 +37,8 @@ func columnAfter(lineStart []byte) int64 {
 var (
 	// File is the source, or for a member the input that holds it.
 	File = &Def{Fill: file, Redacted: sourceNumber, Gated: withoutURLSecrets(file)}
+	// Unpacked is empty if the row's line is one of File.
+	Unpacked = &Def{Safe: true, Fill: func(o *Occurrence) record.Cell { return yesIf(o.Location.IsUnpacked) }}
 
 	StartColumn = regionColumn(func(r *Region) int64 { return r.StartColumn })
 	LinesBelow  = regionColumn(func(r *Region) int64 { return r.LinesBelow })

@@ -47,6 +47,9 @@ func newCollector(plan *Plan, memory *budget.Budget, table *dedupe.Table) collec
 		stream.withRepeats = true
 		return &allCollector{stream}
 	}
+	if plan.Collect == CollectOpenFirsts {
+		return &openFirstCollector{stream}
+	}
 	return &firstCollector{stream}
 }
 
@@ -59,6 +62,29 @@ func (*firstCollector) sift(s *sifter) {
 		v := s.verdictOf(u)
 		if !v.dropped && !v.isKeyedBy(b.position) {
 			s.judgeAndKey(u, v)
+		}
+		if !v.dropped {
+			b.occurrences[v.reason]++
+		}
+	}
+	s.takeFindings(false)
+}
+
+// An openFirstCollector is a firstCollector in which a host within a secret claims no key, so that its first open occurrence is given too.
+// Whether a secret that follows the open occurrence is given depends on timing, so the sink must ignore those.
+type openFirstCollector struct{ streamer }
+
+func (*openFirstCollector) sift(s *sifter) {
+	b := s.batch
+	for _, u := range s.unknown {
+		v := s.verdictOf(u)
+		if !v.dropped && !v.isKeyedBy(b.position) {
+			switch verdict := s.judgeHit(u, v); {
+			case verdict.Gate == record.BaselineGate && s.isInSecret(u.hit):
+				s.pending = append(s.pending, pendingHit{hit: u.hit, key: unclaimed, reason: v.reason})
+			case verdict.Kept:
+				s.keyHit(u, v)
+			}
 		}
 		if !v.dropped {
 			b.occurrences[v.reason]++
@@ -113,6 +139,7 @@ func (s *streamer) render(b *batch, from, to int, builder *rows.Builder) {
 		isRepeat := !s.table.IsFirstAt(f.entry, b.position)
 		reason := f.reason
 		switch {
+		case f.key == unclaimed:
 		case isRepeat && !s.withRepeats:
 			continue
 		case isRepeat:

@@ -17,8 +17,8 @@ type Inline struct {
 	worker   *worker
 	merger   merger
 	emitter  emitter
-	// Each scan takes a lower lane than the last. So the worker's cached verdicts
-	// hold, and the keys that they tell of count as those of later chunks.
+	// Each scan takes a lower lane than the last. A position that the verdict cache
+	// kept from an earlier scan is then higher than any of this one, so it hides no row.
 	lane     uint32
 	position dedupe.Position
 	err      error

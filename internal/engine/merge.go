@@ -102,7 +102,7 @@ func (m *merger) locate(b *batch) {
 		*text = textState{input: len(m.inputs) - 1, line: 1}
 	}
 	b.place = rows.Place{
-		Start:  column.Location{Source: chunk.Source, File: chunk.Input, SourceNumber: int64(text.input + 1), Line: text.line},
+		Start:  column.Location{Source: chunk.Source, File: chunk.Input, IsUnpacked: chunk.Unpacked, SourceNumber: int64(text.input + 1), Line: text.line},
 		Offset: chunk.Offset,
 	}
 	if text.line != unknownLine {

@@ -69,6 +69,8 @@ const (
 	CollectAll                       // every one
 	CollectCounts                    // the first of each key with the key's total, most frequent first
 	CollectRecords                   // the first of each record, with a copy of that
+	// CollectOpenFirsts is for a baseline's update: the first of each key that is no part of a secret, and all before that.
+	CollectOpenFirsts
 )
 
 // A Sink is where the rows go.

@@ -57,7 +57,9 @@ func newRecordStage(p *pipeline, s *sifter) *recordStage {
 		r.screened = newVerdictCache(largeCache)
 	}
 	r.facts = newFactTaker(plan, r.reader, &p.sources)
-	r.needsFacts = plan.Records.NeedsTime || plan.Schema.NeedsFacts() || !plan.Records.By.isEmpty() || r.facts.masker != nil
+	keysNeedFacts := plan.Records.NeedsTime || !plan.Records.By.isEmpty()
+	rowsNeedFacts := plan.Schema.NeedsFacts() || r.facts.masker != nil
+	r.needsFacts = keysNeedFacts || rowsNeedFacts
 	return r
 }
 

@@ -31,6 +31,7 @@ type sifter struct {
 	secrets  *rows.SecretLocator // nil unless the rows are masked
 	// probesHosts says that a host which is written as a key is a repeat, and need not be judged.
 	probesHosts bool
+	scratch     []byte // for a finding that is only looked at
 
 	// The chunk in hand.
 	batch      *batch
@@ -63,13 +64,16 @@ type unknownHit struct{ hit, run int32 }
 // A pendingHit may become a finding.
 type pendingHit struct {
 	hit      int32
-	key      int32 // its index in sifter.keys, or noKey
+	key      int32 // its index in sifter.keys, or noKey or unclaimed
 	reason   record.Reason
 	isNormal bool // see rows.Finding
 }
 
-// noKey stands for a key that is known to have come before.
-const noKey = -1
+// These stand in for a key's index.
+const (
+	noKey     = -1 // the key is known to have come before
+	unclaimed = -2 // the hit becomes a row, but leaves its key to a later one
+)
 
 // The verdict cache's sizes. The small one does where it is left only the new and the odd hosts.
 const smallCache, largeCache = 1 << 11, 1 << 15
@@ -220,12 +224,21 @@ func (s *sifter) verdictOf(u unknownHit) *cachedVerdict {
 
 // judgeAndKey fills in a hit's verdict. If that keeps the hit, it gets a key of its own and is pending.
 func (s *sifter) judgeAndKey(u unknownHit, v *cachedVerdict) {
-	h := &s.hits[u.hit]
-	v.dropped = !s.judge.Judge(h.Host, s.contextOf(u.hit)).Kept
-	if v.dropped {
-		return
+	if s.judgeHit(u, v).Kept {
+		s.keyHit(u, v)
 	}
+}
+
+func (s *sifter) judgeHit(u unknownHit, v *cachedVerdict) policy.Verdict {
+	verdict := s.judge.Judge(s.hits[u.hit].Host, s.contextOf(u.hit))
+	v.dropped = !verdict.Kept
 	v.reason = s.judge.Host.Reason
+	return verdict
+}
+
+// keyHit is for the hit that was judged last.
+func (s *sifter) keyHit(u unknownHit, v *cachedVerdict) {
+	h := &s.hits[u.hit]
 	v.keyedAt = s.batch.position
 	var group []byte
 	if s.keyer.hasGroups {
@@ -254,7 +267,7 @@ func (s *sifter) takeFindings(withRepeats bool) {
 	shown := s.plan.Shown
 	for i := range s.pending {
 		c := &s.pending[i]
-		isRepeat := c.key == noKey || s.keys.Keys[c.key].IsRepeat()
+		isRepeat := c.key == noKey || c.key != unclaimed && s.keys.Keys[c.key].IsRepeat()
 		// A first occurrence is taken even if it is not shown, to be counted and accounted for.
 		if !isRepeat || withRepeats && shown.Has(c.reason.OfRepeat().Status()) {
 			s.take(c)
@@ -263,26 +276,41 @@ func (s *sifter) takeFindings(withRepeats bool) {
 }
 
 func (s *sifter) take(c *pendingHit) {
-	b, hit, needs := s.batch, &s.hits[c.hit], s.plan.Schema.Needs()
-	if isEndKnown := s.plan.Rules.Lines || s.plan.Records.SearchesValues; !isEndKnown && needs.Has(column.NeedsMatch) {
-		hit.End = int32(s.lexer.End(hit))
-	}
+	b := s.batch
 	f := b.newFinding()
-	b.store = f.row.Take(b.store, b.chunk.Text, hit, needs)
+	b.store = s.copyOut(&f.row, b.store, c.hit)
 	if len(b.store) > s.mostCopied {
 		b.shareText(&f.row.Match, int(f.row.Shift), &s.plan.Input)
 	}
 	f.row.IsNormal = c.isNormal
 	f.reason = c.reason
 	f.key = c.key
+	if len(s.facts) > 0 {
+		f.row.Facts = b.keepFacts(&s.facts[c.hit])
+	}
+}
+
+// copyOut fills a finding from a hit, with the secrets around it. Its text goes to the end of store, which is returned.
+func (s *sifter) copyOut(f *rows.Finding, store []byte, index int32) []byte {
+	hit, needs := &s.hits[index], s.plan.Schema.Needs()
+	if isEndKnown := s.plan.Rules.Lines || s.plan.Records.SearchesValues; !isEndKnown && needs.Has(column.NeedsMatch) {
+		hit.End = int32(s.lexer.End(hit))
+	}
+	store = f.Take(store, s.batch.chunk.Text, hit, needs)
 	if s.secrets != nil {
-		s.secrets.Locate(&f.row, hit)
+		s.secrets.Locate(f, hit)
 	}
 	if len(s.facts) > 0 {
-		facts := &s.facts[c.hit]
-		f.row.Facts = b.keepFacts(facts)
-		f.row.AddSecrets(facts.secretCells)
+		f.AddSecrets(s.facts[index].secretCells)
 	}
+	return store
+}
+
+// isInSecret reports whether a hit's host is a part of a secret.
+func (s *sifter) isInSecret(hit int32) bool {
+	var f rows.Finding
+	s.scratch = s.copyOut(&f, s.scratch[:0], hit)
+	return f.IsHostSecret()
 }
 
 // timesOf returns the span of the times of the hits from start up to end.

@@ -107,7 +107,7 @@ func (w *worker) enterKeys(b *batch) (err error) {
 	for i := range b.findings {
 		f := &b.findings[i]
 		f.entry = dedupe.NoEntry
-		if f.key != noKey {
+		if hasKey := f.key >= 0; hasKey {
 			f.entry = w.entries[f.key]
 		}
 	}

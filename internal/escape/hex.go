@@ -49,7 +49,8 @@ func encodedRune(text []byte, i int, prefix string) (r rune, end int) {
 			at = SoftBreakEnd(text, at)
 		}
 		var b rune
-		if b, at = encodedByte(text, at, prefix); b == notHex || utf8.RuneStart(byte(b)) {
+		b, at = encodedByte(text, at, prefix)
+		if b == notHex || utf8.RuneStart(byte(b)) {
 			return utf8.RuneError, end
 		}
 		encoded[n] = byte(b)

@@ -66,7 +66,8 @@ func (l *layer) Read(p []byte) (int, error) {
 		return 0, l.end
 	}
 	n, err := l.reader.Read(p)
-	if n = l.accept(p[:n], err); n > 0 {
+	n = l.accept(p[:n], err)
+	if n > 0 {
 		return n, nil
 	}
 	return 0, l.end

@@ -61,7 +61,11 @@ func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *co
 		unitSize = 1 // mailers add a line end of one byte to any text
 	}
 	withParts := u.formatWithParts(l, head)
-	text := chunk.Text{Name: l.name, Level: l.level, Decoded: l.origin != storedInput || encoding != nil, InPieces: l.level > 0 || withParts != nil}
+	isUnpacked := l.origin != storedInput
+	text := chunk.Text{
+		Name: l.name, Level: l.level, Unpacked: isUnpacked,
+		Decoded: isUnpacked || encoding != nil, InPieces: l.level > 0 || withParts != nil,
+	}
 	chunker := u.source.chunker
 	if l.level > 0 {
 		chunker = u.source.partChunker

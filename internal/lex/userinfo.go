@@ -102,8 +102,9 @@ func (l *Lexer) lateHostStart(h *Hit) (hostStart int, ok bool) {
 	}
 	c, _ := l.next(int(h.Path))
 	hasPort := h.Path > h.HostEnd
-	isInPassword := hasBadPort || c.R == ':' || hasPort && (c.R == '#' || c.R == '?') ||
-		hasPort && l.text[h.Path-1] == ':' || bytes.IndexByte(l.text[h.Authority:h.HostStart], ':') >= 0
+	portMayStartPassword := hasPort && (c.R == '#' || c.R == '?' || l.text[h.Path-1] == ':')
+	followsColon := c.R == ':' || bytes.IndexByte(l.text[h.Authority:h.HostStart], ':') >= 0
+	isInPassword := hasBadPort || portMayStartPassword || followsColon
 	// A Windows domain in capitals shows that the \t of CORP\tom is no tab.
 	isDomain := c.Via == record.JSON && l.text[h.Path] == '\\' && !bytes.ContainsFunc(h.Host, unicode.IsLower)
 	isInUser := !isInPassword && (c.R == '\\' || c.Via&record.Backslash != 0 || isDomain)

@@ -14,6 +14,7 @@ import (
 const (
 	sarifSource = iota
 	sarifFile
+	sarifUnpacked
 	sarifLine
 	sarifStartColumn
 	sarifLinesBelow
@@ -25,7 +26,7 @@ const (
 )
 
 var sarifColumns = []*column.Def{
-	sarifSource: column.Source, sarifFile: column.File, sarifLine: column.SourceRow,
+	sarifSource: column.Source, sarifFile: column.File, sarifUnpacked: column.Unpacked, sarifLine: column.SourceRow,
 	sarifStartColumn: column.StartColumn, sarifLinesBelow: column.LinesBelow, sarifEndColumn: column.EndColumn,
 	sarifMatch: column.OriginalMatch, sarifHost: column.NormalizedHost, sarifKey: column.Key, sarifPattern: column.Pattern,
 }
@@ -44,7 +45,7 @@ type sarifResult struct {
 		Key      string `json:"key/v1"`
 		LineHash string `json:"primaryLocationLineHash"` // the only one that GitHub reads
 	} `json:"partialFingerprints"`
-	// Member places a result within an archive.
+	// Member places a result within an archive, a compressed file or what --pre printed.
 	Member struct {
 		Source  string `json:"source"`
 		Line    int64  `json:"source_row,omitempty"`
@@ -80,8 +81,8 @@ func sarifResultOf(row *record.Row) *sarifResult {
 	location.Artifact.URI = fileURI(&cells[sarifFile])
 	location.Region = startOfFile
 	message := describeFailure(row)
-	switch isMember := cells[sarifSource].Text != cells[sarifFile].Text; {
-	case isMember:
+	switch {
+	case cells[sarifUnpacked].Text != "":
 		member := &result.Member
 		member.Source = visibleCell(&cells[sarifSource])
 		member.Line = cells[sarifLine].Number
@@ -112,13 +113,7 @@ func describeFailure(row *record.Row) string {
 	if name == "" {
 		name = `The rejected host "` + row.Cells[sarifKey].Text + `"`
 	}
-	switch row.Gate {
-	case record.DenyGate:
-		return name + " is denied by the pattern " + row.Cells[sarifPattern].Text
-	case record.AllowGate:
-		return name + " matches no allowed pattern"
-	}
-	return name + " is not in the baseline"
+	return name + " " + whyItFails(row.Gate, row.Cells[sarifPattern].Text)
 }
 
 // In a message, brackets would make a link, and braces a placeholder.

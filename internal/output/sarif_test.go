@@ -63,7 +63,9 @@ func TestEachSARIFRuleHasTheTextsThatGitHubRequires(t *testing.T) {
 }
 
 func TestAMembersResultPointsAtItsArchive(t *testing.T) {
-	result := readSARIF(t, Config{}, failure("lib/a!.jar!{x}.txt", "lib/a!.jar", 7)).Results[0]
+	row := failure("lib/a!.jar!{x}.txt", "lib/a!.jar", 7)
+	row[column.Unpacked] = text("yes")
+	result := readSARIF(t, Config{}, row).Results[0]
 	if at := result.Locations[0].Physical; at.Artifact.URI != "lib/a%21.jar" || at.Region != startOfFile {
 		t.Errorf("it is at %+v", at)
 	}

@@ -43,10 +43,14 @@ func (t *table) excessOf(widths []int) int {
 	for _, width := range widths {
 		excess += width
 	}
-	if t.highestCount > 0 {
-		excess += len(" ") + barWidth
+	return excess + t.barsWidth()
+}
+
+func (t *table) barsWidth() int {
+	if t.highestCount == 0 {
+		return 0
 	}
-	return excess
+	return len(" ") + barWidth
 }
 
 // priorityOf also spares the first name of a row, which is its key, as long as a host.
@@ -70,13 +74,16 @@ func (t *table) fit(sample []shownRow) {
 			t.widths[i] = max(t.widths[i]-max(t.excessOf(t.widths), 0), t.least[i])
 		}
 	}
+	if t.excessOf(t.widths) > 0 {
+		t.highestCount = 0 // the bars only repeat the counts
+	}
 	t.narrowEvenly(column.HostName, 1)
 }
 
 // passOverHopelessHosts keeps a host that must be cut in any case from taking the other columns' room.
 func (t *table) passOverHopelessHosts(sample []shownRow) {
 	for i := range t.widths {
-		room := t.least[i] - t.excessOf(t.least)
+		room := t.least[i] - t.excessOf(t.least) + t.barsWidth()
 		if t.priorityOf(i) != column.HostName || t.widths[i] <= room {
 			continue
 		}

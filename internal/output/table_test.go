@@ -45,3 +45,10 @@ func TestTheHostIsCutLast(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBarsGoBeforeTheHostIsCut(t *testing.T) {
+	row := cells{column.Count: record.Number(3261), column.NormalizedHost: text("www.semicomplete.com")}
+	if out := encode(t, "table", Config{Columns: tableColumns(Scan{Counts: true}), Width: 40}, row); !strings.Contains(out, "3261  www.semicomplete.com") {
+		t.Errorf("got\n%s", out)
+	}
+}

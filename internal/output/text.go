@@ -59,3 +59,14 @@ func appendVisibleCell(dst []byte, cell *record.Cell) []byte {
 func visible(text string) string { return string(AppendVisible(nil, text)) }
 
 func visibleCell(cell *record.Cell) string { return string(appendVisibleCell(nil, cell)) }
+
+// whyItFails completes a sentence that starts with a host.
+func whyItFails(gate record.Gate, pattern string) string {
+	switch gate {
+	case record.DenyGate:
+		return "is denied by the pattern " + pattern
+	case record.AllowGate:
+		return "matches no allowed pattern"
+	}
+	return "is not in the baseline"
+}

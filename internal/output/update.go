@@ -2,70 +2,76 @@ package output
 
 import (
 	"bufio"
-	"fmt"
 
 	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/secret"
 )
 
-// An Update is the Encoder of --update-baseline. It takes the rows that fail against an
+// An update is the Encoder of --update-baseline. It takes the rows that fail against an
 // empty baseline into a draft, and prints those that no baseline can let pass.
-type Update struct {
-	draft *baseline.Draft
-	// Failures counts the rows that it printed.
-	Failures int64
+type update struct {
+	draft    *baseline.Draft
+	failures *int64
 }
 
-// The cells of an Update's row.
+// The cells of an update's row.
 const (
 	updateKey = iota
 	updateSource
 	updateLine
 	updatePattern
+	updateNewKey
+	updateInSecret
 )
 
-var updateColumns = []*column.Def{updateKey: column.Key, updateSource: column.Source, updateLine: column.SourceRow, updatePattern: column.Pattern}
+var updateColumns = []*column.Def{
+	updateKey: column.Key, updateSource: column.Source, updateLine: column.SourceRow, updatePattern: column.Pattern,
+	updateNewKey: column.NewKey, updateInSecret: column.InSecret,
+}
 
-// NewUpdate returns an Update that adds to draft.
-func NewUpdate(draft *baseline.Draft) *Update { return &Update{draft: draft} }
+// NewUpdate returns an Encoder that adds to draft, and counts the rows that it prints in failures.
+func NewUpdate(draft *baseline.Draft, failures *int64) Encoder {
+	return &update{draft: draft, failures: failures}
+}
 
-// Columns is that of an Encoder.
-func (*Update) Columns() []*column.Def { return updateColumns }
+func (*update) Columns() []*column.Def { return updateColumns }
 
-// NewBlock is that of an Encoder.
-func (u *Update) NewBlock() Block { return &shownBlock{countColumn: noColumn, take: u.take} }
+func (u *update) NewBlock() Block { return &shownBlock{countColumn: noColumn, take: u.take} }
 
-// Begin is that of an Encoder.
-func (*Update) Begin(*bufio.Writer) {}
+func (*update) Begin(*bufio.Writer) {}
 
 // End writes nothing, since a scan that failed changes no baseline. See WriteChanges.
-func (*Update) End(*bufio.Writer, *record.Totals) {}
+func (*update) End(*bufio.Writer, *record.Totals) {}
 
-// Size is that of an Encoder.
-func (u *Update) Size() int64 { return u.draft.Size() }
+func (u *update) Size() int64 { return u.draft.Size() }
 
-func (u *Update) take(w *bufio.Writer, rows []shownRow, _ bool) {
+func (u *update) take(w *bufio.Writer, rows []shownRow, _ bool) {
 	for _, row := range rows {
-		key, place := row.cells[updateKey], row.cells[updateSource]+":"+row.cells[updateLine]
-		var cause string
+		cells := row.cells
+		place := cells[updateSource] + ":" + cells[updateLine]
 		switch {
-		case row.gate == record.DenyGate:
-			cause = "is denied by the pattern " + row.cells[updatePattern]
-		case row.gate == record.AllowGate:
-			cause = "matches no allowed pattern"
-		case u.draft.Add(key, row.reason, place):
-			continue
+		case row.gate != record.BaselineGate:
+			*u.failures++
+			writeRefusal(w, cells[updateKey], place, whyItFails(row.gate, cells[updatePattern]))
+		case cells[updateInSecret] != "":
+			u.draft.AddSecret(cells[updateNewKey], place)
 		default:
-			cause = "is part of a secret, so it is not stored; use --ignore-marker on its line, or --exclude"
+			u.draft.Add(cells[updateNewKey], place)
 		}
-		u.Failures++
-		fmt.Fprintf(w, "! %s  %s  %s\n", key, place, cause)
 	}
 }
 
-// WriteChanges prints a line for each key that came or went.
+func writeRefusal(w *bufio.Writer, key, place, cause string) {
+	write(w, "! ", key, "  ", place, "  ", cause, "\n")
+}
+
+// WriteChanges prints a line for each key that came, went or was withheld.
 func WriteChanges(w *bufio.Writer, changes *baseline.Changes) {
+	for _, place := range changes.Withheld {
+		writeRefusal(w, secret.Mask, place, "may be part of a secret; if it is a host, add it to the baseline by hand")
+	}
 	for _, added := range changes.Added {
 		write(w, "+ ", added.Key, "  ", added.Note, "\n")
 	}

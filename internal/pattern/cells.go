@@ -73,7 +73,8 @@ func closingQuote(text string, i int) int {
 		if n < 0 {
 			return -1
 		}
-		if i += n; !strings.HasPrefix(text[i:], `""`) {
+		i += n
+		if !strings.HasPrefix(text[i:], `""`) {
 			return i
 		}
 		i += len(`""`)

@@ -146,7 +146,8 @@ func (ps *parser) readHost(p *pattern, text string) error {
 	length := addr.BitLen()
 	var err error
 	if hasSlash {
-		if length, err = prefixLengthOf(addr, afterSlash); err != nil {
+		length, err = prefixLengthOf(addr, afterSlash)
+		if err != nil {
 			return err
 		}
 	}

@@ -49,7 +49,7 @@ func (f *Filter) Admit(h *lex.Hit) (Context, bool) {
 	if base != nil {
 		base.LendHost(h)
 	}
-	if !f.isWantedKind(h) || !f.isWantedPosition(h) {
+	if !f.isWantedKind(h) || !f.followsWantedText(h) || f.isMarked(h) {
 		return Context{}, false
 	}
 	context := ContextOf(h)
@@ -72,10 +72,11 @@ func (f *Filter) isWantedKind(h *lex.Hit) bool {
 	}
 }
 
-func (f *Filter) isWantedPosition(h *lex.Hit) bool {
-	if f.rules.Markers != nil && f.marks.isMarked(h.Start) {
-		return false
-	}
+func (f *Filter) isMarked(h *lex.Hit) bool {
+	return f.rules.Markers != nil && f.marks.isMarked(h.Start)
+}
+
+func (f *Filter) followsWantedText(h *lex.Hit) bool {
 	return f.rules.After == nil || endsInAny(f.text[:h.Start], f.rules.After)
 }
 

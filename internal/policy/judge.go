@@ -36,6 +36,7 @@ type Verdict struct {
 	Kept    bool
 	Gate    record.Gate // the one that it fails
 	Pattern string      // that denies it
+	NewKey  string      // that the baseline lacks
 }
 
 // Judge resolves a host, as a hit holds it, into j.Host, and applies the filters and gates to it.
@@ -117,8 +118,21 @@ func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 			return Verdict{Kept: true, Gate: record.AllowGate}
 		}
 	}
-	if rules.Baseline != nil && isJudged && rules.Baseline.Lacks(&j.Host) {
-		return Verdict{Kept: true, Gate: record.BaselineGate}
+	switch {
+	case rules.Baseline == nil:
+	case isJudged:
+		return j.applyBaseline(&j.Host)
+	case isUnreadHost && reason != record.InvalidEncoding && rules.Baseline.JudgesRejectedURLs():
+		if part, ok := j.readablePart(raw); ok {
+			return j.applyBaseline(&part)
+		}
 	}
 	return Verdict{}
+}
+
+func (j *Judge) applyBaseline(h *host.Host) Verdict {
+	if !j.rules.Baseline.Lacks(h) {
+		return Verdict{}
+	}
+	return Verdict{Kept: true, Gate: record.BaselineGate, NewKey: j.rules.Baseline.KeyOf(h)}
 }

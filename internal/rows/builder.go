@@ -55,10 +55,12 @@ func (b *Builder) Build(f *Finding, place *Place, isRepeat bool) *record.Row {
 		o.Region = column.RegionOf(&f.Match)
 	}
 	if b.schema.Needs().Has(column.NeedsSecrets) {
-		o.IsHostSecret = b.masked.mask(f)
+		o.IsHostSecret = f.IsHostSecret()
+		b.masked.mask(f)
 		o.Match = &b.masked.Match
 	}
 	o.Pattern = verdict.Pattern
+	o.NewKey = verdict.NewKey
 	o.Key = b.listedKey()
 	o.Reason = o.Host.Reason
 	if isRepeat {

@@ -177,14 +177,21 @@ func (l *SecretLocator) isLikelySoftBreak(lf int) bool {
 	return fullLine <= len(line) && len(line) <= longestLine || bytes.Contains(line, []byte("=3D"))
 }
 
+// IsHostSecret reports whether what was taken for a host is a part of one of the finding's Secrets.
+func (f *Finding) IsHostSecret() bool {
+	h := &f.Match.Hit
+	start, end := int(f.Shift+h.HostStart), int(f.Shift+h.HostEnd)
+	return start < end && slices.ContainsFunc(f.Secrets, func(s secret.Span) bool { return s.Start < end && start < s.End })
+}
+
 // A maskedMatch is a finding's match with a secret.Mask in the place of each secret.
 type maskedMatch struct {
 	column.Match
 	spans []secret.Span // in the text as it was
 }
 
-// mask sets m from a finding, and reports whether its host is a part of a secret.
-func (m *maskedMatch) mask(f *Finding) (isHostSecret bool) {
+// mask sets m from a finding.
+func (m *maskedMatch) mask(f *Finding) {
 	written := &f.Match.Hit
 	m.listSpans(f)
 	text := secret.AppendMasked(m.Text[:0], f.Match.Text, m.spans)
@@ -202,9 +209,6 @@ func (m *maskedMatch) mask(f *Finding) (isHostSecret bool) {
 	if written.Path == written.End {
 		h.Path = h.End
 	}
-	return slices.ContainsFunc(m.spans, func(s secret.Span) bool {
-		return s.Start < int(written.HostEnd) && int(written.HostStart) < s.End && written.HostStart < written.HostEnd
-	})
 }
 
 // listSpans lists a finding's secrets, and what the lexer took for userinfo.

@@ -105,7 +105,8 @@ func (t *appendedText) split(text []byte, atEOF bool) (wide, narrow int) {
 			if !atEOF && !showsEncoding(rest) {
 				break
 			}
-			if narrow = narrowLength(rest[:min(len(rest), lookAhead)], at); narrow > 0 {
+			narrow = narrowLength(rest[:min(len(rest), lookAhead)], at)
+			if narrow > 0 {
 				break
 			}
 		}

@@ -18,11 +18,12 @@ type Chunk struct {
 	// Level is how many texts are around this one. Theirs go on once its chunks have ended.
 	Level int
 
-	First   bool // a new text starts here
-	Outside bool // it comes before Config.Start, and is there for its lines to be counted
-	Decoded bool // it took work to produce, so its reader gains by running ahead
-	Small   bool // it is little and was just read, so the reader scans it sooner than it could hand it over
-	Live    bool // the input is waiting for more
+	First    bool // a new text starts here
+	Outside  bool // it comes before Config.Start, and is there for its lines to be counted
+	Decoded  bool // it took work to produce, so its reader gains by running ahead
+	Unpacked bool // it came out of a codec, an archive or a command, so its lines are not those of Input
+	Small    bool // it is little and was just read, so the reader scans it sooner than it could hand it over
+	Live     bool // the input is waiting for more
 	// Err is what went wrong after this chunk's text.
 	Err *Error
 

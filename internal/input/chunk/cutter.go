@@ -28,10 +28,11 @@ func New(config Config) *Chunker {
 
 // A Text says how the chunks of one text are labelled.
 type Text struct {
-	Name    string
-	Decoded bool
-	Small   bool
-	Level   int
+	Name     string
+	Decoded  bool
+	Unpacked bool
+	Small    bool
+	Level    int
 	// InPieces says that the text is a part of another or has parts, so many of its chunks are small.
 	InPieces bool
 }

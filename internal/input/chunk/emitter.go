@@ -20,6 +20,7 @@ func (e *emitter) done() bool { return e.stopped || e.pastRange }
 func (e *emitter) emit(c Chunk) {
 	c.Source = e.text.Name
 	c.Decoded = e.text.Decoded
+	c.Unpacked = e.text.Unpacked
 	c.Level = e.text.Level
 	c.Small = e.text.Small || e.text.InPieces && !c.Live && c.To-c.From < smallPiece
 	if e.config.End > 0 {

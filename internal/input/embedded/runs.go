@@ -80,7 +80,9 @@ func (m *mail) passPlainFields() bool {
 // appendFullLines decodes the lines that are just as long as the last one, if they are all clean and have no padding.
 func (b *base64Body) appendFullLines(decoded []byte) (_ []byte, ok bool) {
 	m := b.mail
-	if !b.followsClean || b.isPadded || b.followsBlank || b.last < fullBase64Line || !m.atLineStart || m.offset < b.uncleanUntil {
+	followsFullLine := b.followsClean && !b.followsBlank && b.last >= fullBase64Line
+	mayBeClean := m.atLineStart && m.offset >= b.uncleanUntil
+	if !followsFullLine || b.isPadded || !mayBeClean {
 		return decoded, false
 	}
 	data, size := m.buffered(), 0

@@ -1,5 +1,5 @@
 // Package gitignore tells what git ignores, from the ignore files and the index alone.
-// It reads no config and no global excludes, so that every machine gives the same answer.
+// It reads no config and no global excludes, so that the answer depends on the repository's folder alone.
 //
 // No library does either part as git does. Doublestar expands braces, matches characters where git
 // matches bytes, and has no "[:alpha:]". Git-pkgs/gitignore comes close, but differs on escapes, on
