@@ -2,8 +2,8 @@ package baseline
 
 import (
 	"bufio"
+	"cmp"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
@@ -15,10 +15,16 @@ type Draft struct {
 	settings Settings
 	resolver host.Resolver
 	stored   *Stored
-	// places says where each key of the scan first occurs, and secretPlaces that for keys within secrets.
-	places, secretPlaces map[string]string
-	secretKeys           []string // in source order
-	size                 int64
+	// found are the keys of the scan, and hidden those within secrets. Both are in source order until Write.
+	found, hidden []occurrence
+	// seen holds the keys of both. It is nil until there is a secret, since most scans have none and a map is slow.
+	seen map[string]bool
+	size int64
+}
+
+type occurrence struct {
+	key, place string
+	order      int
 }
 
 // A Change is a key that came or went.
@@ -38,26 +44,32 @@ type Changes struct {
 
 // NewDraft returns a Draft without keys. It does not change stored.
 func NewDraft(stored *Stored, settings Settings, resolver host.Resolver) *Draft {
-	return &Draft{settings: settings, resolver: resolver, stored: stored, places: map[string]string{}, secretPlaces: map[string]string{}}
+	return &Draft{settings: settings, resolver: resolver, stored: stored}
 }
 
 // Add takes a key, as Baseline.KeyOf gives it, and where it occurs. Keys must come in source order.
-func (d *Draft) Add(key, place string) {
-	if !d.has(key) {
-		d.places[strings.Clone(key)] = place
-		d.size += int64(entrySize + len(key) + len(place))
-	}
-}
+func (d *Draft) Add(key, place string) { d.found = append(d.found, d.keep(key, place)) }
 
 // AddSecret is Add for a key within a secret. Such an occurrence keeps a stored key, but never adds one.
 func (d *Draft) AddSecret(key, place string) {
-	if _, isRepeat := d.secretPlaces[key]; isRepeat || d.has(key) {
-		return
+	if d.seen == nil {
+		d.seen = map[string]bool{}
+		for _, found := range d.found {
+			d.seen[found.key] = true
+		}
 	}
+	if !d.seen[key] {
+		d.hidden = append(d.hidden, d.keep(key, place))
+	}
+}
+
+func (d *Draft) keep(key, place string) occurrence {
 	key = strings.Clone(key)
-	d.secretPlaces[key] = place
-	d.secretKeys = append(d.secretKeys, key)
+	if d.seen != nil {
+		d.seen[key] = true
+	}
 	d.size += int64(entrySize + len(key) + len(place))
+	return occurrence{key: key, place: place, order: len(d.found)}
 }
 
 // Size returns the bytes that the draft holds.
@@ -65,10 +77,10 @@ func (d *Draft) Size() int64 { return d.size }
 
 // Write writes the file. No key may be added after it.
 func (d *Draft) Write(to io.Writer) (Changes, error) {
+	d.sortFound()
 	withheld := d.settleSecrets()
 	d.dropCovered()
-	keys := slices.Sorted(maps.Keys(d.places))
-	changes := d.changesTo(keys)
+	changes := d.changes()
 	changes.Withheld = withheld
 
 	w := &lineWriter{Writer: bufio.NewWriter(to)}
@@ -76,11 +88,11 @@ func (d *Draft) Write(to io.Writer) (Changes, error) {
 	w.write(d.stored.top...)
 	w.write("")
 	removed := changes.Removed
-	for _, key := range keys {
-		for ; len(removed) > 0 && removed[0].Key < key; removed = removed[1:] {
+	for _, found := range d.found {
+		for ; len(removed) > 0 && removed[0].Key < found.key; removed = removed[1:] {
 			d.writeOrphans(w, removed[0].Key)
 		}
-		d.writeKey(w, key)
+		d.writeKey(w, found.key)
 	}
 	for _, change := range removed {
 		d.writeOrphans(w, change.Key)
@@ -89,33 +101,49 @@ func (d *Draft) Write(to io.Writer) (Changes, error) {
 	return changes, w.Flush()
 }
 
+// sortFound leaves the first occurrence of each key.
+func (d *Draft) sortFound() {
+	slices.SortFunc(d.found, func(a, b occurrence) int {
+		return cmp.Or(strings.Compare(a.key, b.key), cmp.Compare(a.order, b.order))
+	})
+	d.found = slices.CompactFunc(d.found, func(a, b occurrence) bool { return a.key == b.key })
+}
+
 // settleSecrets keeps the stored keys that occur only within secrets, and returns the places of the new ones.
 func (d *Draft) settleSecrets() (withheld []string) {
-	for _, key := range d.secretKeys {
-		place, plain := d.secretPlaces[key], d.plainKeyOf(key)
-		switch {
-		case d.has(key), d.has(plain):
-		case d.stored.entries[key] != nil:
-			d.places[key] = place
-		case d.stored.entries[plain] != nil:
-			d.places[plain] = place
+	var kept []occurrence
+	for _, hidden := range d.hidden {
+		switch plain := d.plainKeyOf(hidden.key); {
+		case d.has(hidden.key), d.has(plain):
+		case d.stored.has(hidden.key):
+			kept = append(kept, hidden)
+		case d.stored.has(plain):
+			kept = append(kept, occurrence{key: plain})
 		default:
-			withheld = append(withheld, place)
+			withheld = append(withheld, hidden.place)
 		}
+	}
+	if len(kept) > 0 {
+		d.found = append(d.found, kept...)
+		d.sortFound()
 	}
 	return withheld
 }
 
 // dropCovered drops the ambiguous names that a plain key lets pass anyway.
 func (d *Draft) dropCovered() {
-	maps.DeleteFunc(d.places, func(key, _ string) bool {
-		plain := d.plainKeyOf(key)
-		return plain != key && d.has(plain)
-	})
+	needed := make([]occurrence, 0, len(d.found))
+	for _, found := range d.found {
+		if plain := d.plainKeyOf(found.key); plain == found.key || !d.has(plain) {
+			needed = append(needed, found)
+		}
+	}
+	d.found = needed
 }
 
+// has needs d.found sorted.
 func (d *Draft) has(key string) bool {
-	_, exists := d.places[key]
+	_, exists := slices.BinarySearchFunc(d.found, key, func(found occurrence, key string) int { return strings.Compare(found.key, key) })
 	return exists
 }
 
@@ -129,38 +157,37 @@ func (d *Draft) plainKeyOf(key string) string {
 	return string(h.Key(d.settings.Key))
 }
 
-func (d *Draft) changesTo(sortedKeys []string) Changes {
-	changes := Changes{Keys: len(sortedKeys)}
-	for _, key := range sortedKeys {
-		if d.stored.entries[key] == nil {
-			changes.Added = append(changes.Added, Change{Key: key, Note: d.places[key]})
+// changes walks the two sorted lists side by side.
+func (d *Draft) changes() Changes {
+	changes := Changes{Keys: len(d.found)}
+	found, stored := d.found, d.stored.keys
+	for len(found) > 0 || len(stored) > 0 {
+		switch {
+		case len(stored) == 0 || len(found) > 0 && found[0].key < stored[0]:
+			changes.Added = append(changes.Added, Change{Key: found[0].key, Note: found[0].place})
+			found = found[1:]
+		case len(found) == 0 || stored[0] < found[0].key:
+			changes.Removed = append(changes.Removed, Change{Key: stored[0], Note: d.stored.notes[stored[0]].comment})
+			stored = stored[1:]
+		default:
+			found, stored = found[1:], stored[1:]
 		}
 	}
-	for key, entry := range d.stored.entries {
-		if !d.has(key) {
-			changes.Removed = append(changes.Removed, Change{Key: key, Note: entry.comment})
-		}
-	}
-	slices.SortFunc(changes.Removed, func(a, b Change) int { return strings.Compare(a.Key, b.Key) })
 	return changes
 }
 
 func (d *Draft) writeKey(w *lineWriter, key string) {
-	entry := d.stored.entries[key]
-	if entry == nil {
-		w.write(key)
-		return
-	}
-	w.write(entry.above...)
-	if entry.comment != "" {
-		key += "  " + entry.comment
+	n := d.stored.notes[key]
+	w.write(n.above...)
+	if n.comment != "" {
+		key += "  " + n.comment
 	}
 	w.write(key)
 }
 
 // writeOrphans keeps the comments above a removed key, which may be about others too. A blank line divides them from the next key.
 func (d *Draft) writeOrphans(w *lineWriter, key string) {
-	if above := d.stored.entries[key].above; len(above) > 0 {
+	if above := d.stored.notes[key].above; len(above) > 0 {
 		w.write(above...)
 		w.write("")
 	}
