@@ -72,6 +72,16 @@ func TestAReportCountsAgainstTheLimit(t *testing.T) {
 	}
 }
 
+func TestAnUpdatedBaselineCountsAgainstTheLimit(t *testing.T) {
+	log := kit.File(t, "log", numbered("http://h%d-%d.com/\n", 30_000))
+	s := newScanner(t, scan.Options{MaxMemory: 4 << 20, UpdateBaseline: true, Baselines: []string{kit.File(t, "hosts.txt", nil)}})
+	var updated strings.Builder
+	_, err := s.Write(t.Context(), io.Discard, scan.Output{Baseline: &updated}, log)
+	if !strings.Contains(fmt.Sprint(err), "the updated baseline") || updated.Len() > 0 {
+		t.Errorf("got %v, and %d bytes of baseline", err, updated.Len())
+	}
+}
+
 func TestALargeWindowIsHeldAgainstTheKeysBeforeIt(t *testing.T) {
 	const zstdWith1MiB = "\x28\xb5\x2f\xfd\x00\x50\x39\x00\x00a@b.com" // which takes 2 MiB
 	frame := kit.File(t, "frame", []byte(zstdWith1MiB))

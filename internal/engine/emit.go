@@ -83,7 +83,7 @@ func (e *emitter) pass(b *batch, progress Progress) error {
 	size := p.sink.Size()
 	p.memory.Borrow(size - e.sinkSize)
 	e.sinkSize = size
-	return p.memory.Check(b.reserved+size, "the report")
+	return p.memory.Check(b.reserved+size, "the report or the updated baseline")
 }
 
 func (s *Summary) add(b *batch) {
