@@ -18,6 +18,7 @@ import (
 	"github.com/domscan/domscan/internal/input/walk"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/textfile"
 )
@@ -41,16 +42,12 @@ func New(o Options) (*Scanner, error) {
 		baselines.open, baselines.settle, s.checkConflicts,
 		s.compileLexer, s.compileRules, s.compileRows,
 		s.compileQuery, s.compileGrouping, s.compileLayout,
-		s.loadPatterns, baselines.load,
+		s.loadPatterns, baselines.load, s.compileGate,
 	}
 	for _, step := range steps {
 		if err := step(&o); err != nil {
 			return nil, err
 		}
-	}
-	// For URLs and emails alone, the lexer is as fast as a prefilter.
-	if s.plan.Lexer.FindsTokens() {
-		s.plan.Lexer.Prefilter = s.plan.Rules.Prefilter()
 	}
 	return s, nil
 }
@@ -61,7 +58,7 @@ func (s *Scanner) compileInput(o *Options) (err error) {
 	*config = input.Config{
 		Files: walk.Filter{Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip), Follow: o.Follow, GitIgnore: o.GitIgnore},
 		Chunks: chunk.Config{
-			Size: o.ChunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak,
+			Size: o.ChunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: reading.IsBreak,
 			Start: o.RangeStart, End: o.RangeEnd,
 		},
 		MaxDepth: cmp.Or(o.MaxDepth, defaultMaxDepth),
@@ -90,7 +87,7 @@ func (s *Scanner) compileInput(o *Options) (err error) {
 func (s *Scanner) compileRules(o *Options) (err error) {
 	rules := &s.plan.Rules
 	*rules = policy.Rules{
-		List: s.plan.Lexer.List, Private: o.Private, StripWWW: o.StripWWW, Decoder: s.plan.Lexer.Decoder(), Lines: o.Lines,
+		List: s.plan.Lexer.List, Private: o.Private, StripWWW: o.StripWWW, Escapes: s.plan.Lexer.Escapes(), Lines: o.Lines,
 		Key: s.settings.Key, NoNested: o.NoNested, External: o.External,
 	}
 	for _, text := range o.After {

@@ -3,22 +3,21 @@ package scan
 import (
 	"cmp"
 
+	"github.com/domscan/domscan/internal/gate"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/trie"
 )
 
-// denyModes are those of a --deny without --find, since an all-clear must be true.
-const denyModes = lex.Schemes | lex.Bare | lex.IPs | lex.Defanged
+// denyModes are those in which --allow and --baseline look beside a --deny without --find.
+const denyModes = gate.Modes
 
 // discovers reports whether some modes look for more candidates, and do not only decode them.
 func discovers(modes lex.Modes) bool { return modes&^lex.Defanged != 0 }
 
 func (s *Scanner) compileLexer(o *Options) error {
 	modes := s.settings.Find
-	if searchesLines := o.Lines && len(o.Deny) > 0; searchesLines && modes == 0 {
-		modes = denyModes
-	}
 	if o.Base != "" {
 		modes |= lex.Relative
 	}
@@ -27,8 +26,23 @@ func (s *Scanner) compileLexer(o *Options) error {
 	}
 	s.plan.Lexer = lex.Config{
 		Modes: modes, NoDecode: o.NoDecode, Delimiter: o.Delimiter, HasBase: o.Base != "",
-		AllReadings: len(o.Deny) > 0,
-		List:        cmp.Or(o.SuffixList, trie.Default()), Portable: !simd.Enabled(),
+		List: cmp.Or(o.SuffixList, trie.Default()), Portable: !simd.Enabled(),
 	}
 	return nil
+}
+
+// compileGate comes last, since it needs the patterns.
+func (s *Scanner) compileGate(*Options) error {
+	plan := &s.plan
+	if plan.Rules.Deny != nil {
+		plan.Gate = gate.New(plan.Rules.Deny, plan.Lexer)
+	}
+	if readsEveryLayer := plan.Gate != nil || plan.Lexer.Modes&lex.Encoded != 0; readsEveryLayer && !plan.Lexer.NoDecode {
+		plan.Input.Chunks.IsBreak = isBreakInEveryView
+	}
+	return nil
+}
+
+func isBreakInEveryView(text []byte, i int) bool {
+	return reading.IsBreak(text, i) && (text[i] != '\n' || lex.IsFinalLF(text, i))
 }

@@ -118,7 +118,7 @@ func TestEscapes(t *testing.T) {
 	via := func(r *scan.Record) string { return describe(r) + ":" + r.Via }
 	expect(t, scan.Options{}, via, [][2]string{
 		{`https:\u002F\u002Fa\u002Ecom https\x3a\x2F\x2Fb.com https:\\/\\/c.com bob\u0040d.com`, "a.com:json b.com:json c.com:json d.com:json"},
-		{"http%253A%252F%252Fa.com%252Fp http%25253A%25252F%25252Fb.com", "a.com:percent"},
+		{"http%253A%252F%252Fa.com%252Fp http%25253A%25252F%25252Fb.com", "a.com:percent b.com:percent"},
 		{"http%3A%2F%2Fa.com%252F%40b.com%2F http%3A%2F%2Fa.com%2F%40b.com", "b.com:percent a.com:percent"},
 		{"https&#58;&#47;&sol;a&period;com bob&#64;b.com https:&amp;#x2F;&amp;#x2F;c.com", "a.com:html b.com:html c.com:html"},
 		{"https://www.\x1b[01;31m\x1b[Kexample\x1b[m\x1b[K.com ht=\ntp://a.c=\r\nom bob@b.=\ncom", "www.example.com:ansi a.com:qp b.com:qp"},

@@ -2,17 +2,12 @@ package scan
 
 import "github.com/domscan/domscan/internal/lex"
 
-// ForcePath makes the lexer take one of its paths, and perhaps do without its prefilter.
-func (s *Scanner) ForcePath(path lex.Path, portable, prefilter bool) {
+// ForcePath makes the lexer and the gate take one of their paths.
+func (s *Scanner) ForcePath(path lex.Path, portable bool) {
 	s.plan.Lexer.Path = path
 	s.plan.Lexer.Portable = s.plan.Lexer.Portable || portable
-	if !prefilter {
-		s.plan.Lexer.Prefilter = nil
-	}
+	_ = s.compileGate(nil) // which cannot fail
 }
-
-// HasPrefilter reports whether the rules were pushed down to the lexer.
-func (s *Scanner) HasPrefilter() bool { return s.plan.Lexer.Prefilter != nil }
 
 // ParseBothWays gives what the general path makes of a candidate, and what the short one does if it takes it.
 func (s *Scanner) ParseBothWays(candidate string) (general, short Record, isPlain bool) {

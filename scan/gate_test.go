@@ -21,14 +21,14 @@ import (
 func TestAGateNeverPassesWrongly(t *testing.T) {
 	deny := scan.Options{Deny: []string{"example.org", "=bücher.de", "*.sub.net", "192.0.2.0/24", "2001:db8::/32", "evil.zip", "=www.w.com"}, StripWWW: true, Statuses: []scan.Status{scan.Rejected}}
 	for text, fails := range map[string]bool{
-		"https://notexample.org https://example.org.uk https://example.org@example.com sub.net a.bücher.de 192.0.3.1 w.com": false,
+		"https://notexample.org https://example.org.uk sub.net a.bücher.de 192.0.3.1 w.com": false,
 		"https://example.com@example.org": true, "HTTPS://A.EXAMPLE.ORG": true, "https://example.org./": true, "example.org.": true,
 		"http://xn--bcher-kva.de": true, "BÜCHER.de": true, "http://0xC0000201/": true, "http://[::ffff:192.0.2.1]/": true, "2001:db8::7": true,
 		`https:\/\/example\u002eorg`: true, "u=https%3A%2F%2Fexample.org": true, "https://exam=\nple.org": true, "https://ｅxample.org": true,
 		"hxxps://example[.]org": true, "example(dot)org": true, "ftp://a.sub.net": true, "get evil.zip": true, "/var/example.org": true,
 		"https://a.com/?u=example.org": true, "https://example.org:${PORT}/": true, "https://*.example.org/": true,
 		"https://example.org$request_uri": true, "IP 192.0.2.1.443 > x": true, "IP x > example.org.443: Flags": true,
-		"https://w.com https://www.w.com": true,
+		"https://w.com https://www.w.com": true, "https://example.org@example.com": true,
 	} {
 		if got := scanText(t, deny, text); (len(got) > 0) != fails {
 			t.Errorf("--deny on %q: %v", text, hostsOf(got))

@@ -12,7 +12,8 @@ import (
 //
 // Most fields are a flag of the command, and errors call them by the flag's name.
 type Options struct {
-	// Find adds discovery modes. If it is empty, Deny turns on schemes, bare, ip and defanged.
+	// Find adds discovery modes. Deny looks everywhere, whatever they are. If Find is
+	// empty, Deny also turns on schemes, bare, ip and defanged for the other gates.
 	Find []Mode
 	// NoDecode leaves escapes as they are.
 	NoDecode bool
@@ -140,6 +141,7 @@ const (
 	FindIP       Mode = "ip"       // IPv4 and IPv6 addresses
 	FindDefanged Mode = "defanged" // hxxp://example[.]com and the like
 	FindRelative Mode = "relative" // ./, ../, and the targets of href, src and Markdown links
+	FindEncoded  Mode = "encoded"  // what the other modes find, within base64 and hex
 )
 
 // A Key is a level at which accepted rows are deduplicated.

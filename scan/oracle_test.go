@@ -18,16 +18,15 @@ import (
 
 // A forcedPath is one way through the scanner.
 type forcedPath struct {
-	name                string
-	lexer               lex.Path
-	portable, prefilter bool
+	name     string
+	lexer    lex.Path
+	portable bool
 }
 
 // forcedPaths are all run on every text.
 var forcedPaths = []forcedPath{
-	{name: "vector", prefilter: true},
-	{name: "portable", portable: true, prefilter: true},
-	{name: "no prefilter"},
+	{name: "vector"},
+	{name: "portable", portable: true},
 	{name: "no fast recognizer", lexer: lex.OnlyGeneral},
 	{name: "no stage 1", lexer: lex.EveryByte},
 }
@@ -84,14 +83,11 @@ func TestEqualsOracle(t *testing.T) {
 func checkSeed(t *testing.T, seed uint64, seen coverage) {
 	rng := rand.New(rand.NewPCG(seed, 4))
 	text, g := plantedText(rng, seed)
-	deny := g.Patterns(text, []int{1, 6, 400}[seed%3])
 	for _, o := range []oracle.Options{
 		{},
 		{Find: oracleModes},
 		{Find: someOf(rng, oracleModes)},
-		{Deny: deny},
-		{Deny: []string{"com", "org"}, Allow: []string{"net"}}, // so that every kind of row meets a gate
-		{Deny: slices.DeleteFunc(g.Patterns(text, 20*len(deny)), needsNoPrefilter)},
+		{Find: oracleModes, Allow: []string{"net"}}, // so that every kind of row meets a gate
 		drawFiltersAndGates(rng, g, text),
 	} {
 		o.NoDecode = g.NoDecode
@@ -99,11 +95,7 @@ func checkSeed(t *testing.T, seed uint64, seen coverage) {
 			name: fmt.Sprint("seed ", seed), text: text.Bytes, options: o, jobs: 1 + rng.IntN(4), piped: rng.IntN(3) == 0,
 			chunkSizes: []int{pick(rng, 0, oneChunk), pick(rng, 64+rng.IntN(200), 1000, 4096, plant.BlockSize, 20_000)},
 		}
-		rows := run.check(t)
-		seen.add(&o, rows)
-		if run.prefiltered {
-			seen[prefiltered] += len(rows)
-		}
+		seen.add(&o, run.check(t))
 	}
 }
 
@@ -132,21 +124,13 @@ func TestEqualsOracleAtEveryEdge(t *testing.T) {
 			if len(rows) != len(text.Items) {
 				t.Fatalf("%s: %d rows for %d planted items", run.name, len(rows), len(text.Items))
 			}
-			for _, o := range []oracle.Options{{}, {Deny: []string{phrase.Items[0].Host}}} {
-				run.options = o
-				run.check(t)
-			}
+			run.options = oracle.Options{}
+			run.check(t)
 		}
 	}
 }
 
-// needsNoPrefilter reports whether a pattern is an address or a lone label, which turn the prefilter off.
-func needsNoPrefilter(pattern string) bool {
-	name := strings.Trim(pattern, "*=.")
-	return !strings.Contains(name, ".") || strings.ContainsAny(name, ":/") || name[len(name)-1] <= '9'
-}
-
-// shortPhrase returns a phrase that starts with a host to deny, and keeps a sweep small.
+// shortPhrase returns a phrase that starts with a host, and keeps a sweep small.
 func shortPhrase(g *plant.Generator) plant.Text {
 	for {
 		phrase := g.Phrase()
@@ -162,7 +146,7 @@ func someOf[T oracle.Mode | oracle.Type](rng *rand.Rand, all []T) []T {
 
 func drawFiltersAndGates(rng *rand.Rand, g *plant.Generator, text plant.Text) oracle.Options {
 	o := oracle.Options{Find: someOf(rng, oracleModes)}
-	for _, patterns := range []*[]string{&o.Match, &o.Exclude, &o.Deny, &o.Allow} {
+	for _, patterns := range []*[]string{&o.Match, &o.Exclude, &o.Allow} {
 		if rng.IntN(3) == 0 {
 			*patterns = g.Patterns(text, pick(rng, 1, 10, 200))
 		}
@@ -181,8 +165,6 @@ type oracleRun struct {
 	chunkSizes []int
 	jobs       int
 	piped      bool
-
-	prefiltered bool // the rules were pushed down to the lexer
 }
 
 // check requires the oracle's rows on every path and at every chunk size, and returns them.
@@ -212,7 +194,7 @@ func (r *oracleRun) check(t *testing.T) []oracle.Row {
 // unmask restores the hosts that a gate took for secrets, if what it shows of them is
 // right. The oracle knows nothing of secrets.
 func (r *oracleRun) unmask(got, want []oracle.Row) {
-	isGate := len(r.options.Deny)+len(r.options.Allow) > 0
+	isGate := len(r.options.Allow) > 0
 	for i := range min(len(got), len(want)) {
 		shown, isMasked := strings.CutPrefix(got[i].Host, "***")
 		if isGate && isMasked && strings.HasSuffix(want[i].Host, shown) {
@@ -228,10 +210,9 @@ func (r *oracleRun) scan(t *testing.T, path forcedPath, file string, chunkSize i
 		All: true, Jobs: r.jobs, ChunkSize: chunkSize, NoDecode: o.NoDecode,
 		Find:  retype[scan.Mode](o.Find),
 		Types: retype[scan.Type](o.Types),
-		Match: o.Match, Exclude: o.Exclude, Deny: o.Deny, Allow: o.Allow,
+		Match: o.Match, Exclude: o.Exclude, Allow: o.Allow,
 	})
-	scanner.ForcePath(path.lexer, path.portable, path.prefilter)
-	r.prefiltered = r.prefiltered || scanner.HasPrefilter()
+	scanner.ForcePath(path.lexer, path.portable)
 	records := scanner.Files(t.Context(), file)
 	if r.piped {
 		records = scanner.Reader(t.Context(), "text", bytes.NewReader(r.text))
@@ -250,7 +231,7 @@ func retype[To, From ~string](values []From) []To {
 func oracleRowOf(r *scan.Record) oracle.Row {
 	row := oracle.Row{
 		Line: int(r.SourceRow), Offset: int(r.Offset), End: int(r.EndOffset), Type: oracle.Type(r.CandidateType),
-		Host: r.NormalizedHost, Reason: oracle.Reason(r.ReasonCode), Via: r.Via, Pattern: r.Pattern,
+		Host: r.NormalizedHost, Reason: oracle.Reason(r.ReasonCode), Via: r.Via,
 	}
 	if r.Status == scan.Duplicate {
 		row.Reason = oracle.Accepted
@@ -273,8 +254,6 @@ func firstDifference(text []byte, got, want []oracle.Row) string {
 		same, got, want, text[max(0, at-60):at], at, text[at:min(at+160, len(text))])
 }
 
-const prefiltered = "found behind a prefilter"
-
 // coverage counts rows by their features, so that a test cannot pass on nothing.
 type coverage map[string]int
 
@@ -283,11 +262,8 @@ func (c coverage) add(o *oracle.Options, rows []oracle.Row) {
 		features := append(strings.Split(row.Via, "+"), string(row.Type), "reason "+string(row.Reason))
 		for _, feature := range features {
 			c[feature]++
-			if row.Pattern != "" {
-				c["denied "+feature]++
-			}
 		}
-		if row.Pattern == "" && len(o.Allow) > 0 {
+		if len(o.Allow) > 0 {
 			c["not allowed"]++
 		}
 	}
@@ -296,10 +272,8 @@ func (c coverage) add(o *oracle.Options, rows []oracle.Row) {
 func (c coverage) require(t *testing.T) {
 	t.Helper()
 	const fewest = 5
-	features := []string{"not allowed", prefiltered, string(oracle.TypeRelative), "denied reason " + string(oracle.AmbiguousName)}
-	for _, feature := range slices.Concat(oracle.ViaNames, []string{"url", "email", "domain", "ip"}) {
-		features = append(features, feature, "denied "+feature)
-	}
+	features := []string{"not allowed", string(oracle.TypeRelative), "url", "email", "domain", "ip"}
+	features = append(features, oracle.ViaNames...)
 	for _, reason := range []oracle.Reason{
 		oracle.Accepted, oracle.IPAddress, oracle.LocalName, oracle.UnlistedSuffix, oracle.OpaqueHost, oracle.NoBase,
 		oracle.AmbiguousName, oracle.MultipleAt, oracle.EmptyHost, oracle.InvalidHost, oracle.InvalidIDNA,

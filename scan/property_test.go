@@ -128,9 +128,13 @@ func TestFiltersAndLinesDoNotDependOnChunks(t *testing.T) {
 		rng := rand.New(rand.NewPCG(uint64(i), 3))
 		text := "a plain first line\n" + string(testkit.Text(rng, 100_000, true))
 		o.Jobs = 1
-		want := scanText(t, o, text)
+		want, wantErrs := collect(newScanner(t, o).Reader(t.Context(), "text", strings.NewReader(text)))
 		o.Jobs, o.ChunkSize = 5, 64
-		if got := scanText(t, o, text); len(want) == 0 || !slices.Equal(got, want) {
+		got, errs := collect(newScanner(t, o).Reader(t.Context(), "text", strings.NewReader(text)))
+		if fmt.Sprint(errs) != fmt.Sprint(wantErrs) { // a heap of escapes may be too much for --deny
+			t.Errorf("%+v: errors %v, want %v", o, errs, wantErrs)
+		}
+		if len(want) == 0 || !slices.Equal(got, want) {
 			t.Errorf("%+v: %d and %d rows: %s", o, len(got), len(want), reference.Diff([]byte(text), rowsOf(got), rowsOf(want)))
 		}
 	}

@@ -59,7 +59,12 @@ func (b *recordBuffer) yieldAll(progress engine.Progress) bool {
 			return false
 		}
 	}
-	return progress.Failure == nil || b.sink.yield(Record{}, (*InputError)(progress.Failure))
+	for _, failure := range progress.Failures {
+		if !b.sink.yield(Record{}, (*InputError)(failure)) {
+			return false
+		}
+	}
+	return true
 }
 
 var recordSize = int(reflect.TypeFor[Record]().Size())

@@ -226,12 +226,14 @@ func (r *encodedRows) Emit(progress engine.Progress) error {
 	s.hasRows = s.hasRows || r.hasRows
 	r.Write(s.w, progress.Live)
 	_, err := s.w.Write(nil) // which returns the first error so far
-	if progress.Live || progress.Failure != nil || time.Since(s.lastFlush) > flushInterval {
+	if progress.Live || len(progress.Failures) > 0 || time.Since(s.lastFlush) > flushInterval {
 		err = s.w.Flush()
 		s.lastFlush = time.Now()
 	}
-	if progress.Failure != nil && s.out.OnError != nil {
-		s.out.OnError((*InputError)(progress.Failure))
+	if s.out.OnError != nil {
+		for _, failure := range progress.Failures {
+			s.out.OnError((*InputError)(failure))
+		}
 	}
 	if s.out.OnProgress != nil {
 		s.out.OnProgress(progress.BytesRead)

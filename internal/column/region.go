@@ -9,12 +9,12 @@ import (
 )
 
 // A Region is where an editor shows a match. Columns count UTF-16 code units from 1, and the end is exclusive.
-// It is zero if the line starts too far before the match.
+// It is zero if the line starts too far before the match, or the match is decoded from other text.
 type Region struct{ StartColumn, LinesBelow, EndColumn int64 }
 
 // RegionOf needs a match with its line, and with no secret masked yet.
 func RegionOf(m *Match) Region {
-	if m.CutLeft {
+	if m.CutLeft || m.Hit.Via&record.Encoded != 0 {
 		return Region{}
 	}
 	upToEnd := m.Text[:m.Hit.End]

@@ -75,6 +75,7 @@ func (r *recordStage) copyRecords() (lines int) {
 			r.note(&b.census.repeatedKeys)
 		}
 	}
+	r.plan.noteTooDeep(b, r.values.tooDeep)
 	return r.reader.LineOf(r.reader.End)
 }
 

@@ -31,6 +31,7 @@ type batch struct {
 	lastFacts   keptFacts
 	census      census
 	occurrences record.ReasonCounts
+	tooDeep     *tooDeepText
 	fatal       error // ends the whole scan
 
 	// From merge.
@@ -46,6 +47,12 @@ type batch struct {
 	acceptedFirsts int64        // of the accepted occurrences, those that are no duplicate
 }
 
+// tooDeepText is where a chunk first has text that --deny could not search to its last view.
+type tooDeepText struct {
+	offset int64
+	line   int32 // counted from the chunk's start
+}
+
 // A keyedFinding is an occurrence that may become a row, with its key.
 type keyedFinding struct {
 	row    rows.Finding
@@ -55,7 +62,7 @@ type keyedFinding struct {
 }
 
 // What a finding and a copied record take beside their text, near enough for the budget.
-const findingSize, copySize = 144, 64
+const findingSize, copySize = 176, 64
 
 func (p *pipeline) newBatch() *batch {
 	b, _ := p.spareBatches.Get().(*batch)
@@ -93,6 +100,7 @@ func (b *batch) forgetScan() {
 	b.copies = b.copies[:0]
 	b.lastFacts = keptFacts{}
 	b.census = census{}
+	b.tooDeep = nil
 	b.occurrences = record.ReasonCounts{}
 }
 

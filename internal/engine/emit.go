@@ -93,7 +93,5 @@ func (s *Summary) add(b *batch) {
 	duplicates := b.occurrences[record.NoReason] - b.acceptedFirsts
 	s.Occurrences[record.NoReason] -= duplicates
 	s.Occurrences[record.Repeat] += duplicates
-	if b.progress.Failure != nil {
-		s.Errors = append(s.Errors, b.progress.Failure)
-	}
+	s.Errors = append(s.Errors, b.progress.Failures...)
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/testkit"
 	"github.com/domscan/domscan/trie"
@@ -63,7 +64,7 @@ func (*listBuffer) Size() int { return 0 }
 
 // completed adds what every plan needs.
 func completed(plan Plan, jobs, chunkSize int, columns []*column.Def) *Plan {
-	plan.Input = input.Config{Jobs: jobs, MaxRatio: 1, Chunks: chunk.Config{Size: chunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: lex.IsBreak, Records: plan.Input.Chunks.Records}}
+	plan.Input = input.Config{Jobs: jobs, MaxRatio: 1, Chunks: chunk.Config{Size: chunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: reading.IsBreak, Records: plan.Input.Chunks.Records}}
 	plan.Memory = cmp.Or(plan.Memory, budget.New(0))
 	plan.Lexer = lex.Config{List: trie.Default()}
 	plan.Rules = policy.Rules{List: trie.Default()}

@@ -168,10 +168,10 @@ func (t *factTaker) appendShown() {
 // schemeOf returns what the scheme column shows for a hit.
 func (t *factTaker) schemeOf(h *lex.Hit) string {
 	rules := &t.plan.Rules
-	if h.Kind == record.Email && (parse.HasMailto(h) || lex.FollowsMailto(t.text[:h.Start])) {
+	if text, h := h.Readable(t.text); h.Kind == record.Email && (parse.HasMailto(h) || lex.FollowsMailto(text[:h.Start])) {
 		return "mailto"
 	}
-	t.parts.ReadEndpoint(t.text, h, rules.DecoderFor(h))
+	t.parts.ReadEndpoint(t.text, h, rules.EscapesFor(h))
 	if rules.Base != nil && h.Kind.IsURL() {
 		rules.Base.LendEndpoint(h, &t.parts)
 	}

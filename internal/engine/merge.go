@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/gate"
 	"github.com/domscan/domscan/internal/input/readerr"
 	"github.com/domscan/domscan/internal/rows"
 )
@@ -24,6 +25,8 @@ type merger struct {
 type textState struct {
 	input int   // its index in inputs
 	line  int64 // on which its next chunk starts; unknownLine after damage
+
+	isTooDeep bool // that has been reported
 }
 
 func (m *merger) textOf(b *batch) *textState {
@@ -76,6 +79,7 @@ func (m *merger) merge(b *batch) (isMerged bool, err error) {
 		m.census.add(b)
 	}
 	b.progress.Live = b.chunk.Live
+	m.noteTooDeep(b)
 	m.noteFailure(b)
 	err = m.pipeline.collector.merge(b)
 	return err == nil, cmp.Or(refusal, err)
@@ -115,6 +119,15 @@ func (m *merger) locate(b *batch) {
 	}
 }
 
+// noteTooDeep names the first such place of each text.
+func (m *merger) noteTooDeep(b *batch) {
+	if text := m.textOf(b); b.tooDeep != nil && !text.isTooDeep {
+		text.isTooDeep = true
+		failure := &InputError{Source: b.chunk.Source, Offset: b.tooDeep.offset, Row: b.place.Below(b.tooDeep.line).Line, Err: gate.ErrTooDeep}
+		b.progress.Failures = append(b.progress.Failures, failure)
+	}
+}
+
 // noteFailure keeps what is only a warning for the scan's end, and sends an error along with the batch.
 func (m *merger) noteFailure(b *batch) {
 	failure := m.failureOf(b)
@@ -129,7 +142,7 @@ func (m *merger) noteFailure(b *batch) {
 	case isPassedOver:
 		m.passedOver = append(m.passedOver, failure)
 	default:
-		b.progress.Failure = failure
+		b.progress.Failures = append(b.progress.Failures, failure)
 	}
 }
 

@@ -31,7 +31,7 @@ type Parser struct {
 
 // NewParser returns a Parser that reads hosts as the rules do, and gives rows in a schema.
 func NewParser(r *policy.Rules, schema *column.Schema) *Parser {
-	rules := &policy.Rules{List: r.List, Private: r.Private, StripWWW: r.StripWWW, Decoder: r.Decoder, Base: r.Base, Lines: true}
+	rules := &policy.Rules{List: r.List, Private: r.Private, StripWWW: r.StripWWW, Escapes: r.Escapes, Base: r.Base, Lines: true}
 	p := &Parser{rules: rules, needs: schema.Needs(), parser: rules.NewParser(), builder: rows.NewBuilder(rules, schema)}
 	p.splitter = parse.NewPlainSplitter()
 	p.judge = policy.NewJudge(rules, true)

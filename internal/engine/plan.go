@@ -9,6 +9,7 @@ import (
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/fields"
+	"github.com/domscan/domscan/internal/gate"
 	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
@@ -19,6 +20,7 @@ import (
 type Plan struct {
 	Input   input.Config
 	Lexer   lex.Config
+	Gate    *gate.Gate // nil without Rules.Deny
 	Rules   policy.Rules
 	Records RecordPlan
 
@@ -94,9 +96,9 @@ type Buffer interface {
 
 // Progress is what comes with a chunk's rows.
 type Progress struct {
-	BytesRead int64       // of the inputs, as they are stored
-	Live      bool        // the input is waiting for more
-	Failure   *InputError // what went wrong after the rows, if anything
+	BytesRead int64         // of the inputs, as they are stored
+	Live      bool          // the input is waiting for more
+	Failures  []*InputError // what went wrong after the rows, if anything
 }
 
 // An InputError says that an input, or a part of one, could not be scanned. See scan.InputError.

@@ -51,7 +51,7 @@ func newRecordStage(p *pipeline, s *sifter) *recordStage {
 		r.reader = fields.NewReader(query)
 	}
 	if plan.Records.SearchesValues {
-		r.values = newValueSearcher(plan)
+		r.values = newValueSearcher(plan, s.filter)
 	}
 	if !plan.Rules.KeepsAllHosts() {
 		r.screened = newVerdictCache(largeCache)
@@ -114,6 +114,7 @@ func (r *recordStage) searchValues() (lines int) {
 		r.values.search(r.reach)
 	}
 	r.flush()
+	r.plan.noteTooDeep(r.batch, r.values.tooDeep)
 	return r.reader.LineOf(r.reader.End)
 }
 

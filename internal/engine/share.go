@@ -24,7 +24,7 @@ func sizeWithContext(chunk *input.Chunk, config *input.Config) int {
 func (b *batch) shareText(m *column.Match, at int, config *input.Config) {
 	start, end := withContext(&b.chunk, config)
 	size := len(m.Text)
-	isTranscoded := m.Hit.Via&record.UTF16 != 0
+	isTranscoded := m.Hit.Via&record.Encoded != 0
 	if size == 0 || isTranscoded || at < start || at+size > end {
 		return
 	}

@@ -23,7 +23,7 @@ import (
 type sifter struct {
 	plan     *Plan
 	table    *dedupe.Table
-	lexer    *lex.Lexer
+	finder   *finder
 	filter   *policy.Filter // nil if the rules need none
 	judge    *policy.Judge
 	verdicts verdictCache
@@ -78,9 +78,9 @@ const (
 // The verdict cache's sizes. The small one does where it is left only the new and the odd hosts.
 const smallCache, largeCache = 1 << 11, 1 << 15
 
-func newSifter(plan *Plan, table *dedupe.Table, lexer *lex.Lexer) *sifter {
+func newSifter(plan *Plan, table *dedupe.Table, finder *finder) *sifter {
 	rules := &plan.Rules
-	s := &sifter{plan: plan, table: table, lexer: lexer, judge: policy.NewJudge(rules, false), keyer: keyer{level: rules.Key, hasGroups: !plan.Records.By.isEmpty()}}
+	s := &sifter{plan: plan, table: table, finder: finder, judge: policy.NewJudge(rules, false), keyer: keyer{level: rules.Key, hasGroups: !plan.Records.By.isEmpty()}}
 	if rules.NeedsFilter() {
 		s.filter = policy.NewFilter(rules)
 	}
@@ -294,7 +294,7 @@ func (s *sifter) take(c *pendingHit) {
 func (s *sifter) copyOut(f *rows.Finding, store []byte, index int32) []byte {
 	hit, needs := &s.hits[index], s.plan.Schema.Needs()
 	if isEndKnown := s.plan.Rules.Lines || s.plan.Records.SearchesValues; !isEndKnown && needs.Has(column.NeedsMatch) {
-		hit.End = int32(s.lexer.End(hit))
+		hit.End = s.finder.end(hit)
 	}
 	store = f.Take(store, s.batch.chunk.Text, hit, needs)
 	if s.secrets != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/parse"
+	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -16,31 +17,35 @@ import (
 type valueSearcher struct {
 	scanned    fields.Slots
 	parser     *parse.Parser
-	lexer      *lex.Lexer
-	gateLexer  *lex.Lexer // for a record that a gate judges whole; nil without one
-	seesMore   bool       // than the host that a value is, as --deny and --allow must
+	finder     *finder
+	gateFinder *finder // for a record that a gate judges whole; nil without one
+	seesMore   bool    // than the host that a value is, as --allow must
 	needsLines bool
+	excuses    func(at int) bool // text that is too deep
 
 	text    []byte
 	reader  *fields.Reader
 	found   func(*lex.Hit)
 	freedAt int // the record before which the hosts were last freed
 
-	hit     lex.Hit
-	hosts   []byte // of the hits that were passed on, where those are not in the text
-	plain   []byte // a value without its escapes
-	origins []int32
+	tooDeep      int // where --deny first could not search to the last view, or -1
+	hit          lex.Hit
+	hits, merged []lex.Hit // of the span in hand
+	hosts        []byte    // of the hits that were passed on, where those are not in the text
+	plain        []byte    // a value without its escapes
+	origins      []int32
 }
 
-func newValueSearcher(plan *Plan) *valueSearcher {
+func newValueSearcher(plan *Plan, filter *policy.Filter) *valueSearcher {
 	v := &valueSearcher{
-		scanned: plan.Input.Chunks.Records.Scanned(), parser: plan.Rules.NewParser(), lexer: lex.New(plan.Lexer),
-		seesMore: plan.Rules.Deny != nil || plan.Rules.Allow != nil, needsLines: plan.Schema.Needs().Has(column.NeedsLineNumber),
+		scanned: plan.Input.Chunks.Records.Scanned(), parser: plan.Rules.NewParser(), finder: newFinder(plan, &plan.Lexer),
+		seesMore: plan.Rules.Allow != nil, needsLines: plan.Schema.Needs().Has(column.NeedsLineNumber),
 	}
+	v.excuses = func(at int) bool { return filter != nil && filter.IsMarked(at) }
 	if plan.Rules.Gated() {
 		config := plan.Lexer
 		config.Modes |= lex.Schemes | lex.Bare // the field would have needed no --find
-		v.gateLexer = lex.New(config)
+		v.gateFinder = newFinder(plan, &config)
 	}
 	return v
 }
@@ -49,6 +54,7 @@ func (v *valueSearcher) startChunk(chunk *input.Chunk, reader *fields.Reader, fo
 	v.text = chunk.Text
 	v.reader = reader
 	v.found = found
+	v.tooDeep = -1
 	v.freeHosts()
 }
 
@@ -68,10 +74,10 @@ func (v *valueSearcher) search(reach reach) {
 		return
 	}
 	// Up to gapsEnd, the text between the values is searched too.
-	done, gapsEnd, gapLexer := v.reader.Body.Start, 0, v.lexer
+	done, gapsEnd, gapFinder := v.reader.Body.Start, 0, v.finder
 	if reach == inWholeRecord {
 		gapsEnd = v.reader.Body.End
-		gapLexer = v.gateLexer
+		gapFinder = v.gateFinder
 	}
 	for i := range v.reader.Values {
 		value := &v.reader.Values[i]
@@ -79,7 +85,7 @@ func (v *valueSearcher) search(reach reach) {
 			continue
 		}
 		if done < gapsEnd {
-			v.discover(gapLexer, fields.Span{Start: done, End: min(value.Start, gapsEnd)}, nil)
+			v.passAll(v.discover(gapFinder, fields.Span{Start: done, End: min(value.Start, gapsEnd)}))
 		}
 		done = value.Start
 		if value.Shape == fields.Object {
@@ -90,26 +96,28 @@ func (v *valueSearcher) search(reach reach) {
 		done = value.End
 	}
 	if done < gapsEnd {
-		v.discover(gapLexer, fields.Span{Start: done, End: gapsEnd}, nil)
+		v.passAll(v.discover(gapFinder, fields.Span{Start: done, End: gapsEnd}))
 	}
 }
 
 func (v *valueSearcher) searchValue(value *fields.Value) {
-	h := &v.hit
-	var wholeHost []byte
-	if v.readWhole(h, value) {
-		wholeHost = h.Host
-		isOnlyHost := h.Start == h.HostStart && h.End == h.HostEnd
-		v.pass(h)
-		if isOnlyHost || !v.seesMore {
-			return
-		}
+	whole := &v.hit
+	isWhole := v.readWhole(whole, value)
+	isOnlyHost := whole.Start == whole.HostStart && whole.End == whole.HostEnd
+	if isWhole && v.finder.gate == nil && v.finder.encoded == nil && (isOnlyHost || !v.seesMore) {
+		v.pass(whole)
+		return
 	}
 	span := value.Span
 	if isQuoted := span.Start > 0 && v.text[span.Start-1] == '"' && span.End < len(v.text) && v.text[span.End] == '"'; isQuoted {
-		span = fields.Span{Start: span.Start - 1, End: span.End + 1} // the lexer reads escapes by them
+		span = fields.Span{Start: span.Start - 1, End: span.End + 1} // escapes are judged by them
 	}
-	v.discover(v.lexer, span, wholeHost)
+	found := v.discover(v.finder, span)
+	if isWhole {
+		v.merged = v.finder.appendWith(v.merged[:0], *whole, found)
+		found = v.merged
+	}
+	v.passAll(found)
 }
 
 func (v *valueSearcher) readWhole(h *lex.Hit, value *fields.Value) bool {
@@ -134,24 +142,28 @@ func (v *valueSearcher) readWhole(h *lex.Hit, value *fields.Value) bool {
 	return true
 }
 
-// discover runs the lexer on a span alone, and leaves out the hits of a host that was passed on already.
-func (v *valueSearcher) discover(lexer *lex.Lexer, span fields.Span, knownHost []byte) {
+// discover returns the hits of a span alone. They are valid until the next call.
+func (v *valueSearcher) discover(finder *finder, span fields.Span) []lex.Hit {
 	text := v.text[span.Start:span.End]
-	lexer.Scan(lex.Window{Text: text, To: len(text)}, func(hits []lex.Hit) {
-		for i := range hits {
-			if knownHost != nil && isSameHost(hits[i].Host, knownHost) {
-				continue
-			}
-			h := &v.hit
-			*h = hits[i]
-			h.End = int32(lexer.End(h))
-			for _, position := range h.Positions() {
-				*position += int32(span.Start)
-			}
-			v.keepHost(h)
-			v.pass(h)
+	v.hits = v.hits[:0]
+	finder.scan(lex.Window{Text: text, To: len(text)}, func(hits []lex.Hit) {
+		for _, h := range hits {
+			h.End = finder.end(&h)
+			h.Move(span.Start)
+			v.keepHost(&h)
+			v.hits = append(v.hits, h)
 		}
 	})
+	if at := finder.tooDeep(); at >= 0 && v.tooDeep < 0 && !v.excuses(span.Start+at) {
+		v.tooDeep = span.Start + at
+	}
+	return v.hits
+}
+
+func (v *valueSearcher) passAll(hits []lex.Hit) {
+	for i := range hits {
+		v.pass(&hits[i])
+	}
 }
 
 // isSameHost allows for the final dot, which discovery leaves out.

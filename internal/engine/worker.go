@@ -15,10 +15,9 @@ import (
 // A worker holds what one goroutine reuses from batch to batch.
 type worker struct {
 	pipeline *pipeline
-	lexer    *lex.Lexer
+	finder   *finder
 	parser   *parse.Parser
-	searcher *lineSearcher // nil but for --lines under --deny
-	records  *recordStage  // nil if the plan needs none
+	records  *recordStage // nil if the plan needs none
 	sifter   *sifter
 	builder  *rows.Builder
 	entries  []dedupe.Entry
@@ -27,11 +26,16 @@ type worker struct {
 
 func newWorker(p *pipeline) *worker {
 	plan := p.plan
-	w := &worker{pipeline: p, lexer: lex.New(plan.Lexer), parser: plan.Rules.NewParser(), builder: rows.NewBuilder(&plan.Rules, plan.Schema)}
-	if plan.Rules.Lines && plan.Lexer.AllReadings {
-		w.searcher = newLineSearcher(plan.Lexer, w.parser)
+	w := &worker{pipeline: p, parser: plan.Rules.NewParser(), builder: rows.NewBuilder(&plan.Rules, plan.Schema)}
+	if plan.Rules.Lines {
+		w.finder = newFinder(plan, nil)
+	} else {
+		w.finder = newFinder(plan, &plan.Lexer)
 	}
-	w.sifter = newSifter(plan, p.table, w.lexer)
+	w.sifter = newSifter(plan, p.table, w.finder)
+	if w.finder.gate != nil && w.sifter.filter != nil {
+		w.finder.gate.Excuses = w.sifter.filter.IsMarked
+	}
 	w.visit = func(hits []lex.Hit) {
 		w.sifter.load(hits)
 		p.collector.sift(w.sifter)
@@ -81,12 +85,21 @@ func (w *worker) findCandidates(b *batch) {
 		b.lines = w.records.copyRecords()
 	case plan.Records.SearchesValues:
 		b.lines = w.records.searchValues()
-	case w.searcher != nil:
-		b.lines = w.searcher.scan(window, w.visit)
+	case plan.Rules.Lines && plan.Gate != nil:
+		b.lines = w.finder.scanLinesAndSearch(w.parser, window, w.visit)
+		plan.noteTooDeep(b, w.finder.tooDeep())
 	case plan.Rules.Lines:
 		b.lines = w.parser.Lines(chunk.Text, chunk.From, chunk.To, w.visit)
 	default:
-		b.lines = w.lexer.Scan(window, w.visit)
+		b.lines = w.finder.scan(window, w.visit)
+		plan.noteTooDeep(b, w.finder.tooDeep())
+	}
+}
+
+// noteTooDeep keeps the first place in a batch that --deny could not search to its last view. It ignores a negative one.
+func (p *Plan) noteTooDeep(b *batch, at int) {
+	if at >= 0 && b.tooDeep == nil {
+		b.tooDeep = &tooDeepText{offset: b.chunk.Offset + int64(at), line: int32(p.linesBefore(&b.chunk, at))}
 	}
 }
 

@@ -41,3 +41,19 @@ func KnownEnding(list *trie.Trie, label []byte) bool {
 	}
 	return list.Lookup(ending).Listed || isPrivateUse(ending)
 }
+
+// IsComplete reports whether a name, as written, could end here: in a known suffix, or as an address.
+func IsComplete(list *trie.Trie, name []byte) bool {
+	if len(name) > utf8.UTFMax*MaxName {
+		return false
+	}
+	dot := bytes.LastIndexFunc(name, idn.IsDot)
+	if dot < 0 {
+		return IsLocalhost(name)
+	}
+	_, dotSize := utf8.DecodeRune(name[dot:])
+	return IsDottedQuad(name) || KnownEnding(list, name[dot+dotSize:])
+}
+
+// IsLocalhost reports whether a name, as written, is that.
+func IsLocalhost(name []byte) bool { return bytes.EqualFold(name, []byte("localhost")) }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/view"
 )
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -61,6 +62,12 @@ func DottedQuad(name string) (netip.Addr, bool) {
 		}
 	}
 	return netip.AddrFrom4(quad), part == 3 && digits > 0
+}
+
+// IsDottedQuad reports whether DottedQuad takes a name.
+func IsDottedQuad(name []byte) bool {
+	_, ok := DottedQuad(view.String(name))
+	return ok
 }
 
 // parseIPv4 follows the URL Standard: one to four parts, each decimal, octal or

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"github.com/domscan/domscan/internal/classify"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
@@ -32,7 +33,7 @@ const (
 	otherKnownEnding         // it is for private use, or not in lower case
 	overloadedEnding         // it is listed, and ends files or identifiers too
 	suffixOnlyEnding         // it is only known as a suffix
-	establishedEnding        // see isEstablished
+	establishedEnding        // see classify.IsEstablished
 )
 
 // Of judges the ASCII label of the given length that text ends in.
@@ -56,9 +57,9 @@ func endingOf(list *trie.Trie, written []byte) Ending {
 		return unknownEnding
 	case !list.Lookup(label).Listed:
 		return otherKnownEnding
-	case isEstablished(label):
+	case classify.IsEstablished(label):
 		return establishedEnding
-	case labelUses[label]&anyEnding != 0:
+	case classify.EndsOtherNames(label):
 		return overloadedEnding
 	}
 	return suffixOnlyEnding
@@ -71,7 +72,7 @@ func (e Ending) IsKnown() bool { return e != unknownEnding }
 func (e Ending) IsEstablished() bool { return e == establishedEnding }
 
 // IsSurelyHost reports quickly, for most normal names with this ending, that it is
-// listed and that Ambiguity would not say Likely. It takes where the first label ends.
+// listed and that its spelling raises no doubt. It takes where the first label ends.
 func (e Ending) IsSurelyHost(name []byte, firstEnd int) bool {
 	if e < suffixOnlyEnding {
 		return false
@@ -79,28 +80,11 @@ func (e Ending) IsSurelyHost(name []byte, firstEnd int) bool {
 	if name[0] <= '9' && e == suffixOnlyEnding { // it may start as a version
 		return false
 	}
-	if mayStartAsCode(name, firstEnd) {
+	if classify.MayStartAsCode(name, firstEnd) {
 		return false
 	}
 	return e == establishedEnding || bytes.IndexByte(name, '_') < 0
 }
-
-// mayStartAsCode reports whether the first label may be on the list of Receivers or ReversedStarts.
-func mayStartAsCode(name []byte, firstEnd int) bool {
-	return codeStarts[startHash(name[0], name[1])]>>min(firstEnd, 15)&1 != 0
-}
-
-// codeStarts has, by their first two bytes, a bit for the length of each first label that can mean code.
-var codeStarts = func() (lengths [256]uint16) {
-	for label, use := range labelUses {
-		if use&(reversedStart|receiver) != 0 {
-			lengths[startHash(label[0], label[1])] |= 1 << len(label)
-		}
-	}
-	return lengths
-}()
-
-func startHash(first, second byte) byte { return first*29 + second }
 
 // ReadsAsWritten reports whether nothing but its spelling decides on a name.
 func ReadsAsWritten(name []byte, origin Origin, contextReason record.Reason) bool {

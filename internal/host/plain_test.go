@@ -8,18 +8,20 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/domscan/domscan/internal/classify"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/trie"
 )
 
-// edgeNames puts every label that a rule knows, and some that none does, first and last.
+// edgeNames puts labels of each word list, and some of none, first and last.
 func edgeNames(middles ...string) iter.Seq[[]byte] {
 	labels := strings.Fields("com org arpa biz info uk pt de local notasuffix xn--p1ai photography 1 0x7f a www my_file 1.2.3-rc 2x -a")
+	listed := strings.Fields("java javax io self this console window py sh md zip map properties name host run id")
 	return func(yield func([]byte) bool) {
-		for _, first := range slices.Concat(labels, strings.Fields(ReversedStarts+" "+Receivers)) {
+		for _, first := range slices.Concat(labels, listed) {
 			for _, middle := range middles {
-				for _, last := range slices.Concat(labels, strings.Fields(FileEndings+" "+RareHostEndings+" "+IdentifierEndings)) {
+				for _, last := range slices.Concat(labels, listed) {
 					if !yield([]byte(first + middle + last)) {
 						return
 					}
@@ -34,7 +36,7 @@ func TestASureHostIsOneByTheGeneralRules(t *testing.T) {
 	sure := 0
 	for name := range edgeNames(".", ".example.", ".env.", ".a_b.", ".min.", ".1.") {
 		if endings.Of(trie.Default(), name, len(LastLabel(name))).IsSurelyHost(name, bytes.IndexByte(name, '.')) {
-			if sure++; Ambiguity(name) == Likely || !KnownEnding(trie.Default(), LastLabel(name)) {
+			if sure++; classify.Name(name, classify.Context{}) == classify.ByForm || !KnownEnding(trie.Default(), LastLabel(name)) {
 				t.Errorf("%s is no sure host", name)
 			}
 		}

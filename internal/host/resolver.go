@@ -1,6 +1,7 @@
 package host
 
 import (
+	"github.com/domscan/domscan/internal/classify"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
@@ -116,11 +117,11 @@ func (h *Host) classify(name string, lastLabel int) {
 func (h *Host) applyOrigin(name string, origin Origin) {
 	switch origin {
 	case Email:
-		if h.Reason == record.UnlistedSuffix || isVersionedFile(name) {
+		if h.Reason == record.UnlistedSuffix || classify.IsVersionedFile(name) {
 			h.Reason = record.NotAnAddress
 		}
 	case OtherURL:
-		if h.Reason == record.NoReason && IsReversed(name) {
+		if h.Reason == record.NoReason && classify.IsReversed(name) {
 			h.Reason = record.AmbiguousName // android-app://com.google.android.gm
 		}
 	}

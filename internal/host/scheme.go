@@ -20,3 +20,24 @@ func SchemeOrigin(scheme string) Origin {
 	}
 	return OtherURL
 }
+
+// defangedSchemes are each as long as the scheme that they stand for.
+var defangedSchemes = [...]struct{ defanged, scheme string }{
+	{"hxxp", "http"}, {"hxxps", "https"},
+	{"hxtp", "http"}, {"hxtps", "https"},
+	{"htxp", "http"}, {"htxps", "https"},
+	{"fxp", "ftp"},
+}
+
+// RefangScheme returns the scheme that a lower-case word ends in, if that is a
+// defanged one such as hxxps. It rewrites the word.
+func RefangScheme(word []byte) ([]byte, bool) {
+	for _, form := range &defangedSchemes {
+		start := len(word) - len(form.defanged)
+		if start >= 0 && string(word[start:]) == form.defanged {
+			copy(word[start:], form.scheme)
+			return word[start:], true
+		}
+	}
+	return word, false
+}

@@ -4,36 +4,30 @@ import (
 	"bytes"
 	"math"
 
-	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 )
 
 // readAuthority fills in the host and the port of a URL whose Authority is known.
-func (l *Lexer) readAuthority(h *Hit, anchor int) {
+func (l *Lexer) readAuthority(h *Hit) {
 	standard := *h
 	l.readHostAndPort(&standard, int(h.Authority))
-	l.addHostInUserinfo(&standard, anchor)
-	start, isLate := l.lateHostStart(&standard)
-	if !isLate {
+	if start, isLate := l.lateHostStart(&standard); isLate {
+		l.readHostAndPort(h, start)
+	} else {
 		*h = standard
-		return
 	}
-	if l.config.AllReadings && standard.ContextReason == record.NoReason && len(standard.Host) > 0 {
-		l.addDoubtful(locatedName{hostText{name: standard.Host, end: int(standard.HostEnd)}, int(standard.HostStart)}, standard.Origin, anchor)
-	}
-	l.readHostAndPort(h, start)
 }
 
 // readHostAndPort fills in those of an authority that goes on at text[start].
 func (l *Lexer) readHostAndPort(h *Hit, start int) {
-	limit := int(h.Start) + MaxMatch
-	hostStart, userinfoVia, isCut := l.skipUserinfo(h, start, limit)
+	limit := l.limitAfter(int(h.Start))
+	hostStart, isCut := l.skipUserinfo(h, start, limit)
 	name := l.readHost(hostStart, hostRules{limit: limit, level: h.Level, inURL: true, starred: h.ends&afterStar != 0})
 	portEnd, isValidPort := l.readPort(name.end, limit, h.Level)
-	h.Host = name.name
+	h.Host = l.hostOf(name, h.Level)
 	h.HostStart, h.HostEnd = int32(hostStart), int32(name.end)
 	h.Path = int32(portEnd)
-	h.Via |= userinfoVia | name.via
 	switch {
 	case isCut || name.cut:
 		h.ContextReason = record.TooLong
@@ -83,17 +77,18 @@ const maxPortDigits = len("65535")
 // readPort reads ":port" at text[i] if it is there. Whatever is word-like after
 // the colon is the port, so that ":${PORT}" and ":80a" are faults and not ":80".
 func (l *Lexer) readPort(i, limit int, level uint8) (end int, valid bool) {
-	c, _ := l.next(i)
-	if c.R != ':' || c.Depth > level {
+	c := l.at(i)
+	if c.R != ':' || c.Depth() > level {
 		return i, true
 	}
-	if l.nextRune(c.End) == '/' { // an empty port
+	if l.at(c.End).R == '/' { // an empty port
 		return c.End, true
 	}
 	port := partialPort{end: i, valid: true, empty: true}
 	for {
-		c, _ = l.next(c.End)
-		if c.End > limit || l.startsWebURL(c) || !port.take(c, level) {
+		start := c.End
+		c = l.at(start)
+		if c.End > limit || l.startsWebURL(start) || !port.take(c, level) {
 			return port.end, port.valid
 		}
 	}
@@ -110,9 +105,9 @@ type partialPort struct {
 }
 
 // take adds c, and reports false if c is no part of the port.
-func (p *partialPort) take(c escape.Char, level uint8) bool {
+func (p *partialPort) take(c reading.Char, level uint8) bool {
 	const tooHigh = math.MaxUint16 + 1
-	isData := c.Depth > level
+	isData := c.Depth() > level
 	switch {
 	case !isData && is(c.R, digit):
 		p.number = min(p.number*10+int(c.R-'0'), tooHigh)

@@ -1,52 +1,44 @@
 package lex
 
 import (
-	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 )
 
 // at returns the character at text[i].
-func (l *Lexer) at(i int) escape.Char {
-	if i == l.flip.at {
-		return l.flip.char
-	}
-	c := l.decodeAt(i, l.decoder)
-	if isSoftBreak(c) && !l.flip.joinsAllLines && !l.readSoftBreak(i, c.End).joins {
-		return escape.Char{R: '=', End: i + 1}
+func (l *Lexer) at(i int) reading.Char { return l.unlessDelimiter(l.reading.At(i)) }
+
+// before returns the character that ends at text[i], and its start.
+func (l *Lexer) before(i int) (c reading.Char, start int) {
+	c, start = l.reading.Before(i)
+	return l.unlessDelimiter(c), start
+}
+
+// runeBefore is before for a caller that only looks.
+func (l *Lexer) runeBefore(i int) rune {
+	c, _ := l.before(i)
+	return c.R
+}
+
+func (l *Lexer) unlessDelimiter(c reading.Char) reading.Char {
+	if c.R == rune(l.config.Delimiter) && c.R != 0 && !c.IsEscaped() {
+		c.R = reading.Stop
 	}
 	return c
 }
 
-func isSoftBreak(c escape.Char) bool { return c.R == escape.Noise && c.Via == record.QuotedPrintable }
-
-func (l *Lexer) decodeAt(i int, decoder escape.Decoder) escape.Char {
-	if l.config.Delimiter != 0 && i < len(l.text) && l.text[i] == l.config.Delimiter {
-		return escape.Char{R: escape.Stop, End: i + 1}
-	}
-	return decoder.At(l.text, i)
+// isWritten reports whether some character of a name was written in one of the given ways.
+func (l *Lexer) isWritten(name hostText, via record.Via) bool {
+	return !l.reading.IsPlain() && l.reading.Via(name.start(), name.end)&via != 0
 }
 
-// next returns the first character from text[i] on that is not noise, and its start.
-// The character's Via includes that of the noise.
-func (l *Lexer) next(i int) (escape.Char, int) {
-	if i < len(l.text) && !escape.Opens[l.text[i]] && l.text[i] != l.config.Delimiter {
-		return escape.Char{R: rune(l.text[i]), End: i + 1}, i
-	}
-	var noise record.Via
-	for range escape.MaxNoise {
-		c := l.at(i)
-		if c.R != escape.Noise {
-			c.Via |= noise
-			return c, i
-		}
-		noise |= c.Via
-		i = c.End
-	}
-	return escape.Char{R: escape.Stop, End: i + 1}, i
-}
+// firstWritten returns the first byte with which the character at text[i] was written.
+func (l *Lexer) firstWritten(i int) byte { return l.reading.Source()[l.reading.Start(i)] }
 
-// nextRune is next for a caller that only looks ahead.
-func (l *Lexer) nextRune(i int) rune {
-	c, _ := l.next(i)
-	return c.R
+// limitAfter returns the end of the longest candidate that starts at text[start].
+func (l *Lexer) limitAfter(start int) int {
+	if !l.isLongReading {
+		return start + MaxMatch
+	}
+	return l.reading.After(start, MaxMatch)
 }

@@ -1,7 +1,8 @@
 package lex
 
 import (
-	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/idn"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/trie"
 )
@@ -17,10 +18,11 @@ const (
 	IPs
 	Defanged
 	Relative
+	Encoded // which is for package encoded, and adds nothing here
 )
 
 // ModeNames holds the spelling of each mode.
-var ModeNames = [...]string{"schemes", "www", "bare", "ip", "defanged", "relative"}
+var ModeNames = [...]string{"schemes", "www", "bare", "ip", "defanged", "relative", "encoded"}
 
 func (m Modes) has(mode Modes) bool { return m&mode != 0 }
 
@@ -36,6 +38,8 @@ type targets struct {
 	names  bool // some names without a scheme, if only defanged ones
 	ipv4   bool // some IPv4 addresses without one, likewise
 	dotted bool // either of those, so a dot is an anchor
+
+	everyEscape bool // any may lead to a candidate, and not only one that spells an anchor
 }
 
 func targetsOf(m Modes) targets {
@@ -50,6 +54,7 @@ func targetsOf(m Modes) targets {
 	t.names = t.www || t.defanged
 	t.ipv4 = t.ips || t.defanged
 	t.dotted = t.names || t.ipv4
+	t.everyEscape = t.dotted || t.relative
 	return t
 }
 
@@ -58,22 +63,16 @@ func (t *targets) mayFollowDot(r rune) bool {
 	if is(r, digit) {
 		return t.ipv4
 	}
-	return t.names && (is(r, alpha) || isWideLetter(r))
+	return t.names && (is(r, alpha) || idn.IsLetter(r))
 }
 
 // Config says what to find.
 type Config struct {
-	Modes    Modes
-	NoDecode bool
-	// WithinLines keeps every candidate to one line, by leaving quoted-printable as it is.
-	WithinLines bool
-	Delimiter   byte // if not 0, it ends a match
-	HasBase     bool // relative URLs will be resolved
-	List        *trie.Trie
-	// AllReadings adds, as ambiguous, the names that the text holds only if it is read in a less likely way.
-	AllReadings bool
-	// Prefilter, if set, lets the lexer leave out hits that cannot matter.
-	Prefilter *Prefilter
+	Modes     Modes
+	NoDecode  bool
+	Delimiter byte // if not 0, it ends a match
+	HasBase   bool // relative URLs will be resolved
+	List      *trie.Trie
 
 	Portable bool // do without the vector kernels
 	Path     Path
@@ -89,22 +88,21 @@ const (
 	EveryByte        // the general recognizers on every byte, without stage 1
 )
 
-// FindsTokens reports whether any names or addresses without a scheme are looked for.
-func (c *Config) FindsTokens() bool { return targetsOf(c.Modes).dotted }
-
-// Decoder returns the escapes that the configuration undoes.
-func (c *Config) Decoder() (d escape.Decoder) {
+// Escapes returns those that the configuration undoes.
+func (c *Config) Escapes() (e reading.Escapes) {
 	if !c.NoDecode {
-		d = escape.Standard
+		e = reading.Standard
 	}
-	if !c.NoDecode && c.FindsTokens() {
-		d |= escape.Decoder(record.DNSLabels)
+	if !c.NoDecode && targetsOf(c.Modes).dotted {
+		e |= reading.Escapes(record.DNSLabels)
 	}
 	if c.Modes.has(Defanged) {
-		d |= escape.Decoder(record.Defang)
+		e |= reading.Escapes(record.Defang)
 	}
-	if c.WithinLines {
-		d &^= escape.Decoder(record.QuotedPrintable)
-	}
-	return d
+	return e
+}
+
+// Reading returns how a word with escapes is read.
+func (c *Config) Reading() reading.Config {
+	return reading.Config{Escapes: c.Escapes(), Delimiter: c.Delimiter, List: c.List, Portable: c.Portable}
 }

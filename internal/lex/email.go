@@ -3,19 +3,19 @@ package lex
 import (
 	"bytes"
 
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
 
 // email adds the address around the "@" at text[at], if there is one.
-func (l *Lexer) email(at int, sign escape.Char) {
+func (l *Lexer) email(at int) {
 	if l.overlap.isClaimed(at) {
 		return
 	}
 	nesting := l.nestingOfEmail(at)
-	h, ok := l.readLocalPart(at, sign.End)
+	h, ok := l.readLocalPart(at)
 	if !ok {
 		return
 	}
@@ -25,8 +25,7 @@ func (l *Lexer) email(at int, sign escape.Char) {
 	if nesting != notNested {
 		h.Via |= record.Nested
 	}
-	h.Via |= sign.Via
-	if !l.readDomain(&h, sign.End) || l.endsQuotedLocalPart(int(h.HostEnd)) {
+	if !l.readDomain(&h, at+len("@")) || l.endsQuotedLocalPart(int(h.HostEnd)) {
 		l.overlap.claim(int(h.HostStart))
 		return
 	}
@@ -38,32 +37,27 @@ func (l *Lexer) email(at int, sign escape.Char) {
 
 // readDomain reads what follows an "@", and reports whether that makes a candidate.
 func (l *Lexer) readDomain(h *Hit, start int) bool {
-	rules := hostRules{limit: int(h.Start) + MaxMatch, level: anyLevel, starred: h.ends&afterStar != 0}
-	used := len(l.decoded)
+	rules := hostRules{limit: l.limitAfter(int(h.Start)), level: anyLevel, starred: h.ends&afterStar != 0}
 	domain := l.readHost(start, rules)
 	for !domain.cut { // the domain follows the last "@"
-		c, _ := l.next(domain.end)
+		c := l.at(domain.end)
 		if c.R != '@' || c.End > rules.limit {
 			break
 		}
-		l.dropDecoded(used)
 		h.ContextReason = record.MultipleAt
 		start = c.End
 		domain = l.readHost(start, rules)
 	}
 	// Unlike a URL's, an address's trailing dot is never followed by more of it.
-	if domain.endsInDot() && l.text[domain.end-1] == '.' {
+	if domain.endsInDot() && !l.at(domain.end-1).IsEscaped() {
 		domain.dropLast(len("."))
 	}
-	h.Host = domain.name
+	h.Host = l.hostOf(domain, anyLevel)
 	h.HostStart = int32(start)
 	h.HostEnd, h.Path = int32(domain.end), int32(domain.end)
-	h.Via |= domain.via
 	switch {
 	case h.ContextReason == record.MultipleAt:
-		if !l.config.AllReadings {
-			h.Host = nil
-		}
+		h.Host = nil
 	case domain.cut:
 		h.ContextReason = record.TooLong
 	case len(domain.name) == 0:
@@ -78,13 +72,13 @@ func (l *Lexer) isDomainLeftOut(i int) bool {
 	if i == len(l.text) {
 		return true
 	}
-	c, _ := l.next(i)
+	c := l.at(i)
 	switch c.R {
 	case ' ', '\n', '\r', '\t':
 		return true
 	}
 	isPunctuation := c.R == '>' || c.R == '"' || is(c.R, sentence|closer)
-	after, _ := l.next(c.End)
+	after := l.at(c.End)
 	return isPunctuation && (linkTermOf(after.R) == termHard || is(after.R, sentence))
 }
 
@@ -92,7 +86,7 @@ func (l *Lexer) isDomainLeftOut(i int) bool {
 func isMailDomain(name []byte) bool {
 	inside, isOpened := bytes.CutPrefix(name, []byte("["))
 	if !isOpened {
-		return bytes.ContainsFunc(name, isAnyDot) || isLocalhost(name)
+		return bytes.ContainsFunc(name, idn.IsDot) || host.IsLocalhost(name)
 	}
 	inside, isClosed := bytes.CutSuffix(inside, []byte("]"))
 	_, isAddress := host.Literal(view.String(inside), host.Email)

@@ -9,21 +9,16 @@ import (
 
 // tcpdump and the netstat of the BSDs join a port to a host with a dot: 192.0.2.1.443, example.org.https.
 
-// trimDottedPort takes such a port off the name that starts at text[start]. Elsewhere than in the
-// output of those tools the name may as well be a version or a file's, so it does that only
-// under Config.AllReadings, and then reports false.
-func (l *Lexer) trimDottedPort(name *hostText, start int) (isSure bool) {
+// trimDottedPort takes such a port off a name. Elsewhere than in the output of those tools, the name may as well be a version or a file's.
+func (l *Lexer) trimDottedPort(name *hostText) {
 	port := host.LastLabel(name.name)
 	dot := len(name.name) - len(port) - 1
-	if dot < 0 || !isPort(port) || !bytes.HasSuffix(l.text[:name.end], name.name[dot:]) || !l.isComplete(name.name[:dot]) {
-		return true
+	if dot < 0 || !isPort(port) || !l.isComplete(name.name[:dot]) {
+		return
 	}
-	isSure = endsEndpoint(l.text[name.end:]) || l.isInSocketTable(start)
-	if !isSure && !l.config.AllReadings {
-		return true
+	if endsEndpoint(l.text[name.end:]) || l.isInSocketTable(name.start()) {
+		name.dropLast(len(".") + len(port))
 	}
-	name.dropLast(len(".") + len(port))
-	return isSure
 }
 
 // isPort reports whether label is a port's number, or the name of a common service. None of those is a listed suffix.
@@ -34,7 +29,7 @@ func isPort(label []byte) bool {
 		"mysql", "postgresql", "redis", "microsoft-ds", "ms-wbt-server", "isakmp", "openvpn", "rsync", "socks", "ircd", "whois":
 		return true
 	}
-	return len(label) > 0 && len(label) <= maxPortDigits && len(bytes.TrimLeft(label, digits)) == 0
+	return len(label) <= maxPortDigits && isDigits(label)
 }
 
 // endsEndpoint reports whether text starts as what tcpdump prints after a source or a destination.
@@ -45,7 +40,8 @@ func endsEndpoint(text []byte) bool {
 // isInSocketTable reports whether text[i] is on a line that starts with a protocol, as netstat's do.
 func (l *Lexer) isInSocketTable(i int) bool {
 	const reach = 512
-	before := l.text[max(i-reach, 0):i]
+	i = l.reading.Start(i)
+	before := l.reading.Source()[max(i-reach, 0):i]
 	lineStart := bytes.LastIndexByte(before, '\n') + 1
 	if lineStart == 0 && i > reach {
 		return false

@@ -17,8 +17,9 @@ type event = simd.Anchor
 
 // A scanner does stage 1 on a block at most.
 type scanner struct {
-	table *table
-	names *simd.Set
+	table       *table
+	findsTokens bool
+	// These are made for the first scan.
 	marks []simd.Mark
 	room  []event
 	// The classes of the text that was scanned last. Only dotted modes have them.
@@ -27,21 +28,23 @@ type scanner struct {
 	end     int
 }
 
-func newScanner(t *table, names *simd.Set, findsTokens bool) scanner {
-	s := scanner{table: t, names: names, marks: make([]simd.Mark, blockSize/simd.Step+2), room: make([]event, blockSize+simd.Stride)}
-	if findsTokens {
+func (s *scanner) makeRoom() {
+	s.marks, s.room = make([]simd.Mark, blockSize/simd.Step+2), make([]event, blockSize+simd.Stride)
+	if s.findsTokens {
 		s.classes = new(simd.Classes)
 	}
-	return s
 }
 
 // scan lists the events of text[from:to], which starts on the given line. They are valid
 // until the next call. Where nearly all events are URLs, it measures their hosts too.
 func (s *scanner) scan(text []byte, from, to, line int) (events []event, newlines int) {
+	if s.room == nil {
+		s.makeRoom()
+	}
 	filter, start := s.table.filter, event{At: int32(from), Line: int32(line)}
 	if s.classes == nil {
 		marks, newlines := filter.Scan(text[from:], to-from, s.marks)
-		return filter.AnchorsWithRuns(s.names, text, marks, start, s.room), newlines
+		return filter.AnchorsWithRuns(s.table.names, text, marks, start, s.room), newlines
 	}
 	filter.Classify(text[from:], to-from+1, s.classes) // one more, which shows if the last token ends
 	s.origin = from - simd.BitmapLead

@@ -1,6 +1,9 @@
 package lex
 
-import "github.com/domscan/domscan/internal/host"
+import (
+	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/reading"
+)
 
 // Nearly every candidate is plain ASCII between plain neighbours. The fast recognizers
 // read those without decoding, and decline anything else. They add no rule of their
@@ -29,7 +32,7 @@ func (l *Lexer) surroundings(i int) *[128]byte { return (*[128]byte)(l.text[i : 
 // precedes reports whether text[i] is a neighbour of the given kind, and does not end an escape.
 func (l *Lexer) precedes(i int, kind neighbour) bool {
 	kinds := l.table.neighbours[l.text[i]]
-	return kinds&kind != 0 && (kinds&mayCloseEscape == 0 || IsBreak(l.text, i))
+	return kinds&kind != 0 && (kinds&mayCloseEscape == 0 || reading.IsBreak(l.text, i))
 }
 
 // follows reports whether text[i] is a neighbour of the given kind, and does not start an escape.
@@ -48,7 +51,7 @@ func (l *Lexer) endsName(i int) bool {
 
 // nameEnd returns the end of the plain name in lower case at text[start], or 0 if there is none.
 func (l *Lexer) nameEnd(start int) int {
-	n := l.names.Span(l.text[start : start+host.MaxName])
+	n := l.table.names.Span(l.text[start : start+host.MaxName])
 	end := start + n
 	if n == 0 || n >= host.MaxName {
 		return 0

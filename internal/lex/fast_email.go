@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 )
@@ -14,7 +15,7 @@ func (l *Lexer) fastEmail(at int) bool {
 	if !l.hasFastMargins(at) {
 		return false
 	}
-	lacksLocalPart := l.text[at-1] <= ' ' && IsBreak(l.text, at-1)
+	lacksLocalPart := l.text[at-1] <= ' ' && reading.IsBreak(l.text, at-1)
 	isInBinaryData := l.text[at+1] < '\t' // where no domain follows, and no word ends either
 	if lacksLocalPart || isInBinaryData {
 		return true
@@ -46,10 +47,13 @@ func (l *Lexer) plainLocalPartStart(at int) (start int, ok bool) {
 	if at <= 2*simd.Window {
 		return 0, false
 	}
-	name, _ := l.names.Match((*[simd.Window]byte)(l.text[at-simd.Window:]))
+	name, _ := l.table.names.Match((*[simd.Window]byte)(l.text[at-simd.Window:]))
 	start = at - bits.LeadingZeros64(^name)
-	for isByte(l.text[start-1], nameChar) && start > at-simd.Window { // capitals
+	for isByte(l.text[start-1], nameChar) && start > at-simd.Window { // capitals and underscores
 		start--
+		if l.table.openings.StartsAt(l.text, start) {
+			return 0, false
+		}
 	}
 	before := l.text[start-1]
 	mayStartInEscape := l.table.openings.Has(l.text[start-2], before) || l.table.openings.Has(before, l.text[start])

@@ -1,21 +1,22 @@
 package lex
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
-	"strings"
 
+	"github.com/domscan/domscan/internal/classify"
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 )
 
 // fastToken takes a token that touches no escape and no character past ASCII, and
 // is one name, one IPv4 address or neither. Its last byte is text[last].
 func (l *Lexer) fastToken(last int) bool {
-	const context = 2 // characters before a name that say something of it
 	length := l.scanner.tokenLength(last)
 	start := last + 1 - length
-	if length > maxToken || !l.hasFastMargins(start) || start < max(l.escapedEnd+context, l.overlap.firstNameStart()) {
+	if length > maxToken || !l.hasFastMargins(start) || start < l.overlap.firstNameStart() {
 		return false
 	}
 	text := l.surroundings(start - 1) // so the token starts at text[1]
@@ -36,7 +37,7 @@ func (l *Lexer) fastToken(last int) bool {
 	if hasEmptyLabel := dots&(dots<<1) != 0; hasEmptyLabel {
 		return false
 	}
-	if isSuffixAlone := dots == 1 && length > 1 && text[0] == ' ' && IsBreak(l.text, start-1); isSuffixAlone { // .NET
+	if isSuffixAlone := dots == 1 && length > 1 && text[0] == ' ' && reading.IsBreak(l.text, start-1); isSuffixAlone { // .NET
 		return true
 	}
 	if text[length] == '.' { // as a sentence or a zone file ends a name
@@ -94,8 +95,8 @@ func (l *Lexer) fastIPv4(t token, digits uint64) bool {
 	h.Kind = record.IP
 	h.Origin = host.Bare
 	h.ends = atPath
-	if startsLine := l.text[t.start-1] == '\n'; !startsLine && l.mayBeOtherNumber(t) && l.writtenSides(t.start, t.end).isOtherNumber() {
-		doubtfulPlace.mark(h)
+	if startsLine := l.text[t.start-1] == '\n'; !startsLine && classify.MayBeOtherNumber(l.text, t.start, t.end) && classify.IsOtherNumber(l.sidesOfAddress(t.start, t.end)) {
+		h.doubt(classify.ByPlace)
 	}
 	if !t.endsPlainly {
 		l.openBare(h, notNested)
@@ -103,30 +104,6 @@ func (l *Lexer) fastIPv4(t token, digits uint64) bool {
 	l.overlap.claim(int(h.Path))
 	return true
 }
-
-// mayBeOtherNumber rules out most addresses for isOtherNumber, by the last byte before them that is no keyMark.
-func (l *Lexer) mayBeOtherNumber(t token) bool {
-	text, i := l.text, t.start-1
-	for limit := t.start - fastLead; i > limit && isByte(text[i], keyMark); {
-		i--
-	}
-	mayBeRequirement := i <= t.start-len("x==") && (isComparison(text[t.start-1]) || isComparison(text[t.start-2]))
-	return mayPrecedeNumber[text[i]] || mayBeRequirement || isByte(text[t.start-1], pathData) && mayGoOnAsPath(text[t.end], text[t.end+1])
-}
-
-func isComparison(c byte) bool { return c == '<' || c == '=' || c == '>' }
-
-// mayPrecedeNumber has the last bytes of what isOtherNumber looks for, and the keyMarks, behind which any may be.
-var mayPrecedeNumber = func() (may [256]bool) {
-	for key := range strings.FieldsSeq(versionKeyList + " version") {
-		may[key[len(key)-1]] = true
-		may[key[len(key)-1]&^caseBit] = true
-	}
-	for c := range may {
-		may[c] = may[c] || c == '/' || c == ',' || isByte(byte(c), keyMark)
-	}
-	return may
-}()
 
 // isBINDPort reports whether the "#5353 " that DNS logs put after a client stands at text[i].
 func (l *Lexer) isBINDPort(i int) bool {
@@ -172,15 +149,18 @@ func (l *Lexer) isPastURL(t token, dot int) bool {
 // fastName takes a token that is no IPv4 address.
 func (l *Lexer) fastName(t token) bool {
 	name := l.text[t.start:t.end]
+	if bytes.IndexByte(name, '_') >= 0 && l.hasEscapedWord(t.start) { // an escape within a token is no event
+		return false
+	}
 	lastLabel := bits.Len64(t.dots | 1)
 	if isByte(name[lastLabel], digit) {
-		return l.isVoid(name, t.dots)
+		return !mayEndInPort(name, t.dots)
 	}
 	if !l.finds.bare && !l.isWWWCandidate(t) {
-		return l.isVoid(name, t.dots)
+		return !mayEndInPort(name, t.dots)
 	}
 	ending := l.endings.Of(l.config.List, l.text[:t.end], len(name)-lastLabel)
-	if !ending.IsKnown() && !l.isVoid(name, t.dots) {
+	if !ending.IsKnown() && mayEndInPort(name, t.dots) {
 		return false
 	}
 	if !ending.IsKnown() && host.WWWLength(name) == 0 {
@@ -204,9 +184,8 @@ func (l *Lexer) fastName(t token) bool {
 	hasUpper := l.scanner.maskOf(&l.scanner.classes.Upper, t.start)<<((64-len(name))&63) != 0
 	hasContext := !t.endsPlainly || l.table.neighbours[before]&marksContext != 0
 	isHost := ending.IsEstablished() && ending.IsSurelyHost(name, firstDot) || l.isHostByPlace(t, ending, firstDot)
-	if hasUpper || hasContext || !isHost || l.mayHoldHost(name) {
-		preceding := [2]wordChar{l.rawChar(t.start - 1), l.rawChar(t.start - 2)}
-		l.addName(&foundName{text: hostText{name: name, end: t.end}, start: t.start, dot: dot, before: preceding})
+	if hasUpper || hasContext || !isHost {
+		l.addName(l.hostIn(t.start, t.end), dot, notNested)
 		return true
 	}
 	h := l.newHit(t.start, dot, t.start, t.end)
@@ -217,19 +196,14 @@ func (l *Lexer) fastName(t token) bool {
 	return true
 }
 
-// isVoid reports whether a token that is no host holds none either.
-func (l *Lexer) isVoid(token []byte, dots uint64) bool {
-	return !mayEndInPort(token, dots) && !l.holdsHost(token)
-}
-
 // isHostByPlace settles the commonest places of names whose ending does not: a DNS query,
 // a line of their own and a value in JSON.
 func (l *Lexer) isHostByPlace(t token, ending host.Ending, firstDot int) bool {
-	if ending.IsKnown() && startsAsQuery(l.surroundings(t.end)) {
+	if ending.IsKnown() && classify.StartsAsQuery(l.surroundings(t.end)) {
 		return true
 	}
 	isWholeLine := isLineEnd(l.text[t.start-1]) && isLineEnd(l.text[t.end])
-	isJSONValue := string(l.text[t.start-len(jsonValueStart):t.start]) == jsonValueStart
+	isJSONValue := string(l.text[t.start-len(classify.JSONValueStart):t.start]) == classify.JSONValueStart
 	return (isWholeLine || isJSONValue) && ending.IsSurelyHost(l.text[t.start:t.end], firstDot)
 }
 

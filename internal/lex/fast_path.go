@@ -1,7 +1,9 @@
 package lex
 
 import (
-	"github.com/domscan/domscan/internal/escape"
+	"bytes"
+
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/simd"
 )
 
@@ -9,74 +11,55 @@ import (
 // they are depends on where it is.
 type ordinaryBytes struct {
 	inBrackets *simd.Set // where the end of a segment matters
-	inNested   *simd.Set // where an escape, "&" or "+" may end the URL
+	inNested   *simd.Set // where "&" or "+" may end the URL
 	elsewhere  *simd.Set
+	inPlainURL *simd.Set // see plainEnd
 }
 
 func newOrdinaryBytes(vector bool) ordinaryBytes {
-	const always = letters + digits + ".-_~*$@^"
-	return ordinaryBytes{simd.NewSet(always, vector), simd.NewSet(always+"/=", vector), simd.NewSet(always+"/=%&+", vector)}
+	const always = letters + digits + ".-_~*$@"
+	return ordinaryBytes{
+		inBrackets: simd.NewSet(always, vector),
+		inNested:   simd.NewSet(always+"/=", vector),
+		elsewhere:  simd.NewSet(always+"/=%&+", vector),
+		inPlainURL: simd.NewSet(always+"/=%&+?:", vector),
+	}
 }
-
-// longestEscape is more than any that is made of ordinary bytes.
-const longestEscape = escape.MaxReferenceName + len("&;")
 
 // skipOrdinary does what step would for the bytes that make up most of a path, up
 // to text[to]. It adds no rule.
 func (l *Lexer) skipOrdinary(w *walker, to int, findScheme bool) {
 	text := l.text
-	to = min(to, w.limit-longestEscape, l.fastLimit)
-	if w.at >= to {
+	to = min(to, w.limit, len(text))
+	if w.at >= to || w.part == beforePath || !l.isFast || l.finds.defanged && !l.reading.IsPlain() { // where " [.] " ends a URL
 		return
 	}
-	if w.part == beforePath && text[w.at] == '/' {
-		w.part = inPath
-	}
-	stop := w.at
+	ordinary := l.ordinary.elsewhere
 	switch {
-	case w.part == beforePath:
 	case w.depth > 0:
-		stop += l.ordinary.inBrackets.Span(text[stop:to])
+		ordinary = l.ordinary.inBrackets
 	case w.level > 0 || findScheme || w.ends&atAmpersand != 0:
-		stop += l.ordinary.inNested.Span(text[stop:to])
-	default:
-		stop += l.ordinary.elsewhere.Span(text[stop:to])
+		ordinary = l.ordinary.inNested
 	}
-	c := text[stop]
-	endsPlainly := c == ' ' || c == '"' || c == '\n' && IsBreak(text, stop)
-	if stop < to && endsPlainly {
-		w.live = false
-	} else if stop == to || mayContinueEscape(c) {
-		stop = l.openEscapeStart(w.at, stop)
+	stop := w.at + ordinary.Span(text[w.at:to])
+	for stop > w.at && (text[stop-1] == '.' || l.reading.At(stop-1).IsEscaped()) { // step knows whether those count
+		stop--
 	}
-	end := stop
-	for end > w.at && text[end-1] == '.' {
-		end--
+	if stop > w.at {
+		w.at, w.end = stop, stop
 	}
-	if end > w.at {
-		w.end = end
-	}
-	w.at = stop
 }
 
-// mayContinueEscape reports whether c can follow ordinary bytes within an escape.
-func mayContinueEscape(c byte) bool {
-	switch c {
-	case ';', '#', '[', ']', '(', '\\', '\n', '\r': // &amp; &#58; what follows %1B, and a soft break
-		return true
+// plainEnd returns the end of a hit that has no path, or one in which nothing can end the URL before its word does.
+func (l *Lexer) plainEnd(h *Hit) (end int, ok bool) {
+	path := l.text[h.Path:min(int(h.Start)+MaxMatch, len(l.text))]
+	hasPath := len(path) > 0 && (path[0] == '/' || path[0] == '?')
+	if hasPath && h.Level == 0 && h.ends&(atScheme|atAmpersand) == 0 && suitsFastRecognizers(l.config.Delimiter) {
+		path = path[:l.ordinary.inPlainURL.Span(path)]
+	} else {
+		path = nil
 	}
-	return false
-}
-
-// openEscapeStart returns where, from text[from] on, an escape such as "&amp" or
-// "%1B" starts that text[i] may go on with, or else i.
-func (l *Lexer) openEscapeStart(from, i int) int {
-	for start := i - 1; start >= max(from, i-longestEscape); start-- {
-		if c := l.text[start]; c == '&' || c == '%' || c == '=' && start == i-1 {
-			return start
-		} else if class[c]&alnum == 0 {
-			break
-		}
-	}
-	return i
+	stop := int(h.Path) + len(path)
+	endsWord := stop == len(l.text) || l.text[stop] == '\r' || reading.IsBreak(l.text, stop)
+	return int(h.Path) + len(bytes.TrimRight(path, ".?:")), endsWord && !bytes.Contains(path, []byte("_x"))
 }

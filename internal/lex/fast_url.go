@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
@@ -72,12 +73,15 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 			if taken > 0 {
 				break // the one before it must be entered first
 			}
+			if l.hasEscapedWord(int(e.At)) { // which no walker can follow as it is written
+				break
+			}
 			mayBeNested = true
 		}
 		outerLine, outerAt = e.Line, path
 
 		h := &hits[taken] // field by field, since a literal is built aside and then copied
-		h.Host = around[hostAt : hostAt+hostLength]
+		h.Host, h.Decoded = around[hostAt:hostAt+hostLength], nil
 		h.Start, h.Authority, h.Anchor = start, hostStart, e.At
 		h.HostStart, h.HostEnd = hostStart, hostStart+hostLength
 		h.Path, h.End, h.Line = path, 0, e.Line
@@ -90,7 +94,7 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 	if last := &hits[taken-1]; mayBeNested {
 		l.openURL(last, outerLine)
 	} else {
-		l.overlap.enter(last, outerLine)
+		l.enter(last, outerLine)
 	}
 	l.overlap.claim(int(outerAt))
 	return taken
@@ -102,7 +106,7 @@ func (l *Lexer) measureHost(e *event) {
 	if length, ok := l.scanner.lowerNameLength(start); ok {
 		e.Run = int32(length)
 	} else if l.hasFastMargins(start) {
-		e.Run = int32(l.names.Span(l.text[start : start+simd.Window]))
+		e.Run = int32(l.table.names.Span(l.text[start : start+simd.Window]))
 	}
 }
 
@@ -145,66 +149,5 @@ func (l *Lexer) portEnd(i int) int {
 	return end
 }
 
-// fastPercent takes the percent-escapes that URLs are full of: those of punctuation that
-// is no anchor, is in no name, and opens no other escape.
-func (l *Lexer) fastPercent(i int) bool {
-	if l.text[i] != '%' || i >= l.fastLimit {
-		return false
-	}
-	switch string(l.text[i+1 : i+len("%20")]) {
-	case "20", "22", "26", "2C", "2c", "2F", "2f", "3D", "3d", "3F", "3f":
-		l.escapedEnd = max(l.escapedEnd, i+len("%20"))
-		return true
-	}
-	return false
-}
-
-// startsParameter reports whether text[i] is the "&" of "&name=", which opens no escape.
-func startsParameter(text []byte, i int) bool {
-	const longestName = 32
-	if text[i] != '&' {
-		return false
-	}
-	for _, c := range text[i+1 : min(len(text), i+longestName)] {
-		if !isByte(c, nameChar) {
-			return c == '='
-		}
-	}
-	return false
-}
-
-// fastEncodedURL is fastURL for one that was percent-encoded once, as redirects carry them.
-func (l *Lexer) fastEncodedURL(colon int) bool {
-	text := l.text
-	if !l.hasFastMargins(colon) || !isPercentEncoded(text[colon:], "3a") {
-		return false
-	}
-	start, hostStart := colon-webSchemeLength(text[colon-fastLead:]), colon+len("%3A")
-	switch {
-	case start == colon || !l.startsScheme(start):
-		return false
-	case string(text[hostStart:hostStart+2]) == "//":
-		hostStart += len("//")
-	case isPercentEncoded(text[hostStart:], "2f") && isPercentEncoded(text[hostStart+len("%2F"):], "2f"):
-		hostStart += len("%2F%2F")
-	default:
-		return false
-	}
-	end := l.nameEnd(hostStart)
-	if end == 0 || mayBeWrapper(text[hostStart:]) || !isPercentEncoded(text[end:], "2f") && !l.follows(end, afterURLHost) {
-		return false
-	}
-	h := l.newHit(start, colon, hostStart, end)
-	h.Level = 1
-	h.Via = record.Percent
-	h.ends = endRuleAfter(rune(text[start-1]))
-	l.overlap.leavePassedURL(l.line, start, text[start-1])
-	l.openURL(h, l.line)
-	l.overlap.claim(end)
-	return true
-}
-
-// isPercentEncoded reports whether text starts with "%", a digit and a letter, which is given in lower case.
-func isPercentEncoded(text []byte, code string) bool {
-	return text[0] == '%' && text[1] == code[0] && text[2]|caseBit == code[1]
-}
+// mayBeWrapper reports whether text starts as the host of a link that holds an encoded one. It takes one comparison.
+func mayBeWrapper(text []byte) bool { return string(text[:8]) == decode.ProofpointLabel[:8] }

@@ -2,28 +2,18 @@ package lex
 
 import (
 	"bytes"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/idn"
-	"github.com/domscan/domscan/internal/view"
 )
 
 // Where no space or ASCII punctuation ends a host, as in CJK text, the suffix list decides.
 
 // isComplete reports whether name could end here: in a known suffix, or as an address.
-func (l *Lexer) isComplete(name []byte) bool {
-	if len(name) > utf8.UTFMax*host.MaxName {
-		return false
-	}
-	dot := bytes.LastIndexFunc(name, isAnyDot)
-	if dot < 0 {
-		return isLocalhost(name)
-	}
-	_, dotSize := utf8.DecodeRune(name[dot:])
-	return isIPv4(name) || l.isKnownEnding(name[dot+dotSize:])
-}
+func (l *Lexer) isComplete(name []byte) bool { return host.IsComplete(l.config.List, name) }
 
 // isCompleteOrLiteral is isComplete for a URL's host, which may end in a dot or stand in brackets.
 func (l *Lexer) isCompleteOrLiteral(name []byte) bool {
@@ -32,13 +22,6 @@ func (l *Lexer) isCompleteOrLiteral(name []byte) bool {
 
 func (l *Lexer) isKnownEnding(label []byte) bool { return host.KnownEnding(l.config.List, label) }
 
-func isLocalhost(name []byte) bool { return bytes.EqualFold(name, []byte("localhost")) }
-
-func isIPv4(name []byte) bool {
-	_, ok := host.DottedQuad(view.String(name))
-	return ok
-}
-
 // labelGoesOn reports whether text[i:] reads as the rest of a non-ASCII label and
 // more labels up to a known suffix, as it does after the 商 of www.abc商店.com.
 func (l *Lexer) labelGoesOn(i int) bool {
@@ -46,12 +29,12 @@ func (l *Lexer) labelGoesOn(i int) bool {
 	label := buffer[:0]
 	sawDot := false
 	for limit := i + host.MaxName; i < limit; {
-		c, _ := l.next(i)
+		c := l.at(i)
 		switch {
-		case c.R == '.' && startsLabel(l.nextRune(c.End)):
+		case c.R == '.' && startsLabel(l.at(c.End).R):
 			label = label[:0]
 			sawDot = true
-		case isWideLetter(c.R), sawDot && c.R != '.' && is(c.R, nameChar):
+		case idn.IsLetter(c.R), sawDot && c.R != '.' && is(c.R, nameChar):
 			label = utf8.AppendRune(label, c.R)
 		default:
 			return sawDot && l.isKnownEnding(label)
@@ -61,15 +44,15 @@ func (l *Lexer) labelGoesOn(i int) bool {
 	return false
 }
 
-func startsLabel(r rune) bool { return is(r, alnum) || isWideLetter(r) }
+func startsLabel(r rune) bool { return is(r, alnum) || idn.IsLetter(r) }
 
-// settleWideDots returns the longest reading that ends in a known suffix, or else
-// the one in which the first 。 ends a sentence.
-func (l *Lexer) settleWideDots(longest hostText, beforeWideDot []hostText) hostText {
-	for i := len(beforeWideDot) - 1; i >= 0; i-- {
-		shorter := beforeWideDot[i]
-		if len(longest.name) > len(shorter.name) && l.spansWideDot(longest.name, shorter.name) {
-			return longest
+// settleWideDots returns the end of the longest reading that ends in a known suffix, or else
+// of the one in which the first 。 ends a sentence.
+func (l *Lexer) settleWideDots(p *partialHost) int {
+	longest := p.kept
+	for _, shorter := range slices.Backward(p.beforeWideDot) {
+		if longest > shorter && l.spansWideDot(l.text[p.start:longest], l.text[p.start:shorter]) {
+			break
 		}
 		longest = shorter
 	}
@@ -79,7 +62,7 @@ func (l *Lexer) settleWideDots(longest hostText, beforeWideDot []hostText) hostT
 // spansWideDot reports whether longer, which goes on from shorter with a wide dot, is one host.
 func (l *Lexer) spansWideDot(longer, shorter []byte) bool {
 	added := bytes.TrimSuffix(longer[len(shorter):], []byte("."))
-	lastDot := bytes.LastIndexFunc(added, isAnyDot)
+	lastDot := bytes.LastIndexFunc(added, idn.IsDot)
 	_, dotSize := utf8.DecodeRune(added[lastDot:])
 	label := added[lastDot+dotSize:]
 	first, _ := utf8.DecodeRune(label)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/view"
 )
 
 // clusterSchemes are those whose URIs list several hosts, also without ports.
@@ -18,7 +17,7 @@ var clusterSchemes = []string{
 // addFurtherHosts adds the hosts after the first of a URI such as mongodb://a.example.com:27017,b.example.com:27017/shop.
 // Each is a URL without a scheme. Under any other scheme but the web's, every host must have a port.
 func (l *Lexer) addFurtherHosts(first *Hit, anchor int) {
-	c, _ := l.next(int(first.Path))
+	c := l.at(int(first.Path))
 	if c.R != ',' || first.ContextReason != record.NoReason {
 		return
 	}
@@ -30,40 +29,38 @@ func (l *Lexer) addFurtherHosts(first *Hit, anchor int) {
 	if !isCluster && first.Path == first.HostEnd {
 		return
 	}
-	for limit := int(first.Start) + MaxMatch; c.R == ',' && c.Depth <= first.Level; {
-		_, start := l.next(c.End)
+	for limit := l.limitAfter(int(first.Start)); c.R == ',' && c.Depth() <= first.Level; {
+		start := c.End
 		name := l.readHost(start, hostRules{limit: limit, level: first.Level, inURL: true})
 		portEnd, isValidPort := l.readPort(name.end, limit, first.Level)
-		c, _ = l.next(portEnd)
+		c = l.at(portEnd)
 		hasPort := portEnd > name.end && isByte(l.text[portEnd-1], digit)
-		isLastWord := c.R == '/' && !isDigits(view.String(name.name)) // SQL Server writes a port after a comma
+		isLastWord := c.R == '/' && !isDigits(name.name) // SQL Server writes a port after a comma
 		isListed := hasPort || isCluster && portEnd == name.end && (l.isCompleteOrLiteral(name.name) || isLastWord)
 		if len(name.name) == 0 || name.cut || !isValidPort || !isListed || c.R == '@' {
 			return
 		}
-		h := Hit{Host: name.name, Kind: record.URL, Origin: first.Origin, Via: name.via | record.MultiHost, Level: first.Level, ends: first.ends}
-		h.spanBareHost(start, name.end)
+		h := Hit{Host: l.hostOf(name, first.Level), Kind: record.URL, Origin: first.Origin, Via: record.MultiHost, Level: first.Level, ends: first.ends}
+		h.SpanBareHost(start, name.end)
 		h.Path = int32(portEnd)
-		l.overlap.enter(&h, unknownLine)
+		l.enter(&h, unknownLine)
 		l.emit(&h, anchor)
 	}
 }
 
 // schemeOf returns a URL's scheme in lower case.
 func (l *Lexer) schemeOf(h *Hit) []byte {
-	opening := l.decoder.Append(l.scheme[:0], l.text[h.Start:h.Authority], anyLevel)
-	scheme, _, _ := bytes.Cut(opening, []byte(":"))
+	scheme, _, _ := bytes.Cut(l.text[h.Start:h.Authority], []byte(":"))
 	return bytes.ToLower(scheme)
 }
 
 // outerSchemesOf returns the "jdbc:mysql:" of jdbc:mysql:replication://, in lower case.
 func (l *Lexer) outerSchemesOf(h *Hit) string {
-	before := l.nearby.read(l.text, int(h.Start), int(h.Start)).before
-	if !endsInAny(before, ":") {
+	end := int(h.Start)
+	if l.runeBefore(end) != ':' {
 		return ""
 	}
-	_, schemes := cutLast(before, schemeChar|colonMark)
-	return strings.ToLower(schemes)
+	return strings.ToLower(string(l.text[l.wordStart(end, end-2*maxScheme, schemeChar|colonMark, asciiOnly):end]))
 }
 
 // hasClusterScheme reports whether a part of a compound scheme, such as mongodb+srv, is one of clusterSchemes.

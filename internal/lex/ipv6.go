@@ -18,57 +18,30 @@ func (l *Lexer) ipv6(colon int) {
 	if l.overlap.isClaimed(colon) {
 		return
 	}
-	used := len(l.decoded)
-	address, ok := l.readBareIPv6(colon)
+	start, end, ok := l.ipv6Around(colon)
 	if !ok {
 		return
 	}
 	nesting := l.nestingOfName(colon)
-	h := Hit{Host: address.name, Kind: record.IP, Origin: host.Bare, Via: address.via}
-	if !l.isReported(nesting, false) || !looksLikeIPv6(withoutBrackets(address.name)) {
-		if !l.config.AllReadings {
-			l.dropDecoded(used)
-			return
-		}
-		h.ContextReason = record.AmbiguousName
+	if !l.isReported(nesting, false) || !looksLikeIPv6(l.text[start:end]) {
+		return
 	}
-	start, end := address.start, address.end
+	h := Hit{Host: l.bracketed(l.text[start:end]), Kind: record.IP, Origin: host.Bare}
 	isOpened := !l.overlap.isClaimed(start-1) && l.text[start-1] == '['
 	if isOpened && end < len(l.text) && l.text[end] == ']' {
 		start--
 		end++
-	} else if l.config.AllReadings {
-		l.addIPv6BeforePort(address, colon)
 	}
-	h.spanBareHost(start, end)
+	h.SpanBareHost(start, end)
 	l.openBare(&h, nesting)
 	l.emit(&h, colon)
 }
 
-// readBareIPv6 reads the address at text[colon] into l.decoded, between brackets.
-func (l *Lexer) readBareIPv6(colon int) (address locatedName, ok bool) {
-	if l.text[colon] != ':' {
-		return l.escapedIPv6(colon)
-	}
-	start, end, ok := l.ipv6Around(colon)
-	if !ok {
-		return address, false
-	}
-	if after, _ := l.next(end); after.Via != 0 || l.lastEscapeEnd(start) == start { // so it may be only a piece
-		if whole, ok := l.escapedIPv6(start); ok && whole.end >= end {
-			return whole, true
-		}
-	}
-	return locatedName{hostText{name: l.bracketed(l.text[start:end]), end: end}, start}, true
-}
-
-func withoutBrackets(address []byte) []byte { return address[1 : len(address)-1] }
-
 // ipv6Around returns the span of the address whose first colon is text[colon].
 func (l *Lexer) ipv6Around(colon int) (start, end int, ok bool) {
 	text := l.text
-	start, ok = l.firstGroupStart(colon)
-	if !ok {
+	start = l.hexStart(colon, max(colon-maxGroup, l.overlap.claimedEnd))
+	if !l.mayStartIPv6(start) {
 		return 0, 0, false
 	}
 	limit := min(len(text), start+maxIPv6+len(".65535: ")) // a longer run is no address, even without its punctuation
@@ -108,37 +81,13 @@ func withoutPort(address []byte) []byte {
 	return address[:colon]
 }
 
-// addIPv6BeforePort adds the other reading of an address whose last group may be a port.
-func (l *Lexer) addIPv6BeforePort(address locatedName, colon int) {
-	whole := withoutBrackets(address.name)
-	shorter := withoutPort(whole)
-	port := whole[len(shorter):]
-	mayBePort := len(port) >= len(":22") && port[1] != '0' && !l.startsAddress(address.end)
-	if !mayBePort || address.via != 0 || !isIPv6(shorter) {
-		return
-	}
-	h := Hit{Host: l.bracketed(shorter), Kind: record.IP, Origin: host.Bare, ContextReason: record.AmbiguousName, ends: atPath}
-	h.spanBareHost(address.start, address.start+len(shorter))
-	l.addHit(&h, colon)
-}
-
-// bracketed copies an address into l.decoded, between the brackets by which a host.Resolver knows it.
+// bracketed copies an address into l.hosts, between the brackets by which a host.Resolver knows it.
 func (l *Lexer) bracketed(address []byte) []byte {
-	used := len(l.decoded)
-	l.decoded = append(l.decoded, '[')
-	l.decoded = append(l.decoded, address...)
-	l.decoded = append(l.decoded, ']')
-	return l.decoded[used:]
-}
-
-// firstGroupStart returns the start of the group before text[colon], and whether an address may start there.
-func (l *Lexer) firstGroupStart(colon int) (start int, ok bool) {
-	limit := max(colon-maxGroup, l.overlap.claimedEnd)
-	if end := l.lastEscapeEnd(colon); end >= limit { // its last bytes are no digits of the address
-		return end, l.hexStart(colon, end) == end
-	}
-	start = l.hexStart(colon, limit)
-	return start, l.mayStartIPv6(start)
+	used := len(l.hosts)
+	l.hosts = append(l.hosts, '[')
+	l.hosts = append(l.hosts, address...)
+	l.hosts = append(l.hosts, ']')
+	return l.hosts[used:]
 }
 
 // hexStart returns the start of the hexadecimal digits before text[end], no earlier than limit.

@@ -35,7 +35,7 @@ func scanInPieces(config Config, text []byte, size int) (all []found, lines int)
 				h.Line += int32(lines)
 				h.ends = 0
 				host := string(h.Host)
-				h.Host = nil
+				h.Host, h.Decoded = nil, nil
 				all = append(all, found{fmt.Sprintf("%q %+v", host, h), host, h.Kind, int(h.Anchor)})
 			}
 		})
@@ -58,7 +58,7 @@ func difference(text []byte, got, want []found) string {
 func randomCase(seed uint64) (*rand.Rand, Config, []byte) {
 	rng := rand.New(rand.NewPCG(seed, 11))
 	config := Config{
-		Modes: Modes(seed % (1 << len(ModeNames))), NoDecode: rng.IntN(8) == 0, HasBase: rng.IntN(4) == 0, AllReadings: rng.IntN(2) == 0,
+		Modes: Modes(seed % uint64(Encoded)), NoDecode: rng.IntN(8) == 0, HasBase: rng.IntN(4) == 0,
 		Delimiter: "\x00\x00\x00\x00\x00\x00\x00\x00,| =_"[rng.IntN(13)],
 	}
 	text := slices.Concat(testkit.Text(rng, 8000, true), testkit.Tokens(rng, 12_000))
@@ -91,7 +91,7 @@ func TestEveryPathGivesTheSameHits(t *testing.T) {
 
 func TestOnlyTokensOfTheRightShapeAreEvents(t *testing.T) {
 	config := Config{Modes: Bare | IPs}
-	s := newScanner(new(newTable(&config)), simd.NewSet("", true), true)
+	s := scanner{table: newTable(&config), findsTokens: true}
 	for text, want := range map[string]string{
 		"12:30:45 19/May/2015:21:05:17 v1.2 3.14.15 1700000000.123 end. a-b": "",
 		"a.b x.min.js 10.0.0.1 32.0.1700.107":                                "b s 1",
@@ -114,7 +114,7 @@ func TestOnlyTokensOfTheRightShapeAreEvents(t *testing.T) {
 func TestAPaddedSoftBreakMayBeCutAnywhere(t *testing.T) {
 	for _, padding := range []string{" \n", "\t \r\n", " \t\n"} {
 		text := []byte(strings.Repeat("a ", 35) + "www.=" + padding + "example.com and more\n")
-		config := Config{Modes: Bare | Defanged, AllReadings: true}
+		config := Config{Modes: Bare | Defanged}
 		want, _ := scanInPieces(config, text, len(text))
 		for size := 1; size < len(text); size++ {
 			if got, _ := scanInPieces(config, text, size); len(want) == 0 || !slices.Equal(got, want) {

@@ -4,7 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/reading"
 )
 
 // A linkTerm is a character's part in ending a URL: the Link_Term property of UTS 58.
@@ -63,14 +63,14 @@ func openingOf(r rune) rune {
 }
 
 // endsURL reports whether c, taken as a delimiter, ends a URL wherever it stands.
-func endsURL(c escape.Char, level uint8, rule endRule) bool {
+func endsURL(c reading.Char, level uint8, rule endRule) bool {
 	switch c.R {
 	case '\'':
 		return rule&atApostrophe != 0
 	case '&':
-		return c.Depth < level || rule&atAmpersand != 0
+		return c.Depth() < level || rule&atAmpersand != 0
 	case '+': // a space, in the query that holds an encoded URL
-		return c.Depth < level
+		return c.Depth() < level
 	}
 	return linkTermOf(c.R) == termHard
 }

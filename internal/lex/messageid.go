@@ -1,6 +1,10 @@
 package lex
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/domscan/domscan/internal/reading"
+)
 
 const (
 	// maxHeader is how far before a message ID its header's name is looked for.
@@ -16,8 +20,9 @@ type headerMemo struct {
 }
 
 // isMessageID reports whether the address at text[start] is the value, or one of
-// the values, of a header that holds message IDs.
+// the values, of a header that holds message IDs. That may start many words back, so it is read as it is written.
 func (l *Lexer) isMessageID(start int) bool {
+	start = l.reading.Start(start)
 	limit := max(start-maxHeader, 0)
 	opened := l.idStart(start, limit)
 	nameEnd := l.idHeader(opened, limit)
@@ -27,7 +32,7 @@ func (l *Lexer) isMessageID(start int) bool {
 
 // idHeader walks back over IDs to a header's name, and returns where that ends, or noHeader.
 func (l *Lexer) idHeader(i, limit int) int {
-	text := l.text
+	text := l.reading.Source()
 	for i > limit {
 		if i == l.header.start {
 			return l.header.nameEnd
@@ -62,17 +67,17 @@ func (l *Lexer) idHeader(i, limit int) int {
 // An ID may hold characters that an address may not.
 func (l *Lexer) idStart(i, limit int) int {
 	for j := i; j > max(limit, i-maxLocal); j-- {
-		switch c := l.text[j-1]; c {
+		switch c := l.reading.Source()[j-1]; c {
 		case '<':
 			return j - 1
 		case ';', 'c': // the last bytes of its escapes
-			rest, ok := cutAnySuffix(l.text[:j], "&lt;", `\u003c`)
+			rest, ok := cutAnySuffix(l.reading.Source()[:j], "&lt;", `\u003c`)
 			if ok {
 				return len(rest)
 			}
 		case '\r': // may be part of a soft break
 		case '\n':
-			if !isInSoftBreak(l.text, j-1) {
+			if reading.IsBreak(l.reading.Source(), j-1) {
 				return i
 			}
 		default:
@@ -86,11 +91,11 @@ func (l *Lexer) idStart(i, limit int) int {
 
 // isIDPadding reports whether text[i] may stand between a header's name and its IDs.
 func (l *Lexer) isIDPadding(i int) bool {
-	switch l.text[i] {
+	switch l.reading.Source()[i] {
 	case ' ', '\t', ',', '"', '\\', '\r':
 		return true
 	case '\n': // a folded header
-		return l.text[i+1] == ' ' || l.text[i+1] == '\t'
+		return l.reading.Source()[i+1] == ' ' || l.reading.Source()[i+1] == '\t'
 	}
 	return false
 }

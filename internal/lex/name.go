@@ -5,188 +5,193 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/classify"
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/view"
 )
 
 // maxNameText is how far a bare name is followed each way from its anchor.
 const maxNameText = 1 << 10
 
 // name adds the scheme-less name or IPv4 address around the dot at text[dot].
-func (l *Lexer) name(dot int, c escape.Char) {
-	if dot < l.overlap.firstNameStart() || !l.finds.mayFollowDot(l.nextRune(c.End)) {
+func (l *Lexer) name(dot int) {
+	if dot < l.overlap.firstNameStart() || !l.finds.mayFollowDot(l.at(dot+1).R) {
 		return
 	}
 	nesting := l.nestingOfName(dot)
-	if !l.mayBeWanted(nesting) {
+	if !l.isReported(nesting, true) {
 		return
 	}
 	limit := max(l.overlap.firstNameStart(), dot-maxNameText)
-	w, ok := l.wordBefore(dot, limit, nameChar, withWideLetters)
-	if !ok {
-		return
-	}
-	w.isInPattern = c.Via&record.Backslash != 0
-	used := len(l.decoded)
-	n, ok := l.readName(&w, dot, limit)
-	n.nesting = nesting
-	if !ok || !l.addName(&n) {
-		l.dropDecoded(used)
+	if name, ok := l.readName(dot, limit); ok {
+		l.addName(name, dot, nesting)
 	}
 	if tried := l.overlap.firstNameStart(); limit < tried && tried <= dot { // the word starts with another name
-		l.name(dot, c)
+		l.name(dot)
 	}
 }
 
-// A foundName is a scheme-less name whose bounds are known.
-type foundName struct {
-	text         hostText
-	start, dot   int         // of its first character, and of its anchor
-	before       [2]wordChar // what precedes it, nearest first
-	nesting      nesting
-	isLessLikely bool // it is a hit only under Config.AllReadings
-	isLastPiece  bool // of a name that is too long to read whole
+// addName adds a name whose bounds are known, if it is a candidate.
+func (l *Lexer) addName(name hostText, dot int, nesting nesting) {
+	if !l.isReported(nesting, l.isWritten(name, record.Defang)) {
+		return
+	}
+	kind, doubt, ok := l.judgeName(name)
+	if !ok || l.isLocalPartOrScheme(name.end) {
+		return
+	}
+	if l.isPieceOfPattern(name) || kind == record.Domain && l.followsPlaceholder(name) {
+		doubt = classify.ByForm
+	}
+	h := Hit{Host: l.hostOf(name, anyLevel), Kind: kind, Origin: host.Bare, ends: endRuleAfter(l.runeBefore(name.start()))}
+	h.doubt(doubt)
+	h.SpanBareHost(name.start(), name.end)
+	if kind == record.Domain && l.followsSlashes(name.start()) {
+		h.Start -= int32(len("//"))
+	}
+	l.openBare(&h, nesting)
+	l.emit(&h, dot)
 }
 
-func (n *foundName) followsSlashes() bool { return n.before[0].r == '/' && n.before[1].r == '/' }
+func (l *Lexer) followsSlashes(i int) bool { return l.runeBefore(i) == '/' && l.runeBefore(i-1) == '/' }
 
-// addName reports whether a name is a candidate, and if so adds it.
-func (l *Lexer) addName(n *foundName) bool {
-	n.isLessLikely = n.isLessLikely || !l.isReported(n.nesting, n.text.via&record.Defang != 0)
-	if n.isLessLikely && !l.config.AllReadings {
+// doubt notes in a hit that it may be no host.
+func (h *Hit) doubt(d classify.Doubt) {
+	if d != classify.NoDoubt {
+		h.ContextReason = record.AmbiguousName
+	}
+	if d == classify.ByPlace {
+		h.Origin = host.Doubted
+	}
+}
+
+// judgeName reports whether a scheme-less name is a candidate in these modes, and of which kind.
+func (l *Lexer) judgeName(name hostText) (kind record.Kind, d classify.Doubt, ok bool) {
+	label := endingOf(name.name)
+	if len(label) == 0 {
+		return 0, 0, false
+	}
+	isDefanged := l.isWritten(name, record.Defang)
+	foundAsDefanged := isDefanged && l.finds.defanged
+	if isByte(label[0], digit) {
+		isAddress := (foundAsDefanged || l.finds.ips) && host.IsDottedQuad(name.name)
+		if isAddress && !isDefanged && classify.IsOtherNumber(l.sidesOfAddress(name.start(), name.end)) {
+			return record.IP, classify.ByPlace, true
+		}
+		return record.IP, classify.NoDoubt, isAddress
+	}
+	www := host.WWWLength(name.name)
+	foundByPrefix := l.finds.www && (www > 0 || l.followsSlashes(name.start()))
+	if !foundAsDefanged && !foundByPrefix && !l.finds.bare {
+		return 0, 0, false
+	}
+	if !l.isKnownEnding(label) {
+		// Only these two say "host" so plainly that an unlisted suffix is worth a row.
+		isWWWName := www > 0 && www+len(label) < len(name.name) && !l.contextOf(name.start(), name.end).IsTail()
+		return record.Domain, classify.NoDoubt, foundAsDefanged || isWWWName
+	}
+	if www > 0 || isDefanged || l.isWritten(name, record.DNSLabels) {
+		return record.Domain, classify.NoDoubt, true
+	}
+	context := l.contextOf(name.start(), name.end)
+	if l.followsCharacterClass(name) {
+		context.Before += " "
+	}
+	return record.Domain, classify.Name(name.name, context), true
+}
+
+// endingOf returns the last label of name, or nothing if name has no ASCII dot:
+// a 。 alone joins too many sentences.
+func endingOf(name []byte) []byte {
+	label := host.LastLabel(name)
+	if len(label) == len(name) {
+		return nil
+	}
+	if idn.IsASCII(view.String(label)) {
+		return label
+	}
+	dot := bytes.LastIndexFunc(label, idn.IsWideDot)
+	if dot < 0 {
+		return label
+	}
+	return label[dot+len("。"):] // all wide dots are as long
+}
+
+// readName reads the name around text[dot], and marks it as tried. It starts no earlier than limit.
+func (l *Lexer) readName(dot, limit int) (name hostText, ok bool) {
+	wordStart := l.wordStart(dot, limit, nameChar, withWideLetters)
+	start := l.nameStart(wordStart, dot)
+	if beforeGaps := l.startBeforeGaps(wordStart, limit); beforeGaps < wordStart {
+		name = l.readBareHost(beforeGaps, dot)
+	}
+	if name.end <= dot {
+		if start == dot {
+			return name, false
+		}
+		name = l.readBareHost(start, dot)
+	}
+	l.trimEmphasis(&name, dot)
+	l.trimRange(&name)
+	l.overlap.markTried(name.end)
+	l.trimDottedPort(&name)
+	isLastPiece := name.start() == limit && limit > 0 && isByte(l.text[limit-1], nameChar) && isByte(l.text[limit], nameChar)
+	return name, !name.cut && !isLastPiece
+}
+
+// nameStart returns where the name starts that the word text[start:end] ends in.
+func (l *Lexer) nameStart(start, end int) int {
+	start = l.afterCharacterClass(l.afterUnspaced(start, end), end)
+	for i := end - 1; i > start; i-- {
+		if isEllipsis := l.text[i] == '.' && l.text[i-1] == '.'; isEllipsis {
+			start = i + 1
+		} else if l.text[i-1] >= utf8.RuneSelf && l.changesScriptAt(i, start) {
+			start = i
+		}
+	}
+	for c := l.at(start); start < end && isLeadingPunctuation(c.R); c = l.at(start) {
+		start = c.End
+	}
+	return start
+}
+
+func isLeadingPunctuation(r rune) bool { return r == '.' || r == '-' || isJoiner(r) }
+
+// changesScriptAt reports whether invisible characters set the ASCII word at text[i] off from another script, which starts no earlier than limit.
+func (l *Lexer) changesScriptAt(i, limit int) bool {
+	c, start := l.before(i)
+	if !isByte(l.text[i], alnum) || !idn.IsInvisible(c.R) {
 		return false
 	}
-	hasEmbeddedHosts := l.addEmbeddedHosts(n)
-	kind, doubt, ok := l.judgeName(n)
-	if !ok {
-		return hasEmbeddedHosts
+	for start > limit && idn.IsInvisible(c.R) {
+		c, start = l.before(start)
 	}
-	if l.isLocalPartOrScheme(n.text.end) {
-		isWanted := l.config.AllReadings && kind == record.Domain && l.isAddressInLocalPart(n)
-		if isWanted {
-			l.addDoubtful(locatedName{n.text, n.start}, host.Bare, n.dot)
-		}
-		return isWanted
-	}
-	if n.isLessLikely || l.isPieceOfPattern(n) || kind == record.Domain && l.followsPlaceholder(n) {
-		doubt = doubtfulForm
-	}
-	h := Hit{Host: n.text.name, Kind: kind, Origin: host.Bare, Via: n.text.via, ends: endRuleAfter(n.before[0].r)}
-	doubt.mark(&h)
-	if n.isLastPiece {
-		h.ContextReason = record.TooLong
-	}
-	h.spanBareHost(n.start, n.text.end)
-	if n.followsSlashes() && kind == record.Domain {
-		h.Start = n.before[1].start
-	}
-	l.openBare(&h, n.nesting)
-	l.emit(&h, n.dot)
-	return true
-}
-
-// isWithinName reports whether name characters stand on both sides of position i.
-func (l *Lexer) isWithinName(i int) bool {
-	return i > 0 && isByte(l.text[i-1], nameChar) && isByte(l.text[i], nameChar)
-}
-
-// trimToName takes off the start of a word what is not part of the name in it.
-func (w *word) trimToName() {
-	w.dropUnspaced()
-	w.dropCharacterClass()
-	for i := len(w.chars) - 1; i > 0; i-- {
-		isEllipsis := w.chars[i].r == '.' && w.chars[i-1].r == '.'
-		if isEllipsis || w.changesScriptAt(i) {
-			w.dropFirst(i + 1)
-			break
-		}
-	}
-	n := 0
-	for n < len(w.chars) && isLeadingPunctuation(w.chars[n].r) {
-		n++
-	}
-	w.dropFirst(n)
-}
-
-func isLeadingPunctuation(r rune) bool {
-	switch r {
-	case '.', '-', middleDot, katakanaMiddleDot:
-		return true
-	}
-	return isInvisible(r)
-}
-
-// changesScriptAt reports whether w.chars[i] is invisible, and sets an ASCII word off from another script.
-func (w *word) changesScriptAt(i int) bool {
-	if !isInvisible(w.chars[i].r) || i+1 == len(w.chars) || !is(w.chars[i+1].r, alnum) {
-		return false
-	}
-	for i > 0 && isInvisible(w.chars[i].r) {
-		i--
-	}
-	r := w.chars[i].r
-	return r >= utf8.RuneSelf && !unicode.Is(unicode.Latin, r)
-}
-
-// readName reads the name that the word before text[dot] starts, and marks it as tried. It starts no earlier than limit.
-func (l *Lexer) readName(w *word, dot, limit int) (n foundName, ok bool) {
-	wordStart := dot
-	if len(w.chars) > 0 {
-		wordStart = int(w.start())
-	}
-	w.trimToName()
-	n = foundName{start: dot, dot: dot, before: w.before}
-	if len(w.chars) > 0 {
-		n.start = int(w.start())
-	}
-	if start := l.startBeforeGaps(wordStart, limit); start < wordStart {
-		if whole := l.readBareHost(start, dot); whole.end > dot {
-			n.start, n.text, n.before = start, whole, [2]wordChar{l.rawChar(start - 1), l.rawChar(start - 2)}
-		}
-	}
-	if n.start == dot {
-		return n, false
-	}
-	if len(n.text.name) == 0 {
-		n.text = l.readBareHost(n.start, dot)
-	}
-	l.trimEmphasis(&n)
-	l.trimRange(&n.text, n.start)
-	l.overlap.markTried(n.text.end)
-	isSure := l.trimDottedPort(&n.text, n.start)
-	n.isLastPiece = n.start == limit && l.isWithinName(n.start)
-	n.isLessLikely = !isSure || n.isLastPiece
-	return n, !n.text.cut
+	return c.R >= utf8.RuneSelf && !unicode.Is(unicode.Latin, c.R)
 }
 
 // trimEmphasis takes off the underscores of Markdown's _example.org_. A name such as _dmarc.example.org keeps its own.
-func (l *Lexer) trimEmphasis(n *foundName) {
-	opening := l.text[n.start:n.dot]
-	opening = opening[:len(opening)-len(bytes.TrimLeft(opening, "_"))]
-	isClosed := bytes.HasPrefix(bytes.TrimPrefix(l.text[n.text.end:], []byte(".")), opening)
-	if isClosed && len(opening) < min(n.dot-n.start, len(n.text.name)) {
-		n.start += len(opening)
-		n.text.name = n.text.name[len(opening):]
+func (l *Lexer) trimEmphasis(name *hostText, dot int) {
+	first := l.text[name.start():dot]
+	opening := first[:len(first)-len(bytes.TrimLeft(first, "_"))]
+	isClosed := bytes.HasPrefix(bytes.TrimPrefix(l.text[name.end:], []byte(".")), opening)
+	if isClosed && len(opening) < min(len(first), len(name.name)) {
+		name.name = name.name[len(opening):]
 	}
 }
 
 // trimRange ends a range such as 192.0.2.1-192.0.2.9 after its first address.
-func (l *Lexer) trimRange(name *hostText, start int) {
-	if !l.finds.ips || name.via != 0 {
-		return
-	}
+func (l *Lexer) trimRange(name *hostText) {
 	dash := bytes.IndexByte(name.name, '-')
-	if dash > 0 && isIPv4(name.name[:dash]) && !l.isKnownEnding(host.LastLabel(name.name)) {
-		name.name = name.name[:dash]
-		name.end = start + dash
+	if l.finds.ips && dash > 0 && host.IsDottedQuad(name.name[:dash]) && !l.isKnownEnding(host.LastLabel(name.name)) {
+		name.dropLast(len(name.name) - dash)
 	}
 }
 
 // isLocalPartOrScheme reports whether the name that ends at text[i] is the start
 // of an email or a URL, which outranks it.
 func (l *Lexer) isLocalPartOrScheme(i int) bool {
-	c, at := l.next(i)
+	c, at := l.at(i), i
 	if c.R == ':' {
 		_, ok := l.schemeAt(at)
 		return ok
@@ -197,7 +202,8 @@ func (l *Lexer) isLocalPartOrScheme(i int) bool {
 			break
 		}
 		isOdd = isOdd || is(c.R, oddLocalMark)
-		c, at = l.next(l.skipAlnum(c.End, i+maxLocal/2))
+		at = l.skipAlnum(c.End, i+maxLocal/2)
+		c = l.at(at)
 	}
 	if c.R == '"' {
 		return l.endsQuotedLocalPart(at)
@@ -206,24 +212,16 @@ func (l *Lexer) isLocalPartOrScheme(i int) bool {
 		return false
 	}
 	if isOdd {
-		if email, ok := l.readLocalPart(at, c.End); !ok || int(email.Start) >= i {
+		if email, ok := l.readLocalPart(at); !ok || int(email.Start) >= i {
 			return false
 		}
 	}
-	used := len(l.decoded)
 	domain := l.readHost(c.End, hostRules{limit: at + maxNameText, level: anyLevel})
-	l.dropDecoded(used)
 	return len(domain.name) == 0 || isMailDomain(domain.name)
 }
 
 func continuesLocalPart(r rune) bool {
-	return is(r, localChar|oddLocalMark) || isWideLetter(r) && !isUnspaced(r)
-}
-
-// spanBareHost sets the positions of a hit that starts with its host.
-func (h *Hit) spanBareHost(start, end int) {
-	h.Start, h.Authority, h.HostStart = int32(start), int32(start), int32(start)
-	h.HostEnd, h.Path = int32(end), int32(end)
+	return is(r, localChar|oddLocalMark) || idn.IsLetter(r) && !idn.IsUnspaced(r)
 }
 
 // openBare reads the port of a scheme-less host, and decides if a path may follow.
@@ -239,7 +237,7 @@ func (l *Lexer) openBare(h *Hit, nesting nesting) {
 	}
 	mayHavePath := nesting == notNested && h.Kind != record.IP && h.ContextReason == record.NoReason
 	if mayHavePath {
-		l.overlap.enter(h, unknownLine)
+		l.enter(h, unknownLine)
 	} else {
 		h.ends |= atPath
 	}

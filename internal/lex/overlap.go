@@ -40,20 +40,20 @@ func (o *overlap) firstNameStart() int { return max(o.claimedEnd, o.triedEnd) }
 
 // enter makes h the URL that the lexer is in. line is that on which its path
 // starts, or unknownLine.
-func (o *overlap) enter(h *Hit, line int32) {
-	o.outer.start(h, line)
-	o.inner.live = false
+func (l *Lexer) enter(h *Hit, line int32) {
+	l.overlap.outer.start(h, line, l.limitAfter(int(h.Start)))
+	l.overlap.inner.live = false
 }
 
 // enterNested marks h as nested in the outer URL, which adds to the rules for its end.
-func (o *overlap) enterNested(h *Hit, line int32) {
+func (o *overlap) enterNested(h *Hit, line int32, limit int) {
 	h.Via |= record.Nested
 	h.ends |= atScheme | o.outer.ends&atApostrophe
 	if o.outer.part != inPath && o.outer.level == h.Level {
 		h.ends |= atAmpersand
 	}
-	o.outer.limit = int(h.Start) + MaxMatch // so that being nested depends only on the text nearby
-	o.inner.start(h, line)
+	o.outer.limit = limit // so that being nested depends only on the text nearby
+	o.inner.start(h, line, limit)
 }
 
 // outerPosition returns the line of the outer URL's path, and how far that has been walked.
@@ -96,9 +96,9 @@ func (l *Lexer) reaches(w *walker, i int) bool {
 func (l *Lexer) openURL(h *Hit, line int32) {
 	outer := &l.overlap.outer
 	if outer.live && outer.hasScheme() && l.reaches(outer, int(h.Start)) {
-		l.overlap.enterNested(h, line)
+		l.overlap.enterNested(h, line, l.limitAfter(int(h.Start)))
 	} else {
-		l.overlap.enter(h, line)
+		l.enter(h, line)
 	}
 }
 
@@ -115,9 +115,6 @@ const (
 func (l *Lexer) isReported(n nesting, isDefanged bool) bool {
 	return n == notNested || n == nestedInQuery && (l.finds.bare || isDefanged && l.finds.defanged)
 }
-
-// mayBeWanted reports whether any scheme-less candidate that is nested so could become a hit.
-func (l *Lexer) mayBeWanted(n nesting) bool { return l.config.AllReadings || l.isReported(n, true) }
 
 // nestingOfName returns the nesting of a scheme-less candidate at text[i].
 func (l *Lexer) nestingOfName(i int) nesting {

@@ -4,12 +4,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/domscan/domscan/internal/escape"
-	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/reading"
 )
 
-// Stage 2 turns events into hits. The general recognizers define the result: it is what
-// Lexer.anchor finds if it is called on every byte. An event goes to a fast recognizer
+// Stage 2 turns events into hits. The general recognizers define the result: it is what Lexer.anchor
+// finds if it is called on every byte of every word's reading. An event goes to a fast recognizer
 // first, and if that declines, the general ones get the anchors that the event stands for.
 
 // recognize adds the hits whose anchors are in text[from:to], a block at most, and
@@ -24,10 +23,6 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 		events = events[:len(events)-1]
 	}
 	l.visited = from
-	if isUnseen := from < to && l.text[from] >= utf8.RuneSelf && (len(events) == 0 || int(events[0].At) > from); isUnseen {
-		l.line = int32(line)
-		l.otherReading(from) // stage 1 does not know of a token before it
-	}
 	text := l.text
 	for i := 0; i < len(events); i++ {
 		e := &events[i]
@@ -36,7 +31,7 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 			l.noteUTF16(at)
 		}
 		kind := l.table.events[text[at]]
-		if kind.canBeClaimed() && l.overlap.isClaimed(at) { // as a URL's host is
+		if at < l.escaped.readUpTo || kind.canBeClaimed() && l.overlap.isClaimed(at) { // as a URL's host is
 			continue
 		}
 		l.line = e.Line
@@ -49,29 +44,34 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 			}
 			if taken := l.fastURLs(run); taken > 0 {
 				i += taken - 1
-			} else if !l.anchorsNothing(at) {
+			} else if !l.anchorsNothing(at) && l.isPlainWord(at) {
 				l.generalColon(at)
 			}
 		case tokenEvent:
-			if !l.fastToken(at) {
+			if !l.fastToken(at) && l.isPlainWord(at) {
 				l.generalToken(at + 1)
 			}
 		case atSignEvent:
-			if !l.fastEmail(at) {
+			if !l.fastEmail(at) && l.isPlainWord(at) {
 				l.anchor(at)
 			}
 		default:
-			isVoid := !l.finds.dotted && !l.table.eventOpenings.StartsAt(text, at) && (!l.finds.relative || !l.mayIntroduceLink(at))
-			if isVoid || !l.otherEvent(at) {
-				continue // it may be within an escape that a later event stands for
+			if !l.otherEvent(at) {
+				continue
 			}
 		}
 		l.visited = at + 1
 	}
 	l.line = int32(line + newlines)
-	l.anchorsIn(tail, to)
+	if tail < to && l.isPlainWord(tail) {
+		l.anchorsIn(max(tail, l.visited), to)
+	}
 	return newlines
 }
+
+// isPlainWord reports whether the general recognizers may read the word around the anchor in hand as it
+// stands. If not, the word has had its turn.
+func (l *Lexer) isPlainWord(anchor int) bool { return !l.readIfEscaped(anchor, int(l.line)) }
 
 func (l *Lexer) recognizeEveryByte(from, to, line int) (newlines int) {
 	for i := from; i < to; i++ {
@@ -79,9 +79,8 @@ func (l *Lexer) recognizeEveryByte(from, to, line int) (newlines int) {
 		if strings.IndexByte(utf16Anchors.First, l.text[i]) >= 0 {
 			l.noteUTF16(i)
 		}
-		l.anchor(i)
-		if escape.Opens[l.text[i]] {
-			l.otherReading(i)
+		if l.isPlainWord(i) {
+			l.anchor(i)
 		}
 		if l.text[i] == '\n' {
 			newlines++
@@ -90,31 +89,36 @@ func (l *Lexer) recognizeEveryByte(from, to, line int) (newlines int) {
 	return newlines
 }
 
+// recognizeReading tries each anchor of text[from:to], which is a word's reading.
+func (l *Lexer) recognizeReading(from, to int) {
+	l.overlap.reset()
+	for i, c := range l.text[from:to] {
+		if l.table.neighbours[c]&mayBeAnchor != 0 {
+			l.anchor(from + i)
+		}
+	}
+}
+
 // tokenOrScheme joins the tokens of a scheme such as a.1+b. A URL is judged to be nested
 // after the dots of its scheme have been tried, so none of those may be left out.
 const tokenOrScheme = nameChar | schemeChar
 
 func isTokenOrColon(c byte) bool { return isByte(c, tokenOrScheme) || c == ':' }
 
-// cutTokenStart returns where the tokens and addresses start that may go on past
+// cutTokenStart returns where the tokens, addresses and separators start that may go on past
 // text[to], or else to. Stage 1 cannot tell their shape, so each of their anchors is tried.
 func (l *Lexer) cutTokenStart(from, to int) int {
-	if !l.finds.dotted || to == len(l.text) || IsBreak(l.text, to) {
+	switch {
+	case to == len(l.text) || reading.IsBreak(l.text, to):
 		return to
+	case !l.finds.dotted && l.text[to-1] == ':' && l.text[to] == '\\':
+		return to - 1
 	}
-	start := max(min(l.withoutSpace(to, from), escape.PaddedBreakStart(l.text, to)), from)
-	for start > from && isTokenOrColon(l.text[start-1]) {
+	start := to
+	for l.finds.dotted && start > from && isTokenOrColon(l.text[start-1]) {
 		start--
 	}
 	return start
-}
-
-// withoutSpace steps back over the space before text[i], which may open " [.] ".
-func (l *Lexer) withoutSpace(i, limit int) int {
-	if i > limit && l.text[i-1] == ' ' && isByte(l.text[i], opener) {
-		return i - 1
-	}
-	return i
 }
 
 // anchorsIn tries the dots and colons of text[from:to], which is on one line.
@@ -147,70 +151,33 @@ func (l *Lexer) generalColon(colon int) {
 // otherEvent handles an escape, a character past ASCII, or what may introduce a relative URL.
 // It reports false if text[i] is none of them.
 func (l *Lexer) otherEvent(i int) bool {
-	isOpening := l.table.eventOpenings.StartsAt(l.text, i)
-	if !isOpening && l.finds.dotted {
-		start := escape.StartOf(l.text, i)
-		i, isOpening = start, start < i
-	}
-	mayBeAnchor := l.finds.relative && l.mayIntroduceLink(i)
-	mayBeInDoubt := true
-	switch {
-	case l.text[i] >= utf8.RuneSelf:
-		l.joinToken(i)
-	case isOpening && !l.fastPercent(i) && !startsParameter(l.text, i):
-		mayBeAnchor = l.escapeEvent(i) || mayBeAnchor
+	switch c := l.text[i]; {
+	case c >= utf8.RuneSelf: // the token before it was no event if only what follows gives it the shape of a name
+		if l.finds.dotted && l.isPlainWord(i) {
+			l.generalToken(i)
+		}
+	case l.table.neighbours[c]&mayStartSlashes != 0 && i > l.visited && l.text[i-1] == ':': // the filter leaves that colon to this event
+		if l.isPlainWord(i - 1) {
+			l.generalColon(i - 1)
+		}
+	case l.opensEscape(i) && !l.isPlainWord(i):
+	case l.finds.relative && l.mayIntroduceLink(i):
+		if l.isPlainWord(i) {
+			l.anchor(i)
+		}
 	default:
-		mayBeInDoubt = false
+		return false
 	}
-	if mayBeAnchor {
-		l.anchor(i)
-	}
-	if mayBeInDoubt && l.config.AllReadings {
-		l.otherReading(i)
-	}
-	return mayBeAnchor || mayBeInDoubt
+	return true
 }
 
-// escapeEvent notes the escape at text[i], if there is one, and reports whether it may yet be an anchor.
-func (l *Lexer) escapeEvent(i int) bool {
-	c := l.decoder.At(l.text, i)
-	if c.Via == 0 {
-		l.noteUnknownEscape(i)
-		return isByte(l.text[i], opener) && i+1 < len(l.text) && l.text[i+1] == ':' // [://] is no one character
+// opensEscape reports whether an escape that may matter in these modes opens at text[i].
+func (l *Lexer) opensEscape(i int) bool {
+	if !l.finds.everyEscape {
+		return l.maySpellDelimiter(i)
 	}
-	l.escapedEnd = max(l.escapedEnd, c.End+len(" ")) // which may be part of it
-	if c.R == ':' || mayBeInWord(c.R) {
-		l.joinToken(i)
-	}
-	switch c.R {
-	case ':':
-		return !l.fastEncodedURL(i)
-	case '@', '.':
-		return true
-	}
-	return false
-}
-
-// noteUnknownEscape leaves the tokens on both sides of an unknown escape at text[i] to the general recognizers.
-func (l *Lexer) noteUnknownEscape(i int) {
-	if !l.finds.dotted || !mayBeInBareName(l.text[i], hostText{}, 0) {
-		return
-	}
-	if end := escape.UnknownEnd(l.text, i); end > i {
-		l.escapedEnd = max(l.escapedEnd, end)
-		l.joinToken(i)
-	}
-}
-
-// mayBeInWord reports whether a decoded character may stand within a name or a scheme.
-func mayBeInWord(r rune) bool { return is(r, tokenOrScheme) || r >= utf8.RuneSelf || r == escape.Noise }
-
-// joinToken tries the token before a character that may go on with it. That was no event
-// if only what follows gives it the shape of a name.
-func (l *Lexer) joinToken(i int) {
-	if l.finds.dotted {
-		l.generalToken(l.withoutSpace(i, l.visited))
-	}
+	_, isEscape := l.escaped.reader.EscapeAt(l.text, i)
+	return isEscape
 }
 
 // anchor looks for a candidate around text[i].
@@ -218,45 +185,19 @@ func (l *Lexer) anchor(i int) {
 	if l.finds.relative && l.relative(i) {
 		return
 	}
-	start, ok := l.escapeStart(i)
-	if !ok {
-		return
-	}
-	switch c := l.at(start); c.R {
-	case ':', '[', '(': // the brackets for [://]
-		if !l.url(start) && c.R == ':' && l.finds.ips {
-			l.ipv6(start)
+	switch c := l.at(i); c.R {
+	case ':':
+		if !l.url(i) && l.finds.ips {
+			l.ipv6(i)
 		}
 	case '@':
-		// =40 is rare, and costs an anchor. It is needed only where "40example=2Ecom" would be a name.
-		if c.Via != record.QuotedPrintable || l.finds.dotted {
-			l.email(start, c)
+		// =40 is rare, and would cost an event. It is needed only where "40example=2Ecom" would be a name.
+		if !c.IsQuoted() || l.finds.everyEscape {
+			l.email(i)
 		}
 	case '.':
 		if l.finds.dotted {
-			l.name(start, c)
+			l.name(i)
 		}
 	}
-}
-
-// escapeStart returns where the character that text[i] anchors starts. Each
-// character has one anchor, and it is never a break.
-func (l *Lexer) escapeStart(i int) (int, bool) {
-	switch text := l.text; {
-	case text[i] == ' ':
-		return 0, false
-	case text[i] == '\\': // the last of a run
-		if i+1 < len(text) && text[i+1] == '\\' {
-			return 0, false
-		}
-		limit := max(i-escape.MaxBackslashes+1, 0)
-		for i > limit && text[i-1] == '\\' {
-			i--
-		}
-	case isByte(text[i], opener) && i > 0 && text[i-1] == ' ':
-		if l.at(i-1).End > i { // the space is part of " [at] "
-			i--
-		}
-	}
-	return i, true
 }

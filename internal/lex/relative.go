@@ -15,7 +15,7 @@ const maxAttributeText = 32
 // reports whether there is one.
 func (l *Lexer) relative(anchor int) bool {
 	start, ok := l.relativeStart(anchor)
-	if !ok || l.overlap.isClaimed(start) || l.isAbsolute(start) {
+	if !ok || l.at(anchor).Depth() > 0 || l.overlap.isClaimed(start) || l.isAbsolute(start) {
 		return false
 	}
 	if l.nestingOfName(anchor) != notNested {
@@ -25,15 +25,15 @@ func (l *Lexer) relative(anchor int) bool {
 	if !ok {
 		return false
 	}
-	end := l.End(&h)
+	end := l.walkToEnd(&h)
 	if end == start {
 		return false
 	}
 	if !l.config.HasBase {
-		h.Host = l.text[start:end]
+		h.Host = l.reading.Written(start, end)
 		h.ContextReason = record.NoBase
 	}
-	l.overlap.enter(&h, unknownLine)
+	l.enter(&h, unknownLine)
 	l.emit(&h, anchor)
 	return true
 }
@@ -42,12 +42,12 @@ func (l *Lexer) relative(anchor int) bool {
 // false for one that is left to be found as a bare name.
 func (l *Lexer) readRelative(start int) (Hit, bool) {
 	h := Hit{Kind: record.RelativeURL, ends: atScheme | schemeless}
-	h.spanBareHost(start, start)
+	h.SpanBareHost(start, start)
 	if start > 0 {
 		h.ends |= endRuleAfter(rune(l.text[start-1]))
 	}
-	authority, via, hasAuthority := l.twoSlashesAt(start)
-	if !hasAuthority {
+	authority := start + len("//")
+	if hasAuthority := isSlash(l.at(start).R) && isSlash(l.at(start+1).R); !hasAuthority {
 		h.ends |= pathOnly
 		isName := l.finds.www && host.WWWLength(l.text[start:]) > 0
 		return h, !isName
@@ -56,19 +56,8 @@ func (l *Lexer) readRelative(start int) (Hit, bool) {
 		return h, false
 	}
 	h.Authority = int32(authority)
-	h.Via = via
 	l.readHostAndPort(&h, authority)
 	return h, true
-}
-
-// twoSlashesAt reads the "//" that opens an authority. Backslashes count too.
-func (l *Lexer) twoSlashesAt(i int) (end int, via record.Via, ok bool) {
-	first := l.at(i)
-	if first.R == '\\' && bytes.HasPrefix(l.text[i:], []byte(`\\`)) {
-		return first.End, first.Via, true // two backslashes, not an escaped one
-	}
-	second := l.at(first.End)
-	return second.End, first.Via | second.Via, isSlash(first.R) && isSlash(second.R)
 }
 
 // mayIntroduceLink is a quick look at whether relativeStart could succeed.
@@ -103,8 +92,8 @@ func (l *Lexer) relativeStart(anchor int) (int, bool) {
 		return target, bytes.HasSuffix(before, []byte("]"))
 	case '<': // [text](<target>)
 		return target, bytes.HasSuffix(before, []byte("]("))
-	case '=': // href=target, unless a quote or the rest of =3D follows
-		return target, endsInLinkAttribute(before) && l.at(target).R != '\'' && l.at(anchor).Via == 0
+	case '=': // href=target, unless a quote follows
+		return target, endsInLinkAttribute(before) && l.at(target).R != '\''
 	case '"', '\'': // href="target"
 		name, ok := cutAnySuffix(bytes.TrimRight(before, ` \`), "=", "=3D")
 		return target, ok && endsInLinkAttribute(bytes.TrimRight(name, " "))
@@ -126,13 +115,11 @@ func endsInLinkAttribute(text []byte) bool {
 
 // isAbsolute reports whether the link target at text[i] has a scheme.
 func (l *Lexer) isAbsolute(i int) bool {
-	c, at := l.next(i)
-	if !is(c.R, alpha) {
+	if !is(l.at(i).R, alpha) {
 		return false
 	}
-	for is(c.R, schemeChar) && at < i+maxSchemeText {
-		c, at = l.next(c.End)
+	for limit := i + 4*maxScheme; i < limit && is(l.at(i).R, schemeChar); {
+		i++
 	}
-	_, ok := l.decoder.SeparatorAt(l.text, at, 0)
-	return ok
+	return l.at(i).R == ':'
 }

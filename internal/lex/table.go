@@ -3,25 +3,51 @@ package lex
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
-	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/decode"
+	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/simd"
 )
 
-// A table is a Config, compiled for both stages. What it knows of escapes comes
-// from escape.Openings, so a new escape changes nothing here or in the fast recognizers.
+// A table is a Config, compiled for both stages. What it knows of escapes comes from their
+// openings, so a new layer changes nothing here or in the fast recognizers.
 type table struct {
 	// For stage 1.
 	filter *simd.Filter
 	shapes simd.Shapes
+	// names has the bytes of a host that the fast recognizers take. An underscore may open an escape.
+	names *simd.Set
 
 	// For stage 2.
 	events     [256]eventKind // by the event's byte
 	neighbours [256]neighbour
 	openings   simd.Triples // the first bytes of each escape
-	// Those of the escapes that an event may start.
-	eventOpenings simd.Triples
+	// Those of the escapes that may spell an anchor, and of the ones among them that another escape may interrupt.
+	delimiterOpenings, interruptedOpenings simd.Triples
+	sideStops                              *simd.Set // see Lexer.stopsIn
+}
+
+// tables holds those that were compiled, since a scan has many lexers.
+var tables = struct {
+	sync.Mutex
+	byKey map[tableKey]*table
+}{byKey: map[tableKey]*table{}}
+
+type tableKey struct {
+	modes              Modes
+	noDecode, portable bool
+}
+
+func tableOf(c *Config) *table {
+	tables.Lock()
+	defer tables.Unlock()
+	key := tableKey{c.Modes, c.NoDecode, c.Portable}
+	if tables.byKey[key] == nil {
+		tables.byKey[key] = newTable(c)
+	}
+	return tables.byKey[key]
 }
 
 // An eventKind says which recognizer an event goes to.
@@ -41,33 +67,40 @@ func (k eventKind) canBeClaimed() bool { return k >= atSignEvent }
 type neighbour uint16
 
 const (
-	beforeURL      neighbour = 1 << iota // it is no part of a scheme
-	addsEndRule                          // see endRuleAfter
-	afterURLHost                         // it ends an authority
-	beforeEmail                          // it is no part of a local part
-	besideToken                          // it is ASCII, and no part of a token or a scheme
-	afterName                            // it ends a scheme-less host, and no port, path or "@" follows
-	marksContext                         // before a name: see contextOf
-	followsAnchor                        // after a dot: the dot is an anchor
-	mayOpenEscape                        // the byte after it decides
-	mayCloseEscape                       // unless it is a break
+	beforeURL       neighbour = 1 << iota // it is no part of a scheme
+	addsEndRule                           // see endRuleAfter
+	afterURLHost                          // it ends an authority
+	beforeEmail                           // it is no part of a local part
+	besideToken                           // it is ASCII, and no part of a token or a scheme
+	afterName                             // it ends a scheme-less host, and no port, path or "@" follows
+	marksContext                          // before a name: see classify.Context
+	followsAnchor                         // after a dot: the dot is an anchor
+	mayOpenEscape                         // the byte after it decides
+	mayCloseEscape                        // unless it is a break
+	mayStartSlashes                       // after a colon, in some reading
+	mayBeAnchor
 )
 
-func newTable(c *Config) table {
-	finds, openings := targetsOf(c.Modes), c.Decoder().Openings()
-	t := table{
-		filter: simd.NewFilter(anchorPairs(finds, openings), !c.Portable),
-		shapes: simd.ShapesOf(finds.names, finds.ips),
+func newTable(c *Config) *table {
+	finds, escapes, vector := targetsOf(c.Modes), c.Escapes(), !c.Portable
+	all := decode.NewIndex(func(l *decode.Layer, _ *decode.Opening) bool { return escapes.Uses(l) })
+	delimiters := decode.NewIndex(func(l *decode.Layer, o *decode.Opening) bool { return escapes.Uses(l) && o.MaySpellDelimiter })
+	vanishing := decode.NewIndex(func(l *decode.Layer, _ *decode.Opening) bool { return escapes.Uses(l) && l.MayVanish })
+	t := &table{
+		filter:            simd.NewFilter(anchorPairs(finds, all, delimiters.Firsts, vanishing.Firsts), vector),
+		shapes:            simd.ShapesOf(finds.names, finds.ips),
+		names:             simd.NewSet(strings.ReplaceAll(host.NameBytes, "_", ""), vector),
+		openings:          all.Triples,
+		delimiterOpenings: delimiters.Triples,
+		sideStops:         simd.NewSet(all.Firsts+"\r\n", vector),
 	}
 	t.setEvents(finds)
 	t.setNeighbours(finds)
-	t.openings = triplesOf(openings)
-	t.eventOpenings = triplesOf(slices.DeleteFunc(slices.Clone(openings), func(o escape.Opening) bool { return o.Sign != nil }))
-	if !finds.dotted {
-		t.eventOpenings = triplesOf(slices.DeleteFunc(slices.Clone(openings), func(o escape.Opening) bool { return !spellsAnchor(o) }))
-	}
-	for _, opening := range openings {
-		t.addNeighbours(mayOpenEscape, opening.First)
+	t.addNeighbours(mayOpenEscape, all.Firsts)
+	t.addNeighbours(mayStartSlashes, `/\`+delimiters.Firsts+vanishing.Firsts)
+	if delimiters.Firsts != "" {
+		t.interruptedOpenings.Add(delimiters.Firsts, delimiters.Firsts+vanishing.Firsts, "")
+		t.interruptedOpenings.Add(delimiters.Firsts, delimiters.Seconds, delimiters.Firsts+vanishing.Firsts)
 	}
 	return t
 }
@@ -94,7 +127,11 @@ func (t *table) setNeighbours(finds targets) {
 	add(beforeEmail, " \"<>(\n\t,|`")
 	add(afterName, endsAnyHost)
 	add(marksContext, `/\@$%&'*^`)
-	add(mayCloseEscape, "\n")
+	add(mayCloseEscape, "\n>")
+	add(mayBeAnchor, ":@.")
+	if finds.relative {
+		add(mayBeAnchor, `(<="'`)
+	}
 	if finds.defanged {
 		add(mayCloseEscape, " ")
 	}
@@ -118,57 +155,22 @@ func (t *table) addNeighbours(kind neighbour, members string) {
 	}
 }
 
-func triplesOf(openings []escape.Opening) (set simd.Triples) {
-	for _, opening := range openings {
-		set.Add(opening.First, opening.Second, opening.Third)
-	}
-	return set
-}
-
-// anchorPairs lists the first two bytes of the events that are no tokens.
-func anchorPairs(finds targets, openings []escape.Opening) []simd.Pair {
-	var beforeSlash string // what may stand where a "/" is meant
-	for _, opening := range openings {
-		maySpellIt := opening.MayBeNoise || strings.Contains(opening.Spells, "/")
-		if maySpellIt && !strings.Contains(beforeSlash, opening.First) {
-			beforeSlash += opening.First
-		}
-	}
-	beforeSlash = "/" + strings.ReplaceAll(beforeSlash, `\`, "") + `\` // which is a slash too, escapes or not
-	separator, dotPath := simd.Pair{First: ":", Second: beforeSlash}, simd.Pair{First: ".", Second: beforeSlash}
+// anchorPairs lists the first two bytes of the events that are no tokens. It takes all escapes, and the
+// first bytes of those that may spell an anchor or stand for nothing.
+func anchorPairs(finds targets, escapes *decode.Index, spellers, vanishers string) []simd.Pair {
 	pairs := []simd.Pair{{First: "@"}}
+	slashes := `/\` + spellers + vanishers
+	separator := simd.Pair{First: ":", Second: slashes}
 	switch {
 	case finds.relative:
-		pairs = slices.Concat(pairs, separator.Split(), dotPath.Split(), []simd.Pair{utf16Anchors, {First: `"'(`}, {First: "=<"}})
+		dotPath := simd.Pair{First: ".", Second: slashes}
+		return slices.Concat(pairs, separator.Split(), dotPath.Split(), []simd.Pair{utf16Anchors, {First: `"'(`}, {First: "=<"}}, escapes.Pairs)
 	case finds.dotted:
-		pairs = append(pairs, separator, utf16Anchors)
-	default:
-		pairs = append(pairs, separator, simd.Pair{First: ":", Second: utf16Anchors.Second})
+		return slices.Concat(pairs, []simd.Pair{separator, utf16Anchors}, escapes.Pairs)
+	case spellers != "":
+		// The filter has a faster kernel for bytes that stand alone, and a few after a colon.
+		pairs = append(pairs, simd.Pair{First: spellers})
+		separator.Second = "/" + vanishers
 	}
-	if finds.dotted { // any escape may be part of a name
-		return append(pairs, escapePairs(openings)...)
-	}
-	for _, opening := range openings {
-		if lone := (simd.Pair{First: opening.First}); spellsAnchor(opening) && !slices.Contains(pairs, lone) {
-			pairs = append(pairs, lone) // the filter has a faster kernel for bytes that stand alone
-		}
-	}
-	return pairs
-}
-
-func spellsAnchor(opening escape.Opening) bool { return strings.ContainsAny(opening.Spells, ":@") }
-
-// escapePairs lists two bytes of every escape. One that starts with a
-// space, which may be a break, is found from the opening after that.
-func escapePairs(openings []escape.Opening) (pairs []simd.Pair) {
-	for _, opening := range openings {
-		if opening.First == " " {
-			continue
-		}
-		if opening.Sign != nil {
-			opening = *opening.Sign
-		}
-		pairs = append(pairs, simd.Pair{First: opening.First, Second: opening.Second}.Split()...)
-	}
-	return pairs
+	return append(pairs, separator, simd.Pair{First: ":", Second: utf16Anchors.Second})
 }

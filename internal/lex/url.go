@@ -3,15 +3,14 @@ package lex
 import (
 	"bytes"
 
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
 
 const (
 	maxScheme        = 32
-	maxSchemeText    = 4 * maxScheme // with room for escapes
 	authoritySlashes = len("//")
 	maxSlashes       = 16
 )
@@ -22,70 +21,63 @@ func (l *Lexer) url(colon int) bool {
 	if !ok {
 		return false
 	}
-	l.readAuthority(&h, colon)
+	l.readAuthority(&h)
 	l.openURL(&h, unknownLine)
 	l.emit(&h, colon)
-	l.addWrappedURL(&h, colon)
 	l.addFurtherHosts(&h, colon)
 	return true
 }
 
 // schemeAt reads the scheme that ends at text[colon], and its slashes.
 func (l *Lexer) schemeAt(colon int) (Hit, bool) {
-	separator, ok := l.decoder.SeparatorAt(l.text, colon, maxSlashes)
+	separator, ok := l.reading.SeparatorAt(colon, maxSlashes)
 	if !ok || separator.Slashes == 0 {
 		return Hit{}, false
 	}
 	if l.config.Delimiter == ':' || l.config.Delimiter == '/' {
 		return Hit{}, false
 	}
-	w, ok := l.wordBefore(colon, colon-maxSchemeText, schemeChar, asciiOnly)
-	if !ok {
-		return Hit{}, false
-	}
-	w.keepLast(maxScheme)
-	scheme, via := l.pickScheme(l.lowerScheme(&w))
+	scheme, via := l.pickScheme(l.lowerScheme(l.wordStart(colon, colon-maxScheme, schemeChar, asciiOnly), colon))
 	if len(scheme) == 0 {
 		return Hit{}, false
 	}
-	w.keepLast(len(scheme))
-	isPlainWebScheme := isWebScheme(scheme) && via|w.via() == 0
-	hasAuthority := separator.Slashes >= authoritySlashes || isPlainWebScheme && l.hasLostSlash(w.before[0].r, separator)
+	start := colon - len(scheme)
+	isPlainWebScheme := isWebScheme(scheme) && via|l.reading.Via(start, colon) == 0
+	hasAuthority := separator.Slashes >= authoritySlashes || isPlainWebScheme && l.hasLostSlash(l.runeBefore(start), separator)
 	if !hasAuthority {
 		return Hit{}, false
 	}
 	if !isWebScheme(scheme) { // only they skip further slashes; file:///etc has no authority
-		separator, _ = l.decoder.SeparatorAt(l.text, colon, authoritySlashes)
+		separator, _ = l.reading.SeparatorAt(colon, authoritySlashes)
 		if !l.startsAuthority(separator.End) {
 			return Hit{}, false
 		}
 	}
 	return Hit{
-		Start:     w.start(),
+		Start:     int32(start),
 		Authority: int32(separator.End),
 		Kind:      record.URL,
 		Origin:    host.SchemeOrigin(view.String(scheme)),
-		Via:       via | separator.Via | w.via(),
+		Via:       via | l.reading.Via(colon, separator.End),
 		Level:     separator.Level,
-		ends:      endRuleAfter(w.before[0].r),
+		ends:      endRuleAfter(l.runeBefore(start)),
 	}, true
 }
 
 // hasLostSlash reports whether a web URL with one slash is in another URL's path, where a server
 // has merged its two: /v3/__https:/example.org. before is the character before its scheme.
-func (l *Lexer) hasLostSlash(before rune, separator escape.Separator) bool {
+func (l *Lexer) hasLostSlash(before rune, separator reading.Separator) bool {
 	if before != '/' && before != '_' {
 		return false
 	}
-	defer l.dropDecoded(len(l.decoded))
 	return l.isComplete(l.readBareHost(separator.End, separator.End).name)
 }
 
-// lowerScheme returns a word of scheme characters in lower case, in l.scheme.
-func (l *Lexer) lowerScheme(w *word) []byte {
-	lower := l.scheme[:len(w.chars)]
-	for i, c := range w.chars {
-		lower[i] = byte(c.r) | caseBit // digits and + - . have the bit already
+// lowerScheme returns the scheme characters text[start:end] in lower case, in l.scheme.
+func (l *Lexer) lowerScheme(start, end int) []byte {
+	lower := l.scheme[:end-start]
+	for i, c := range l.text[start:end] {
+		lower[i] = c | caseBit // digits and + - . have the bit already
 	}
 	return lower
 }
@@ -93,7 +85,7 @@ func (l *Lexer) lowerScheme(w *word) []byte {
 func isWebScheme(scheme []byte) bool { return string(scheme) == "http" || string(scheme) == "https" }
 
 func (l *Lexer) startsAuthority(i int) bool {
-	r := l.nextRune(i)
+	r := l.at(i).R
 	term := linkTermOf(r)
 	return !isSlash(r) && term != termHard && term != termClose
 }
@@ -101,7 +93,7 @@ func (l *Lexer) startsAuthority(i int) bool {
 // pickScheme returns the end of a lower-case word that is a scheme in this mode.
 func (l *Lexer) pickScheme(word []byte) (scheme []byte, via record.Via) {
 	if l.finds.defanged {
-		refanged, ok := escape.RefangScheme(word)
+		refanged, ok := host.RefangScheme(word)
 		if ok {
 			return refanged, record.Defang
 		}

@@ -4,41 +4,35 @@ import (
 	"bytes"
 	"unicode"
 
-	"github.com/domscan/domscan/internal/escape"
-	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 )
 
 // skipUserinfo returns where the host starts: after the authority's last "@".
 // cut reports that the authority runs past the limit, so the host is not known.
-func (l *Lexer) skipUserinfo(h *Hit, start, limit int) (hostStart int, via record.Via, cut bool) {
-	var (
-		state authorityState
-		seen  record.Via
-	)
+func (l *Lexer) skipUserinfo(h *Hit, start, limit int) (hostStart int, cut bool) {
+	var state authorityState
 	hostStart = start
 	for i := hostStart; ; {
 		if !state.inPort {
 			i = l.skipAlnum(i, limit)
 		}
-		c, _ := l.next(i)
+		c := l.at(i)
 		i = c.End
-		seen |= c.Via
-		isData := c.Depth > h.Level
+		isData := c.Depth() > h.Level
 		switch {
 		case c.R < 0, !isData && endsURL(c, h.Level, h.ends), isPathsBackslash(c, h):
-			return hostStart, via, false
+			return hostStart, false
 		case i > limit:
-			return hostStart, via, true
+			return hostStart, true
 		case isData:
 			state.inPort = false
 		case state.endsAt(c.R):
-			return hostStart, via, false
+			return hostStart, false
 		default:
 			state.take(c.R)
 			if c.R == '@' {
 				hostStart = i
-				via = seen
 			}
 		}
 	}
@@ -46,7 +40,9 @@ func (l *Lexer) skipUserinfo(h *Hit, start, limit int) (hostStart int, via recor
 
 // isPathsBackslash reports whether c is an escape that a browser would read as a slash and the start of a
 // path. It is one unless the URL's own colon was escaped that way.
-func isPathsBackslash(c escape.Char, h *Hit) bool { return c.Via&^h.Via&record.Backslash != 0 }
+func isPathsBackslash(c reading.Char, h *Hit) bool {
+	return c.IsBackslashed() && h.Via&record.Backslash == 0
+}
 
 // An authorityState is what decides if punctuation is part of an authority.
 type authorityState struct {
@@ -100,14 +96,14 @@ func (l *Lexer) lateHostStart(h *Hit) (hostStart int, ok bool) {
 	if isWhole && !mayBeEmailAsUser || h.ContextReason == record.TooLong {
 		return 0, false
 	}
-	c, _ := l.next(int(h.Path))
+	c := l.at(int(h.Path))
 	hasPort := h.Path > h.HostEnd
 	portMayStartPassword := hasPort && (c.R == '#' || c.R == '?' || l.text[h.Path-1] == ':')
 	followsColon := c.R == ':' || bytes.IndexByte(l.text[h.Authority:h.HostStart], ':') >= 0
 	isInPassword := hasBadPort || portMayStartPassword || followsColon
 	// A Windows domain in capitals shows that the \t of CORP\tom is no tab.
-	isDomain := c.Via == record.JSON && l.text[h.Path] == '\\' && !bytes.ContainsFunc(h.Host, unicode.IsLower)
-	isInUser := !isInPassword && (c.R == '\\' || c.Via&record.Backslash != 0 || isDomain)
+	isDomain := c.IsEscaped() && l.firstWritten(int(h.Path)) == '\\' && !bytes.ContainsFunc(h.Host, unicode.IsLower)
+	isInUser := !isInPassword && (c.R == '\\' || c.IsBackslashed() || isDomain)
 	if !isInPassword && !isInUser {
 		return 0, false
 	}
@@ -121,13 +117,13 @@ func (l *Lexer) findLateHost(h *Hit, isInUser, anyHost bool) (hostStart int, ok 
 	isInQuery, slashes := false, 0
 	limit := int(h.Path) + maxPassword
 	i := int(h.Path)
-	if isInUser && l.text[i] == '\\' {
-		i++
+	if isInUser && !l.at(i).IsBackslashed() {
+		i = l.at(i).End
 	}
 	for i < limit {
-		c, start := l.next(i)
+		c, start := l.at(i), i
 		i = c.End
-		if c.Depth > h.Level {
+		if c.Depth() > h.Level {
 			last = c.R
 			continue
 		}
@@ -155,26 +151,12 @@ func (l *Lexer) findLateHost(h *Hit, isInUser, anyHost bool) (hostStart int, ok 
 }
 
 func (l *Lexer) judgeLateHost(i int, level uint8) (isWhole, isNamed bool) {
-	defer l.dropDecoded(len(l.decoded))
 	name := l.readHost(i, hostRules{limit: i + maxNameText, level: level, inURL: true}).name
 	return l.isCompleteOrLiteral(name), len(name) > 0
 }
 
 // startsSeparator reports whether "://" stands at text[i].
 func (l *Lexer) startsSeparator(i int) bool {
-	separator, ok := l.decoder.SeparatorAt(l.text, i, authoritySlashes)
+	separator, ok := l.reading.SeparatorAt(i, authoritySlashes)
 	return ok && separator.Slashes >= authoritySlashes
-}
-
-// addHostInUserinfo adds the first name of https://example.org%20bob@example.com, where the URL may end at the space.
-func (l *Lexer) addHostInUserinfo(h *Hit, anchor int) {
-	if !l.config.AllReadings || h.HostStart == h.Authority {
-		return
-	}
-	start := int(h.Authority)
-	name := l.readBareHost(start, start)
-	c, _ := l.next(name.end)
-	if dividesWords(c.R) && l.isComplete(name.name) {
-		l.addDoubtful(locatedName{name, start}, host.Bare, anchor)
-	}
 }

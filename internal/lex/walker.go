@@ -3,7 +3,8 @@ package lex
 import (
 	"bytes"
 
-	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/classify"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -56,7 +57,7 @@ type walker struct {
 	live     bool // the end is not reached yet
 	part     urlPart
 	ends     endRule
-	level    uint8 // see escape.Separator
+	level    uint8 // see reading.Separator
 	line     int32 // on which the path starts, or unknownLine
 	at       int   // the next character
 	end      int   // after the last character that is surely part of the URL
@@ -65,15 +66,15 @@ type walker struct {
 	brackets [maxBrackets]rune
 }
 
-// start puts the walker at the path of h.
-func (w *walker) start(h *Hit, line int32) {
+// start puts the walker at the path of h, which ends at limit at the latest.
+func (w *walker) start(h *Hit, line int32, limit int) {
 	w.live = h.ends&atPath == 0
 	w.part = beforePath
 	w.ends = h.ends
 	w.level = h.Level
 	w.line = line
 	w.at, w.end = int(h.Path), int(h.Path)
-	w.limit = int(h.Start) + MaxMatch
+	w.limit = limit
 	w.depth = 0
 }
 
@@ -87,11 +88,19 @@ func (l *Lexer) End(h *Hit) int {
 	if h.ends&atPath != 0 {
 		return int(h.Path)
 	}
-	w := &l.endWalker
-	w.start(h, unknownLine)
+	if end, ok := l.plainEnd(h); ok {
+		return end
+	}
+	return l.endInReading(h)
+}
+
+// walkToEnd is End for a hit in the reading in hand.
+func (l *Lexer) walkToEnd(h *Hit) int {
+	w, limit := &l.endWalker, l.limitAfter(int(h.Start))
+	w.start(h, unknownLine, limit)
 	nextURL := l.walk(w, w.limit+1, h.ends&atScheme != 0)
 	if nextURL > 0 { // the walk has taken in its scheme, so go again and stop before it
-		w.start(h, unknownLine)
+		w.start(h, unknownLine, limit)
 		l.walk(w, nextURL, false)
 	}
 	return w.end
@@ -105,8 +114,8 @@ func (l *Lexer) walk(w *walker, to int, findScheme bool) (nextURL int) {
 		if !w.live || w.at == to {
 			break
 		}
-		c := l.decodeAt(w.at, l.decoder.InPath())
-		if findScheme && mayStartSeparator(c.R) {
+		c := l.at(w.at)
+		if findScheme && c.R == ':' {
 			h, ok := l.schemeAt(w.at)
 			if ok {
 				return int(h.Start)
@@ -118,23 +127,18 @@ func (l *Lexer) walk(w *walker, to int, findScheme bool) (nextURL int) {
 	return 0
 }
 
-// mayStartSeparator reports whether r starts "://" or "[://]".
-func mayStartSeparator(r rune) bool { return r == ':' || r == '[' }
-
 // step takes in one character, and reports whether the URL may go on.
-func (l *Lexer) step(w *walker, c escape.Char) bool {
+func (l *Lexer) step(w *walker, c reading.Char) bool {
 	switch {
-	case c.Via == record.QuotedPrintable && w.part != beforePath:
-		return w.takeLiterally(l.text[w.at:c.End])
-	case c.R == escape.Noise:
-		return c.Via&record.ANSI != 0
-	case c.Depth > w.level: // data, whatever it decodes to
+	case c.IsBackslashed() && w.part == beforePath: // a browser takes that for a slash
+		w.part = inPath
+	case c.Depth() > w.level, c.IsLiteralInPath() && !c.IsBackslashed(): // data, whatever it decodes to
 		if w.part == beforePath {
 			return false
 		}
 		w.end = c.End
 		return true
-	case endsURL(c, w.level, w.ends), l.text[w.at] == ' ':
+	case endsURL(c, w.level, w.ends), c.IsEscaped() && l.finds.defanged && l.firstWritten(w.at) == ' ':
 		return false
 	case l.endsWrappedURL(w, c):
 		w.end = min(w.end, c.End-len(wrappedEnd))
@@ -160,18 +164,6 @@ func (l *Lexer) step(w *walker, c escape.Char) bool {
 		w.depth--
 	}
 	w.end = c.End
-	return true
-}
-
-// takeLiterally takes in what reads as quoted-printable, up to a line's end. A
-// soft break joins only a scheme, host or address; in a path "=" is itself.
-func (w *walker) takeLiterally(written []byte) (goesOn bool) {
-	lineEnd := bytes.IndexAny(written, " \t\r\n")
-	if lineEnd >= 0 {
-		w.end = w.at + lineEnd
-		return false
-	}
-	w.end = w.at + len(written)
 	return true
 }
 
@@ -212,22 +204,21 @@ func isListSeparator(r rune) bool { return r == ',' || r == ';' || r == '|' }
 
 // startsItem reports whether a candidate starts at text[i], after a list's separator.
 func (l *Lexer) startsItem(i int) bool {
-	defer l.dropDecoded(len(l.decoded))
-	c, at := l.next(i)
-	first := at
-	for is(c.R, localChar) && at < i+maxLocal {
-		c, at = l.next(c.End)
+	at := i
+	for is(l.at(at).R, localChar) && at < i+maxLocal {
+		at++
 	}
+	c := l.at(at)
 	rules := hostRules{limit: at + maxNameText, level: anyLevel, bare: true}
 	switch {
-	case at == first:
+	case at == i:
 		return false
 	case c.R == '@':
 		return l.isComplete(l.readHost(c.End, rules).name)
-	case mayStartSeparator(c.R):
+	case c.R == ':':
 		h, ok := l.schemeAt(at)
 		if ok {
-			return int(h.Start) == first
+			return int(h.Start) == i
 		}
 		if FollowsMailto(l.text[:c.End]) {
 			return true
@@ -236,7 +227,15 @@ func (l *Lexer) startsItem(i int) bool {
 	if !l.finds.dotted {
 		return false
 	}
-	kind, doubt, ok := l.judgeName(&foundName{text: l.readHost(first, rules), start: first})
+	kind, doubt, ok := l.judgeName(l.readHost(i, rules))
 	isWanted := kind == record.Domain || l.finds.ips
-	return ok && isWanted && doubt != doubtfulForm
+	return ok && isWanted && doubt != classify.ByForm
+}
+
+// wrappedEnd follows a link in version 3 of Proofpoint's URL Defense: https://urldefense.com/v3/__https://example.org/a__;!!…
+const wrappedEnd = "__;"
+
+// endsWrappedURL reports whether c, at the walker's place, completes that mark.
+func (l *Lexer) endsWrappedURL(w *walker, c reading.Char) bool {
+	return c.R == ';' && w.part != beforePath && w.ends&afterUnderscore != 0 && bytes.HasSuffix(l.text[:c.End], []byte(wrappedEnd))
 }

@@ -2,11 +2,10 @@ package parse
 
 import (
 	"bytes"
-	"unicode/utf8"
 
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
@@ -22,12 +21,12 @@ type authority struct {
 // readAuthority finds the host and the port. Without a scheme, an "@" with no
 // password before it makes the text an email.
 func (p *Parser) readAuthority(text []byte, h *lex.Hit) {
-	decoder := WholeDecoder(p.Decoder, h.Via)
-	a := splitAuthority(text, int(h.Authority), h.Level, decoder)
+	reader := p.readers.of(WholeEscapes(p.Escapes, h.Via), 0)
+	a := splitAuthority(readUpToPath(reader, text, int(h.Authority)), int(h.Authority), h.Level)
 	h.Via |= a.via
 	h.HostStart, h.HostEnd = int32(a.hostStart), int32(a.hostEnd)
 	h.Path = int32(a.end)
-	p.readHost(text[a.hostStart:a.hostEnd], h, decoder)
+	p.readHost(text[a.hostStart:a.hostEnd], h, reader)
 
 	if h.Kind == record.Domain && a.atSigns > 0 && !a.hasPassword {
 		h.Kind = record.Email
@@ -41,8 +40,7 @@ func (p *Parser) readAuthority(text []byte, h *lex.Hit) {
 		return
 	}
 	if a.hostEnd < a.end {
-		p.port = decoder.Append(p.port[:0], text[a.hostEnd:a.end], h.Level)
-		if _, ok := portNumber(p.port); !ok {
+		if _, ok := portNumber(reader.ReadToDepth(text, a.hostEnd, a.end, int(h.Level)).Bytes); !ok {
 			h.ContextReason = record.InvalidPort
 		}
 	}
@@ -52,15 +50,24 @@ func (p *Parser) readAuthority(text []byte, h *lex.Hit) {
 	}
 }
 
-// splitAuthority divides the authority at text[start]. The host follows the last "@".
-func splitAuthority(text []byte, start int, level uint8, decoder escape.Decoder) authority {
-	a := authority{hostStart: start, end: start}
-	colon := notFound
+// readUpToPath reads the text from an authority's start on, at least up to its end.
+func readUpToPath(reader *reading.Reader, text []byte, start int) *reading.Text {
+	end := len(text)
+	if slash := bytes.IndexByte(text[start:], '/'); slash >= 0 && !bytes.HasSuffix(text[:start+slash], []byte("<")) {
+		end = min(start+slash+len("/]"), end)
+	}
+	return reader.Read(text, start, end)
+}
+
+// splitAuthority divides the authority with which a reading starts. The host follows the last "@".
+func splitAuthority(t *reading.Text, start int, level uint8) authority {
+	a := authority{hostStart: start}
+	colon, end := notFound, 0
 	inBrackets := false
-	for a.end < len(text) {
-		c := decoder.At(text, a.end)
-		if c.Depth > level { // encoded more often than the URL, so no delimiter
-			c.R = escape.Noise
+	for end < len(t.Bytes) {
+		c := t.At(end)
+		if c.Depth() > level { // encoded more often than the URL, so no delimiter
+			c.R = reading.Stop
 		}
 		if startsPathOrLater(c.R) || c.R == '\\' {
 			break
@@ -69,17 +76,18 @@ func splitAuthority(text []byte, start int, level uint8, decoder escape.Decoder)
 		case c.R == '@':
 			a.atSigns++
 			a.hasPassword = a.hasPassword || colon != notFound
-			a.hostStart = c.End
-			a.via |= c.Via
+			a.hostStart = t.End(c.End)
+			a.via |= t.Via(end, c.End)
 			colon = notFound
 			inBrackets = false
 		case c.R == '[' || c.R == ']':
 			inBrackets = c.R == '['
 		case c.R == ':' && colon == notFound && !inBrackets:
-			colon = a.end
+			colon = t.Start(end)
 		}
-		a.end = c.End
+		end = c.End
 	}
+	a.end = t.Start(end)
 	a.hostEnd = a.end
 	if colon != notFound {
 		a.hostEnd = colon
@@ -93,39 +101,21 @@ func looksLikeAddress(name []byte) bool {
 }
 
 // readHost sets h.Host to written with its escapes undone.
-func (p *Parser) readHost(written []byte, h *lex.Hit, decoder escape.Decoder) {
-	// Tabs and line ends go first, since one may stand within an escape. A soft line break needs its own.
-	if bytes.ContainsFunc(written, isIgnored) && !decoder.Undoes(record.QuotedPrintable) {
+func (p *Parser) readHost(written []byte, h *lex.Hit, reader *reading.Reader) {
+	// Tabs and line ends go first, since one may stand within an escape.
+	if bytes.ContainsFunc(written, isIgnored) {
 		written = bytes.Join(bytes.FieldsFunc(written, isIgnored), nil)
 	}
-	// The standard percent-decodes a host once, but nothing between brackets.
-	hostLevel := h.Level + 1
-	if bytes.HasPrefix(written, []byte("[")) {
-		hostLevel = h.Level
+	t := reader.Read(written, 0, len(written))
+	// The standard percent-decodes a host once, but nothing between brackets, and %5B opens none.
+	level := h.Level + 1
+	if t.At(0).R == '[' {
+		level = h.Level
 	}
 	used := len(p.decoded)
-	for i := 0; i < len(written); {
-		c := decoder.At(written, i)
-		switch {
-		case c.R == escape.Noise, c.Via == 0 && isIgnored(c.R):
-		case staysAsWritten(c, h.Level, hostLevel):
-			p.decoded = append(p.decoded, written[i:c.End]...)
-		default:
-			p.decoded = utf8.AppendRune(p.decoded, c.R)
-			h.Via |= c.Via
-		}
-		i = c.End
-	}
+	p.decoded = t.AppendReadable(p.decoded, 0, len(t.Bytes), level, 0)
 	h.Host = p.decoded[used:]
-}
-
-// staysAsWritten reports whether a host's character is no escape, or one that is not undone.
-func staysAsWritten(c escape.Char, urlLevel, hostLevel uint8) bool {
-	switch {
-	case c.Via == 0, c.R == escape.Stop, c.R == utf8.RuneError:
-		return true
-	case c.R == '[': // %5B does not open an IPv6 address
-		return c.Depth > urlLevel
+	if !bytes.Equal(h.Host, written) {
+		h.Via |= t.Via(0, len(t.Bytes))
 	}
-	return c.Depth > hostLevel
 }

@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"math"
 
-	"github.com/domscan/domscan/internal/escape"
+	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
@@ -18,63 +19,72 @@ const NoPort = -1
 type Parts struct {
 	Scheme, Userinfo, Path, Query, Fragment string
 	Port                                    int
-	buffer                                  []byte
+
+	buffer  []byte
+	readers readers
 }
 
 // ReadEndpoint fills in only Scheme and Port. They are valid until the next read.
-func (p *Parts) ReadEndpoint(text []byte, h *lex.Hit, decoder escape.Decoder) {
-	*p = Parts{Port: NoPort, buffer: p.buffer[:0]}
-	if h.Kind == record.Email {
-		return
-	}
-	if h.Kind == record.URL {
-		p.Scheme = p.decodeScheme(text[h.Start:h.Authority], h.Via, decoder)
-	}
-	if port, ok := portNumber(p.decode(text[h.HostEnd:h.Path], h.Level, decoder)); ok {
-		p.Port = port
-	}
+func (p *Parts) ReadEndpoint(text []byte, h *lex.Hit, escapes reading.Escapes) {
+	text, h = h.Readable(text)
+	p.readUpTo(text, h, h.Path, escapes)
 }
 
 // Read fills in the parts of a hit whose End is known.
-func (p *Parts) Read(text []byte, h *lex.Hit, decoder escape.Decoder) {
-	p.ReadEndpoint(text, h, decoder)
+func (p *Parts) Read(text []byte, h *lex.Hit, escapes reading.Escapes) {
+	text, h = h.Readable(text)
+	t := p.readUpTo(text, h, h.End, escapes)
 	if h.Kind == record.Email {
 		return
 	}
-	userinfo := p.decode(text[h.Authority:h.HostStart], h.Level, decoder)
+	userinfo := p.part(t, h.Authority, h.HostStart, record.Defang&^record.Via(escapes))
 	p.Userinfo = view.String(bytes.TrimSuffix(userinfo, []byte("@")))
-	// In a query, "=41" is a value and no quoted-printable escape.
-	inPath := decoder.InPath()&^escape.Decoder(record.QuotedPrintable) | escape.Decoder(h.Via&record.Backslash)
-	rest := p.decode(text[h.Path:h.End], h.Level, inPath)
-	rest, fragment, _ := bytes.Cut(rest, []byte("#"))
+	// In a query, "=3D" is a value and no quoted-printable escape.
+	literal := record.QuotedPrintable | record.DNSLabels | record.Backslash&^h.Via | record.Defang&^record.Via(escapes)
+	rest, fragment, _ := bytes.Cut(p.part(t, h.Path, h.End, literal), []byte("#"))
 	path, query, _ := bytes.Cut(rest, []byte("?"))
 	p.Path = view.String(path)
 	p.Query = view.String(query)
 	p.Fragment = view.String(fragment)
 }
 
-// decodeScheme returns the lower-case scheme of a text such as "HXXPS[:]//".
-func (p *Parts) decodeScheme(written []byte, via record.Via, decoder escape.Decoder) string {
-	const deepestLevel = 2
-	scheme := p.decode(written, deepestLevel, decoder)
-	scheme = scheme[:max(bytes.LastIndexByte(scheme, ':'), 0)]
-	cleaned := scheme[:0]
-	for _, c := range scheme {
-		if !isIgnored(rune(c)) {
-			cleaned = append(cleaned, byte(toLower(rune(c))))
-		}
+// readUpTo fills in Scheme and Port, and returns the reading of a hit up to a position. An email has none.
+func (p *Parts) readUpTo(text []byte, h *lex.Hit, end int32, escapes reading.Escapes) *reading.Text {
+	*p = Parts{Port: NoPort, buffer: p.buffer[:0], readers: p.readers}
+	if h.Kind == record.Email {
+		return nil
 	}
-	scheme = bytes.Trim(cleaned, "[(") // a defanged "[://]" leaves its bracket
-	if via&record.Defang != 0 {
-		escape.RefangScheme(scheme)
+	t := p.readers.of(escapes, h.Via).ReadToDepth(text, int(h.Start), int(end), int(h.Level))
+	if h.Kind == record.URL {
+		p.Scheme = schemeOf(p.part(t, h.Start, h.Authority, 0), h.Via)
 	}
-	return view.String(scheme)
+	if port, ok := portNumber(p.part(t, h.HostEnd, h.Path, 0)); ok {
+		p.Port = port
+	}
+	return t
 }
 
-func (p *Parts) decode(text []byte, level uint8, decoder escape.Decoder) []byte {
+// part copies what was written between two positions. The literal escapes stay as they are.
+func (p *Parts) part(t *reading.Text, from, to int32, literal record.Via) []byte {
 	used := len(p.buffer)
-	p.buffer = decoder.Append(p.buffer, text, level)
+	if from < to {
+		p.buffer = t.AppendReadable(p.buffer, t.Index(int(from)), t.Index(int(to)), uint8(reading.MaxDepth), literal)
+	}
 	return p.buffer[used:]
+}
+
+// schemeOf returns the lower-case scheme of a text such as "HXXPS://", which it rewrites.
+func schemeOf(opening []byte, via record.Via) string {
+	scheme := opening[:0]
+	for _, c := range opening[:max(bytes.LastIndexByte(opening, ':'), 0)] {
+		if !isIgnored(rune(c)) {
+			scheme = append(scheme, byte(toLower(rune(c))))
+		}
+	}
+	if via&record.Defang != 0 {
+		host.RefangScheme(scheme)
+	}
+	return view.String(scheme)
 }
 
 // portNumber reads ":8443". A colon alone is valid, and NoPort.

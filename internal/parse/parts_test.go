@@ -8,8 +8,8 @@ import (
 func partsOf(text string) Parts {
 	h := whole(text)
 	var p Parts
-	p.Read([]byte(text), &h, WholeDecoder(everyEscape, h.Via))
-	p.buffer = nil
+	p.Read([]byte(text), &h, WholeEscapes(everyEscape, h.Via))
+	p.buffer, p.readers = nil, nil
 	return p
 }
 

@@ -3,9 +3,9 @@ package parse
 import (
 	"bytes"
 
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
@@ -20,21 +20,21 @@ func (p *Parser) readScheme(text []byte, h *lex.Hit) bool {
 		return false
 	}
 	var via record.Via
-	if p.Decoder.Undoes(record.Defang) {
-		if refanged, ok := escape.RefangScheme(scheme); ok {
+	if p.Escapes.Has(record.Defang) {
+		if refanged, ok := host.RefangScheme(scheme); ok {
 			scheme = refanged
 			via = record.Defang
 		}
 	}
 	name := view.String(bytes.TrimPrefix(scheme, []byte(jdbc+":")))
-	separator, ok := p.separatorAt(text, end, isSpecialScheme(name))
+	separator, separatorVia, ok := p.separatorAt(text, end, isSpecialScheme(name))
 	if !ok {
 		return false
 	}
 	h.Kind = record.URL
 	h.Authority = int32(separator.End)
 	h.Level = separator.Level
-	h.Via = via | separator.Via
+	h.Via = via | separatorVia
 	h.Origin = host.SchemeOrigin(name)
 	return true
 }
@@ -75,23 +75,26 @@ func isSpecialScheme(scheme string) bool {
 }
 
 // separatorAt reads the colon at text[i] and the slashes between it and the authority.
-func (p *Parser) separatorAt(text []byte, i int, isSpecial bool) (escape.Separator, bool) {
-	decoder := p.Decoder
-	if bytes.HasPrefix(text[i:], []byte("://")) { // a plain URL, in which a backslash is one more slash
-		decoder = 0
+func (p *Parser) separatorAt(text []byte, i int, isSpecial bool) (separator reading.Separator, via record.Via, ok bool) {
+	const reach = 256
+	t, skipped := new(reading.Plain(text)), "/\t\n\r\\"
+	if isPlain := bytes.HasPrefix(text[i:], []byte("://")); !isPlain { // in a plain URL, a backslash is one more slash
+		if i == len(text) || text[i] != ':' && !p.readers.of(p.Escapes, 0).HasEscape(text, i, i+1) {
+			return separator, 0, false
+		}
+		t, skipped = p.readers.of(p.Escapes, 0).Read(text, i, min(i+reach, len(text))), "/\t\n\r"
 	}
-	if !isSpecial {
-		separator, ok := decoder.SeparatorAt(text, i, 2)
-		return separator, ok && separator.Slashes >= 2
+	colon, most := t.Index(i), len("//")
+	if isSpecial {
+		most = len(text)
 	}
-	separator, ok := decoder.SeparatorAt(text, i, len(text))
-	if !ok {
-		return separator, false
+	separator, ok = t.SeparatorAt(colon, most)
+	if !ok || !isSpecial && separator.Slashes < most {
+		return separator, 0, false
 	}
-	skipped := "/\t\n\r"
-	if decoder == 0 {
-		skipped = "/\t\n\r\\"
+	via, separator.End = t.Via(colon, separator.End), t.End(separator.End)
+	if isSpecial {
+		separator.End = len(text) - len(bytes.TrimLeft(text[separator.End:], skipped))
 	}
-	separator.End = len(text) - len(bytes.TrimLeft(text[separator.End:], skipped))
-	return separator, true
+	return separator, via, true
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
 )
@@ -77,7 +78,7 @@ func isName(name []byte) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit)
 	}
 	name = bytes.TrimPrefix(name, []byte("*."))
-	return len(name) > 0 && !bytes.ContainsFunc(name, isForeign) && !lex.MixesScripts(name)
+	return len(name) > 0 && !bytes.ContainsFunc(name, isForeign) && !idn.MixesScripts(name)
 }
 
 // endsInWord reports whether a name's last label has a letter, unlike a number, a date or a version.

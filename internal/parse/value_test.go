@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/reading"
 )
 
 func TestValueIsWholeOnlyIfItIsOneCandidate(t *testing.T) {
@@ -21,7 +21,7 @@ func TestValueIsWholeOnlyIfItIsOneCandidate(t *testing.T) {
 		"200": "", "1.2.3": "", "v1.2": "", "[x]": "", "10:00:00": "", "": "",
 	} {
 		var h lex.Hit
-		p, got := &Parser{Decoder: escape.Standard}, ""
+		p, got := &Parser{Escapes: reading.Standard}, ""
 		if p.Value(&h, []byte(value), 0, len(value)) {
 			got = string(h.Host)
 			if whole := p.Whole([]byte(value), 0, len(value)); !reflect.DeepEqual(h, whole) {

@@ -4,9 +4,9 @@ package parse
 import (
 	"bytes"
 
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
@@ -20,12 +20,12 @@ const (
 // A Parser reads isolated candidates. Unlike the lexer it has no surrounding text
 // to guess about, so it follows the URL Standard to the letter.
 type Parser struct {
-	Decoder escape.Decoder
+	Escapes reading.Escapes
 	HasBase bool
 	decoded []byte // holds the hits' hosts
-	port    []byte // the one in hand
 	hits    []lex.Hit
 	scheme  [maxScheme]byte
+	readers readers
 	plain   *plainBytes // made on demand
 }
 
@@ -52,13 +52,13 @@ func (p *Parser) Lines(text []byte, from, to int, visit func([]lex.Hit)) (lines 
 	return lines
 }
 
-// WholeDecoder returns the escapes that apply within an isolated candidate. All of
+// WholeEscapes returns those that apply within an isolated candidate. All of
 // them do only if its scheme was hidden: in a plain URL, "\n" is a slash and an n.
-func WholeDecoder(d escape.Decoder, via record.Via) escape.Decoder {
+func WholeEscapes(all reading.Escapes, via record.Via) reading.Escapes {
 	if via&^(record.Percent|record.Defang) != 0 {
-		return d
+		return all
 	}
-	return d & escape.Decoder(record.Percent|record.Defang)
+	return all & reading.Escapes(record.Percent|record.Defang)
 }
 
 // Whole reads all of text[start:end] as one URL, email, host or IP address.

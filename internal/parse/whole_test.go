@@ -5,16 +5,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 )
 
-const everyEscape = escape.Standard | escape.Decoder(record.Defang)
+const everyEscape = reading.Standard | reading.Escapes(record.Defang)
 
 func whole(text string) lex.Hit {
-	p := Parser{Decoder: everyEscape}
+	p := Parser{Escapes: everyEscape}
 	return p.Whole([]byte(text), 0, len(text))
 }
 

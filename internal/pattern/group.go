@@ -14,6 +14,8 @@ type group struct {
 	prefixLengths []int                   // of the ranges, longest first
 	copiedBytes   int                     // of the names that are no part of a written text
 
+	hasSingleLabels bool
+
 	exceptions *group // nil if there are none
 	// exceptionsAlwaysWin is Adblock's way. In DNS, only a more specific exception wins.
 	exceptionsAlwaysWin bool
@@ -28,6 +30,7 @@ func (g *group) add(p *pattern) {
 		return
 	}
 	g.names.entries = append(g.names.entries, nameEntry{name: p.name, written: p.written, reach: p.reach})
+	g.hasSingleLabels = g.hasSingleLabels || p.isOneLabel()
 	if p.nameIsCopy {
 		g.copiedBytes += len(p.name)
 	}

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/parse"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
@@ -69,7 +69,7 @@ type parser struct {
 
 func newParser(list *trie.Trie) parser {
 	return parser{
-		candidates: parse.Parser{Decoder: escape.Standard | escape.Decoder(record.Defang)},
+		candidates: parse.Parser{Escapes: reading.Standard | reading.Escapes(record.Defang)},
 		resolver:   host.Resolver{List: list, NoSplit: true, Vector: simd.Enabled()},
 		window:     make([]byte, 0, simd.Window),
 	}

@@ -5,6 +5,7 @@ package pattern
 import (
 	"fmt"
 	"iter"
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -98,6 +99,24 @@ func (s *Set) Match(h *host.Host) (string, bool) {
 // HasAddresses reports whether any pattern is an address or a range.
 func (s *Set) HasAddresses() bool {
 	return slices.ContainsFunc(s.groups, func(g *group) bool { return len(g.ranges) > 0 })
+}
+
+// HasSingleLabels reports whether any pattern is a name of one label.
+func (s *Set) HasSingleLabels() bool {
+	return slices.ContainsFunc(s.groups, func(g *group) bool { return g.hasSingleLabels })
+}
+
+// Ranges yields the addresses of each pattern that has some.
+func (s *Set) Ranges() iter.Seq[netip.Prefix] {
+	return func(yield func(netip.Prefix) bool) {
+		for _, g := range s.groups {
+			for prefix := range g.ranges {
+				if !yield(prefix) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Len returns the number of names that NormalNames yields.

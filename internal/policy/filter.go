@@ -49,12 +49,12 @@ func (f *Filter) Admit(h *lex.Hit) (Context, bool) {
 	if base != nil {
 		base.LendHost(h)
 	}
-	if !f.isWantedKind(h) || !f.followsWantedText(h) || f.isMarked(h) {
+	if !f.isWantedKind(h) || !f.followsWantedText(h) || f.IsMarked(int(h.Start)) {
 		return Context{}, false
 	}
 	context := ContextOf(h)
 	if f.rules.External {
-		f.parts.ReadEndpoint(f.text, h, f.rules.DecoderFor(h))
+		f.parts.ReadEndpoint(f.text, h, f.rules.EscapesFor(h))
 		base.LendEndpoint(h, &f.parts)
 		context.HasBaseEndpoint = base.hasEndpoint(&f.parts)
 	}
@@ -72,9 +72,8 @@ func (f *Filter) isWantedKind(h *lex.Hit) bool {
 	}
 }
 
-func (f *Filter) isMarked(h *lex.Hit) bool {
-	return f.rules.Markers != nil && f.marks.isMarked(h.Start)
-}
+// IsMarked reports whether a position shares its line with a marker.
+func (f *Filter) IsMarked(at int) bool { return f.rules.Markers != nil && f.marks.isMarked(int32(at)) }
 
 func (f *Filter) followsWantedText(h *lex.Hit) bool {
 	return f.rules.After == nil || endsInAny(f.text[:h.Start], f.rules.After)

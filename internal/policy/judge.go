@@ -3,9 +3,11 @@ package policy
 import (
 	"bytes"
 
+	"github.com/domscan/domscan/internal/gate"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/pattern"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 )
@@ -19,6 +21,8 @@ type Judge struct {
 	resolver host.Resolver
 	// partResolver is for the names within a host, since Host may lie in the other's memory.
 	partResolver host.Resolver
+	partReader   *reading.Reader // nil until it is needed
+	denier       *gate.Matcher   // nil without Rules.Deny
 	keepsAll     bool
 }
 
@@ -28,6 +32,9 @@ func NewJudge(r *Rules, split bool) *Judge {
 	j := &Judge{rules: r, resolver: r.Resolver(), partResolver: r.Resolver(), keepsAll: r.KeepsAllHosts()}
 	j.resolver.NoSplit = !split && !rulesNeedSplit
 	j.resolver.Vector = simd.Enabled()
+	if r.Deny != nil {
+		j.denier = gate.NewMatcher(r.Deny, r.List)
+	}
 	return j
 }
 
@@ -109,8 +116,10 @@ func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 	isUnreadHost := context.IsURL && reason.Status() == record.Rejected || reason == record.InvalidEncoding
 	// The text around a name is too weak a ground to let it pass.
 	isJudged := gatesOf(reason) == record.AllGates || reason == record.AmbiguousName && context.Origin == host.Doubted
-	if denied, ok := j.deniedBy(raw); ok {
-		return Verdict{Kept: true, Gate: record.DenyGate, Pattern: denied}
+	if j.denier != nil {
+		if denied, ok := j.denier.Denies(&j.Written, raw); ok {
+			return Verdict{Kept: true, Gate: record.DenyGate, Pattern: denied}
+		}
 	}
 	if rules.Allow != nil {
 		isUnknown := isJudged && !matches(rules.Allow, &j.Written)

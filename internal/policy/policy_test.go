@@ -6,11 +6,11 @@ import (
 
 	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/budget"
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/internal/pattern"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/testkit"
 	"github.com/domscan/domscan/trie"
@@ -34,7 +34,7 @@ func base(t *testing.T, url string) *Base {
 
 // kept lists what the rules keep of a text: each host as written, and the gate and pattern that it fails.
 func kept(rules Rules, written string) string {
-	rules.List, rules.Decoder = trie.Default(), escape.Standard
+	rules.List, rules.Escapes = trie.Default(), reading.Standard
 	text, filter, judge := []byte(written), NewFilter(&rules), NewJudge(&rules, false)
 	filter.Reset(text, 0, len(text))
 	var all []string
@@ -110,29 +110,6 @@ func TestABadBase(t *testing.T) {
 	for url, cause := range map[string]string{"example.com": "needs a scheme", "//example.com": "needs a scheme", "http://a..b/": "empty label", "http://a.com:x/": "port"} {
 		if _, err := ParseBase(url, resolver); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", url, err, cause)
-		}
-	}
-}
-
-func TestWhichRulesArePushedDown(t *testing.T) {
-	names := patterns(t, "a.com", "*.b.org", "=c.net")
-	for name, c := range map[string]struct {
-		rules Rules
-		want  bool
-	}{
-		"no rule":            {Rules{}, false},
-		"deny":               {Rules{Deny: names, Exclude: patterns(t, "com")}, true},
-		"match":              {Rules{Match: names, Allow: names}, true},
-		"URLs":               {Rules{Kinds: record.SetOf(record.URL)}, true},
-		"URLs and names":     {Rules{Kinds: record.SetOf(record.URL, record.Domain)}, false},
-		"deny and allow":     {Rules{Deny: names, Allow: names}, false},
-		"deny and baseline":  {Rules{Deny: names, Baseline: &baseline.Baseline{}}, false},
-		"deny with a base":   {Rules{Deny: names, Base: base(t, "https://a.com/")}, false},
-		"deny an address":    {Rules{Deny: patterns(t, "a.com", "10.0.0.0/8")}, false},
-		"deny a lone suffix": {Rules{Deny: patterns(t, "a.com", "ru")}, false},
-	} {
-		if got := c.rules.Prefilter() != nil; got != c.want {
-			t.Errorf("%s: pushed down is %v", name, got)
 		}
 	}
 }

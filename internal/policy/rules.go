@@ -7,11 +7,11 @@ package policy
 
 import (
 	"github.com/domscan/domscan/internal/baseline"
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/internal/pattern"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/trie"
 )
@@ -22,7 +22,7 @@ type Rules struct {
 	Private  bool
 	StripWWW bool
 	Key      host.KeyLevel
-	Decoder  escape.Decoder
+	Escapes  reading.Escapes
 	Lines    bool // candidates are whole lines
 	Base     *Base
 
@@ -40,6 +40,11 @@ type Rules struct {
 
 // Gated reports whether only the rows that fail a gate are kept.
 func (r *Rules) Gated() bool { return r.Deny != nil || r.Allow != nil || r.Baseline != nil }
+
+// KeepsOnlyDenied reports whether a row can come only from a denied name in the text. A base lends its host to relative URLs.
+func (r *Rules) KeepsOnlyDenied() bool {
+	return r.Deny != nil && r.Allow == nil && r.Baseline == nil && r.Base == nil
+}
 
 // NeedsFilter reports whether a Filter has anything to do.
 func (r *Rules) NeedsFilter() bool {
@@ -63,13 +68,13 @@ func (r *Rules) Resolver() host.Resolver { return host.Resolver{List: r.List, Pr
 
 // NewParser returns the parser of candidates that stand alone.
 func (r *Rules) NewParser() *parse.Parser {
-	return &parse.Parser{Decoder: r.Decoder, HasBase: r.Base != nil}
+	return &parse.Parser{Escapes: r.Escapes, HasBase: r.Base != nil}
 }
 
-// DecoderFor returns the escapes that apply within a hit.
-func (r *Rules) DecoderFor(h *lex.Hit) escape.Decoder {
+// EscapesFor returns those that apply within a hit.
+func (r *Rules) EscapesFor(h *lex.Hit) reading.Escapes {
 	if r.Lines {
-		return parse.WholeDecoder(r.Decoder, h.Via).For(h.Via)
+		return parse.WholeEscapes(r.Escapes, h.Via)
 	}
-	return r.Decoder.For(h.Via)
+	return r.Escapes
 }

@@ -3,8 +3,12 @@ package policy
 import (
 	"bytes"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/idn"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -26,7 +30,7 @@ func (j *Judge) readablePart(raw []byte) (h host.Host, ok bool) {
 
 // lastNameIn returns the last domain or address within a faulty host.
 func (j *Judge) lastNameIn(raw []byte) (h host.Host, ok bool) {
-	for _, part := range slices.Backward(splitIntoNames(raw)) {
+	for _, part := range slices.Backward(j.splitIntoNames(raw)) {
 		part = bytes.TrimRight(part[max(len(part)-host.MaxName, 0):], ".")
 		endings := endingsOf(part)
 		if startsLabel := bytes.HasPrefix(raw, part); !startsLabel { // its first label may be a piece, so it comes last
@@ -62,4 +66,25 @@ func namesOneOwner(h *host.Host) bool {
 		return true
 	}
 	return false
+}
+
+// splitIntoNames returns the runs of a rejected host that could be names, without their invisible characters.
+func (j *Judge) splitIntoNames(raw []byte) [][]byte {
+	if j.partReader == nil { // such a host keeps these escapes as they were written
+		j.partReader = reading.NewReader(reading.Config{Escapes: reading.Escapes(record.Percent | record.JSON), Portable: true})
+	}
+	visible := bytes.Map(func(r rune) rune {
+		if idn.IsInvisible(r) {
+			return -1
+		}
+		return r
+	}, j.partReader.Read(raw, 0, len(raw)).Bytes)
+	return bytes.FieldsFunc(visible, dividesNames)
+}
+
+func dividesNames(r rune) bool {
+	if r >= utf8.RuneSelf {
+		return r == utf8.RuneError
+	}
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '-' && r != '_'
 }

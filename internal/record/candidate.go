@@ -39,7 +39,7 @@ const (
 var HostTypeNames = [...]string{DomainHost: "domain", IPv4Host: "ipv4", IPv6Host: "ipv6", LocalHost: "local", OpaqueHostType: "opaque"}
 
 // Via is the set of ways in which a candidate was hidden.
-type Via uint16
+type Via uint32
 
 // The ways, in the order in which they are printed.
 const (
@@ -56,10 +56,21 @@ const (
 	Proofpoint
 	MultiHost
 	UTF16
+	Markup
+	Spreadsheet
+	Form
+	IDNA
+	Base64
+	Hex
+	ByteArray
 )
+
+// Encoded holds the ways that hide all of a text, so that no reader can make it out as it is written.
+const Encoded = UTF16 | Base64 | Hex | ByteArray
 
 var viaNames = [...]string{
 	"json", "percent", "html", "qp", "ansi", "defang", "nested", "syslog", "backslash", "dns", "proofpoint", "multihost", "utf16",
+	"markup", "xlsx", "form", "idna", "base64", "hex", "bytes",
 }
 
 // String joins the names of the ways with "+".

@@ -95,7 +95,7 @@ func (b *Builder) listedKey() []byte {
 func (b *Builder) readParts() {
 	o := &b.occurrence
 	hit := &o.Match.Hit
-	o.Parts.Read(o.Match.Text, hit, b.rules.DecoderFor(hit))
+	o.Parts.Read(o.Match.Text, hit, b.rules.EscapesFor(hit))
 	if o.Match.AfterMailto || parse.HasMailto(hit) {
 		o.Parts.Scheme = "mailto"
 	}

@@ -5,6 +5,7 @@ package rows
 
 import (
 	"bytes"
+	"cmp"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/column"
@@ -18,6 +19,8 @@ type Finding struct {
 	Match column.Match
 	// Shift is where Match.Text starts in the text that it was taken from.
 	Shift int32
+	// encodedSize is how many bytes the match takes in the input, if Match.Text is decoded from those.
+	encodedSize int32
 	// IsNormal, if set, says that the host is an accepted name in its normal form, so it need not be parsed again.
 	IsNormal bool
 	// Secrets are those that touch Match.Text, in the text that it was taken from. See SecretLocator.
@@ -28,8 +31,8 @@ type Finding struct {
 // Take fills f from a hit in text. It copies to the end of store, which it returns.
 // The hit's End must be set if the match is needed.
 func (f *Finding) Take(store, text []byte, h *lex.Hit, needs column.Needs) []byte {
-	if h.Via&record.UTF16 != 0 {
-		return f.takeUTF16(store, text, h, needs)
+	if h.Decoded != nil {
+		return f.takeDecoded(store, h, needs)
 	}
 	*f = Finding{} // and not one literal, which is built aside and then copied
 	m := &f.Match
@@ -46,7 +49,7 @@ func (f *Finding) Take(store, text []byte, h *lex.Hit, needs column.Needs) []byt
 		end, m.CutRight = lineEnd(text, end)
 	}
 	f.Shift = int32(start)
-	shift(&m.Hit, f.Shift)
+	m.Hit.Move(-start)
 
 	textStart := len(store)
 	store = append(store, text[start:end]...)
@@ -57,15 +60,19 @@ func (f *Finding) Take(store, text []byte, h *lex.Hit, needs column.Needs) []byt
 	return store
 }
 
-// shift makes a hit's positions count from n.
-func shift(h *lex.Hit, n int32) {
-	h.Start -= n
-	h.Authority -= n
-	h.HostStart -= n
-	h.HostEnd -= n
-	h.Path -= n
-	h.End -= n
-	h.Anchor -= n
+// takeDecoded is Take for a hit in an encoded run. It takes the decoded text, so that it is printed and masked like any other.
+func (f *Finding) takeDecoded(store []byte, h *lex.Hit, needs column.Needs) []byte {
+	inRun := h.Decoded.Hit
+	inRun.Via, inRun.Line = h.Via, h.Line
+	store = f.Take(store, h.Decoded.Text, &inRun, needs)
+	f.Shift = h.Start - f.Match.Hit.Start // so that the offset is the input's
+	f.encodedSize = h.End - h.Start
+	return store
+}
+
+// sizeInInput returns how many bytes the match takes in the input.
+func (f *Finding) sizeInInput() int32 {
+	return cmp.Or(f.encodedSize, f.Match.Hit.End-f.Match.Hit.Start)
 }
 
 // lineReach is how much of a line is kept on each side of a match.
@@ -96,7 +103,7 @@ func lineEnd(text []byte, i int) (end int, isCut bool) {
 		return i + len(bytes.TrimSuffix(rest, []byte("\r"))), false
 	}
 	if end == len(text) {
-		return end, false
+		return i + len(bytes.TrimSuffix(text[i:], []byte("\r"))), false
 	}
 	for n := 1; n < utf8.UTFMax && !utf8.RuneStart(text[end]); n++ {
 		end--

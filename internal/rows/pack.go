@@ -43,6 +43,9 @@ func (f *Finding) Pack(dst []byte) []byte {
 	dst = binary.AppendVarint(dst, int64(h.Via))
 	dst = binary.AppendVarint(dst, int64(f.Shift))
 	dst = binary.AppendVarint(dst, int64(h.Line))
+	if h.Via&record.Encoded != 0 {
+		dst = binary.AppendVarint(dst, int64(f.encodedSize))
+	}
 	if flags&hasSecrets != 0 {
 		dst = binary.AppendVarint(dst, int64(len(f.Secrets)))
 		for _, span := range f.Secrets {
@@ -88,6 +91,9 @@ func (f *Finding) Unpack(packed, keyHost []byte) {
 	h.Via = record.Via(nextNumber())
 	f.Shift = nextNumber()
 	h.Line = nextNumber()
+	if h.Via&record.Encoded != 0 {
+		f.encodedSize = nextNumber()
+	}
 	if flags&hasSecrets != 0 {
 		f.Secrets = make([]secret.Span, nextNumber())
 		for i := range f.Secrets {

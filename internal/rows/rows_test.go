@@ -7,14 +7,14 @@ import (
 	"testing"
 
 	"github.com/domscan/domscan/internal/column"
-	"github.com/domscan/domscan/internal/escape"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/trie"
 )
 
-var rules = &policy.Rules{List: trie.Default(), Decoder: escape.Standard}
+var rules = &policy.Rules{List: trie.Default(), Escapes: reading.Standard}
 
 // lastFinding returns the finding of a text's last candidate. The text is then overwritten.
 func lastFinding(t *testing.T, written string, needs column.Needs) *Finding {
@@ -110,7 +110,7 @@ func TestEachColumnStatesItsNeeds(t *testing.T) {
 func fillFields(t *testing.T, v reflect.Value, next *int) {
 	*next++
 	switch {
-	case !v.CanSet():
+	case !v.CanSet(), v.Type() == reflect.TypeFor[*lex.Decoded](): // a finding holds the decoded text itself
 	case v.Kind() == reflect.Struct:
 		for _, field := range v.Fields() {
 			fillFields(t, field, next)

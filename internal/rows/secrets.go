@@ -8,6 +8,7 @@ import (
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/secret"
 )
@@ -16,7 +17,7 @@ import (
 // in the input, so what is masked cannot depend on how the input was cut into chunks.
 // A window holds any match whose anchor is in its block, and fits in a chunk's context.
 const (
-	secretBlock  = lex.Ahead - lex.MaxMatch
+	secretBlock  = 8 << 10
 	secretBehind = lex.MaxMatch + 2*lineReach
 	secretAhead  = lex.MaxMatch
 )
@@ -35,6 +36,8 @@ type SecretLocator struct {
 	line     secret.Span
 	isShared bool // any hit in the line would have led to just this line
 	secrets  []secret.Span
+
+	ofRun *SecretLocator // for the text of the last encoded run
 }
 
 // NewSecretLocator returns a SecretLocator. wholeLines says that chunks are cut only between lines, which stand alone.
@@ -51,10 +54,16 @@ func (l *SecretLocator) Reset(text []byte, offset int64) {
 
 // Locate sets the Secrets of a finding that was just taken from a hit.
 func (l *SecretLocator) Locate(f *Finding, h *lex.Hit) {
-	if h.Via&record.UTF16 != 0 {
-		l.locateInUTF16(f, h)
+	l.searchAround(h)
+	if h.Decoded != nil {
+		l.locateInRun(f, h)
 		return
 	}
+	f.Secrets = l.touching(int(f.Shift), int(f.Shift)+len(f.Match.Text))
+}
+
+// searchAround finds the secrets in a hit's line.
+func (l *SecretLocator) searchAround(h *lex.Hit) {
 	match := secret.Span{Start: int(h.Start), End: int(h.End)}
 	window := secret.Span{End: len(l.text)}
 	if !l.wholeLines {
@@ -64,35 +73,52 @@ func (l *SecretLocator) Locate(f *Finding, h *lex.Hit) {
 	if !isSearched {
 		l.search(window, match)
 	}
-	start, end := int(f.Shift), int(f.Shift)+len(f.Match.Text)
+}
+
+// touching returns the secrets that were found between two positions, or nil.
+func (l *SecretLocator) touching(start, end int) []secret.Span {
 	first := sort.Search(len(l.secrets), func(i int) bool { return l.secrets[i].End > start })
 	past := sort.Search(len(l.secrets), func(i int) bool { return l.secrets[i].Start >= end })
-	if first < past {
-		f.Secrets = l.secrets[first:past]
+	if first >= past {
+		return nil
 	}
+	return l.secrets[first:past]
 }
 
 // AddSecrets adds those of some spans that touch the finding's text.
 func (f *Finding) AddSecrets(spans []secret.Span) {
 	start, end := int(f.Shift), int(f.Shift)+len(f.Match.Text)
 	for _, span := range spans {
+		if written := start + int(f.Match.Hit.Start); f.encodedSize > 0 { // then its text is within a cell, or not at all
+			if span.End <= written || written+int(f.encodedSize) <= span.Start {
+				continue
+			}
+			span = secret.Span{Start: start, End: end}
+		}
 		if span.Start < end && start < span.End {
 			f.Secrets = secret.Merge(append(slices.Clone(f.Secrets), span))
 		}
 	}
 }
 
-// locateInUTF16 searches the text as it is transcoded for the finding.
-func (l *SecretLocator) locateInUTF16(f *Finding, h *lex.Hit) {
-	run, inRun := transcodeAround(l.text, h)
-	inRunLocator := SecretLocator{finder: l.finder, wholeLines: true, text: run}
-	moved := h.Start - inRun.Start
-	f.Shift -= moved
-	inRunLocator.Locate(f, &inRun)
-	f.Shift += moved
-	for i := range f.Secrets {
-		f.Secrets[i].Start += int(moved)
-		f.Secrets[i].End += int(moved)
+// locateInRun searches the decoded text that the finding has. If the run is within a secret, all of that is one.
+func (l *SecretLocator) locateInRun(f *Finding, h *lex.Hit) {
+	shift := int(f.Shift)
+	if l.touching(int(h.HostStart), int(h.HostEnd)) != nil {
+		f.Secrets = []secret.Span{{Start: shift, End: shift + len(f.Match.Text)}}
+		return
+	}
+	run := h.Decoded
+	if l.ofRun == nil {
+		l.ofRun = &SecretLocator{finder: l.finder, wholeLines: true}
+	}
+	if isNewRun := len(l.ofRun.text) == 0 || &l.ofRun.text[0] != &run.Text[0]; isNewRun {
+		l.ofRun.Reset(run.Text, 0)
+	}
+	l.ofRun.searchAround(&run.Hit)
+	moved := int(h.Start - run.Hit.Start)
+	for _, span := range l.ofRun.touching(shift-moved, shift-moved+len(f.Match.Text)) {
+		f.Secrets = append(f.Secrets, secret.Span{Start: span.Start + moved, End: span.End + moved})
 	}
 }
 
@@ -169,7 +195,7 @@ func (l *SecretLocator) lineEnd(i int) int {
 // Base64's padding: its line is as full as an encoder makes it, or has an encoded "=".
 func (l *SecretLocator) isLikelySoftBreak(lf int) bool {
 	const fullLine, longestLine = 70, 80
-	if l.wholeLines || lex.IsBreak(l.text, lf) {
+	if l.wholeLines || reading.IsBreak(l.text, lf) {
 		return false
 	}
 	line := l.text[max(lf-longestLine-1, 0):lf]

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 	"github.com/domscan/domscan/trie"
@@ -28,12 +29,12 @@ type Finder struct {
 	// text is the source with its escapes undone. All rules read this.
 	text      []byte
 	spellings []spelling // one for each byte of text, and one for its end
-	shifts    []shift
+	reading   *reading.Text
 
 	spans     []Span // in text, until Find returns them
 	userinfos []Span // those that follow "://", up to any slash, in order
 
-	plain    *simd.Set
+	reader   *reading.Reader
 	markSets markSets
 	resolver host.Resolver
 	resolved host.Host
@@ -42,7 +43,7 @@ type Finder struct {
 // NewFinder returns a Finder.
 func NewFinder() *Finder {
 	return &Finder{
-		plain: newPlainSet(), markSets: newMarkSets(),
+		reader: newReader(), markSets: newMarkSets(),
 		resolver: host.Resolver{List: trie.Default(), NoSplit: true, Vector: simd.Enabled()},
 	}
 }

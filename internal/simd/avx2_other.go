@@ -19,3 +19,5 @@ func markTokenSteps(*Classes, int, *Shapes, *Mark, *tokenProgress) {
 }
 
 func sieveAnchors(*Sieve, *byte, *Anchor, int) int { panic("simd: no such kernel on this CPU") }
+
+func matchSets(*[SetCount][16]uint8, *byte, int, *byte) { panic("simd: no such kernel on this CPU") }

@@ -135,3 +135,47 @@ anchor:
 	MOVQ    R11, listed+56(FP)
 	VZEROUPPER
 	RET
+
+// MEMBERS stores the bytes of Y0 that are in a set. Y2 has the bit of each one's high nibble.
+#define MEMBERS(columns, set) \
+	VPSHUFB   Y0, columns, Y3 \
+	VPAND     Y2, Y3, Y3      \
+	VPCMPEQB  Y7, Y3, Y3      \
+	VPMOVMSKB Y3, AX          \
+	NOTL      AX              \
+	MOVL      AX, (set*const_membersSize)(DI)
+
+// func matchSets(columns *[SetCount][16]uint8, text *byte, n int, bits *byte)
+TEXT ·matchSets(SB), NOSPLIT, $0-32
+	MOVQ           columns+0(FP), AX
+	MOVQ           text+8(FP), SI
+	MOVQ           n+16(FP), CX
+	MOVQ           bits+24(FP), DI
+	ADDQ           SI, CX
+	VBROADCASTI128 0(AX), Y8
+	VBROADCASTI128 16(AX), Y9
+	VBROADCASTI128 32(AX), Y10
+	VBROADCASTI128 48(AX), Y11
+	VBROADCASTI128 64(AX), Y12
+	VBROADCASTI128 rowBits<>(SB), Y5
+	VPBROADCASTD   lowNibbles<>(SB), Y6
+	VPXOR          X7, X7, X7
+	PCALIGN        $32
+
+half:
+	VMOVDQU (SI), Y0
+	VPSRLW  $4, Y0, Y2
+	VPAND   Y6, Y2, Y2
+	VPSHUFB Y2, Y5, Y2
+	MEMBERS(Y8, 0)
+	MEMBERS(Y9, 1)
+	MEMBERS(Y10, 2)
+	MEMBERS(Y11, 3)
+	MEMBERS(Y12, 4)
+	ADDQ    $32, SI
+	ADDQ    $4, DI
+	CMPQ    SI, CX
+	JB      half
+
+	VZEROUPPER
+	RET

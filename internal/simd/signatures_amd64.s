@@ -81,12 +81,12 @@ anchor:
 
 	// It always stores an anchor, and advances only past one that is kept: no branch to mispredict.
 	MOVBLZX (R11)(AX*1), BX
-	MOVL    Sieve_Wanted+Triples_first(R8)(BX*4), DX
+	MOVQ    Sieve_Wanted+Triples_first(R8)(BX*8), DX
 	MOVBLZX 1(R11)(AX*1), BX
-	ANDL    Sieve_Wanted+Triples_second(R8)(BX*4), DX
+	ANDQ    Sieve_Wanted+Triples_second(R8)(BX*8), DX
 	MOVBLZX 2(R11)(AX*1), BX
-	ANDL    Sieve_Wanted+Triples_third(R8)(BX*4), DX
-	ORL     R14, DX
+	ANDQ    Sieve_Wanted+Triples_third(R8)(BX*8), DX
+	ORQ     R14, DX
 	LEAQ    Anchor__size(DI), BX
 	CMOVQNE BX, DI
 	ADDQ    $Anchor__size, SI

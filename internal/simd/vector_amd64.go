@@ -34,3 +34,8 @@ func markTokenSteps(c *Classes, groups int, shapes *Shapes, marks *Mark, progres
 //
 //go:noescape
 func sieveAnchors(s *Sieve, text *byte, anchors *Anchor, count int) (kept int)
+
+// matchSets is Sets.matchStrides. bits is where it starts to write in the first set of a Members.
+//
+//go:noescape
+func matchSets(columns *[SetCount][16]uint8, text *byte, n int, bits *byte)

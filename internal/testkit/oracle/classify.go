@@ -12,9 +12,7 @@ type verdict struct {
 	host   string // as the row prints it
 	// filtered is the host that filters see: a URL with a bad port still has one.
 	filtered string
-	// denied are the hosts that --deny sees.
-	denied []string
-	doubt  doubt
+	doubt    doubt
 	// written is the host as the text has it, by which --exclude may name a rejected one.
 	written string
 }
@@ -30,7 +28,7 @@ func classify(c *candidate) verdict {
 		return verdict{reason: NotAnAddress}
 	}
 	host, reason := parseHost(c.host)
-	v := verdict{reason: reason, host: host, filtered: host, denied: []string{host}}
+	v := verdict{reason: reason, host: host, filtered: host}
 	switch {
 	case c.kind == TypeEmail && !isMailHost(c.host, reason):
 		return verdict{reason: NotAnAddress}
@@ -39,7 +37,6 @@ func classify(c *candidate) verdict {
 		v.host = ""
 	case slices.Contains(opaqueSchemes, c.scheme):
 		v.reason = OpaqueHost
-		v.denied = nil
 	case host != "" && (c.kind == TypeDomain || c.kind == TypeIP):
 		if v.doubt = doubtOf(c, host); v.doubt != noDoubt {
 			v.reason = AmbiguousName

@@ -17,14 +17,12 @@ type origin struct {
 type decoded struct {
 	text    string
 	origins []origin
-	forks   []fork // where the text that it was made from has two readings
 }
 
 // A builder makes a decoded text.
 type builder struct {
 	text    strings.Builder
 	origins []origin
-	forks   []fork
 	skipped via
 }
 
@@ -42,27 +40,17 @@ func (b *builder) add(meaning string, from origin) {
 	}
 }
 
-func (b *builder) decoded() *decoded { return &decoded{b.text.String(), b.origins, b.forks} }
+func (b *builder) decoded() *decoded { return &decoded{b.text.String(), b.origins} }
 
-// noFork makes decode take the likelier reading everywhere.
-const noFork = -1
-
-// decode undoes the escapes of source. At source.text[flipped] it takes the less likely reading.
-func decode(source *decoded, flipped int, o *Options) *decoded {
+// decode undoes the escapes of source.
+func decode(source *decoded, o *Options) *decoded {
 	b := newBuilder(len(source.text))
 	for at := 0; at < len(source.text); {
 		e, written, chance := escapeAt(source.text, at, b.text.String(), o)
-		isEscape := chance >= likely
-		if chance == likely || chance == unlikely {
-			b.forks = append(b.forks, fork{at, at + len(written)})
-		}
-		if at == flipped {
-			isEscape = !isEscape
-		}
 		from := source.origins[at]
 		from.end = source.origins[at+len(written)-1].end
 		switch {
-		case isEscape:
+		case chance == likely:
 			from.via |= e.via
 			from.layers = e.layers
 			b.add(e.meaning(written), from)
@@ -91,7 +79,7 @@ func escapeAt(source string, at int, read string, o *Options) (e *escape, writte
 				continue
 			}
 			if e.odds == nil {
-				return e, written, certain
+				return e, written, likely
 			}
 			p := spot{before: afterLast(source[:at], "\n"), read: afterLast(read, " \t\n"), written: written}
 			p.after, _, _ = strings.Cut(source[at+len(written):], "\n")

@@ -15,7 +15,7 @@ type escape struct {
 	via     via
 	layers  uint8 // of percent-encoding
 	needs   Mode  // if it is not undone in every mode
-	// odds weighs the text around the form. Without it the escape is certain.
+	// odds weighs the text around the form. Without it the escape is likely.
 	odds func(spot) odds
 	// otherwise is what the form means in the other reading, if not its own bytes.
 	otherwise string

@@ -18,7 +18,7 @@ type candidate struct {
 	manyAts            bool   // an email with more than one @
 	isMessageID        bool   // what looks like an email
 	surelyHost         bool   // a name that www., // or defanging settles as a host
-	onlyDenied         bool   // no table shows it, but --deny judges it
+	isDeclined         bool   // it is more likely something else
 	before             rune   // the character in front of it
 	layers             uint8  // how often its :// was percent-encoded
 	isInCluster        bool   // it is a further host of a scheme that needs no ports
@@ -31,8 +31,6 @@ type finder struct {
 	plain   *decoded
 	options *Options
 	found   []candidate
-	// outranked are the standard hosts of URLs whose passwords hold punctuation, and the names in local parts.
-	outranked []candidate
 }
 
 const (
@@ -55,9 +53,6 @@ func findAll(text *decoded, o *Options) []candidate {
 			_, size := utf8.DecodeRuneInString(f.plain.text[at:])
 			at += size
 		}
-	}
-	if o.denies() {
-		return append(f.found, f.outranked...)
 	}
 	return f.found
 }
@@ -86,11 +81,6 @@ func (f *finder) findInWord(at, end int) {
 	for at < end {
 		c, ok := f.recognize(at, end)
 		isInside := outer >= 0 && at < f.found[outer].end
-		if !ok {
-			f.addEmbeddedHosts(at, end)
-		} else if c.kind == TypeDomain {
-			f.addEmbeddedHosts(c.hostEnd-len(c.host), c.hostEnd)
-		}
 		switch {
 		case !ok:
 			at = f.nextStart(at)
@@ -102,9 +92,6 @@ func (f *finder) findInWord(at, end int) {
 			outer = len(f.found)
 		case f.mayNest(&c, &f.found[outer]):
 			f.nest(&c, outer)
-		case f.options.denies() && (c.kind == TypeDomain || c.kind == TypeIP):
-			c.onlyDenied = true
-			f.nest(&c, outer)
 		default:
 			at = f.nextStart(at)
 			continue
@@ -112,8 +99,6 @@ func (f *finder) findInWord(at, end int) {
 		c.lead, c.trail = f.plain.text[:c.start], f.plain.text[c.tailStart:]
 		c.written = f.plain.text[c.start:c.tailStart]
 		f.found = append(f.found, c)
-		f.addOriginalSenders(&c)
-		f.addIPv6BeforePort(&c)
 		at = c.tailStart
 	}
 }

@@ -37,9 +37,9 @@ var (
 	showsPath = prefix(`[^/?#]*:\d+/|.*/.*/`)
 )
 
-// authorityOf returns the authority with which rest, at text[start], begins, its host and
+// authorityOf returns the authority with which rest begins, its host and
 // its port. A password may hold punctuation if the standard reading gives no sound host.
-func (f *finder) authorityOf(rest string, start int) []string {
+func authorityOf(rest string) []string {
 	standard := authorityForm.FindStringSubmatch(rest)
 	host, port := standard[1], standard[2]
 	_, reason := parseHost(host)
@@ -47,11 +47,6 @@ func (f *finder) authorityOf(rest string, start int) []string {
 	odd := oddAuthorityForm.FindStringSubmatch(rest)
 	if isSound || odd == nil || odd[0] == standard[0] || showsPath.MatchString(rest[:len(odd[0])]) {
 		return standard
-	}
-	afterHost := rest[len(standard[0]):]
-	if isValidPort(port) && !strings.HasPrefix(afterHost, ":") {
-		hostStart := start + authorityForm.FindStringSubmatchIndex(rest)[2]
-		f.outranked = append(f.outranked, f.deniedName(hostStart, hostStart+len(host)))
 	}
 	return odd
 }
@@ -104,14 +99,14 @@ var (
 )
 
 // withoutDottedPort takes the name or IPv4 address at text[start], and cuts off a port
-// that a dot joins to it. Unless the line is tcpdump's or netstat's, only --deny sees the rest.
+// that a dot joins to it. Unless the line is tcpdump's or netstat's, the candidate is declined.
 func (f *finder) withoutDottedPort(c *candidate, start int, written string) string {
 	host := strings.TrimSuffix(written, dottedPort.FindString(written))
 	if host == written || !isWholeName(host) && !ipv4Form.MatchString(host) {
 		return written
 	}
 	line := afterLast(f.plain.text[:start], "\n")
-	c.onlyDenied = !tcpdumpSequel.MatchString(f.plain.text[start+len(written):]) && !netstatLine.MatchString(line)
+	c.isDeclined = !tcpdumpSequel.MatchString(f.plain.text[start+len(written):]) && !netstatLine.MatchString(line)
 	return host
 }
 

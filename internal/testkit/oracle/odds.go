@@ -8,14 +8,13 @@ import (
 	"strings"
 )
 
-// odds say whether some bytes are an escape, as under "Two readings" in docs/escapes.md.
+// odds say whether some bytes are an escape.
 type odds uint8
 
 const (
 	impossible odds = iota
-	unlikely        // the table leaves the bytes as they are, and --deny also undoes them
-	likely          // the table undoes them, and --deny also leaves them
-	certain
+	unlikely        // the bytes stay as they are, and no other escape is tried
+	likely
 )
 
 // A spot is some bytes that have the form of an escape, and the text around them.
@@ -40,9 +39,9 @@ var (
 
 func fixed(o odds) func(spot) odds { return func(spot) odds { return o } }
 
-func certainIf(holds bool) odds {
+func onlyIf(holds bool) odds {
 	if holds {
-		return certain
+		return likely
 	}
 	return impossible
 }
@@ -55,13 +54,13 @@ func likelyIf(holds bool) odds {
 }
 
 func onlyAfter(lead *regexp.Regexp) func(spot) odds {
-	return func(p spot) odds { return certainIf(lead.MatchString(p.before)) }
+	return func(p spot) odds { return onlyIf(lead.MatchString(p.before)) }
 }
 
-func onlyKnownReference(p spot) odds { return certainIf(html.UnescapeString(p.written) != p.written) }
+func onlyKnownReference(p spot) odds { return onlyIf(html.UnescapeString(p.written) != p.written) }
 
 func onlyWithinName(p spot) odds {
-	return certainIf(letterAtEnd.MatchString(p.read) && leadingName.MatchString(p.after))
+	return onlyIf(letterAtEnd.MatchString(p.read) && leadingName.MatchString(p.after))
 }
 
 func oddsOfLetterEscape(p spot) odds {
@@ -75,7 +74,7 @@ func oddsOfLetterEscape(p spot) odds {
 func oddsOfHexEscape(p spot) odds {
 	isWithinName := asciiNameAtEnd.MatchString(p.before) && nameRest.FindString(codePoint(p.written)) != ""
 	if isWithinName || !strings.HasPrefix(p.written, `\\`) {
-		return certain
+		return likely
 	}
 	return oddsOfLetterEscape(p)
 }
@@ -122,7 +121,7 @@ func oddsOfBackslashDot(p spot) odds {
 	if isWholeName(host) && hasPlainDots {
 		return unlikely
 	}
-	return certain
+	return likely
 }
 
 const quotedLabel = `(?:[\w-]|=[89a-f][0-9a-f])*`
@@ -141,7 +140,7 @@ func oddsOfLowerCaseDot(p spot) odds {
 
 func oddsOfZeroWidth(p spot) odds {
 	if announcedAtEnd.MatchString(p.read) && !isWholeName(nameAtEnd.FindString(p.read)) {
-		return certain
+		return likely
 	}
 	return likelyIf(!p.joiningSpoilsName())
 }
@@ -151,12 +150,8 @@ func oddsOfSoftBreak(p spot) odds {
 	switch {
 	case startsAfresh, p.joiningSpoilsName():
 		return likelyIf(looksWrapped(p.before))
-	case strings.HasPrefix(p.after, ".") && (announcedAtEnd.MatchString(p.read) || looksWrapped(p.before)):
-		return certain
-	case isWholeName(nameAtEnd.FindString(p.read)) && !strings.HasSuffix(p.read, "."):
-		return likely
 	default:
-		return certain
+		return likely
 	}
 }
 
@@ -206,5 +201,5 @@ func onlyBetweenLabels(p spot) odds {
 	before, after := countedBefore.FindString(p.before), countedAfter.FindString(p.after)
 	isMiscounted := func(label []string) bool { return label[1] != strconv.Itoa(len(label[2])) }
 	labels := countedLabel.FindAllStringSubmatch(before+p.written+after, -1)
-	return certainIf(before != "" && after != "" && !slices.ContainsFunc(labels, isMiscounted))
+	return onlyIf(before != "" && after != "" && !slices.ContainsFunc(labels, isMiscounted))
 }

@@ -1,4 +1,4 @@
-// Package oracle is a slow, plain scanner and gate for tests. It is written from
+// Package oracle is a slow, plain scanner for tests. It is written from
 // the manual in docs/ and shares no code with the product, so a mistake in one
 // shows as a difference from the other.
 //
@@ -8,7 +8,7 @@
 // A scan has four steps, each in a file of its own: undo the escapes (decode.go, with
 // the forms in escapes.go and their contexts in odds.go), find the candidates (find.go,
 // with the grammar in recognize.go), give each a host and a reason (classify.go), and
-// apply the filters and gates (gate.go, with what only --deny sees in deny.go).
+// apply the filters and --allow (gate.go). Package closure does the same for --deny.
 package oracle
 
 import (
@@ -73,22 +73,13 @@ type Options struct {
 	NoDecode       bool
 	Types          []Type
 	Match, Exclude []string
-	Deny, Allow    []string
+	Allow          []string
 }
 
-// Finds reports whether the mode is on, by name or because another option implies it.
+// Finds reports whether the mode is on, by name or because another mode implies it.
 func (o *Options) Finds(mode Mode) bool {
-	modes := o.Find
-	if len(modes) == 0 && o.denies() {
-		modes = []Mode{Schemes, Bare, IP, Defanged}
-	}
-	if mode == WWW && slices.Contains(modes, Bare) {
-		return true
-	}
-	return slices.Contains(modes, mode)
+	return slices.Contains(o.Find, mode) || mode == WWW && slices.Contains(o.Find, Bare)
 }
-
-func (o *Options) denies() bool { return len(o.Deny) > 0 }
 
 // A Row is one occurrence.
 type Row struct {
@@ -98,26 +89,20 @@ type Row struct {
 	Host        string // normalized; empty in a rejected row
 	Reason      Reason
 	Via         string
-	Pattern     string // the Deny pattern that matched, as it was given
 }
 
 // Scan returns every occurrence in text that the filters keep. Under a gate it
 // returns only those that fail. The rows are sorted by Compare.
 func Scan(text []byte, o Options) []Row {
-	source := narrow(string(text), &o)
-	plain := decode(source, noFork, &o)
-	sightings := sightingsOf(findAll(plain, &o), plain, &o)
-	if o.denies() {
-		sightings = append(sightings, otherReadings(source, plain.forks, sightings, &o)...)
-	}
+	plain := decode(narrow(string(text), &o), &o)
+	sightings := sightingsOf(findAll(plain, &o), plain)
 	rules := newRules(&o)
 	var rows []Row
 	for _, s := range sightings {
-		pattern, printed := rules.judge(s.kind, s.verdict)
-		if printed {
+		if rules.prints(s.kind, s.verdict) {
 			rows = append(rows, Row{
 				Line: 1 + bytes.Count(text[:s.offset], []byte("\n")), Offset: s.offset, End: s.end,
-				Type: s.kind, Host: s.host, Reason: s.reason, Via: s.via.String(), Pattern: pattern,
+				Type: s.kind, Host: s.host, Reason: s.reason, Via: s.via.String(),
 			})
 		}
 	}
@@ -125,7 +110,7 @@ func Scan(text []byte, o Options) []Row {
 	return rows
 }
 
-// Compare orders rows by their spans. The manual gives no order to two readings of one text.
+// Compare orders rows by their spans.
 func Compare(a, b Row) int {
 	return cmp.Or(a.Offset-b.Offset, a.End-b.End, strings.Compare(a.Host, b.Host))
 }
@@ -138,19 +123,15 @@ type sighting struct {
 	offset, end int
 }
 
-func sightingsOf(candidates []candidate, plain *decoded, o *Options) []sighting {
+func sightingsOf(candidates []candidate, plain *decoded) []sighting {
 	var all []sighting
 	for _, c := range candidates {
 		v := classify(&c)
-		if !c.manyAts || o.denies() {
+		if !c.manyAts {
 			v.written = c.host
 		}
-		v.denied = deniedHosts(&c, &v)
-		if c.manyAts && o.denies() || c.isMessageID {
+		if c.isMessageID {
 			v.filtered, _ = parseHost(c.host)
-		}
-		if c.onlyDenied && v.host != "" {
-			v.reason, v.doubt = AmbiguousName, byForm
 		}
 		all = append(all, sighting{
 			verdict: v, kind: c.kind, via: c.via,

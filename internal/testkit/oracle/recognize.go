@@ -51,7 +51,7 @@ func (f *finder) firstOf(at, end int, recognizers ...func(*candidate, string) bo
 	for _, recognizer := range recognizers {
 		c := candidate{start: at}
 		c.before, _ = utf8.DecodeLastRuneInString(f.plain.text[:at])
-		if recognizer(&c, f.plain.text[at:end]) && (!c.onlyDenied || f.options.denies()) {
+		if recognizer(&c, f.plain.text[at:end]) && !c.isDeclined {
 			return c, true
 		}
 	}
@@ -82,7 +82,7 @@ func (f *finder) url(c *candidate, word string) bool {
 	limit = f.proofpointEnd(c.start, limit)
 	limit = f.encodedHostEnd(authorityStart, limit)
 	rest := f.hideDeeperDelimiters(authorityStart, limit, c.layers)
-	authority := f.authorityOf(rest, authorityStart)
+	authority := authorityOf(rest)
 	c.host = authority[1]
 	c.port = authority[2]
 	c.tailStart = authorityStart + len(authority[0])
@@ -149,11 +149,11 @@ func (f *finder) name(c *candidate, word string) bool {
 	slashes := parts[1]
 	c.kind = TypeDomain
 	c.host = f.withoutDottedPort(c, c.start+len(slashes), parts[2])
-	c.via = f.plain.viaOf(c.start+len(slashes), c.start+len(slashes+c.host))
+	c.via = f.plain.viaOf(c.start, c.start+len(slashes+c.host))
 	f.endAfterHost(c, c.start+len(slashes+c.host), c.start+len(word))
 
 	if strings.Contains(c.host, "。") && !strings.ContainsAny(c.host, ".．") { // more likely the end of a sentence
-		c.onlyDenied = true
+		c.isDeclined = true
 	}
 	isMarked := slashes != "" || wwwPrefix.MatchString(c.host)
 	isServer := strings.HasSuffix(f.plain.text[:c.start], `\\`) // as in \\nas.example.com\share
@@ -213,7 +213,7 @@ func (f *finder) ipv6(c *candidate, word string) bool {
 	c.tailStart = c.start + len(parts[0])
 	c.end = c.tailStart
 	c.hostEnd = c.end
-	c.onlyDenied = !strings.ContainsAny(address, "0123456789") // it may be code
+	c.isDeclined = !strings.ContainsAny(address, "0123456789") // it may be code
 	c.via = f.plain.viaOf(c.start, c.end)
 	parsed, err := netip.ParseAddr(address)
 	return f.options.Finds(IP) && err == nil && !parsed.IsUnspecified()

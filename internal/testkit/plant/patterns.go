@@ -12,9 +12,6 @@ import (
 
 // Patterns returns up to n patterns, and at least one. Some match hosts that were
 // planted in t, and others narrowly miss them. t must have a host.
-//
-// Left out: two patterns for one name, such as a.com and =a.com, since the pattern
-// column then shows the first and not the most specific.
 func (g *Generator) Patterns(t Text, n int) []string {
 	hosts := slices.Clone(t.mentioned)
 	for _, item := range t.Items {

@@ -4,8 +4,8 @@
 // A host (hosts.go) becomes a candidate of some kind (kinds.go), is hidden by
 // escapes (escapes.go), and is put in a surrounding (phrases.go) among decoys
 // (decoys.go). Some phrases have a shape of their own: the special forms (forms.go),
-// the spellings of logs (logs.go), texts with two readings (readings.go) and what
-// only --deny sees (denied.go).
+// the spellings of logs (logs.go), texts with two readings (readings.go) and hosts
+// that give no row of their own (unlisted.go).
 //
 // Comments that start with "Left out" mark the corners that the
 // manual leaves open or that the scanner gets wrong.

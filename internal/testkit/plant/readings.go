@@ -14,7 +14,6 @@ type reading struct {
 	reason oracle.Reason
 }
 
-// readings follow "Two readings" in docs/escapes.md.
 var readings = []reading{
 	{before: "id=3D"},
 	{before: "id=", lead: "3d"},

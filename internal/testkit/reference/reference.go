@@ -54,7 +54,7 @@ func Scan(text []byte, o *scan.Options) (rows []Row) {
 				Status: record.StatusNames[h.Reason.Status()], Reason: record.Reasons[h.Reason].Code, Via: hit.Via.String(),
 			}
 			if hit.Via&record.UTF16 != 0 {
-				row.Match, row.End = transcode(text[hit.Start:end], row.Offset)
+				row.Match = transcode(text[hit.Start:end])
 			}
 			key := row.Reason + " " + string(h.Key(level))
 			if h.Reason == record.NoBase {
@@ -80,13 +80,13 @@ func Scan(text []byte, o *scan.Options) (rows []Row) {
 	return rows
 }
 
-// transcode returns a match of UTF-16 as it is printed, and its end. Its last letter may lack its NUL.
-func transcode(match []byte, offset int64) (string, int64) {
+// transcode returns a match of UTF-16 as it is printed. Its last letter may lack its NUL.
+func transcode(match []byte) string {
 	var runes []rune
 	for unit := range slices.Chunk(match, 2) {
 		runes = append(runes, rune(binary.LittleEndian.Uint16(append(slices.Clip(unit), 0))))
 	}
-	return string(runes), offset + 2*int64(len(runes))
+	return string(runes)
 }
 
 // Diff describes the first difference between two tables of a text, or returns "".

@@ -1,0 +1,73 @@
+package decode
+
+import (
+	"bytes"
+
+	"github.com/domscan/domscan/internal/record"
+)
+
+// journalctl writes a message with a control character in it as a JSON array of its bytes: [27,91,48,109].
+// A long one has its bracket out of sight, so numbers and commas are enough.
+var byteArrayLayer = Layer{
+	Via:         record.ByteArray,
+	Openings:    []Opening{{First: digits, Second: ",", Third: digits + " +\r\n"}},
+	Run:         readByteArray,
+	MaySpanLine: func(text []byte) bool { return followsElement(withoutCR(text), len(withoutCR(text))) },
+}
+
+// followsElement reports whether a digit and a comma end at text[end].
+func followsElement(text []byte, end int) bool {
+	return byteAt(text, end-1) == ',' && isDigit(byteAt(text, end-2))
+}
+
+// readByteArray starts at the last digit of an element.
+func readByteArray(r *Runs, sign Sign) {
+	text, done := r.parent.Text, r.progress(sign, 1)
+	if sign.At < *done {
+		return
+	}
+	v := &r.run
+	v.Reset(r.parent)
+	for start := runStart(text, int(sign.At)+1, len("1000"), isDigit); ; {
+		end := runEnd(text, start, len("1000"), isDigit)
+		value := number(text, start, end-start, 10)
+		if end == start || value > 0xFF {
+			break
+		}
+		v.Put(new(ByteEdit(start, end, record.ByteArray, byte(value))))
+		*done = int32(end)
+		if byteAt(text, end) != ',' {
+			break
+		}
+		start = nextElement(text, end+len(","))
+	}
+	if isText(v.Text) {
+		r.visit(v, 1)
+	}
+}
+
+// nextElement passes over a line's end and the blanks after a comma. A form writes those as "+".
+func nextElement(text []byte, i int) int {
+	for _, lineEnd := range [...]string{"\n", "\r\n"} {
+		if hasPrefix(text, i, lineEnd) {
+			i += len(lineEnd)
+			break
+		}
+	}
+	return runEnd(text, i, maxIndent, func(c byte) bool { return isBlank(c) || c == '+' })
+}
+
+// isText tells a message from a table of numbers: it has a dot, or a few characters of ASCII in a row.
+func isText(values []byte) bool {
+	inRow := 0
+	for _, c := range values {
+		inRow++
+		if !isTextByte(c) {
+			inRow = 0
+		}
+		if inRow == leastRun {
+			return true
+		}
+	}
+	return len(values) >= leastDottedRun && bytes.IndexByte(values, '.') > 0
+}
