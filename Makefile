@@ -19,7 +19,7 @@ test-race:
 
 # The NEON kernels, on any machine that has qemu-user-static.
 test-arm64:
-	GOARCH=arm64 go test -exec qemu-aarch64-static ./internal/simd ./internal/lex
+	GOARCH=arm64 go test -exec qemu-aarch64-static ./internal/simd ./internal/lex ./internal/gate
 	GOARCH=arm64 go test -exec qemu-aarch64-static -short ./scan -run 'EqualsReference|Planted'
 
 # The Spark job, on a cluster of two executors on this machine. Without micromamba,
@@ -47,7 +47,7 @@ psl:
 	go run ./cmd/domscan --version
 
 fuzz:
-	for package in ./fuzz ./internal/inflate ./internal/fields ./internal/input/embedded; do \
+	for package in ./fuzz ./internal/decode ./internal/gate ./internal/inflate ./internal/fields ./internal/input/embedded; do \
 		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
 			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit 1; \
 		done; \

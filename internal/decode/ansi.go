@@ -6,17 +6,37 @@ import (
 	"github.com/domscan/domscan/internal/record"
 )
 
-// A terminal's control sequences, also as cat -A and editors show them: ^[[32m, ^I. Colours and "erase to
-// end of line", which grep puts around a match, take no room. The others end a word.
-var ansiLayer = Layer{
+// A terminal's control sequences that take no room: colours, and the "erase to end of line" that grep puts around a match.
+var colourLayer = Layer{
+	Via:       record.ANSI,
+	Openings:  []Opening{{First: string(esc), Second: `[(`}, {First: "^", Second: "["}},
+	Escape:    readColour,
+	MayVanish: true,
+}
+
+func readColour(edits []Edit, text []byte, at int) []Edit {
+	if more := readANSI(edits, text, at); len(more) > len(edits) && more[len(edits)].Size() == 0 {
+		return more
+	}
+	return edits
+}
+
+func readControl(edits []Edit, text []byte, at int) []Edit {
+	if more := readANSI(edits, text, at); len(more) > len(edits) && more[len(edits)].Size() > 0 {
+		return more
+	}
+	return edits
+}
+
+// The other control sequences end a word. Both kinds are also read as cat -A and editors show them: ^[[32m, ^I.
+var controlLayer = Layer{
 	Via: record.ANSI,
 	Openings: []Opening{
-		{First: string(esc), Second: `[(]\`},
+		{First: string(esc), Second: `[]\`},
 		{First: "^", Second: "[ABCDEFGHIJKLMNOPQRSTUVWXYZ"},
 	},
-	Escape:    readANSI,
-	Odds:      oddsOfANSI,
-	MayVanish: true,
+	Escape: readControl,
+	Odds:   oddsOfControl,
 }
 
 const (
@@ -69,15 +89,15 @@ func readControlSequence(edits []Edit, text []byte, at, i int) []Edit {
 	return append(edits, ByteEdit(at, end, record.ANSI, Divider))
 }
 
-// oddsOfANSI takes ^I only on a line that ends as cat -A ends each. A pattern such as ^Mail\.example\.org$ has a backslash.
-func oddsOfANSI(text []byte, edits []Edit) Odds {
+// oddsOfControl takes ^I only on a line that ends as cat -A ends each. A pattern such as ^Mail\.example\.org$ has a backslash.
+func oddsOfControl(text []byte, edits []Edit) Odds {
 	const reach = 1 << 10
 	start := int(edits[0].Start)
 	switch {
 	case text[start] == esc:
 		return Likely
 	case text[start+1] == '[':
-		return likelyIf(edits[0].size == 0)
+		return Unlikely
 	}
 	line, _, isWhole := bytes.Cut(text[start:min(len(text), start+reach)], []byte("\n"))
 	return likelyIf(isWhole && endsIn(line, "$") && !bytes.Contains(line, []byte(`\.`)))

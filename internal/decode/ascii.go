@@ -14,15 +14,30 @@ const (
 func isDigit(c byte) bool     { return '0' <= c && c <= '9' }
 func isLower(c byte) bool     { return 'a' <= c && c <= 'z' }
 func isLetter(c byte) bool    { return isLower(c | caseBit) }
-func isAlnum(c byte) bool     { return isDigit(c) || isLetter(c) }
+func isAlnum(c byte) bool     { return alnumBytes[c] }
 func isBlank(c byte) bool     { return c == ' ' || c == '\t' }
-func isLabelByte(c byte) bool { return isAlnum(c) || c == '-' || c == '_' }
-func isWordByte(c byte) bool  { return isLabelByte(c) || c == '.' }
+func isLabelByte(c byte) bool { return labelBytes[c] }
+func isWordByte(c byte) bool  { return wordBytes[c] }
 
 // isTextByte reports whether c is an ASCII character that text has.
-func isTextByte(c byte) bool {
-	return ' ' <= c && c <= '~' || c == '\t' || c == '\n' || c == '\r' || c == esc
+func isTextByte(c byte) bool { return textBytes[c] }
+
+// A byteSet is quicker to ask than a row of comparisons, since it takes no branch.
+type byteSet [256]bool
+
+func setOf(members string) (set byteSet) {
+	for _, c := range []byte(members) {
+		set[c] = true
+	}
+	return set
 }
+
+var (
+	textBytes  = setOf(byteRange(' ', '~') + "\t\n\r" + string(esc))
+	alnumBytes = setOf(letters + digits)
+	labelBytes = setOf(letters + digits + "-_")
+	wordBytes  = setOf(letters + digits + "-_.")
+)
 
 // byteAt returns text[i], or 0 outside the text.
 func byteAt(text []byte, i int) byte {

@@ -17,10 +17,17 @@ var base64Layer = Layer{
 	MaySpanLine: base64Radix.mayWrap,
 }
 
-var base64Radix = &radix{
-	via: record.Base64, values: digitValues(base64Alphabet, base64Alphabet[:62]+"-_"),
-	digitBits: 6, groupDigits: 4, groupBytes: 3,
-}
+var base64Values = digitValues(base64Alphabet, base64Alphabet[:62]+"-_")
 
-// IsDigit reports whether c is a digit of base64 or hex.
-func IsDigit(c byte) bool { return base64Radix.isDigit(c) }
+var base64Radix = &radix{via: record.Base64, values: base64Values, digitBits: 6, groupDigits: 4, groupBytes: 3, decodeGroups: decodeBase64}
+
+func decodeBase64(dst, digits []byte) (n int) {
+	for values := base64Values; n+3 <= len(dst) && len(digits) >= 4; n, digits = n+3, digits[4:] {
+		group := int32(values[digits[0]])<<18 | int32(values[digits[1]])<<12 | int32(values[digits[2]])<<6 | int32(values[digits[3]])
+		if group < 0 {
+			break
+		}
+		dst[n], dst[n+1], dst[n+2] = byte(group>>16), byte(group>>8), byte(group)
+	}
+	return n
+}

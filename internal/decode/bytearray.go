@@ -34,7 +34,7 @@ func readByteArray(r *Runs, sign Sign) {
 		if end == start || value > 0xFF {
 			break
 		}
-		v.Put(new(ByteEdit(start, end, record.ByteArray, byte(value))))
+		v.Put(ByteEdit(start, end, record.ByteArray, byte(value)))
 		*done = int32(end)
 		if byteAt(text, end) != ',' {
 			break

@@ -37,7 +37,7 @@ func readDNSLabels(edits []Edit, text []byte, at int) []Edit {
 	if len(edits) == first || !hasPrefix(text, at, "(0)") {
 		return edits[:first]
 	}
-	edits[first].bytes[0] = Divider
+	edits[first] = ByteEdit(int(edits[first].Start), int(edits[first].End), record.DNSLabels, Divider)
 	edits = append(edits, ByteEdit(start, end, record.DNSLabels, Divider))
 	slices.Reverse(edits[first:])
 	return edits

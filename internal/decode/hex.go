@@ -10,4 +10,15 @@ var hexLayer = Layer{
 	Run:      hexRadix.read,
 }
 
-var hexRadix = &radix{via: record.Hex, values: hexValues, digitBits: 4, groupDigits: 2, groupBytes: 1}
+var hexRadix = &radix{via: record.Hex, values: hexValues, digitBits: 4, groupDigits: 2, groupBytes: 1, decodeGroups: decodeHex}
+
+func decodeHex(dst, digits []byte) (n int) {
+	for ; n < len(dst); n++ {
+		c, ok := hexByte(digits, 2*n)
+		if !ok {
+			break
+		}
+		dst[n] = c
+	}
+	return n
+}

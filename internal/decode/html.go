@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"html"
 	"strings"
 	"unicode/utf8"
@@ -30,15 +31,15 @@ func readReference(edits []Edit, text []byte, at int) []Edit {
 	if byteAt(text, first) == '#' {
 		return readNumericReference(edits, text, at)
 	}
-	nameEnd := runEnd(text, first, maxReferenceName, isAlnum)
-	if byteAt(text, nameEnd) == ';' {
+	nameEnd := first + bytes.IndexByte(text[first:min(len(text), first+maxReferenceName+len(";"))], ';')
+	if nameEnd > first && runEnd(text, first, maxReferenceName, isAlnum) == nameEnd {
 		if meaning, ok := meaningOf(text[at : nameEnd+len(";")]); ok {
 			return append(edits, textEdit(at, nameEnd+len(";"), record.HTML, meaning))
 		}
 		return edits
 	}
 	for _, name := range &looseNames {
-		if hasPrefix(text, first, name) {
+		if text[first] == name[0] && hasPrefix(text, first, name) {
 			return append(edits, textEdit(at, first+len(name), record.HTML, html.UnescapeString("&"+name)))
 		}
 	}

@@ -28,7 +28,7 @@ func NewIndex(isWanted func(*Layer, *Opening) bool) *Index {
 		for _, opening := range Layers[i].Openings {
 			if isWanted(&Layers[i], &opening) {
 				x.Triples.Add(opening.First, opening.Second, opening.Third)
-				x.Pairs = append(x.Pairs, simd.Pair{First: opening.First, Second: opening.Second}.Split()...)
+				x.Pairs = append(x.Pairs, simd.Pair{First: opening.First, Second: opening.Second, Third: opening.Third})
 				x.Firsts, x.Seconds = withNew(x.Firsts, opening.First), withNew(x.Seconds, opening.Second)
 				x.entries = append(x.entries, indexEntry{layer: uint8(i), lead: uint8(opening.Lead)})
 			}

@@ -48,7 +48,8 @@ var Layers = [...]Layer{
 	quotedPrintableLayer,
 	syslogLayer,
 	spreadsheetLayer,
-	ansiLayer,
+	colourLayer,
+	controlLayer,
 	idnaLayer,
 	markupLayer,
 	formLayer,
@@ -90,6 +91,8 @@ const (
 	Unlikely
 	// A Joint stands for nothing if it is within a word. Otherwise it is meant as it is written.
 	Joint
+	// Dividing ones only end a word.
+	Dividing
 	// Unreadable ones stand for a character, but it is not known for which.
 	Unreadable
 )
@@ -100,23 +103,3 @@ func likelyIf(condition bool) Odds {
 	}
 	return Unlikely
 }
-
-// MaySpanLine reports whether a layer may go on past the LF at text[lf], in the text or in a view
-// of it. It looks only at what comes before.
-func MaySpanLine(text []byte, lf int) bool {
-	for _, maySpan := range lineSpanners {
-		if maySpan(text[:lf]) {
-			return true
-		}
-	}
-	return false
-}
-
-var lineSpanners = func() (all []func([]byte) bool) {
-	for i := range Layers {
-		if Layers[i].MaySpanLine != nil {
-			all = append(all, Layers[i].MaySpanLine)
-		}
-	}
-	return all
-}()

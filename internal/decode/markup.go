@@ -112,14 +112,24 @@ func hasColonsAfter(text []byte) bool {
 
 func endsWithinMarkup(text []byte) bool {
 	tail := text[max(len(text)-MaxMarkup, 0):]
-	last := LastIndexByte(tail, '<')
-	if last < 0 {
+	first := bytes.IndexByte(tail, '<')
+	if first < 0 {
 		return false
 	}
-	if startsTag(tail, last) && bytes.IndexByte(tail[last:], '>') < 0 {
+	tail = tail[first:]
+	if last := bytes.LastIndexByte(tail, '<'); startsTag(tail, last) && bytes.IndexByte(tail[last:], '>') < 0 {
 		return true
 	}
-	comment := bytes.LastIndex(tail, []byte(commentStart))
+	comment := -1 // the last one, by its "!", which is the rarer byte
+	for at := 0; ; at++ {
+		n := bytes.IndexByte(tail[at:], '!')
+		if n < 0 {
+			break
+		}
+		if at += n; hasPrefix(tail, at-1, commentStart) {
+			comment = at - 1
+		}
+	}
 	return comment >= 0 && !bytes.Contains(tail[comment+len(commentStart):], []byte(commentEnd))
 }
 

@@ -7,19 +7,23 @@ import (
 )
 
 // Narrow text that was appended to a file in UTF-16 is transcoded with the rest: each two of its bytes
-// become one character, mostly a Chinese one. The openings are the characters that have a dot in either half.
+// become one character, mostly a Chinese one. The openings are the characters that have a dot in one half, and no control character in the other.
 var narrowLayer = Layer{
 	Via: record.UTF16,
 	Openings: []Opening{
-		{First: byteRange(0xE0, 0xE7), Second: continuationBytes, Third: "\xae"},
+		{First: byteRange(0xE2, 0xE7), Second: continuationBytes, Third: "\xae"},
 		{First: "\xe2", Second: byteRange(0xB8, 0xBB)},
 	},
 	Run:         readNarrow,
 	IsLeftAlone: true,
 }
 
-// misreadSize is what such a character takes in UTF-8.
-const misreadSize = 3
+const (
+	// misreadSize is what such a character takes in UTF-8.
+	misreadSize = 3
+	// leastMisread is the fewest of them that a run has.
+	leastMisread = 3
+)
 
 // misreadAt returns the two bytes of ASCII that the character at text[i] may have been.
 func misreadAt(text []byte, i int) (halves [unitSize]byte, ok bool) {
@@ -39,16 +43,17 @@ func readNarrow(r *Runs, sign Sign) {
 	for _, ok := misreadAt(text, start-misreadSize); ok; _, ok = misreadAt(text, start-misreadSize) {
 		start -= misreadSize
 	}
-	for first := range unitSize { // the file was little-endian or big-endian
+	end := start
+	for _, ok := misreadAt(text, end); ok; _, ok = misreadAt(text, end) {
+		end += misreadSize
+	}
+	*done = int32(end)
+	for first := 0; first < unitSize && end-start >= leastMisread*misreadSize; first++ { // the file was little-endian or big-endian
 		r.run.Reset(r.parent)
-		end := start
-		for halves, ok := misreadAt(text, end); ok; halves, ok = misreadAt(text, end) {
-			r.run.Put(new(textEdit(end, end+misreadSize, record.UTF16, string([]byte{halves[first], halves[1-first]}))))
-			end += misreadSize
+		for at := start; at < end; at += misreadSize {
+			halves, _ := misreadAt(text, at)
+			r.run.Put(textEdit(at, at+misreadSize, record.UTF16, string([]byte{halves[first], halves[1-first]})))
 		}
-		*done = int32(end)
-		if len(r.run.Text) >= leastRun-unitSize {
-			r.visit(&r.run, unitSize)
-		}
+		r.visit(&r.run, unitSize)
 	}
 }

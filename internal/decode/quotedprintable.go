@@ -77,9 +77,9 @@ func oddsOfQuotedPrintable(text []byte, edits []Edit) Odds {
 	e := &edits[0]
 	start, end := int(e.Start), int(e.End)
 	switch written := string(text[start:min(end, start+len("=2E"))]); {
-	case e.size == 0:
+	case e.Size() == 0:
 		return Joint
-	case e.size > 1, written == "=3D", written == "=2E":
+	case e.Size() > 1, written == "=3D", written == "=2E":
 		return Likely
 	case written == "=0A", written == "=0D":
 		return likelyIf(isLower(byteAt(text, end)))
@@ -87,7 +87,7 @@ func oddsOfQuotedPrintable(text []byte, edits []Edit) Odds {
 		return likelyIf(isWithinDottedWord(text, start))
 	case written == "=40":
 		return likelyIf(hasPrefix(text, runEnd(text, end, maxLabel, isLabelByte), "=2E"))
-	case (e.bytes[0] >= utf8.RuneSelf || isLabelByte(e.bytes[0])) && followsSlashesOrAt(text, quotedWordStart(text, start)):
+	case (e.First() >= utf8.RuneSelf || isLabelByte(e.First())) && followsSlashesOrAt(text, quotedWordStart(text, start)):
 		return Unreadable
 	}
 	return Unlikely
@@ -145,14 +145,11 @@ func SoftBreakStart(text []byte, i int) int {
 	return i
 }
 
-// mayEndQuotedLine holds for a soft line break, also one that was encoded again. It also holds for
+// mayEndQuotedLine holds for a soft line break. It also holds for
 // the line after one, which may end as another layer's line does once the two are joined.
 func mayEndQuotedLine(text []byte) bool {
 	line := text[:runStart(withoutCR(text), len(withoutCR(text)), maxPadding, isBlank)]
-	for bytes.HasSuffix(line, []byte("3D")) && len(text)-len(line) < maxQuotedLine {
-		line = line[:len(line)-len("3D")]
-	}
-	if endsIn(line, "=") || endsIn(line, "%") {
+	if endsIn(line, "=") {
 		return true
 	}
 	tail := max(len(text)-maxQuotedLine, 0)

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/record"
@@ -13,6 +14,8 @@ type radix struct {
 	via                                record.Via
 	values                             *[256]int8
 	digitBits, groupDigits, groupBytes int
+	// decodeGroups fills dst from as many groups of digits, up to one that has another character. It returns how many bytes that gave.
+	decodeGroups func(dst, digits []byte) int
 }
 
 const (
@@ -24,109 +27,74 @@ const (
 
 func (x *radix) isDigit(c byte) bool { return x.values[c] >= 0 }
 
+func isWorthReading(text []byte, hasMoreDigits bool) bool {
+	characters := len(text) - bytes.Count(text, []byte{0})
+	isShortButDotted := !hasMoreDigits && bytes.IndexByte(text, '.') > 0
+	return characters >= leastDottedRun && (len(text) >= leastRun || isShortButDotted)
+}
+
 // A digitCursor is at one of the bytes that some digits encode.
 type digitCursor struct {
 	*radix
-	text  []byte
-	group int // where its group starts in text
+	group int // where its group starts in the text
 	index int // of the byte in its group
 }
 
 // digit returns the first of the two digits that hold the byte.
-func (c *digitCursor) digit() int { return c.group + c.index }
+func (c digitCursor) digit() int { return c.group + c.index }
+
+// after returns the cursor n bytes on.
+func (c digitCursor) after(n int) digitCursor {
+	groups := int(uint32(c.index+n) / uint32(c.groupBytes))
+	return digitCursor{radix: c.radix, group: c.group + groups*c.groupDigits, index: c.index + n - groups*c.groupBytes}
+}
 
 // value returns the byte. ok is false if its digits are missing.
-func (c *digitCursor) value() (b byte, ok bool) {
-	i := c.digit()
-	if i < 0 || i+1 >= len(c.text) {
-		return 0, false
-	}
-	high, low := c.values[c.text[i]], c.values[c.text[i+1]]
+func (c digitCursor) value(text []byte) (b byte, ok bool) {
+	high, low := c.values[byteAt(text, c.digit())], c.values[byteAt(text, c.digit()+1)]
 	unusedBits := (c.index+2)*c.digitBits - (c.index+1)*8
 	return byte((uint(high)<<(c.digitBits&7) | uint(low)) >> (unusedBits & 7)), high|low >= 0
 }
 
-func (c *digitCursor) next() {
-	c.index++
-	if c.index == c.groupBytes {
-		c.index = 0
-		c.group += c.groupDigits
-	}
-}
-
-func (c *digitCursor) previous() {
-	if c.index == 0 {
-		c.index = c.groupBytes
-		c.group -= c.groupDigits
-	}
-	c.index--
-}
-
-// characterSize returns how many bytes the character of text at the cursor takes, or 0 if there is none.
-func (c digitCursor) characterSize() int {
-	encoded := make([]byte, 0, utf8.UTFMax)
-	for b, ok := c.value(); ok && len(encoded) < utf8.UTFMax; b, ok = c.value() {
-		if len(encoded) == 0 && (isTextByte(b) || b == 0) {
-			return 1
+// decode fills dst from the groups at text[group]. A byte whose digits are missing becomes Unknown.
+func (x *radix) decode(dst, text []byte, group int) {
+	for len(dst) > 0 {
+		if group >= 0 && group < len(text) {
+			n := x.decodeGroups(dst, text[group:])
+			dst, group = dst[n:], group+int(uint32(n)/uint32(x.groupBytes))*x.groupDigits
 		}
-		encoded = append(encoded, b)
-		c.next()
-	}
-	if _, size := utf8.DecodeRune(encoded); size > 1 {
-		return size
-	}
-	if _, isUnit := unitAt(encoded, 0); isUnit {
-		return unitSize
-	}
-	if len(encoded) > 0 && encoded[0] <= lastUnitBlock { // what is left of a unit whose first byte is ASCII
-		c.stepBack(len(encoded) + 1)
-		if before, ok := c.value(); ok && isTextByte(before) && isUnitLetter(rune(encoded[0])<<8|rune(before)) {
-			return 1
-		}
-	}
-	return 0
-}
-
-func (c *digitCursor) stepBack(count int) {
-	for range count {
-		c.previous()
-	}
-}
-
-// backToStart moves to the first byte of the text that the cursor is in.
-func (c *digitCursor) backToStart() {
-	for {
-		probe, size := *c, 0
-		for back := 1; size == 0; back++ {
-			probe.previous()
-			if _, ok := probe.value(); !ok || back > utf8.UTFMax {
-				return
+		for index := 0; index < x.groupBytes && len(dst) > 0; index++ {
+			b, ok := digitCursor{radix: x, group: group, index: index}.value(text)
+			if !ok {
+				b = Unknown
 			}
-			if probe.characterSize() == back {
-				size = back
-			}
+			dst[0], dst = b, dst[1:]
 		}
-		*c = probe
+		group += x.groupDigits
 	}
 }
 
-// appendText appends the text from the cursor on, and moves past it.
-func (c *digitCursor) appendText(dst []byte) []byte {
+// textAround returns the text that the digits around a sign encode, and where that starts. It is valid until the next call.
+func (x *radix) textAround(r *Runs, sign Sign) (text []byte, first digitCursor) {
+	// So many groups are decoded on each side. They are widened until the text ends well within them.
+	before, after := 6/x.groupBytes, 12/x.groupBytes
 	for {
-		b, ok := c.value()
-		if ok && isTextByte(b) {
-			dst = append(dst, b)
-			c.next()
-			continue
+		first = digitCursor{radix: x, group: int(sign.At) - before*x.groupDigits}
+		r.decoded = slices.Grow(r.decoded[:0], (before+after)*x.groupBytes)[:(before+after)*x.groupBytes]
+		x.decode(r.decoded, r.parent.Text, first.group)
+		at := before*x.groupBytes + int(sign.lead)
+		end := textEnd(r.decoded, at)
+		if end == at {
+			return nil, first
 		}
-		size := c.characterSize()
-		if size == 0 {
-			return dst
-		}
-		for range size {
-			b, _ = c.value()
-			dst = append(dst, b)
-			c.next()
+		start := textStart(r.decoded, at)
+		switch {
+		case start < utf8.UTFMax:
+			before *= 4
+		case end > len(r.decoded)-utf8.UTFMax:
+			after *= 4
+		default:
+			return r.decoded[start:end], first.after(start)
 		}
 	}
 }
@@ -134,59 +102,63 @@ func (c *digitCursor) appendText(dst []byte) []byte {
 // read is the Run of a layer.
 func (x *radix) read(r *Runs, sign Sign) {
 	done := r.progress(sign, x.groupDigits)
-	start := digitCursor{radix: x, text: r.parent.Text, group: int(sign.At), index: int(sign.lead)}
-	if start.digit() < int(*done) || start.characterSize() == 0 {
+	if sign.At+int32(sign.lead) < *done {
 		return
 	}
-	start.backToStart()
-	end := start
-	r.run.Reset(r.parent)
-	r.run.Text = end.appendText(r.run.Text)
-	*done = int32(end.digit())
-	_, hasMoreDigits := end.value()
-	isWorthwhile := isWorthReading(r.run.Text, hasMoreDigits)
-	mayGoOn := byteAt(end.text, runEnd(end.text, end.digit(), 2, x.isDigit)) < ' ' || byteAt(start.text, start.group-1) <= ' '
-	isOnlyJoined := (isWorthwhile || mayGoOn) && r.readWrapped(x, sign)
-	if isWorthwhile && !isOnlyJoined {
-		r.giveReadings(start)
+	text, start := x.textAround(r, sign)
+	if len(text) == 0 {
+		return
 	}
-}
-
-func isWorthReading(text []byte, hasMoreDigits bool) bool {
-	characters := len(text) - bytes.Count(text, []byte{0})
-	isShortButDotted := !hasMoreDigits && bytes.IndexByte(text, '.') > 0
-	return characters >= leastDottedRun && (len(text) >= leastRun || isShortButDotted)
-}
-
-// giveReadings passes on the text in r.run. If digits come before it, they may be those of other
-// data, or a prefix that is no part of the encoding. The text may then start with one of the next two groups.
-func (r *Runs) giveReadings(start digitCursor) {
-	text := r.run.Text
-	starts := make([]digitCursor, 1, 3)
-	starts[0] = start
-	skipped := make([]int, 1, 3)
-	if followsDigits := start.index > 0 || start.isDigit(byteAt(start.text, start.group-1)); followsDigits && r.everyReading {
-		later := start
-		for n := 1; n < len(text) && len(starts) < cap(starts) && n <= start.groupBytes+start.groupBytes-start.index; n++ {
-			later.next()
-			followsSeparator := !isAlnum(byteAt(later.text, later.group-later.groupDigits-1)) && n > later.groupBytes
-			splitsWord := (isWordByte(text[n-1]) || text[n-1] >= utf8.RuneSelf) && (isAlnum(text[n]) || text[n] >= utf8.RuneSelf)
-			if later.index == 0 && !followsSeparator && splitsWord {
-				starts, skipped = append(starts, later), append(skipped, n)
-			}
+	digits, end := r.parent.Text, start.after(len(text))
+	*done = int32(end.digit())
+	_, hasMoreDigits := end.value(digits)
+	isWorthwhile := isWorthReading(text, hasMoreDigits) && (r.everyReading || x.standsOut(digits, start.digit(), end.digit(), len(text)))
+	mayGoOn := byteAt(digits, runEnd(digits, end.digit(), 2, x.isDigit)) < ' ' || byteAt(digits, runStart(digits, start.digit(), 2, x.isDigit)-1) <= ' '
+	isOnlyJoined := (isWorthwhile || mayGoOn) && r.readWrapped(x, sign)
+	if isWorthwhile && !r.everyReading { // so the same digits are not read in another alignment
+		for i := range r.done[sign.Layer] {
+			r.done[sign.Layer][i] = max(r.done[sign.Layer][i], *done)
 		}
 	}
-	for i, first := range starts {
-		r.run.Text = text[skipped[i]:]
-		r.run.mapDigits(first)
-		r.visit(&r.run, len(starts))
+	if isWorthwhile && !isOnlyJoined {
+		r.giveReadings(text, start)
 	}
-	r.run.Text = text
+}
+
+// standsOut reports whether the text that digits[start:end] encode is too long to be a chance among other data.
+func (x *radix) standsOut(digits []byte, start, end, size int) bool {
+	const more = 8 // digits, which no prefix has
+	hasDataBeside := start-runStart(digits, start, more, x.isDigit) == more || runEnd(digits, end, more, x.isDigit)-end == more
+	return !hasDataBeside || size >= 3*leastRun
+}
+
+// giveReadings passes on a run. If digits come before it, they may be those of other data, or a
+// prefix that is no part of the encoding. The text may then start with one of the next two groups.
+func (r *Runs) giveReadings(text []byte, start digitCursor) {
+	digits, skips := r.parent.Text, make([]int, 1, 3)
+	followsDigits := start.index > 0 || start.isDigit(byteAt(digits, start.group-1))
+	for i := 0; i < 2 && followsDigits && r.everyReading; i++ {
+		n := (i+1)*start.groupBytes - start.index
+		followsSeparator := i > 0 && !isAlnum(byteAt(digits, start.group+start.groupDigits-1))
+		if n < len(text) && !followsSeparator && splitsWord(text, n) {
+			skips = append(skips, n)
+		}
+	}
+	for _, n := range skips {
+		r.run.Reset(r.parent)
+		r.run.Text = append(r.run.Text, text[n:]...)
+		r.run.mapDigits(start.after(n))
+		r.visit(&r.run, len(skips))
+	}
+}
+
+// splitsWord reports whether a name could start at text[i], but for what comes before it.
+func splitsWord(text []byte, i int) bool {
+	return (isWordByte(text[i-1]) || text[i-1] >= utf8.RuneSelf) && (isAlnum(text[i]) || text[i] >= utf8.RuneSelf)
 }
 
 // mapDigits sets the pieces of a view whose text is the bytes from a cursor on: the rest of a group, whole groups, and the start of one.
 func (v *View) mapDigits(c digitCursor) {
-	v.pieces = v.pieces[:0]
 	add := func(end, from, to int) {
 		if end > v.startOf(len(v.pieces)) {
 			v.pieces = append(v.pieces, piece{end: int32(end), from: int32(from), to: int32(to), via: c.via})

@@ -1,5 +1,10 @@
 package decode
 
+import (
+	"cmp"
+	"slices"
+)
+
 // A Sign is a place where an encoded run may be.
 type Sign struct {
 	At    int32 // the start of a group of digits, or a unit
@@ -9,11 +14,14 @@ type Sign struct {
 
 // A Runs decodes the runs of a view that are encoded as a whole. It is not safe for concurrent use.
 type Runs struct {
-	everyReading bool
+	// JoinsUTF16Lines lets such a run go on over a line's end, since another layer within it may.
+	JoinsUTF16Lines bool
+	everyReading    bool
 
-	parent *View
-	visit  func(run *View, readings int)
-	run    View
+	parent  *View
+	visit   func(run *View, readings int)
+	run     View
+	decoded []byte // around the sign in hand
 	// done is how far each layer has read, by a sign's alignment.
 	done     [MaxLayers][maxGroup]int32
 	wrapping wrapping
@@ -30,17 +38,18 @@ func LikeliestRuns(vector bool) *Runs {
 // EveryRun returns a Runs that gives a run once for each place at which it may start, and both with and without its lines joined.
 func EveryRun(vector bool) *Runs {
 	r := LikeliestRuns(vector)
-	r.everyReading = true
+	r.everyReading, r.JoinsUTF16Lines = true, true
 	return r
 }
 
-// Read passes to visit the runs at some signs, which are in order. A run is valid only during that
+// Read passes to visit the runs at some signs, which it sorts. A run is valid only during that
 // call, and comes with the number of readings that its text has.
 func (r *Runs) Read(parent *View, signs []Sign, visit func(run *View, readings int)) {
 	if len(signs) == 0 {
 		return
 	}
 	r.start(parent, visit)
+	sortSigns(signs)
 	for _, sign := range signs {
 		Layers[sign.Layer].Run(r, sign)
 	}
@@ -55,4 +64,8 @@ func (r *Runs) start(parent *View, visit func(run *View, readings int)) {
 // progress returns how far the runs that are aligned like a sign have been read. groupSize is a power of two.
 func (r *Runs) progress(sign Sign, groupSize int) *int32 {
 	return &r.done[sign.Layer][int(sign.At)&(groupSize-1)]
+}
+
+func sortSigns(signs []Sign) {
+	slices.SortFunc(signs, func(a, b Sign) int { return cmp.Or(int(a.At-b.At), int(a.Layer)-int(b.Layer), int(a.lead)-int(b.lead)) })
 }

@@ -15,83 +15,70 @@ import (
 // bit 1 of the third. Two such groups in a row are rare in other text, and any eight bytes of ASCII have them.
 // In hex, every second digit is below 8.
 type ShapeFinder struct {
-	sets        *simd.Sets
-	members     simd.Members
+	shapes      *simd.DigitShapes
 	base64, hex uint8 // their indexes in Layers
-	merged      []Sign
 }
 
-// The sets of a ShapeFinder.
-const (
-	firstDigit = iota
-	secondDigit
-	thirdDigit
-	highNibble
-	lowNibble
-)
+var digitSets = func() (sets [simd.DigitSets]string) {
+	for c, value := range base64Values {
+		startsText := value == 0 || isTextByte(byte(value<<2|1)) || value<<2|3 == esc
+		for set, isMember := range [...]bool{simd.FirstDigit: value < 32 && startsText, simd.SecondDigit: value&8 == 0, simd.ThirdDigit: value&2 == 0} {
+			if isMember && value >= 0 {
+				sets[set] += string(rune(c))
+			}
+		}
+	}
+	sets[simd.HighNibble], sets[simd.LowNibble] = "01234567", hexDigits
+	return sets
+}()
 
 // NewShapeFinder returns a ShapeFinder.
 func NewShapeFinder(vector bool) *ShapeFinder {
-	var sets [simd.SetCount]string
-	for value, c := range []byte(base64Alphabet) {
-		startsText := value == 0 || isTextByte(byte(value<<2|1)) || value<<2|3 == esc
-		for set, isMember := range [...]bool{firstDigit: startsText, secondDigit: value&8 == 0, thirdDigit: value&2 == 0} {
-			if isMember {
-				sets[set] += string(c)
-			}
-		}
-	}
-	sets[highNibble], sets[lowNibble] = "01234567", hexDigits
-	return &ShapeFinder{sets: simd.NewSets(sets, vector), base64: layerOf(record.Base64), hex: layerOf(record.Hex)}
+	return &ShapeFinder{shapes: simd.NewDigitShapes(digitSets, vector), base64: layerOf(record.Base64), hex: layerOf(record.Hex)}
 }
 
-// Add returns the signs of a text that were found by their openings, in order with those of its shapes.
-// They are valid until the next call.
-func (f *ShapeFinder) Add(text []byte, opened []Sign) []Sign {
-	const (
-		step  = 48 // with the 16 bytes of hex after it, that is a word of bits
-		block = simd.MaxMembers/step*step - step
-	)
-	f.merged = f.merged[:0]
-	for from := 0; from < len(text); from += block {
-		f.sets.Match(text[from:], min(len(text)-from, block+step), &f.members)
-		for at := 0; at < min(len(text)-from, block); at += step {
-			m := &f.members
-			groups := m.From(firstDigit, at) & (m.From(secondDigit, at) >> 1) & (m.From(thirdDigit, at) >> 2)
-			groups &= groups >> 4
-			pairs := m.From(highNibble, at) & (m.From(lowNibble, at) >> 1)
-			pairs &= pairs >> 2
-			pairs &= pairs >> 4
-			pairs &= pairs >> 8
-			if (groups|pairs)<<(64-step) != 0 {
-				opened = f.list(from+at, groups&(1<<step-1), pairs&(1<<step-1), opened)
+// Append appends the signs of a text's shapes. Those of each layer are in order.
+func (f *ShapeFinder) Append(signs []Sign, text []byte) []Sign {
+	const overlap = simd.HexShape
+	done := 0 // the shapes that end before it have been listed
+	list := func(part []byte, start int) {
+		for _, mark := range f.shapes.Scan(part) {
+			end := start + mark.Offset + 1
+			for ends := mark.Base64; ends != 0; ends &= ends - 1 {
+				if last := end + bits.TrailingZeros64(ends); last > done && mayBeEightBytes(text, last-simd.Base64Shape) {
+					signs = append(signs, Sign{At: int32(last - simd.Base64Shape), Layer: f.base64})
+				}
+			}
+			for ends := mark.Hex; ends != 0; ends &= ends - 1 {
+				if last := end + bits.TrailingZeros64(ends); last > done {
+					signs = append(signs, Sign{At: int32(last - simd.HexShape), Layer: f.hex})
+				}
 			}
 		}
+		done = start + len(part)
 	}
-	if len(f.merged) == 0 {
-		return opened
+	for done < len(text) {
+		start := max(done-overlap, 0)
+		if size := min(len(text)-start, simd.MaxDigits) &^ (simd.Stride - 1); size > 0 {
+			list(text[start:start+size], start)
+		} else {
+			var padded [simd.Stride]byte
+			copy(padded[:], text[start:])
+			list(padded[:], start)
+		}
 	}
-	f.merged = append(f.merged, opened...)
-	return f.merged
+	return signs
 }
 
-// list adds the signs of one step, and those of opened that come before them. It returns the rest of opened.
-func (f *ShapeFinder) list(start int, groups, pairs uint64, opened []Sign) []Sign {
-	for both := groups | pairs; both != 0; both &= both - 1 {
-		bit := bits.TrailingZeros64(both)
-		at := int32(start + bit)
-		for len(opened) > 0 && opened[0].At <= at {
-			f.merged = append(f.merged, opened[0])
-			opened = opened[1:]
-		}
-		if groups>>bit&1 != 0 {
-			f.merged = append(f.merged, Sign{At: at, Layer: f.base64})
-		}
-		if pairs>>bit&1 != 0 {
-			f.merged = append(f.merged, Sign{At: at, Layer: f.hex})
-		}
-	}
-	return opened
+// mayBeEightBytes reports whether the two groups of base64 at text[at], whose bytes are ASCII, have two more such bytes beside them.
+func mayBeEightBytes(text []byte, at int) bool {
+	value := func(i int) int8 { return base64Values[byteAt(text, at+i)] }
+	const missing = -1 << 7 // the bit that only the value of no digit has
+	lastBefore := value(-1)&missing | value(-2)&(missing|2)
+	secondBefore := value(-3) & (missing | 8)
+	firstAfter := value(8)&(missing|32) | value(9)&missing
+	secondAfter := value(9)&8 | value(10)&missing
+	return value(7) >= 0 && (lastBefore|secondBefore == 0 || lastBefore|firstAfter == 0 || firstAfter|secondAfter == 0)
 }
 
 // layerOf returns the index in Layers of the first one that is just via.

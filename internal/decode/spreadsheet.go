@@ -7,7 +7,7 @@ var spreadsheetLayer = Layer{
 	Via:      record.Spreadsheet,
 	Openings: []Opening{{First: "_", Second: "x", Third: hexDigits}},
 	Escape:   readSpreadsheet,
-	Odds:     func(_ []byte, edits []Edit) Odds { return likelyIf(edits[0].bytes[0] <= ' ') },
+	Odds:     oddsOfSpreadsheet,
 }
 
 func readSpreadsheet(edits []Edit, text []byte, at int) []Edit {
@@ -16,4 +16,12 @@ func readSpreadsheet(edits []Edit, text []byte, at int) []Edit {
 		return append(edits, runeEdit(at, end, record.Spreadsheet, r))
 	}
 	return edits
+}
+
+// oddsOfSpreadsheet takes only what spreadsheets write this way.
+func oddsOfSpreadsheet(_ []byte, edits []Edit) Odds {
+	if edits[0].First() <= ' ' {
+		return Dividing
+	}
+	return Unlikely
 }

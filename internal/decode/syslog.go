@@ -20,7 +20,7 @@ func readSyslog(edits []Edit, text []byte, at int) []Edit {
 
 // oddsOfSyslog takes only those that logs are full of, since "#001" is as likely a fragment or a number.
 func oddsOfSyslog(text []byte, edits []Edit) Odds {
-	switch edits[0].bytes[0] {
+	switch edits[0].First() {
 	case '\r': // it ends every line of a sender that uses CRLF
 		return Likely
 	case 0, '\a', '\t', '\n', shiftIn, esc:

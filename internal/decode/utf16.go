@@ -55,9 +55,9 @@ func unitAt(text []byte, i int) (r rune, ok bool) {
 
 func isUnitLetter(r rune) bool { return r>>8 <= lastUnitBlock && idn.IsLetter(r) }
 
-// unitOfRun is unitAt. For every reading, a run goes on over a line's end, since another layer within it may.
+// unitOfRun is unitAt. It may take an LF too.
 func (r *Runs) unitOfRun(i int) (c rune, ok bool) {
-	if r.everyReading && hasPrefix(r.parent.Text, i-1, "\x00\n\x00") {
+	if r.JoinsUTF16Lines && hasPrefix(r.parent.Text, i-1, "\x00\n\x00") {
 		return '\n', true
 	}
 	return unitAt(r.parent.Text, i)
@@ -105,13 +105,13 @@ func (r *Runs) transcode(start, readings int) (end int) {
 			continue
 		}
 		endASCII()
-		v.Put(new(runeEdit(end, end+unitSize, record.UTF16, c)))
+		v.Put(runeEdit(end, end+unitSize, record.UTF16, c))
 		asciiStart = end + unitSize
 	}
 	endASCII()
 	// Big-endian text starts with a NUL, and its last letter has none after it.
 	if mayBeBigEndian := start > 0 && start < end && text[start-1] == 0; mayBeBigEndian && isAlnum(byteAt(text, end)) {
-		v.Put(new(ByteEdit(end, end+1, record.UTF16, text[end])))
+		v.Put(ByteEdit(end, end+1, record.UTF16, text[end]))
 		end++
 	}
 	if asciiCount >= leastUnits {

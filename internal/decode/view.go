@@ -44,12 +44,8 @@ func (v *View) Copy(from, to int) {
 }
 
 // Put appends what an edit of the parent's text puts in.
-func (v *View) Put(e *Edit) {
-	if e.size == 1 {
-		v.Text = append(v.Text, e.bytes[0])
-	} else {
-		v.Text = append(v.Text, e.Bytes()...)
-	}
+func (v *View) Put(e Edit) {
+	v.Text = e.AppendTo(v.Text)
 	v.endPiece(int(e.Start), int(e.End), e.Via)
 }
 
@@ -57,7 +53,7 @@ func (v *View) Put(e *Edit) {
 func (v *View) Decode(from, to int, edits []Edit) {
 	for i := range edits {
 		v.Copy(from, int(edits[i].Start))
-		v.Put(&edits[i])
+		v.Put(edits[i])
 		from = int(edits[i].End)
 	}
 	v.Copy(from, to)
@@ -181,4 +177,20 @@ func (v *View) cloneMap() *View {
 		return &View{}
 	}
 	return &View{Parent: v.Parent.cloneMap(), pieces: slices.Clone(v.pieces)}
+}
+
+// Shift returns how much later Text[start:end] was written. ok is false unless it was written just as it is.
+func (v *View) Shift(start, end int) (shift int, ok bool) {
+	for ; v.Parent != nil; v = v.Parent {
+		index := v.pieceAt(start + shift)
+		if index == len(v.pieces) || v.pieces[index].via != 0 || int(v.pieces[index].end) < end+shift {
+			return 0, false
+		}
+		p := &v.pieces[index]
+		if isCopy := int(p.to-p.from) == int(p.end)-v.startOf(index); !isCopy {
+			return 0, false
+		}
+		shift += int(p.to - p.end)
+	}
+	return shift, true
 }

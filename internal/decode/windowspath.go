@@ -11,6 +11,9 @@ import (
 // with a drive, and are as many as follow that.
 func isInWindowsPath(text []byte, i, run int) bool {
 	const reach = 96
+	if bytes.Index(text[max(i-reach-1, 0):i+1], []byte(`:\`)) < 0 { // which settles most calls
+		return false
+	}
 	colon := runStart(text, i, reach, mayBeInFolderName) - 1
 	if byteAt(text, colon) != ':' || !isLetter(byteAt(text, colon-1)) || isAlnum(byteAt(text, colon-2)) {
 		return false
@@ -19,13 +22,18 @@ func isInWindowsPath(text []byte, i, run int) bool {
 	return firstFolder-(colon+1) == run && !hasPrefix(text, firstFolder, "n") // but "Q:\n" ends a line
 }
 
-func mayBeInFolderName(c byte) bool { return isWordByte(c) || c == '\\' || c == '$' || c == '~' }
+func mayBeInFolderName(c byte) bool { return pathBytes[c] }
+
+var (
+	pathBytes   = setOf(letters + digits + `-_.\$~`)
+	folderBytes = setOf(letters + digits + "-_. ()$~")
+)
 
 // followsFolder reports whether the one backslash at text[i] ends a folder's name, as in \Program Files\.
 // The backslash before that name escapes nothing, so this is no text in which backslashes do.
 func followsFolder(text []byte, i int) bool {
 	const reach, escapeLetters = 64, "nrtxue"
-	start := runStart(text, i, reach, func(c byte) bool { return isWordByte(c) || strings.IndexByte(" ()$~", c) >= 0 })
+	start := runStart(text, i, reach, func(c byte) bool { return folderBytes[c] })
 	followsOneBackslash := byteAt(text, start-1) == '\\' && byteAt(text, start-2) != '\\'
 	name := text[start:i]
 	if !followsOneBackslash || len(name) < 2 || byteAt(text, i+1) == '\\' {

@@ -133,7 +133,9 @@ func (r *Runs) readJoined(x *radix, layer uint8) (hasWords bool) {
 		hasWords = hasWords || bytes.ContainsAny(run.Text, " \n")
 		r.visit(run, 2*readings)
 	})
-	for _, sign := range w.signs.Find(w.joined.Text) {
+	signs := w.signs.Find(w.joined.Text)
+	sortSigns(signs)
+	for _, sign := range signs {
 		if sign.Layer == layer {
 			x.read(w.runs, sign)
 		}

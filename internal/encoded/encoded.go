@@ -7,6 +7,7 @@ import (
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/reading"
+	"github.com/domscan/domscan/internal/record"
 )
 
 // A Finder is not safe for concurrent use.
@@ -22,9 +23,11 @@ type Finder struct {
 // New returns a Finder of what a lexer with this configuration finds.
 func New(config lex.Config) *Finder {
 	vector := !config.Portable
+	runs := decode.LikeliestRuns(vector)
+	runs.JoinsUTF16Lines = true
 	return &Finder{
 		config: config, reader: reading.NewReader(config.Reading()),
-		signs: decode.NewSignFinder(vector), runs: decode.LikeliestRuns(vector), lexer: lex.New(config),
+		signs: decode.NewSignFinder(vector), runs: runs, lexer: lex.New(config),
 	}
 }
 
@@ -49,7 +52,9 @@ func (f *Finder) Append(hits []lex.Hit, w lex.Window) []lex.Hit {
 func (f *Finder) hitsOf(text []byte) (hits []lex.Hit) {
 	likeliest := f.reader.Read(text, 0, len(text))
 	f.runs.Read(likeliest.View(), f.signs.Find(likeliest.Bytes), func(run *decode.View, _ int) {
-		hits = append(hits, f.lexer.ScanRun(run)...)
+		if run.OwnVia() != record.UTF16 { // which the lexer reads by itself
+			hits = append(hits, f.lexer.ScanRun(run)...)
+		}
 		if f.inner == nil {
 			f.inner = New(f.config)
 		}

@@ -14,7 +14,7 @@ const (
 )
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-func isAlnum(c byte) bool { return c < byte(len(asciiKinds)) && asciiKinds[c] == spaced }
+func isAlnum(c byte) bool { return byteKinds[c] == spaced }
 
 func isNumber(label []byte) bool { return len(bytes.TrimLeft(label, digits)) == 0 }
 

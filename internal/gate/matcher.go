@@ -19,9 +19,10 @@ type Matcher struct {
 	resolver     host.Resolver
 	hitResolver  host.Resolver // since a hit's host may lie in its memory while the other is at work
 
-	found  []match
-	starts []int
-	joined []byte
+	lastWhole wholeName
+	found     []match
+	starts    []int
+	joined    []byte
 }
 
 // A match is a denied name or address at text[start:end].

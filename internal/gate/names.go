@@ -30,8 +30,9 @@ const (
 	underscore
 )
 
-var asciiKinds = func() (kinds [utf8.RuneSelf]charKind) {
-	for c := range kinds {
+// byteKinds holds those of ASCII. Any other byte is outside.
+var byteKinds = func() (kinds [256]charKind) {
+	for c := range utf8.RuneSelf {
 		if unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)) {
 			kinds[c] = spaced
 		}
@@ -44,7 +45,7 @@ func kindOf(r rune) charKind {
 	const middleDot, zeroWidthNonJoiner, zeroWidthJoiner = '\u00b7', '\u200c', '\u200d'
 	switch {
 	case r < utf8.RuneSelf:
-		return asciiKinds[r]
+		return byteKinds[r]
 	case r == middleDot, r == zeroWidthNonJoiner, r == zeroWidthJoiner:
 		return symbol
 	case r == utf8.RuneError, decode.IsMappedByIDNA(r): // the next view has what that stands for
@@ -61,7 +62,7 @@ func kindOf(r rune) charKind {
 
 func kindAt(text []byte, i int) (kind charKind, end int) {
 	if text[i] < utf8.RuneSelf {
-		return asciiKinds[text[i]], i + 1
+		return byteKinds[text[i]], i + 1
 	}
 	r, size := utf8.DecodeRune(text[i:])
 	return kindOf(r), i + size
@@ -69,7 +70,7 @@ func kindAt(text []byte, i int) (kind charKind, end int) {
 
 func kindBefore(text []byte, i int) (kind charKind, start int) {
 	if text[i-1] < utf8.RuneSelf {
-		return asciiKinds[text[i-1]], i - 1
+		return byteKinds[text[i-1]], i - 1
 	}
 	r, size := utf8.DecodeLastRune(text[:i])
 	return kindOf(r), i - size
@@ -81,6 +82,10 @@ func runAround(text []byte, at int) (start, end int) {
 		at++
 	}
 	for end = at; end < len(text); {
+		if byteKinds[text[end]] != outside {
+			end++
+			continue
+		}
 		kind, next := kindAt(text, end)
 		if kind == outside {
 			break
@@ -88,6 +93,10 @@ func runAround(text []byte, at int) (start, end int) {
 		end = next
 	}
 	for start = at; start > 0 && end > at; {
+		if byteKinds[text[start-1]] != outside {
+			start--
+			continue
+		}
 		kind, previous := kindBefore(text, start)
 		if kind == outside {
 			break
@@ -100,7 +109,10 @@ func runAround(text []byte, at int) (start, end int) {
 // matchRun adds the matches of the run at text[at], and returns its end.
 func (m *Matcher) matchRun(text []byte, at int) (runEnd int) {
 	start, runEnd := runAround(text, at)
-	end := start + len(bytes.TrimRight(withoutWebScheme(text[start:runEnd], text[runEnd:]), ".-_"))
+	end := start + len(withoutWebScheme(text[start:runEnd], text[runEnd:]))
+	for end > start && byteKinds[text[end-1]] >= dot {
+		end--
+	}
 	for { // an ellipsis divides names
 		n := bytes.Index(text[start:end], []byte(".."))
 		if n < 0 {
@@ -125,45 +137,63 @@ func withoutWebScheme(run, after []byte) []byte {
 
 // matchNames takes a run without an ellipsis, or punctuation at its end.
 func (m *Matcher) matchNames(text []byte, runStart, end int) {
-	start := end - len(bytes.TrimLeft(text[runStart:end], ".-"))
+	start := runStart
+	for start < end && (text[start] == '.' || text[start] == '-') {
+		start++
+	}
 	if start == end || text[runStart] == '-' && decode.ContinuesQuotedLine(text, runStart) { // that hyphen is no bullet
 		return
 	}
 	found := len(m.found)
-	var h host.Host
-	if isPlain := m.isPlainHost(&h, text, start, end); !isPlain {
+	isHostOfURL := bytes.HasSuffix(text[:start], []byte("://")) && !bytes.HasPrefix(text[end:], []byte("@"))
+	switch whole := m.judgeWhole(text[start:end]); {
+	case !whole.isHost, whole.mayBeMore && !isHostOfURL:
 		m.matchParts(text, start, end)
 		m.addressesIn(text, start, end)
-	} else if denied, ok := m.deniesHost(&h); ok {
-		m.found = append(m.found, match{start: start, end: end, kind: record.Domain, origin: host.Bare, pattern: denied})
+	case whole.isDenied:
+		m.found = append(m.found, match{start: start, end: end, kind: record.Domain, origin: host.Bare, pattern: whole.pattern})
 	}
 	if lacksFirstLabel := start > runStart && text[start-1] == '.'; lacksFirstLabel && len(m.found) == found { // as *.example.org does
 		m.matchName(text, start-len("."), end)
 	}
 }
 
-// isPlainHost reports whether text[start:end] is a host under a listed suffix, and can hardly be anything else. If so, it resolves it.
-func (m *Matcher) isPlainHost(h *host.Host, text []byte, start, end int) bool {
-	name := text[start:end]
+// A wholeName is a run, taken as one name.
+type wholeName struct {
+	written   []byte
+	isHost    bool // under a listed suffix
+	mayBeMore bool // such as a file's name that is made of a host
+	isDenied  bool
+	pattern   string
+}
+
+// judgeWhole remembers its last answer, since a line often has a name twice.
+func (m *Matcher) judgeWhole(name []byte) *wholeName {
+	w := &m.lastWhole
+	if bytes.Equal(name, w.written) {
+		return w
+	}
+	*w = wholeName{written: append(w.written[:0], name...)}
 	if isDigit(name[len(name)-1]) && isNumber(host.LastLabel(name)) || len(name) > utf8.UTFMax*host.MaxName {
-		return false
+		return w
 	}
-	m.resolver.Resolve(h, name, host.Bare, record.NoReason)
-	if h.Reason != record.NoReason || !idn.IsASCII(view.String(name)) && (idn.MixesScripts(name) || bytes.ContainsFunc(name, isSymbol)) {
-		return false
+	var h host.Host
+	m.resolver.Resolve(&h, name, host.Bare, record.NoReason)
+	isMixed := !idn.IsASCII(view.String(name)) && (idn.MixesScripts(name) || bytes.ContainsFunc(name, isSymbol))
+	w.isHost = h.Reason == record.NoReason && !isMixed
+	if w.isHost {
+		w.mayBeMore = hasUnderscoreAsSpace(&h) || classify.IsAddedEnding(view.String(host.LastLabel(h.Name)))
+		w.pattern, w.isDenied = m.deniesHost(&h)
 	}
-	if isHostOfURL := bytes.HasSuffix(text[:start], []byte("://")) && !bytes.HasPrefix(text[end:], []byte("@")); isHostOfURL {
-		return true
-	}
-	return !hasUnderscoreAsSpace(h) && !classify.IsAddedEnding(view.String(host.LastLabel(h.Name)))
+	return w
 }
 
 func isSymbol(r rune) bool { return kindOf(r) == symbol }
 
 // hasUnderscoreAsSpace reports whether a name has an underscore that does not start a subdomain, as that of _dmarc does.
 func hasUnderscoreAsSpace(h *host.Host) bool {
-	for i, c := range h.Name {
-		if c == '_' && (i >= h.Domain || i > 0 && h.Name[i-1] != '.') {
+	for i := bytes.IndexByte(h.Name, '_'); i >= 0 && i < len(h.Name); i++ {
+		if h.Name[i] == '_' && (i >= h.Domain || i > 0 && h.Name[i-1] != '.') {
 			return true
 		}
 	}

@@ -46,6 +46,14 @@ func (p *place) preferAsLikeliest(via record.Via) {
 	p.isCut = false
 }
 
+// runSize tells the fuller of two readings of a run.
+func (p *place) runSize() int {
+	if p.run == nil {
+		return 0
+	}
+	return len(p.run.view.Text)
+}
+
 func (p *place) overlaps(start, end int) bool { return p.start < end && start < p.end }
 
 // compareAsRow puts the better of two matches at one place first.
@@ -56,19 +64,19 @@ func compareAsRow(a, b place) int {
 		}
 		return -1
 	}
-	return cmp.Or(a.depth-b.depth, a.start-b.start, b.end-a.end, bytes.Compare(a.host, b.host), int(a.via)-int(b.via))
+	return cmp.Or(a.depth-b.depth, a.start-b.start, b.end-a.end, bytes.Compare(a.host, b.host), int(a.via)-int(b.via), b.runSize()-a.runSize())
 }
 
 // bestOf keeps one of the matches that overlap, and sorts them by their ends.
 func bestOf(places []place) []place {
-	slices.SortFunc(places, func(a, b place) int { return a.start - b.start })
+	slices.SortStableFunc(places, func(a, b place) int { return a.start - b.start })
 	kept := places[:0]
 	for rest := places; len(rest) > 0; {
 		size, end := 1, rest[0].end
 		for ; size < len(rest) && rest[size].start < end; size++ {
 			end = max(end, rest[size].end)
 		}
-		slices.SortFunc(rest[:size], compareAsRow)
+		slices.SortStableFunc(rest[:size], compareAsRow)
 		first := len(kept)
 		for _, p := range rest[:size] {
 			if !slices.ContainsFunc(kept[first:], func(other place) bool { return other.overlaps(p.start, p.end) }) {
@@ -133,7 +141,7 @@ func (p *placer) hitOf(w *lex.Window, limit int, places []place) (h lex.Hit, ok 
 		return p.hitInRun(at), true
 	}
 	if p.ofTable != nil {
-		if h, isFound := p.ofTable.take(w, limit, places); isFound && p.isDenied(&h) {
+		if h, isFound := p.ofTable.take(w, limit, places); isFound && p.isDenied(&h, at) {
 			return h, false
 		}
 	}
@@ -141,7 +149,11 @@ func (p *placer) hitOf(w *lex.Window, limit int, places []place) (h lex.Hit, ok 
 	return p.settle(h, isFound, at), true
 }
 
-func (p *placer) isDenied(h *lex.Hit) bool {
+// isDenied judges the candidate at a place.
+func (p *placer) isDenied(h *lex.Hit, at *place) bool {
+	if isSameName := h.Kind != record.IP && bytes.Equal(h.Host, at.host) && bytes.IndexByte(h.Host, '.') > 0; isSameName && h.ReadsAsWritten() {
+		return true
+	}
 	isDenied, _ := p.matcher.DeniesHit(h)
 	return isDenied
 }
@@ -164,7 +176,7 @@ func (p *placer) hitInRun(at *place) lex.Hit {
 // settle returns the hit of a place, given the candidate that may have been found there.
 func (p *placer) settle(h lex.Hit, isFound bool, at *place) lex.Hit {
 	switch {
-	case isFound && p.isDenied(&h):
+	case isFound && p.isDenied(&h, at):
 		return h
 	case isFound && (h.Kind.IsURL() || h.Kind == record.Email): // whose host is not known, or is read in another way
 		h.Via |= at.via

@@ -44,7 +44,7 @@ func newPrefilter(patterns *pattern.Set, config *lex.Config) *prefilter {
 		if t[0] != "" {
 			*anchors |= 1 << p.sieve.Wanted.Len()
 			p.sieve.Wanted.Add(t[0], t[1], t[2])
-			pairs = append(pairs, simd.Pair{First: t[0], Second: t[1]}.Split()...)
+			pairs = append(pairs, simd.Pair{First: t[0], Second: t[1], Third: t[2]})
 		}
 	}
 	for _, t := range [...]triple{wanted.words, wanted.suffixes, wanted.numbers} {
@@ -54,10 +54,10 @@ func newPrefilter(patterns *pattern.Set, config *lex.Config) *prefilter {
 	switch {
 	case wanted.afterDots == "":
 	case len(wanted.beforeDots) <= fewBytes:
-		pairs = append(pairs, simd.Pair{First: wanted.beforeDots, Second: "."})
+		pairs = append(pairs, simd.Pair{First: wanted.beforeDots, Second: ".", Third: wanted.afterDots})
 		p.sieve.DotOffset = 1
 	default:
-		pairs = append(pairs, simd.Pair{First: ".", Second: wanted.afterDots}.Split()...)
+		pairs = append(pairs, simd.Pair{First: ".", Second: wanted.afterDots})
 	}
 	p.filter = simd.NewFilter(pairs, !config.Portable)
 	return p
@@ -215,6 +215,7 @@ func withBothCases(set string, c byte) string {
 }
 
 // signatureDot returns the dot after the longest label but "www", which is the least likely to be another name's too, or -1.
+// It avoids one before a digit, since logs are full of those.
 func signatureDot(name string) int {
 	best, longest, start := -1, 0, 0
 	for i := 0; i+simd.AfterDot < len(name); i++ {
@@ -226,8 +227,8 @@ func signatureDot(name string) int {
 		if name[i] != '.' {
 			continue
 		}
-		isBetter := len(label) >= longest && label != "www"
-		if best < 0 || isBetter {
+		isBetter := len(label) >= longest && label != "www" && !isDigit(name[i+1])
+		if best < 0 || isBetter || isDigit(name[best+1]) {
 			best = i
 		}
 		if isBetter {

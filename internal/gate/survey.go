@@ -2,7 +2,6 @@ package gate
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/simd"
@@ -13,18 +12,23 @@ type survey struct {
 	anchors  []anchor
 	escapes  []escape // in order
 	edits    [decode.MaxLayers][]decode.Edit
+	layers   uint32 // a bit for each that has edits
 	signs    []decode.Sign
 	newlines int
 }
 
 // An escape is text[start:end], and some of its layer's edits.
 type escape struct {
-	start, end          int32
-	firstEdit, pastEdit int32
-	layer               uint8
+	start, end int32
+	edits      indexRange
+	layer      uint8
 }
 
-func (s *survey) editsOf(e *escape) []decode.Edit { return s.edits[e.layer][e.firstEdit:e.pastEdit] }
+type indexRange struct{ first, past int32 }
+
+func (s *survey) editsOf(e *escape) []decode.Edit {
+	return s.edits[e.layer][e.edits.first:e.edits.past]
+}
 
 // oddsOf returns what the table would make of an escape.
 func (s *survey) oddsOf(text []byte, e *escape) decode.Odds {
@@ -55,8 +59,9 @@ func newSurveyor(g *Gate) surveyor {
 
 // survey fills in s.
 func (v *surveyor) survey(s *survey, text []byte) {
-	for _, e := range s.escapes {
-		s.edits[e.layer] = s.edits[e.layer][:0]
+	for ; s.layers != 0; s.layers &= s.layers - 1 {
+		layer := bits.TrailingZeros32(s.layers)
+		s.edits[layer] = s.edits[layer][:0]
 	}
 	s.anchors, s.escapes, s.signs, s.newlines = s.anchors[:0], s.escapes[:0], s.signs[:0], 0
 	for from := 0; from < len(text); from += surveyStep {
@@ -78,11 +83,8 @@ func (v *surveyor) survey(s *survey, text []byte) {
 	if v.passesAll {
 		s.anchors = everyAnchor(s.anchors[:0], text)
 	}
-	if byStart := func(a, b escape) int { return int(a.start - b.start) }; !slices.IsSortedFunc(s.escapes, byStart) {
-		slices.SortStableFunc(s.escapes, byStart) // a few escapes start before their opening
-	}
 	if v.shapes != nil {
-		s.signs = append(s.signs[:0], v.shapes.Add(text, s.signs)...)
+		s.signs = v.shapes.Append(s.signs, text)
 	}
 }
 
@@ -106,8 +108,9 @@ func (v *surveyor) readOpenings(s *survey, text []byte, at int, patterns uint64)
 		tried = index
 		if edits = layer.Escape(edits, text, at); len(edits) > first && edits[first].Start >= readUpTo {
 			s.edits[index] = edits
-			s.escapes = append(s.escapes, escape{
-				start: edits[first].Start, end: edits[len(edits)-1].End, firstEdit: int32(first), pastEdit: int32(len(edits)), layer: uint8(index),
+			s.layers |= 1 << index
+			s.addEscape(escape{
+				start: edits[first].Start, end: edits[len(edits)-1].End, edits: indexRange{int32(first), int32(len(edits))}, layer: uint8(index),
 			})
 		}
 	}
@@ -118,4 +121,12 @@ func everyAnchor(anchors []anchor, text []byte) []anchor {
 		anchors = append(anchors, anchor{at: int32(i), isIPv6: c == ':'})
 	}
 	return anchors
+}
+
+// addEscape keeps them in order. A few start before their opening.
+func (s *survey) addEscape(e escape) {
+	s.escapes = append(s.escapes, e)
+	for i := len(s.escapes) - 1; i > 0 && s.escapes[i-1].start > e.start; i-- {
+		s.escapes[i-1], s.escapes[i] = e, s.escapes[i-1]
+	}
 }

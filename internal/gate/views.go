@@ -5,10 +5,12 @@ import (
 	"math/bits"
 	"slices"
 	"sort"
+	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 const (
@@ -23,12 +25,14 @@ type explorer struct {
 	surveyor
 	matcher *Matcher
 	reader  *reading.Reader
+	links   *simd.Set
 	vector  bool
 	steps   [MaxDepth + 1]*step // made on demand
 
 	written decode.View
 	offset  int // of the written text in its window
 	found   findings
+	names   []byte // holds the hosts of its places
 }
 
 // findings are those of one text, with positions in its window.
@@ -52,22 +56,24 @@ type step struct {
 	// Otherwise one layer's escapes were decoded.
 	layer   uint8
 	changes []change
+	windows []int32 // where each of the stretches starts that it was made of
 
-	clusters []cluster
-	runs     *decode.Runs
-	viewCopy *decode.View // once a place needs one
+	nearChanges []change
+	clusters    []cluster
+	runs        *decode.Runs
+	viewCopy    *decode.View // once a place needs one
 }
 
 func newExplorer(g *Gate, matcher *Matcher) explorer {
 	config := g.lexer
 	config.Modes |= Modes
-	return explorer{surveyor: newSurveyor(g), matcher: matcher, reader: reading.NewReader(config.Reading()), vector: !config.Portable}
+	return explorer{surveyor: newSurveyor(g), matcher: matcher, reader: reading.NewReader(config.Reading()), links: simd.NewSet(asciiLinks, !config.Portable), vector: !config.Portable}
 }
 
 // search returns what the views of a text hold. The result is valid until the next call.
 func (x *explorer) search(text []byte, offset int) *findings {
 	x.written.Text, x.offset = text, offset
-	x.found.places, x.found.tooDeep = x.found.places[:0], x.found.tooDeep[:0]
+	x.found.places, x.found.tooDeep, x.names = x.found.places[:0], x.found.tooDeep[:0], x.names[:0]
 	x.exploreNewText(0, &x.written, 0, maxViews)
 	x.found.newlines = x.steps[0].newlines
 	return &x.found
@@ -93,7 +99,7 @@ func (x *explorer) explore(depth int) {
 	x.survey(&s.survey, s.view.Text)
 	s.clusters = s.clusters[:0]
 	if len(s.escapes) > 0 || len(s.anchors) > 0 {
-		s.findClusters()
+		s.findClusters(x.links)
 	}
 	for _, m := range x.matcher.matchesAt(s.view.Text, s.newAnchors()) {
 		x.addPlace(depth, m, s.view.Text[m.start:m.end])
@@ -173,10 +179,10 @@ func (s *step) hasMixedOdds(c *cluster) bool {
 	for i := 0; i < len(c.escapes) && repeated&c.layers != 0; i++ {
 		e := &c.escapes[i]
 		odds := s.oddsOf(s.view.Text, e)
-		if odds == decode.Likely || odds == decode.Joint {
+		if odds != decode.Unlikely && odds != decode.Unreadable {
 			undone |= 1 << e.layer
 		}
-		if odds != decode.Likely {
+		if odds != decode.Likely && odds != decode.Dividing {
 			left |= 1 << e.layer
 		}
 	}
@@ -186,11 +192,12 @@ func (s *step) hasMixedOdds(c *cluster) bool {
 // searchLikeliest searches the table's reading of a cluster.
 func (x *explorer) searchLikeliest(depth int, c *cluster) {
 	s := x.steps[depth]
-	text := x.reader.Read(s.view.Text, max(c.start-len("://"), 0), min(c.end+len("://"), len(s.view.Text)))
+	start, end := s.withinLine(c, max(c.start-mostMargin, 0), min(c.end+mostMargin, len(s.view.Text)))
+	text := x.reader.Read(s.view.Text[start:end], max(c.start-start-len("://"), 0), min(c.end+len("://"), end)-start)
 	for _, m := range x.matcher.everyMatch(text.Bytes) {
 		name := text.Bytes[m.start:m.end]
 		via := text.Via(m.start, m.end)
-		m.start, m.end = text.Start(m.start), text.End(m.end)
+		m.start, m.end = start+text.Start(m.start), start+text.End(m.end)
 		if c.start <= m.start && m.end <= c.end {
 			x.addPlace(depth, m, name).preferAsLikeliest(via)
 		}
@@ -203,8 +210,9 @@ func (x *explorer) addPlace(depth int, m match, name []byte) *place {
 	if m.kind == record.IP && bytes.IndexByte(name, ':') >= 0 {
 		name = slices.Concat([]byte("["), name, []byte("]"))
 	}
+	x.names = append(x.names, name...)
 	p := place{
-		start: x.offset + s.view.Start(m.start), end: x.offset + s.view.End(m.end), host: bytes.Clone(name), kind: m.kind, origin: m.origin,
+		start: x.offset + s.view.Start(m.start), end: x.offset + s.view.End(m.end), host: x.names[len(x.names)-len(name):], kind: m.kind, origin: m.origin,
 		via: s.via | s.view.Via(m.start, m.end), depth: depth, isCut: s.cutsEscape(m),
 	}
 	if p.via == 0 && depth > 0 { // only what is beside it was encoded
@@ -223,12 +231,14 @@ func (s *step) cutsEscape(m match) bool {
 	for i := past - 1; i >= max(past-2, 0); i-- { // two layers may open at one byte
 		e := &s.escapes[i]
 		edits := s.editsOf(e)
-		meaning := edits[len(edits)-1].Bytes()
-		isJoined := len(meaning) == 0 || links[meaning[len(meaning)-1]] && meaning[len(meaning)-1] != ':'
-		isAfterDots := int(e.end) < m.start && m.start-int(e.end) <= len(".") && links[s.view.Text[e.end]]
+		last := edits[len(edits)-1]
+		isJoined := last.Size() == 0 || mayBeInName(last.Last())
+		isAfterDots := int(e.end) < m.start && m.start-int(e.end) <= len(".") && mayBeInName(s.view.Text[e.end])
 		if (int(e.end) > m.start || (int(e.end) == m.start || isAfterDots) && isJoined) && s.oddsOf(s.view.Text, e) != decode.Unlikely {
 			return true
 		}
 	}
 	return false
 }
+
+func mayBeInName(c byte) bool { return c >= utf8.RuneSelf || byteKinds[c] != outside }

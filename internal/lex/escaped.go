@@ -1,8 +1,12 @@
 package lex
 
 import (
+	"bytes"
+
 	"github.com/domscan/domscan/internal/classify"
+	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/reading"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // The recognizers know nothing of escapes. A word that has one is decoded, and a second Lexer
@@ -10,8 +14,8 @@ import (
 
 // escapedWords is the part of a Lexer that does this.
 type escapedWords struct {
-	reader *reading.Reader
-	inner  *Lexer // nil until there is such a word
+	reader *reading.Reader // nil in that second Lexer
+	inner  *Lexer          // nil until there is such a word
 
 	// The block in hand.
 	own      span // the part of it that is scanned
@@ -68,6 +72,9 @@ func (l *Lexer) readIfEscaped(i, line int) bool {
 // hasEscapedWord reports whether the word around text[i] has an escape, and leaves it in l.escaped.word.
 func (l *Lexer) hasEscapedWord(i int) bool {
 	e := &l.escaped
+	if e.reader == nil {
+		return false
+	}
 	if i < e.word.from || i >= e.word.to {
 		e.word = span{from: reading.WordStart(l.text, i, e.reach.from), to: reading.WordEnd(l.text, i+1, e.reach.to)}
 		e.hasEscape = e.reader.HasEscape(l.text, e.word.from, e.word.to)
@@ -78,20 +85,26 @@ func (l *Lexer) hasEscapedWord(i int) bool {
 // addHitsOfReading scans a word's reading. counted is a place whose line is known.
 func (l *Lexer) addHitsOfReading(word, counted span) {
 	inner := l.readWord(word)
-	text := &inner.reading
+	text, own := &inner.reading, l.escaped.own
 	inner.recognizeReading(text.Index(word.from), text.Index(word.to))
+	isOneLine := bytes.IndexByte(l.text[word.from:word.to][1:], '\n') < 0 && counted.from > word.from
 	for i := range inner.hits {
 		h := &inner.hits[i]
-		h.Via |= text.Via(int(h.Start), int(h.HostEnd))
-		h.moveOutOf(text.View())
+		h.Via |= h.moveOutOf(text.View())
 		h.Anchor = max(h.Anchor, int32(word.from))
-		if own := l.escaped.own; int(h.Anchor) < own.from || int(h.Anchor) >= own.to {
+		if int(h.Anchor) < own.from || int(h.Anchor) >= own.to {
 			continue
 		}
-		counted.line += linesBetween(l.text, counted.from, int(h.Start))
-		counted.from = int(h.Start)
+		if !isOneLine {
+			counted.line += linesBetween(l.text, counted.from, int(h.Start))
+			counted.from = int(h.Start)
+		}
 		h.Line = int32(counted.line)
-		h.Host = l.keep(h.Host)
+		if written := l.text[h.HostStart:h.HostEnd]; bytes.Equal(written, h.Host) {
+			h.Host = written
+		} else {
+			h.Host = l.keep(h.Host)
+		}
 		l.hits = append(l.hits, *h)
 	}
 }
@@ -101,24 +114,42 @@ func (l *Lexer) readWord(word span) *Lexer {
 	e := &l.escaped
 	if e.inner == nil {
 		e.inner = newLexer(l.config)
+		e.inner.scanner.shapes = simd.ShapesOf(l.finds.names, l.finds.ipv4) // since an address may have been defanged
 	}
-	from, to := word.from, word.to
-	for limit := max(from-wordMargin, 0); from > limit && !l.endsLine(from); {
-		from--
-	}
-	for limit := min(to+wordMargin, len(l.text)); to < limit; {
-		to++
-		if l.endsLine(to - 1) {
-			break
-		}
-	}
-	e.inner.load(*e.reader.Read(l.text, from, to))
+	from, to := l.marginBefore(word.from), l.marginAfter(word.to)
+	text := e.reader.Read(l.text, from, to)
+	e.reader.Pad(fastMargin)
+	e.inner.load(*text)
 	e.inner.header = headerMemo{}
 	e.inner.isLongReading = to-from > MaxMatch
 	return e.inner
 }
 
-func (l *Lexer) endsLine(i int) bool { return l.text[i] == '\n' && reading.IsBreak(l.text, i) }
+// marginBefore returns where the margin before text[i] starts: perhaps at the LF before its line.
+func (l *Lexer) marginBefore(i int) int {
+	limit := max(i-wordMargin, 0)
+	for end := min(i+1, len(l.text)); ; {
+		lf := limit + decode.LastIndexByte(l.text[limit:end], '\n')
+		if lf < limit || reading.IsBreak(l.text, lf) {
+			return max(lf, limit)
+		}
+		end = lf
+	}
+}
+
+// marginAfter returns where the margin from text[i] on ends: perhaps after the LF of its line.
+func (l *Lexer) marginAfter(i int) int {
+	for limit := min(i+wordMargin, len(l.text)); ; {
+		n := bytes.IndexByte(l.text[i:limit], '\n')
+		if n < 0 {
+			return limit
+		}
+		i += n + 1
+		if reading.IsBreak(l.text, i-1) {
+			return i
+		}
+	}
+}
 
 // endInReading is End for a URL whose path may have escapes. It reads ever more of the word, until the URL ends well within that.
 func (l *Lexer) endInReading(h *Hit) int {
@@ -131,7 +162,7 @@ func (l *Lexer) endInReading(h *Hit) int {
 		text, moved := &inner.reading, *h
 		moved.Start, moved.Path = int32(text.Index(int(h.Start))), int32(text.Index(int(h.Path)))
 		end := inner.walkToEnd(&moved)
-		if wordEnd == cut && cut < limit && inner.endWalker.at+lookahead > len(text.Bytes) {
+		if wordEnd == cut && cut < limit && inner.endWalker.at+lookahead > len(text.Bytes)-fastMargin {
 			continue
 		}
 		if end == int(moved.Path) {
@@ -152,8 +183,8 @@ func (l *Lexer) maySpellDelimiter(i int) bool {
 	if !isEscape {
 		return l.isInterrupted(i)
 	}
-	var next [3]byte // what the escape stands for, and the text after it
-	copy(next[copy(next[:], edit.Bytes()):], l.text[edit.End:])
+	var next [16]byte // what the escape stands for, and the text after it
+	copy(next[len(edit.AppendTo(next[:0])):], l.text[edit.End:])
 	if next[0] == ':' {
 		return t.neighbours[next[1]]&mayStartSlashes != 0
 	}

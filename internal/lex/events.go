@@ -19,6 +19,7 @@ type event = simd.Anchor
 type scanner struct {
 	table       *table
 	findsTokens bool
+	shapes      simd.Shapes // of those tokens
 	// These are made for the first scan.
 	marks []simd.Mark
 	room  []event
@@ -49,7 +50,7 @@ func (s *scanner) scan(text []byte, from, to, line int) (events []event, newline
 	filter.Classify(text[from:], to-from+1, s.classes) // one more, which shows if the last token ends
 	s.origin = from - simd.BitmapLead
 	s.end = to
-	marks, newlines := filter.MarkTokens(s.classes, to-from, s.table.shapes, s.marks)
+	marks, newlines := filter.MarkTokens(s.classes, to-from, s.shapes, s.marks)
 	return filter.Anchors(marks, start, s.room), newlines
 }
 

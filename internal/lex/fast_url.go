@@ -151,3 +151,46 @@ func (l *Lexer) portEnd(i int) int {
 
 // mayBeWrapper reports whether text starts as the host of a link that holds an encoded one. It takes one comparison.
 func mayBeWrapper(text []byte) bool { return string(text[:8]) == decode.ProofpointLabel[:8] }
+
+// fastEncodedURL takes a web URL that was percent-encoded once, as redirects carry them, by its "%3A".
+// No other escape may come before it in the URL that it is nested in.
+func (l *Lexer) fastEncodedURL(colon int) bool {
+	text, outer := l.text, &l.overlap.outer
+	if !l.hasFastMargins(colon) || !isPercentEncoded(text[colon:], "3a") || l.escaped.reader == nil || l.config.NoDecode {
+		return false
+	}
+	start, hostStart := colon-webSchemeLength(text[colon-fastLead:]), colon+len("%3A")
+	switch {
+	case start == colon || !l.startsScheme(start):
+		return false
+	case string(text[hostStart:hostStart+2]) == "//":
+		hostStart += len("//")
+	case isPercentEncoded(text[hostStart:], "2f") && isPercentEncoded(text[hostStart+len("%2F"):], "2f"):
+		hostStart += len("%2F%2F")
+	default:
+		return false
+	}
+	end := l.nameEnd(hostStart)
+	if end == 0 || mayBeWrapper(text[hostStart:]) || !isPercentEncoded(text[end:], "2f") && !l.follows(end, afterURLHost) {
+		return false
+	}
+	isOutside := l.overlap.isOutsideURL(l.line, start, text[start-1])
+	if !isOutside && (outer.level > 0 || outer.at > start || !l.isPlainText(outer.at, start)) {
+		return false
+	}
+	h := l.newHit(start, colon, hostStart, end)
+	h.Level, h.Via, h.ends = 1, record.Percent, endRuleAfter(rune(text[start-1]))
+	l.openURL(h, l.line)
+	l.overlap.claim(end)
+	return true
+}
+
+// isPercentEncoded reports whether text starts with "%", a digit and a letter, which is given in lower case.
+func isPercentEncoded(text []byte, code string) bool {
+	return text[0] == '%' && text[1] == code[0] && text[2]|caseBit == code[1]
+}
+
+// isPlainText reports whether a walker can follow text[from:to] as it is written.
+func (l *Lexer) isPlainText(from, to int) bool {
+	return l.ordinary.inPlainURL.Span(l.text[from:to]) == to-from && !l.escaped.reader.HasEscape(l.text, from, to)
+}

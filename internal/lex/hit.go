@@ -59,13 +59,22 @@ func (h *Hit) Positions() [7]*int32 {
 
 // Move adds to the positions of a hit whose End is known.
 func (h *Hit) Move(distance int) {
-	for _, position := range h.Positions() {
-		*position += int32(distance)
-	}
+	d := int32(distance)
+	h.Start, h.Authority, h.HostStart, h.HostEnd = h.Start+d, h.Authority+d, h.HostStart+d, h.HostEnd+d
+	h.Path, h.End, h.Anchor = h.Path+d, h.End+d, h.Anchor+d
 }
 
-// moveOutOf makes a hit in a view one in the text as written.
-func (h *Hit) moveOutOf(view *decode.View) {
+// moveOutOf makes a hit in a view one in the text as written. It returns the ways in which that is written, up to its host's end.
+func (h *Hit) moveOutOf(view *decode.View) record.Via {
+	if shift, isCopy := view.Shift(int(min(h.Start, h.Anchor)), int(max(h.Path, h.End, h.Anchor+1))); isCopy {
+		isEndKnown := h.End != 0
+		h.Move(shift)
+		if !isEndKnown {
+			h.End = 0
+		}
+		return 0
+	}
+	via := view.Via(int(h.Start), int(h.HostEnd))
 	inView, written := h.Start, int32(view.Start(int(h.Start)))
 	h.Start = written
 	h.Anchor = int32(view.Start(int(h.Anchor)))
@@ -77,6 +86,7 @@ func (h *Hit) moveOutOf(view *decode.View) {
 			*position = written
 		}
 	}
+	return via
 }
 
 // Lift returns a hit of an encoded run, whose End is known, as one in the text as written. text is a copy
@@ -86,8 +96,8 @@ func Lift(h Hit, run *decode.View, text []byte) Hit {
 	if h.Decoded == nil {
 		h.Decoded = &Decoded{Text: text, Hit: h}
 	}
-	h.Via |= run.Via(int(h.Start), int(max(h.HostEnd, h.Start+1)))
-	h.moveOutOf(run)
+	h.Via |= run.OwnVia()
+	h.Via |= h.moveOutOf(run)
 	return h
 }
 

@@ -21,6 +21,7 @@ import (
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/reading"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 const (
@@ -77,7 +78,7 @@ func newLexer(config Config) *Lexer {
 		ordinary: newOrdinaryBytes(!config.Portable),
 		isFast:   config.Path == Fastest && suitsFastRecognizers(config.Delimiter),
 	}
-	l.scanner = scanner{table: l.table, findsTokens: l.finds.dotted}
+	l.scanner = scanner{table: l.table, findsTokens: l.finds.dotted, shapes: simd.ShapesOf(l.finds.names, l.finds.ips)}
 	return l
 }
 
@@ -136,7 +137,7 @@ func (l *Lexer) load(text reading.Text) {
 	l.hits = l.hits[:0]
 	l.hosts = l.hosts[:0]
 	l.fastLimit = 0
-	if l.isFast && text.View() == nil {
+	if l.isFast && text.IsSimple() {
 		l.fastLimit = len(l.text) - fastMargin
 	}
 }

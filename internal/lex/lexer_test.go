@@ -91,7 +91,7 @@ func TestEveryPathGivesTheSameHits(t *testing.T) {
 
 func TestOnlyTokensOfTheRightShapeAreEvents(t *testing.T) {
 	config := Config{Modes: Bare | IPs}
-	s := scanner{table: newTable(&config), findsTokens: true}
+	s := newLexer(config).scanner
 	for text, want := range map[string]string{
 		"12:30:45 19/May/2015:21:05:17 v1.2 3.14.15 1700000000.123 end. a-b": "",
 		"a.b x.min.js 10.0.0.1 32.0.1700.107":                                "b s 1",

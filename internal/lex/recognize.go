@@ -89,13 +89,12 @@ func (l *Lexer) recognizeEveryByte(from, to, line int) (newlines int) {
 	return newlines
 }
 
-// recognizeReading tries each anchor of text[from:to], which is a word's reading.
+// recognizeReading adds the hits of text[from:to], which is a word's reading.
 func (l *Lexer) recognizeReading(from, to int) {
 	l.overlap.reset()
-	for i, c := range l.text[from:to] {
-		if l.table.neighbours[c]&mayBeAnchor != 0 {
-			l.anchor(from + i)
-		}
+	l.utf16.anchors = l.utf16.anchors[:0]
+	for line := 0; from < to; from += blockSize {
+		line += l.recognize(from, min(from+blockSize, to), line)
 	}
 }
 
@@ -160,7 +159,7 @@ func (l *Lexer) otherEvent(i int) bool {
 		if l.isPlainWord(i - 1) {
 			l.generalColon(i - 1)
 		}
-	case l.opensEscape(i) && !l.isPlainWord(i):
+	case l.fastEncodedURL(i), l.opensEscape(i) && !l.isPlainWord(i):
 	case l.finds.relative && l.mayIntroduceLink(i):
 		if l.isPlainWord(i) {
 			l.anchor(i)
@@ -173,6 +172,9 @@ func (l *Lexer) otherEvent(i int) bool {
 
 // opensEscape reports whether an escape that may matter in these modes opens at text[i].
 func (l *Lexer) opensEscape(i int) bool {
+	if l.escaped.reader == nil {
+		return false
+	}
 	if !l.finds.everyEscape {
 		return l.maySpellDelimiter(i)
 	}

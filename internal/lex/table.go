@@ -16,7 +16,6 @@ import (
 type table struct {
 	// For stage 1.
 	filter *simd.Filter
-	shapes simd.Shapes
 	// names has the bytes of a host that the fast recognizers take. An underscore may open an escape.
 	names *simd.Set
 
@@ -78,7 +77,6 @@ const (
 	mayOpenEscape                         // the byte after it decides
 	mayCloseEscape                        // unless it is a break
 	mayStartSlashes                       // after a colon, in some reading
-	mayBeAnchor
 )
 
 func newTable(c *Config) *table {
@@ -88,7 +86,6 @@ func newTable(c *Config) *table {
 	vanishing := decode.NewIndex(func(l *decode.Layer, _ *decode.Opening) bool { return escapes.Uses(l) && l.MayVanish })
 	t := &table{
 		filter:            simd.NewFilter(anchorPairs(finds, all, delimiters.Firsts, vanishing.Firsts), vector),
-		shapes:            simd.ShapesOf(finds.names, finds.ips),
 		names:             simd.NewSet(strings.ReplaceAll(host.NameBytes, "_", ""), vector),
 		openings:          all.Triples,
 		delimiterOpenings: delimiters.Triples,
@@ -128,10 +125,6 @@ func (t *table) setNeighbours(finds targets) {
 	add(afterName, endsAnyHost)
 	add(marksContext, `/\@$%&'*^`)
 	add(mayCloseEscape, "\n>")
-	add(mayBeAnchor, ":@.")
-	if finds.relative {
-		add(mayBeAnchor, `(<="'`)
-	}
 	if finds.defanged {
 		add(mayCloseEscape, " ")
 	}
@@ -164,7 +157,7 @@ func anchorPairs(finds targets, escapes *decode.Index, spellers, vanishers strin
 	switch {
 	case finds.relative:
 		dotPath := simd.Pair{First: ".", Second: slashes}
-		return slices.Concat(pairs, separator.Split(), dotPath.Split(), []simd.Pair{utf16Anchors, {First: `"'(`}, {First: "=<"}}, escapes.Pairs)
+		return slices.Concat(pairs, []simd.Pair{separator, dotPath, utf16Anchors, {First: `"'(`}, {First: "=<"}}, escapes.Pairs)
 	case finds.dotted:
 		return slices.Concat(pairs, []simd.Pair{separator, utf16Anchors}, escapes.Pairs)
 	case spellers != "":

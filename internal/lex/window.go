@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/domscan/domscan/internal/decode"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // A Window is a chunk with its surroundings.
@@ -33,6 +34,9 @@ func (w *Window) StretchAt(from, ahead int) Stretch {
 	s.Start = LineStart(w.Text, from, max(block-MaxMatch, 0))
 	s.End = LineEnd(w.Text, s.To-1, min(blockEnd+ahead, len(w.Text)))
 	s.End = max(s.End, s.To)
+	for at := blockEnd + blockSize - decode.MaxMarkup; at < min(blockEnd+blockSize+simd.Stride*4, len(w.Text)); at += simd.Stride {
+		simd.PrefetchByte(&w.Text[at]) // for the next call
+	}
 	return s
 }
 

@@ -3,6 +3,7 @@
 package reading
 
 import (
+	"bytes"
 	"cmp"
 	"math/bits"
 	"sync"
@@ -124,6 +125,18 @@ func (r *Reader) ReadToDepth(text []byte, from, to, level int) *Text {
 	return t
 }
 
+// Pad adds some LFs to the last reading, for a caller that looks past its end. They have no place in the written text.
+func (r *Reader) Pad(count int) {
+	t := &r.text
+	t.view.Text = append(t.Bytes, lineFeeds[:count]...)
+	t.Bytes = t.view.Text
+}
+
+// MaxPad is the most that Pad adds.
+const MaxPad = 1 << 10
+
+var lineFeeds = bytes.Repeat([]byte{'\n'}, MaxPad)
+
 // HasEscape reports whether an escape that Read may undo opens in text[from:to].
 func (r *Reader) HasEscape(text []byte, from, to int) bool {
 	for _, found := range r.openings.Find(text, from, to) {
@@ -189,13 +202,24 @@ func (r *Reader) findEdits(from, to, level int, ofJoints bool) {
 			}
 			start, end := int(r.edits[first].Start), int(r.edits[len(r.edits)-1].End)
 			readUpTo[index] = int32(end)
-			if start < from || end > to || !r.take(layer, first, ofJoints) {
+			if start < from || end > to || r.coversBreak(start, end) || !r.take(layer, first, ofJoints) {
 				r.edits = r.edits[:first]
 				continue
 			}
 			from = end
 		}
 	}
+}
+
+// coversBreak reports whether an escape that decoding gave has a break in it. Undoing it would make one word of two.
+func (r *Reader) coversBreak(start, end int) bool {
+	t := &r.text
+	for i := start; i < end && !t.IsPlain() && !r.config.IsOneWord; i++ {
+		if mayBreak[t.Bytes[i]] && !t.At(i).IsEscaped() && IsBreak(t.written, t.Start(i)) {
+			return true
+		}
+	}
+	return false
 }
 
 // take judges the escape whose edits start at an index, and reports whether it is to be undone.
@@ -208,6 +232,8 @@ func (r *Reader) take(layer *decode.Layer, first int, ofJoints bool) bool {
 		return false
 	case odds == decode.Unlikely, odds == decode.Joint && !r.config.IsOneWord && !r.joinsWord(&edits[0]):
 		return false
+	case odds == decode.Dividing:
+		edits[0] = decode.ByteEdit(int(edits[0].Start), int(edits[0].End), edits[0].Via, decode.Divider)
 	case odds == decode.Unreadable:
 		edits[0] = decode.ByteEdit(int(edits[0].Start), int(edits[0].End), 0, decode.Unknown)
 		added = unreadable
@@ -227,7 +253,7 @@ func (r *Reader) apply(depth, from, to int) {
 	next.Reset(t.view)
 	next.Decode(from, to, r.edits)
 	if len(r.edits) == 0 && from == to {
-		next.Put(new(decode.Removal(from, to, 0))) // so that an empty reading has a place
+		next.Put(decode.Removal(from, to, 0)) // so that an empty reading has a place
 	}
 	if len(r.edits) > 0 {
 		r.marks[depth%2] = r.marksAfterEdits(r.marks[depth%2][:0], from, len(next.Text))
@@ -247,7 +273,8 @@ func (r *Reader) marksAfterEdits(marks []mark, from, size int) []mark {
 			inherited = max(old[e.Start]&depthMask, old[e.End-1]&depthMask)
 		}
 		at += int(e.Start) - from
-		for range e.Bytes() {
+		r.text.isSubtle = r.text.isSubtle || e.Via&simpleEscapes == 0
+		for range e.Size() {
 			marks[at] = r.added[i] + inherited
 			at++
 		}

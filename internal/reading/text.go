@@ -9,10 +9,11 @@ import (
 
 // A Text is one reading of some written text. It knows how each of its bytes was written.
 type Text struct {
-	Bytes   []byte
-	written []byte
-	view    *decode.View // nil if Bytes is the written text
-	marks   []mark       // one for each byte; nil if nothing was undone
+	Bytes    []byte
+	written  []byte
+	view     *decode.View // nil if Bytes is the written text
+	marks    []mark       // one for each byte; nil if nothing was undone
+	isSubtle bool         // it is not simple
 }
 
 // Plain returns the reading of a text as it is written.
@@ -76,7 +77,7 @@ func (t *Text) At(i int) Char {
 		return Char{R: Stop, End: i + 1}
 	}
 	c := Char{R: rune(t.Bytes[i]), End: i + 1}
-	if t.marks != nil {
+	if i < len(t.marks) {
 		c.mark = t.marks[i]
 	}
 	if c.R < utf8.RuneSelf {
@@ -107,13 +108,10 @@ func (t *Text) Before(i int) (c Char, start int) {
 func (t *Text) IsPlain() bool { return t.marks == nil }
 
 // IsSimple reports whether every character of the text means just what it would if it were written as itself.
-func (t *Text) IsSimple() bool {
-	var all mark
-	for _, m := range t.marks {
-		all |= m
-	}
-	return all&^escaped == 0
-}
+func (t *Text) IsSimple() bool { return !t.isSubtle }
+
+// simpleEscapes say nothing about the characters that they stand for.
+const simpleEscapes = record.JSON | record.HTML | record.ANSI | record.Syslog | record.Markup | record.Spreadsheet
 
 // Source returns all of the text as it is written.
 func (t *Text) Source() []byte { return t.written }

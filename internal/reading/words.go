@@ -2,6 +2,7 @@ package reading
 
 import (
 	"github.com/domscan/domscan/internal/decode"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // A break is a byte that no candidate spans, in any reading that a Reader may pick. A word is the text
@@ -46,11 +47,23 @@ func mayBeBesideDefang(before, after byte) bool {
 	return before == ']' || before == ')' || before == '}' || after == '[' || after == '(' || after == '{'
 }
 
+// breaks holds the bytes of mayBreak.
+var breaks = func() *simd.Set {
+	var members []byte
+	for c, may := range mayBreak {
+		if may {
+			members = append(members, byte(c))
+		}
+	}
+	return simd.NewSet(string(members), simd.Enabled())
+}()
+
 // WordStart returns the break that starts the word around text[i], or else limit.
 func WordStart(text []byte, i, limit int) int {
 	for ; i > limit; i-- {
-		if !mayBreak[text[i]] {
-			continue
+		i = breaks.LastIndex(text[:i+1], limit)
+		if i <= limit {
+			break
 		}
 		if IsBreak(text, i) {
 			return i
@@ -65,8 +78,9 @@ func WordStart(text []byte, i, limit int) int {
 // WordEnd returns the first break from text[i] on, or else limit.
 func WordEnd(text []byte, i, limit int) int {
 	for ; i < limit; i++ {
-		if !mayBreak[text[i]] {
-			continue
+		i = breaks.Index(text[:limit], i)
+		if i == limit {
+			break
 		}
 		if IsBreak(text, i) {
 			return i

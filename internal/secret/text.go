@@ -2,6 +2,7 @@ package secret
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/reading"
@@ -38,18 +39,32 @@ type spelling struct {
 func (f *Finder) decode(source []byte) {
 	t := f.reader.Read(source, 0, len(source))
 	f.reading, f.text, f.spellings = t, f.text[:0], f.spellings[:0]
+	if t.IsPlain() && bytes.IndexByte(t.Bytes, 0) < 0 && !bytes.Contains(t.Bytes, []byte(`\\`)) {
+		f.copyPlain()
+		return
+	}
 	for i := 0; i < len(t.Bytes); i++ {
 		switch b := t.Bytes[i]; {
 		case b == '\\' && bytes.HasPrefix(t.Bytes[i:], []byte(`\\`)): // one backslash, as JSON writes it
 			f.add(b, spelling{index: int32(i), extra: 1})
 			i++
-		case t.IsPlain() && b >= ' ':
-			f.add(b, spelling{index: int32(i)})
 		default:
 			f.addDecoded(i)
 		}
 	}
 	f.spellings = append(f.spellings, spelling{index: int32(len(t.Bytes))})
+}
+
+// copyPlain is decode for a text in which each byte stands for itself, as in most.
+func (f *Finder) copyPlain() {
+	f.text = append(f.text, f.reading.Bytes...)
+	for i, b := range f.text {
+		f.text[i] = max(b, ' ')
+	}
+	f.spellings = slices.Grow(f.spellings, len(f.text)+1)[:len(f.text)+1]
+	for i := range f.spellings {
+		f.spellings[i] = spelling{index: int32(i)}
+	}
 }
 
 func (f *Finder) add(b byte, s spelling) {

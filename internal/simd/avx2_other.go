@@ -2,7 +2,7 @@
 
 package simd
 
-const hasAVX2Kernels = false
+const hasAVX2Kernels, hasWide = false, false
 
 func markLead(*leadTables, *byte, int, *Mark) (used, lines int) {
 	panic("simd: no such kernel on this CPU")
@@ -20,4 +20,12 @@ func markTokenSteps(*Classes, int, *Shapes, *Mark, *tokenProgress) {
 
 func sieveAnchors(*Sieve, *byte, *Anchor, int) int { panic("simd: no such kernel on this CPU") }
 
-func matchSets(*[SetCount][16]uint8, *byte, int, *byte) { panic("simd: no such kernel on this CPU") }
+func matchSets(*[DigitSets][16]uint8, *byte, int, *byte) { panic("simd: no such kernel on this CPU") }
+
+func markWide(*wideTables, *byte, int, *Mark) (used, lines int) {
+	panic("simd: no such kernel on this CPU")
+}
+
+func matchSetsWide(*[128]uint8, *byte, int, *byte) { panic("simd: no such kernel on this CPU") }
+
+func joinDigits(*byte, int, *shapeStep) uint64 { panic("simd: no such kernel on this CPU") }

@@ -42,8 +42,8 @@ var frequencies = [...]struct {
 }
 
 // size estimates how much of a text the bucket selects.
-func (b bucket) size() int {
-	size := 1
+func (b bucket) size() int64 {
+	size := int64(1)
 	for _, s := range b {
 		weight := 0
 		for high := s[highNibble]; high != 0; high &= high - 1 {
@@ -52,21 +52,29 @@ func (b bucket) size() int {
 				weight += frequencies[i].frequency * bits.OnesCount16(s[lowNibble]&frequencies[i].lowNibbles[bits.TrailingZeros16(high)])
 			}
 		}
-		size *= weight
+		size *= int64(weight)
 	}
 	return size
 }
 
+type mergeable[B bucket | wideBucket] interface {
+	bucket | wideBucket
+	union(B) B
+	size() int64
+}
+
 // mergeClosest joins the two buckets whose union selects the fewest new pairs, until few enough are left.
-func mergeClosest(buckets []bucket) []bucket {
+func mergeClosest[B mergeable[B]](buckets []B) []B {
 	if len(buckets) <= maxBuckets {
 		return buckets
 	}
 	// added[a][b], for b < a, is the cost of joining two.
-	added := make([][]int, len(buckets))
-	costOf := func(a, b int) int { return buckets[a].union(buckets[b]).size() - buckets[a].size() - buckets[b].size() }
+	added := make([][]int64, len(buckets))
+	sizes := make([]int64, len(buckets))
+	costOf := func(a, b int) int64 { return buckets[a].union(buckets[b]).size() - sizes[a] - sizes[b] }
 	for a := range buckets {
-		added[a] = make([]int, a)
+		sizes[a] = buckets[a].size()
+		added[a] = make([]int64, a)
 		for b := range a {
 			added[a][b] = costOf(a, b)
 		}
@@ -74,7 +82,8 @@ func mergeClosest(buckets []bucket) []bucket {
 	for len(buckets) > maxBuckets {
 		gone, kept := cheapest(added)
 		buckets[kept] = buckets[kept].union(buckets[gone])
-		buckets = slices.Delete(buckets, gone, gone+1)
+		sizes[kept] = buckets[kept].size()
+		buckets, sizes = slices.Delete(buckets, gone, gone+1), slices.Delete(sizes, gone, gone+1)
 		added = slices.Delete(added, gone, gone+1)
 		for a := gone; a < len(added); a++ {
 			added[a] = slices.Delete(added[a], gone, gone+1)
@@ -89,8 +98,8 @@ func mergeClosest(buckets []bucket) []bucket {
 }
 
 // cheapest returns the place of the lowest cost.
-func cheapest(costs [][]int) (row, column int) {
-	lowest := math.MaxInt
+func cheapest(costs [][]int64) (row, column int) {
+	lowest := int64(math.MaxInt64)
 	for a := range costs {
 		for b, cost := range costs[a] {
 			if cost < lowest {

@@ -11,14 +11,18 @@ const Stride = 64
 
 // A Pair selects each byte of First that is followed by a byte of Second.
 // An empty Second stands for any byte, or the end of the text.
-type Pair struct{ First, Second string }
+type Pair struct {
+	First, Second string
+	// Third, if set, holds the bytes that matter after those two. A Filter may ignore it.
+	Third string
+}
 
-// Split returns pairs that together are p, and that a Filter selects more exactly, since it mixes up
-// the nibbles of a set's bytes. The Filter joins them again as far as it must.
-func (p Pair) Split() (pairs []Pair) {
+// split returns pairs that together are p, and that nibbleTables select more exactly, since they mix up
+// the nibbles of a set's bytes. They are joined again as far as they must be.
+func (p Pair) split() (pairs []Pair) {
 	for _, first := range splitByHighNibble(p.First) {
 		for _, second := range splitByHighNibble(p.Second) {
-			pairs = append(pairs, Pair{first, second})
+			pairs = append(pairs, Pair{First: first, Second: second})
 		}
 	}
 	return pairs
@@ -58,6 +62,7 @@ type Filter struct {
 	nibbles       nibbleTables
 	first, second [256]uint16 // the same tables by whole byte, inverted, for the portable path
 	lead          *leadTables // if the pairs have the form that markLead takes
+	wide          *wideTables // nil unless the CPU has markWide
 	vector        bool
 }
 
@@ -78,7 +83,12 @@ func NewFilter(pairs []Pair, vector bool) *Filter {
 	f := &Filter{vector: vector && hasVector, lead: leadTablesOf(pairs)}
 	var buckets []bucket
 	for _, p := range pairs {
-		buckets = append(buckets, bucket{nibblesOf(p.First), nibblesOf(p.Second)})
+		for _, part := range p.split() {
+			buckets = append(buckets, bucket{nibblesOf(part.First), nibblesOf(part.Second)})
+		}
+	}
+	if f.vector && hasWide && f.lead == nil {
+		f.wide = wideTablesOf(pairs)
 	}
 	buckets = mergeClosest(buckets)
 	f.nibbles.usesSecondBank = len(buckets) > bankSize
@@ -110,7 +120,7 @@ func bucketsWith(buckets []bucket, place, half, nibble int) (set uint16) {
 	return set
 }
 
-// Scan marks the selected bytes of text[:n], looking at text[n] too if it exists.
+// Scan marks the selected bytes of text[:n], looking at the two after them too if they exist.
 // It returns the used part of marks, which needs room for n/Stride+1, and the
 // number of LFs in text[:n].
 func (f *Filter) Scan(text []byte, n int, marks []Mark) ([]Mark, int) {
@@ -118,7 +128,7 @@ func (f *Filter) Scan(text []byte, n int, marks []Mark) ([]Mark, int) {
 	whole := max(min(n, len(text)-1), 0) &^ (Stride - 1)
 	used, lines := f.strides(text, whole, marks)
 	if rest := n - whole; rest > 0 {
-		var padded [Stride + 1]byte
+		var padded [Stride + 2]byte
 		var last [1]Mark
 		copy(padded[:], text[whole:])
 		f.strides(padded[:], Stride, last[:])
@@ -133,12 +143,14 @@ func (f *Filter) Scan(text []byte, n int, marks []Mark) ([]Mark, int) {
 	return marks[:used], lines
 }
 
-// strides scans n bytes, a multiple of Stride, and reads one more. It writes a
+// strides scans n bytes, a multiple of Stride, and reads one or two more. It writes a
 // mark for every stride and keeps those that select something.
 func (f *Filter) strides(text []byte, n int, marks []Mark) (used, lines int) {
 	switch {
 	case n == 0:
 		return 0, 0
+	case f.wide != nil && n+2 <= len(text):
+		return markWide(f.wide, &text[0], n, &marks[0])
 	case f.vector && f.lead != nil && hasAVX2Kernels:
 		return markLead(f.lead, &text[:n+1][0], n, &marks[0])
 	case f.vector:

@@ -8,10 +8,10 @@ import (
 	"testing"
 )
 
-var testPairs = []Pair{{"@", ""}, {":", "/%"}, {"\xe3", "\x80"}, {".", "abz"}}
+var testPairs = []Pair{{First: "@", Second: ""}, {First: ":", Second: "/%"}, {First: "\xe3", Second: "\x80"}, {First: ".", Second: "abz"}}
 
 // leadPairs have the form that markLead takes.
-var leadPairs = []Pair{{"@", ""}, {"%", ""}, {":", "/%"}, {":", "a"}}
+var leadPairs = []Pair{{First: "@", Second: ""}, {First: "%", Second: ""}, {First: ":", Second: "/%"}, {First: ":", Second: "a"}}
 
 // plainScan is the byte-at-a-time twin of Filter.Scan.
 func plainScan(f *Filter, text []byte, n int) (marks []Mark, lines int) {
@@ -60,10 +60,17 @@ func checkScan(t *testing.T, text []byte, n int) {
 	}
 }
 
-var scanners = []*Filter{NewFilter(testPairs, false), NewFilter(testPairs, true), NewFilter(leadPairs, true), NewFilter(manyPairs, false), NewFilter(manyPairs, true)}
+var scanners = []*Filter{NewFilter(testPairs, false), narrowFilter(testPairs), NewFilter(leadPairs, true), NewFilter(manyPairs, false), narrowFilter(manyPairs)}
+
+// narrowFilter returns one that takes no kernel of AVX-512.
+func narrowFilter(pairs []Pair) *Filter {
+	f := NewFilter(pairs, true)
+	f.wide = nil
+	return f
+}
 
 // manyPairs fill both banks.
-var manyPairs = slices.Concat(testPairs, Pair{First: "\n.:a", Second: "\n/:h"}.Split())
+var manyPairs = slices.Concat(testPairs, []Pair{{First: "\n.:a", Second: "\n/:h"}})
 
 func TestScanAtEveryAlignment(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -79,7 +86,7 @@ func TestScanAtEveryAlignment(t *testing.T) {
 func TestFilterSelectsEveryPairAskedFor(t *testing.T) {
 	pairs := slices.Clone(testPairs)
 	for _, c := range "ABCdef012#$" { // more pairs than buckets
-		pairs = append(pairs, Pair{string(c), string(c + 1)})
+		pairs = append(pairs, Pair{First: string(c), Second: string(c + 1)})
 	}
 	f := NewFilter(pairs, true)
 	for _, p := range pairs {

@@ -22,6 +22,10 @@ func TestScanStaysBetweenGuardPages(t *testing.T) {
 	for n := range 300 {
 		checkScan(t, page[:n], n)
 		checkScan(t, page[len(page)-n:], n)
+		checkWide(t, page[:n])
+		checkWide(t, page[len(page)-n:])
+		checkShapes(t, page[:n&^(Stride-1)+Stride])
+		checkShapes(t, page[len(page)-n&^(Stride-1)-Stride:])
 		checkClassify(t, page[:n], n)
 		checkClassify(t, page[len(page)-n:], n)
 	}

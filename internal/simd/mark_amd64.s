@@ -1,6 +1,7 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "marks_amd64.h"
 #include "pairs_amd64.h"
 
 // HALF leaves, for the 32 bytes at off, the unselected ones in miss and the LFs in lf.
@@ -27,42 +28,13 @@
 	VPMOVMSKB Y3, hit               \
 	VPMOVMSKB Y0, lf
 
-// START sets AX, the offset, and BX, the lines, to 0, and Y13 to LFs. DX will follow DI over the marks.
-#define START \
-	MOVL         $0x0A, AX \
-	VMOVD        AX, X13   \
-	VPBROADCASTB X13, Y13  \
-	XORL         AX, AX    \
-	XORL         BX, BX    \
-	MOVQ         DI, DX
-
-// STORE joins the halves in R8 to R11, and XORs the selection with flip. It always
-// stores a mark, and advances only past one that selects: no branch to mispredict.
+// STORE joins the halves in R8 to R11 for STORE_MARK.
 #define STORE(flip) \
-	PREFETCHT0 2048(SI)(AX*1) \
-	SHLQ       $32, R10       \
-	SHLQ       $32, R11       \
-	ORQ        R10, R8        \
-	ORQ        R11, R9        \
-	LEAQ       24(DX), R10    \
-	MOVQ       R9, 8(DX)      \
-	MOVL       AX, 16(DX)     \
-	MOVL       BX, 20(DX)     \
-	XORQ       flip, R8       \
-	MOVQ       R8, (DX)       \
-	CMOVQNE    R10, DX        \
-	POPCNTQ    R9, R9         \
-	ADDQ       R9, BX         \
-	ADDQ       $64, AX
-
-// FINISH leaves the number of marks in AX.
-#define FINISH \
-	VZEROUPPER   \
-	MOVQ DX, AX  \
-	SUBQ DI, AX  \
-	XORL DX, DX  \
-	MOVL $24, CX \
-	DIVL CX
+	SHLQ $32, R10    \
+	SHLQ $32, R11    \
+	ORQ  R10, R8     \
+	ORQ  R11, R9     \
+	STORE_MARK(flip)
 
 // func markVector(tables *nibbleTables, text *byte, n int, marks *Mark) (used, lines int)
 TEXT ·markVector(SB), NOSPLIT, $0-48

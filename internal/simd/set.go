@@ -58,3 +58,30 @@ func matchPortable(s *Set, window *[Window]byte) (members, dots uint64) {
 	}
 	return members, dots
 }
+
+// Index returns the first member from text[i] on, or len(text).
+func (s *Set) Index(text []byte, i int) int {
+	for ; s.vector && i < len(text) && i+Window <= cap(text); i += Window {
+		if members, _ := match(s, (*[Window]byte)(text[i:i+Window])); members != 0 {
+			return min(i+bits.TrailingZeros64(members), len(text))
+		}
+	}
+	for i < len(text) && s.has[text[i]] == 0 {
+		i++
+	}
+	return min(i, len(text))
+}
+
+// LastIndex returns the last member of text[from:], or from-1.
+func (s *Set) LastIndex(text []byte, from int) int {
+	end := len(text)
+	for ; s.vector && end > from && end >= Window; end -= Window {
+		if members, _ := match(s, (*[Window]byte)(text[end-Window:])); members != 0 {
+			return max(end-1-bits.LeadingZeros64(members), from-1)
+		}
+	}
+	for end > from && s.has[text[end-1]] == 0 {
+		end--
+	}
+	return max(end, from) - 1
+}

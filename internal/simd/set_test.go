@@ -63,7 +63,7 @@ func TestSpanOfEveryLength(t *testing.T) {
 func checkAnchors(t *testing.T, text []byte, from, to int) {
 	t.Helper()
 	const firstLine = -3
-	f := NewFilter(testPairs, true)
+	f := narrowFilter(testPairs)
 	var want []Anchor
 	for i := from; i < to; i++ {
 		if marks, _ := plainScan(f, text[i:], 1); len(marks) > 0 {
@@ -87,5 +87,25 @@ func TestAnchorsAtEveryAlignment(t *testing.T) {
 		fill(rng, text)
 		copy(text[rng.IntN(300):], "://"+strings.Repeat("x", from)) // runs of every length
 		checkAnchors(t, text, from, from+rng.IntN(400))
+	}
+}
+
+func TestIndexAndLastIndex(t *testing.T) {
+	rng := rand.New(rand.NewPCG(8, 8))
+	const members = "\n Z"
+	for _, s := range []*Set{NewSet(members, true), NewSet(members, false)} {
+		for range 2000 {
+			text := bytes.Repeat([]byte("a"), 400)
+			for range rng.IntN(4) {
+				text[rng.IntN(len(text))] = members[rng.IntN(len(members))]
+			}
+			text = text[:rng.IntN(len(text))]
+			from := rng.IntN(len(text) + 1)
+			first := from + bytes.IndexAny(append(bytes.Clone(text[from:]), ' '), members)
+			last := from + bytes.LastIndexAny(text[from:], members)
+			if s.Index(text, from) != first || s.LastIndex(text, from) != last {
+				t.Fatalf("%q from %d: %d and %d, want %d and %d", text, from, s.Index(text, from), s.LastIndex(text, from), first, last)
+			}
+		}
 	}
 }

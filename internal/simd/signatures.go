@@ -64,19 +64,28 @@ type Sieve struct {
 	Vector     bool
 }
 
-// Keep drops the other anchors, in place. It sets each one's Run to 1 if its signature is known, and else to 0.
+// Keep drops the other anchors, in place. It sets each one's Run to 1 if its signature is known, and else to 0. It clears its Line.
 func (s *Sieve) Keep(text []byte, anchors []Anchor) []Anchor {
-	if len(anchors) == 0 {
-		return anchors
+	first, past := len(anchors), len(anchors) // of those that the kernel takes
+	if hasAVX2Kernels && hasVector && s.Vector {
+		for first = 0; first < past && anchors[first].At < BeforeDot; {
+			first++
+		}
+		for past > first && int(anchors[past-1].At)+s.DotOffset+AfterDot >= len(text) {
+			past--
+		}
 	}
-	first, last := int(anchors[0].At), int(anchors[len(anchors)-1].At)+s.DotOffset
-	if hasMargins := first >= BeforeDot && last+AfterDot < len(text); hasAVX2Kernels && hasVector && s.Vector && hasMargins {
-		return anchors[:sieveAnchors(s, &text[0], &anchors[0], len(anchors))]
+	kept := s.appendKept(anchors[:0], text, anchors[:first])
+	if inner := anchors[first:past]; len(inner) > 0 {
+		kept = append(kept, inner[:sieveAnchors(s, &text[0], &inner[0], len(inner))]...)
 	}
-	kept := anchors[:0]
+	return s.appendKept(kept, text, anchors[past:])
+}
+
+func (s *Sieve) appendKept(kept []Anchor, text []byte, anchors []Anchor) []Anchor {
 	for _, a := range anchors {
 		at := int(a.At)
-		a.Run = 0
+		a.Line, a.Run = 0, 0
 		if s.Signatures.Has(text, at+s.DotOffset) {
 			a.Run = 1
 		}

@@ -44,10 +44,9 @@ TEXT ·sieveAnchors(SB), NOSPLIT, $0-40
 	VPINSRQ $1, BX, X13, X13
 	PCALIGN $32
 
-anchor:
-	MOVQ      (SI), AX // At and Line
-	MOVQ      AX, (DI)
-	MOVL      AX, AX
+	// The first pass leaves each signature in the place of Line and Run, and starts to load its word.
+sign:
+	MOVL      Anchor_At(SI), AX
 	VMOVDQU   (R12)(AX*1), X0
 	VPOR      X8, X0, X1
 	VPADDB    X9, X0, X2
@@ -67,6 +66,19 @@ anchor:
 	MULXQ     BX, BX, DX
 	XORQ      DX, BX      // the signature
 
+	MOVQ       BX, Anchor_Line(SI)
+	SHRXQ      R10, BX, DX
+	PREFETCHT0 (R9)(DX*8)
+	ADDQ       $Anchor__size, SI
+	CMPQ       SI, CX
+	JB         sign
+
+	MOVQ    DI, SI
+	PCALIGN $32
+
+judge:
+	MOVL  Anchor_At(SI), AX
+	MOVQ  Anchor_Line(SI), BX
 	SHRXQ R10, BX, DX
 	MOVQ  (R9)(DX*8), DX
 	SHRXQ BX, DX, R14
@@ -77,6 +89,7 @@ anchor:
 	SHRXQ BX, DX, R15
 	ANDQ  R15, R14
 	ANDL  $1, R14
+	MOVQ  AX, Anchor_At(DI) // and 0 for its Line
 	MOVL  R14, Anchor_Run(DI)
 
 	// It always stores an anchor, and advances only past one that is kept: no branch to mispredict.
@@ -91,7 +104,7 @@ anchor:
 	CMOVQNE BX, DI
 	ADDQ    $Anchor__size, SI
 	CMPQ    SI, CX
-	JB      anchor
+	JB      judge
 
 	MOVQ DI, AX
 	SUBQ anchors+16(FP), AX

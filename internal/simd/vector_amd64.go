@@ -8,6 +8,9 @@ const vectorName = "avx2"
 
 var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
+// hasWide says that the kernels of AVX-512 can stand in for some.
+var hasWide = hasVector && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI
+
 const hasAVX2Kernels = true
 
 // markLead is markVector for a filter that has leadTables.
@@ -35,7 +38,22 @@ func markTokenSteps(c *Classes, groups int, shapes *Shapes, marks *Mark, progres
 //go:noescape
 func sieveAnchors(s *Sieve, text *byte, anchors *Anchor, count int) (kept int)
 
-// matchSets is Sets.matchStrides. bits is where it starts to write in the first set of a Members.
+// matchSets is DigitShapes.findMembers. bits is the start of the first set's members.
 //
 //go:noescape
-func matchSets(columns *[SetCount][16]uint8, text *byte, n int, bits *byte)
+func matchSets(columns *[DigitSets][16]uint8, text *byte, n int, bits *byte)
+
+// markWide is markVector for a filter that has wideTables. It reads two bytes more than n.
+//
+//go:noescape
+func markWide(tables *wideTables, text *byte, n int, marks *Mark) (used, lines int)
+
+// matchSetsWide is matchSets with AVX-512.
+//
+//go:noescape
+func matchSetsWide(entries *[128]uint8, text *byte, n int, bits *byte)
+
+// joinDigits is DigitShapes.join. It reads two bytes before each set's bits.
+//
+//go:noescape
+func joinDigits(bits *byte, steps int, shapes *shapeStep) (found uint64)

@@ -66,7 +66,9 @@ func (g *Generator) oddLocalPart() Text {
 		surrounding = g.pick(surrounding, `□`, `(□)`)
 	}
 	t := surround(surrounding, c.text())
-	t.mention(sender)
+	if strings.Contains(c.user, sender.written) {
+		t.mention(sender)
+	}
 	return t
 }
 

@@ -44,6 +44,9 @@ func (t *Text) Append(other Text) {
 	t.Bytes = append(t.Bytes, other.Bytes...)
 }
 
+// Mentioned returns the hosts that give no row of their own.
+func (t *Text) Mentioned() []string { return t.mentioned }
+
 func (t *Text) mention(h host) { t.mentioned = append(t.mentioned, h.normalized) }
 
 func (t *Text) write(s string) { t.Bytes = append(t.Bytes, s...) }
