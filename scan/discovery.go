@@ -37,6 +37,11 @@ func (s *Scanner) compileGate(*Options) error {
 	if plan.Rules.Deny != nil {
 		plan.Gate = gate.New(plan.Rules.Deny, plan.Lexer)
 	}
+	// For URLs and emails alone, the lexer is as fast as a prefilter. A relative URL has no host to be found by.
+	isMatchOnly := plan.Rules.Match != nil && plan.Gate == nil && plan.Rules.Base == nil && plan.Lexer.Modes&lex.Encoded == 0
+	if isMatchOnly && plan.Lexer.Modes&(lex.WWW|lex.Bare|lex.IPs|lex.Defanged) != 0 && !plan.Lexer.NoDecode {
+		plan.Matched = gate.New(plan.Rules.Match, plan.Lexer)
+	}
 	if readsEveryLayer := plan.Gate != nil || plan.Lexer.Modes&lex.Encoded != 0; readsEveryLayer && !plan.Lexer.NoDecode {
 		plan.Input.Chunks.IsBreak = isBreakInEveryView
 	}

@@ -88,6 +88,7 @@ func checkSeed(t *testing.T, seed uint64, seen coverage) {
 		{Find: oracleModes},
 		{Find: someOf(rng, oracleModes)},
 		{Find: oracleModes, Allow: []string{"net"}}, // so that every kind of row meets a gate
+		{Find: oracleModes, Match: g.Patterns(text, []int{1, 6, 400}[seed%3])},
 		drawFiltersAndGates(rng, g, text),
 	} {
 		o.NoDecode = g.NoDecode

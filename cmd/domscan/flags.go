@@ -64,7 +64,7 @@ func (s *settings) flagGroups() []flagGroup {
 	o := &s.options
 	return []flagGroup{
 		{"Finding", []flagSpec{
-			{"find", "", "LIST", choices(&o.Find, lex.ModeNames[:]), "also find: schemes, www, bare, ip, defanged, relative"},
+			{"find", "", "LIST", choices(&o.Find, lex.ModeNames[:]), "also find: schemes, www, bare, ip, defanged, relative, encoded"},
 			{"no-decode", "", "", toggle(&o.NoDecode), "leave JSON, percent, HTML, ANSI and soft-break escapes alone"},
 			{"lines", "", "", toggle(&o.Lines), "parse each line as one URL, email, host or IP; one row for each"},
 			{"base", "", "URL", text(&o.Base), "resolve relative URLs against URL, and fill in relation"},
@@ -97,7 +97,7 @@ func (s *settings) flagGroups() []flagGroup {
 			{"append", "", "LIST", columns(&s.output.Append, column.All), "copy each CSV, TSV or JSON Lines record, and add these columns for its --field"},
 		}},
 		{"Gates (print only the rows that fail, and exit 1 if there is one)", []flagSpec{
-			{"deny", "", "PATTERN", repeated(&o.Deny), "fail on a host that matches; without --find, also finds schemes, bare, ip and defanged"},
+			{"deny", "", "PATTERN", repeated(&o.Deny), "fail on a host that matches, anywhere in the text and under any escape or encoding"},
 			{"allow", "", "PATTERN", repeated(&o.Allow), "fail on a host that matches none, and on a malformed URL"},
 			{"baseline", "", "FILE", nonEmpty(repeated(&o.Baselines)), "fail on a key that is not in this baseline or earlier output; repeatable"},
 			{"update-baseline", "", "", toggle(&o.UpdateBaseline), "write or refresh the baseline, and print the keys that come and go"},

@@ -60,7 +60,7 @@ func (f *flagSpec) signature() string {
 
 // commonFlags are those of -h, each with a help that fits one line.
 var commonFlags = map[string]string{
-	"find":            "also find: schemes, www, bare, ip, defanged, relative",
+	"find":            "also find: schemes, www, bare, ip, defanged, relative, encoded",
 	"key":             "one row for each host (default), domain or suffix",
 	"count":           "count each key, most frequent first",
 	"top":             "as --count, but only the first N rows",

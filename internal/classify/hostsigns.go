@@ -277,7 +277,7 @@ func (n Context) withoutLead(byForm odds) (near Context, ok bool) {
 	if rest, hasDot := strings.CutSuffix(n.Before, "."); hasDot {
 		n.Before = rest
 		mayEndTemplate := n.isQuoted() || byForm != unlikely // as in bucket + ".example.com"
-		return n, !(rest == "" && n.FollowsSoftBreak) && startsValue(rest) && (!mayEndTemplate || n.isLabelled())
+		return n, (rest != "" || !n.FollowsSoftBreak) && startsValue(rest) && (!mayEndTemplate || n.isLabelled())
 	}
 	rest, hasSlash := strings.CutSuffix(n.Before, "/")
 	if hasSlash && strings.HasSuffix(rest, "DIRECT") { // Squid's label for the host that it asked

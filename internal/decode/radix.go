@@ -30,7 +30,8 @@ func (x *radix) isDigit(c byte) bool { return x.values[c] >= 0 }
 func isWorthReading(text []byte, hasMoreDigits bool) bool {
 	characters := len(text) - bytes.Count(text, []byte{0})
 	isShortButDotted := !hasMoreDigits && bytes.IndexByte(text, '.') > 0
-	return characters >= leastDottedRun && (len(text) >= leastRun || isShortButDotted)
+	isOneDigit := len(text)-bytes.Count(text, []byte("3")) < len(".co") // which hex decodes to itself, again and again
+	return !isOneDigit && characters >= leastDottedRun && (len(text) >= leastRun || isShortButDotted)
 }
 
 // A digitCursor is at one of the bytes that some digits encode.
@@ -112,7 +113,7 @@ func (x *radix) read(r *Runs, sign Sign) {
 	digits, end := r.parent.Text, start.after(len(text))
 	*done = int32(end.digit())
 	_, hasMoreDigits := end.value(digits)
-	isWorthwhile := isWorthReading(text, hasMoreDigits) && (r.everyReading || x.standsOut(digits, start.digit(), end.digit(), len(text)))
+	isWorthwhile := isWorthReading(text, hasMoreDigits) && (r.everyReading || standsOut(digits, start.digit(), end.digit(), len(text)))
 	mayGoOn := byteAt(digits, runEnd(digits, end.digit(), 2, x.isDigit)) < ' ' || byteAt(digits, runStart(digits, start.digit(), 2, x.isDigit)-1) <= ' '
 	isOnlyJoined := (isWorthwhile || mayGoOn) && r.readWrapped(x, sign)
 	if isWorthwhile && !r.everyReading { // so the same digits are not read in another alignment
@@ -126,10 +127,10 @@ func (x *radix) read(r *Runs, sign Sign) {
 }
 
 // standsOut reports whether the text that digits[start:end] encode is too long to be a chance among other data.
-func (x *radix) standsOut(digits []byte, start, end, size int) bool {
+func standsOut(digits []byte, start, end, size int) bool {
 	const more = 8 // digits, which no prefix has
-	hasDataBeside := start-runStart(digits, start, more, x.isDigit) == more || runEnd(digits, end, more, x.isDigit)-end == more
-	return !hasDataBeside || size >= 3*leastRun
+	hasDataBeside := start-runStart(digits, start, more, base64Radix.isDigit) == more || runEnd(digits, end, more, base64Radix.isDigit)-end == more
+	return !hasDataBeside || size >= 4*leastRun
 }
 
 // giveReadings passes on a run. If digits come before it, they may be those of other data, or a

@@ -11,7 +11,7 @@ import (
 // with a drive, and are as many as follow that.
 func isInWindowsPath(text []byte, i, run int) bool {
 	const reach = 96
-	if bytes.Index(text[max(i-reach-1, 0):i+1], []byte(`:\`)) < 0 { // which settles most calls
+	if !bytes.Contains(text[max(i-reach-1, 0):i+1], []byte(`:\`)) { // which settles most calls
 		return false
 	}
 	colon := runStart(text, i, reach, mayBeInFolderName) - 1

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/domscan/domscan/internal/encoded"
@@ -10,9 +11,10 @@ import (
 
 // A finder gives the hits of a text in order: the lexer's, those within encoded runs, and those of --deny.
 type finder struct {
-	lexer   *lex.Lexer      // nil where only --deny keeps rows
-	encoded *encoded.Finder // nil unless such runs are looked into
-	gate    *gate.Searcher  // nil without --deny
+	lexer    *lex.Lexer      // nil where only --deny keeps rows
+	encoded  *encoded.Finder // nil unless such runs are looked into
+	gate     *gate.Searcher  // nil without --deny
+	selector *gate.Selector  // nil unless the lexer may pass over text
 
 	others, merged []lex.Hit
 }
@@ -29,6 +31,9 @@ func newFinder(plan *Plan, config *lex.Config) *finder {
 	if config != nil {
 		f.lexer = lex.New(*config)
 	}
+	if config != nil && plan.Matched != nil {
+		f.selector = plan.Matched.NewSelector()
+	}
 	if config != nil && config.Modes&lex.Encoded != 0 && !config.NoDecode {
 		f.encoded = encoded.New(*config)
 	}
@@ -40,6 +45,8 @@ func (f *finder) scan(w lex.Window, visit func([]lex.Hit)) (lines int) {
 	switch {
 	case f.lexer == nil:
 		return f.gate.Scan(w, visit)
+	case f.selector != nil:
+		return f.scanSelected(w, visit)
 	case f.gate == nil && f.encoded == nil:
 		return f.lexer.Scan(w, visit)
 	}
@@ -60,6 +67,23 @@ func (f *finder) scan(w lex.Window, visit func([]lex.Hit)) (lines int) {
 		visit(others)
 	}
 	return lines
+}
+
+// scanSelected is scan for only the parts that may have a hit which --match keeps.
+func (f *finder) scanSelected(w lex.Window, visit func([]lex.Hit)) (lines int) {
+	counted, part := w.From, w
+	visitPart := func(hits []lex.Hit) {
+		for i := range hits {
+			hits[i].Line += int32(lines)
+		}
+		visit(hits)
+	}
+	for _, selected := range f.selector.Select(&w) {
+		lines += bytes.Count(w.Text[counted:selected.From], []byte{'\n'})
+		part.From, part.To, counted = selected.From, selected.To, selected.To
+		lines += f.lexer.Scan(part, visitPart)
+	}
+	return lines + bytes.Count(w.Text[counted:w.To], []byte{'\n'})
 }
 
 // findOthers returns the hits that are not the lexer's, in order.

@@ -18,9 +18,11 @@ import (
 
 // A Plan is all that a scan needs to know. Run does not change it.
 type Plan struct {
-	Input   input.Config
-	Lexer   lex.Config
-	Gate    *gate.Gate // nil without Rules.Deny
+	Input input.Config
+	Lexer lex.Config
+	Gate  *gate.Gate // nil without Rules.Deny
+	// Matched, if set, has the patterns of Rules.Match, so that only the text near those is scanned.
+	Matched *gate.Gate
 	Rules   policy.Rules
 	Records RecordPlan
 

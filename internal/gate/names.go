@@ -146,6 +146,10 @@ func (m *Matcher) matchNames(text []byte, runStart, end int) {
 	}
 	found := len(m.found)
 	isHostOfURL := bytes.HasSuffix(text[:start], []byte("://")) && !bytes.HasPrefix(text[end:], []byte("@"))
+	if isDigit(text[end-1]) && len(bytes.TrimLeft(text[start:end], digits+".")) == 0 {
+		m.addressesIn(text, start, end)
+		return
+	}
 	switch whole := m.judgeWhole(text[start:end]); {
 	case !whole.isHost, whole.mayBeMore && !isHostOfURL:
 		m.matchParts(text, start, end)

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"encoding/binary"
 	"fmt"
 	"net/netip"
 	"strings"
@@ -47,10 +48,12 @@ func newPrefilter(patterns *pattern.Set, config *lex.Config) *prefilter {
 			pairs = append(pairs, simd.Pair{First: t[0], Second: t[1], Third: t[2]})
 		}
 	}
-	for _, t := range [...]triple{wanted.words, wanted.suffixes, wanted.numbers} {
+	for _, t := range append(wanted.numbers, wanted.words, wanted.suffixes) {
 		add(&p.nameAnchors, t)
 	}
-	add(&p.ipv6Anchors, wanted.colons)
+	for _, t := range [...]triple{wanted.firstGroups, wanted.colons} {
+		add(&p.ipv6Anchors, t)
+	}
 	switch {
 	case wanted.afterDots == "":
 	case len(wanted.beforeDots) <= fewBytes:
@@ -74,10 +77,11 @@ type wanted struct {
 	signatures            *simd.Signatures
 	beforeDots, afterDots string // the bytes beside the signatures' dots
 
-	words    triple // the first bytes of the names that have no signature
-	suffixes triple // those of a last label, after a dot, a slash or an "@"
-	numbers  triple // a URL's host that starts with a digit
-	colons   triple // of IPv6 addresses
+	words       triple   // the first bytes of the names that have no signature
+	suffixes    triple   // those of a last label, after a dot, a slash or an "@"
+	numbers     []triple // the host of a URL or an email that starts with a digit
+	firstGroups triple   // the last two digits of the first group of IPv6 addresses, and its colon
+	colons      triple   // of those whose first group is not known to have two
 }
 
 func wantedBy(patterns *pattern.Set, list *trie.Trie) *wanted {
@@ -89,20 +93,29 @@ func wantedBy(patterns *pattern.Set, list *trie.Trie) *wanted {
 	for start := range starts {
 		w.addSignature(start, strings.IndexByte(start, '.'))
 	}
-	for prefix := range patterns.Ranges() {
-		if prefix.Addr().Is6() {
-			w.colons = triple{":", hexDigits + ":", ""}
-		}
-	}
 	if patterns.HasAddresses() {
 		w.addName("in-addr.arpa", list)
 		w.addName("ip6.arpa", list)
-		w.numbers = triple{`/\@`, digits, ""}
+		w.numbers = []triple{{`/\`, `/\`, digits}, {"@", digits, ""}}
+		w.colons = triple{":", "fF", "fF"} // IPv6 writes an IPv4 address after ffff
 	}
-	if patterns.HasAddresses() && w.colons[0] == "" { // IPv6 writes an IPv4 address after ffff
-		w.colons = triple{":", "fF", "fF"}
+	for prefix := range patterns.Ranges() {
+		if prefix.Addr().Is6() {
+			w.addIPv6(prefix)
+		}
 	}
 	return w
+}
+
+func (w *wanted) addIPv6(prefix netip.Prefix) {
+	const groupBits = 16
+	address := prefix.Addr().As16()
+	group := fmt.Sprintf("%x", binary.BigEndian.Uint16(address[:]))
+	if prefix.Bits() < groupBits || len(group) < 2 {
+		w.colons = triple{":", hexDigits + ":", ""}
+		return
+	}
+	w.firstGroups = triple{withBothCases(w.firstGroups[0], group[len(group)-2]), withBothCases(w.firstGroups[1], group[len(group)-1]), ":"}
 }
 
 // addressStarts returns each way in which a denied IPv4 address may start, up to two bytes after its first dot.

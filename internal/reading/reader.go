@@ -80,7 +80,7 @@ func catalogOf(key catalogKey) catalog {
 	defer catalogs.Unlock()
 	c, isKnown := catalogs.byKey[key]
 	if !isKnown {
-		c.index = decode.NewIndex(func(l *decode.Layer, o *decode.Opening) bool { return key.escapes.Uses(l) })
+		c.index = decode.NewIndex(func(l *decode.Layer, _ *decode.Opening) bool { return key.escapes.Uses(l) })
 		c.filter = c.index.Filter(!key.portable)
 		catalogs.byKey[key] = c
 	}
@@ -128,7 +128,7 @@ func (r *Reader) ReadToDepth(text []byte, from, to, level int) *Text {
 // Pad adds some LFs to the last reading, for a caller that looks past its end. They have no place in the written text.
 func (r *Reader) Pad(count int) {
 	t := &r.text
-	t.view.Text = append(t.Bytes, lineFeeds[:count]...)
+	t.view.Text = append(t.view.Text, lineFeeds[:count]...)
 	t.Bytes = t.view.Text
 }
 

@@ -33,7 +33,7 @@ func IsBreak(text []byte, i int) bool {
 		if mayFollowEquals && decode.SoftBreakStart(text, i) < i {
 			return false
 		}
-		return c != ' ' || i+1 < len(text) && !(mayBeBesideDefang(before, text[i+1]) && decode.IsInDefang(text, i))
+		return c != ' ' || i+1 < len(text) && (!mayBeBesideDefang(before, text[i+1]) || !decode.IsInDefang(text, i))
 	case '"':
 		return before != '\\'
 	case '<', '>':

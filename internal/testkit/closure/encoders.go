@@ -46,7 +46,7 @@ var Encoders = []Encoder{
 		return base64.StdEncoding.EncodeToString([]byte(units))
 	}},
 	{"hex", func(text string) string { return hex.EncodeToString([]byte(text)) }},
-	{"journal", func(text string) string { return strings.ReplaceAll(fmt.Sprint([]byte(text)), " ", ",") }},
+	{"journal", func(text string) string { return strings.ReplaceAll(fmt.Sprintf("%d", []byte(text)), " ", ",") }},
 }
 
 func marshalled(text string) string {
