@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // The tags and comments of HTML and XML that stand within a word: exa<wbr>mple, exa<b></b>mple.
@@ -138,6 +139,8 @@ func MayBeInMarkup(text []byte, i int) bool {
 	return bytes.IndexByte(text[max(i-MaxMarkup, 0):i+1], '<') >= 0
 }
 
+var tagOrLineStarts = simd.NewSet("<\n", simd.Enabled())
+
 // MarkupAround returns the span of the tags and comments that hold text[i], if a reader who must choose
 // may pass over them. Otherwise the span is empty.
 func MarkupAround(text []byte, i int) (start, end int) {
@@ -147,7 +150,7 @@ func MarkupAround(text []byte, i int) (start, end int) {
 	}
 	start = i
 	for { // to the first of the tags
-		start = runStart(text, start+1, start+1-limit, func(c byte) bool { return c != '<' && c != '\n' }) - 1
+		start = tagOrLineStarts.LastIndex(text[:start+1], limit)
 		if byteAt(text, start) != '<' {
 			return i, i
 		}

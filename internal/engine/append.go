@@ -23,8 +23,6 @@ type copiedRecord struct {
 	hasHost bool
 }
 
-func (*recordCollector) sift(*sifter) {}
-
 func (*recordCollector) merge(*batch) error { return nil }
 
 func (*recordCollector) heldRows() iter.Seq[[]heldRow] { return func(func([]heldRow) bool) {} }

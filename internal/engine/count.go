@@ -56,40 +56,6 @@ const (
 	rankedBatch = 2048
 )
 
-func (c *counter) sift(s *sifter) {
-	b, hasTimes := s.batch, c.plan.Schema.Needs().Has(column.NeedsTimes)
-	for i := range s.hosts {
-		start, end := s.runs[i].start, s.runs[i+1].start
-		switch {
-		case !s.isKnown(i):
-		case hasTimes:
-			s.keys.AddTimedRepeat(&s.hosts[i], uint32(end-start), s.hits[end-1].Line, s.timesOf(start, end))
-		default:
-			s.keys.AddRepeat(&s.hosts[i], uint32(end-start), s.hits[end-1].Line)
-		}
-	}
-	for _, u := range s.unknown {
-		v := s.verdictOf(u)
-		if hasTally := v.keyedAt == b.position; !hasTally && !v.dropped { // each chunk has tallies of its own
-			s.judgeAndKey(u, v)
-		}
-		if v.dropped {
-			continue
-		}
-		b.occurrences[v.reason]++
-		if int(v.key) == len(s.keys.Tallies) {
-			s.keys.Tallies = append(s.keys.Tallies, dedupe.Tally{})
-		}
-		tally := &s.keys.Tallies[v.key]
-		tally.Count++
-		tally.LastLine = s.hits[u.hit].Line
-		if hasTimes {
-			tally.Times = tally.Times.Join(s.timesOf(u.hit, u.hit+1))
-		}
-	}
-	s.takeFindings(false)
-}
-
 func (c *counter) merge(b *batch) error {
 	findings := b.findings
 	b.findings = findings[:0] // they are held, not rendered

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
@@ -16,13 +15,11 @@ import (
 type recordStage struct {
 	plan       *Plan
 	sifter     *sifter
-	collect    func(*sifter)
 	reader     *fields.Reader // nil if no record is needed
 	values     *valueSearcher // nil unless Records.SearchesValues
 	facts      factTaker
 	needsFacts bool
-	// screened remembers which hosts the rules drop, whose records need not be read.
-	screened verdictCache
+	screens    bool // the rules drop some hosts, whose records need not be read
 
 	batch *batch
 	reach reach // in the record in hand
@@ -46,16 +43,14 @@ const hitsPerSift = 256
 
 func newRecordStage(p *pipeline, s *sifter) *recordStage {
 	plan := p.plan
-	r := &recordStage{plan: plan, sifter: s, collect: p.collector.sift}
+	r := &recordStage{plan: plan, sifter: s}
 	if query := plan.Input.Chunks.Records; query != nil {
 		r.reader = fields.NewReader(query)
 	}
 	if plan.Records.SearchesValues {
 		r.values = newValueSearcher(plan, s.filter)
 	}
-	if !plan.Rules.KeepsAllHosts() {
-		r.screened = newVerdictCache(largeCache)
-	}
+	r.screens = !plan.Rules.KeepsAllHosts()
 	r.facts = newFactTaker(plan, r.reader, &p.sources)
 	keysNeedFacts := plan.Records.NeedsTime || !plan.Records.By.isEmpty()
 	rowsNeedFacts := plan.Schema.NeedsFacts() || r.facts.masker != nil
@@ -179,17 +174,7 @@ func (r *recordStage) screen(h *lex.Hit) (context policy.Context, isKept bool) {
 	if filter := r.sifter.filter; filter != nil {
 		context, isKept = filter.Admit(h)
 	}
-	if !isKept || r.screened.slots == nil {
-		return context, isKept
-	}
-	var host dedupe.Key
-	setKey(&host, h.UsualReason(), h.Host)
-	v := r.screened.lookUp(&host, context)
-	if isNew := v.keyedAt == 0; isNew {
-		v.keyedAt = r.batch.position
-		v.dropped = !r.sifter.judge.Judge(h.Host, context).Kept
-	}
-	return context, !v.dropped
+	return context, isKept && (!r.screens || !r.sifter.drops(h, context))
 }
 
 func (r *recordStage) add(h *lex.Hit, context policy.Context) {
@@ -212,8 +197,7 @@ func (r *recordStage) flush() {
 	if len(r.hits) == 0 {
 		return
 	}
-	r.sifter.loadWithFacts(r.hits, r.contexts, r.facts.ofHits)
-	r.collect(r.sifter)
+	r.sifter.sift(r.hits, r.contexts, r.facts.ofHits)
 	r.hits = r.hits[:0]
 	r.contexts = r.contexts[:0]
 	r.facts.forgetHits()

@@ -13,6 +13,7 @@ import (
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/input"
+	"github.com/domscan/domscan/internal/input/chunk"
 )
 
 // Inputs says what a scan reads.
@@ -45,6 +46,7 @@ type pipeline struct {
 	memory    *budget.Budget
 	sizes     sizes
 	source    *input.Source
+	pace      *chunk.Pace
 	table     *dedupe.Table
 	collector collector
 	queue     *queue
@@ -85,12 +87,13 @@ func newPipeline(ctx context.Context, plan *Plan, sink Sink) *pipeline {
 	config.Memory = memory
 	config.Jobs = sizes.jobs
 	config.Chunks.Size = sizes.chunk
+	config.Chunks.Pace = &chunk.Pace{}
 	table := newTable(plan)
 	window := 2*config.Jobs + 2
 	source := input.New(ctx, config)
 	return &pipeline{
 		ctx: ctx, plan: plan, sink: sink, memory: memory, sizes: sizes,
-		source: source, table: table, collector: newCollector(plan, memory, table),
+		source: source, pace: config.Chunks.Pace, table: table, collector: newCollector(plan, memory, table),
 		queue:  newQueue(ctx, memory, source.Cores(), window),
 		toScan: make(chan *batch, 1), toRender: make(chan *batch, window), toEmit: make(chan *batch, window),
 	}

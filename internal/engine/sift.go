@@ -1,9 +1,6 @@
 package engine
 
 import (
-	"bytes"
-	"slices"
-
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/lex"
@@ -12,68 +9,40 @@ import (
 	"github.com/domscan/domscan/internal/rows"
 )
 
-// A sifter takes a chunk's hits, some at a time, to its keys and findings. It offers
-// the steps, and a collector puts them together.
+// A sifter takes a chunk's hits, some at a time, to its keys and findings. Each hit goes as far down this list as it must:
 //
-// Nearly all hits are repeats, so the steps tell them as cheaply as they can:
-//
-//	the table  knows a host that is written just as an earlier chunk's key
-//	the cache  knows a host that this worker has judged
-//	the judge  resolves the rest, and the keyer gives their keys
+//	the repeat finder  knows a host that is written just as an earlier chunk's key
+//	the verdict cache  knows a host that this worker has judged
+//	the judge          resolves the rest, and the keyer gives their keys
 type sifter struct {
 	plan     *Plan
 	table    *dedupe.Table
 	finder   *finder
 	filter   *policy.Filter // nil if the rules need none
-	judge    *policy.Judge
+	repeats  repeatFinder
 	verdicts verdictCache
+	judge    *policy.Judge
 	keyer    keyer
 	secrets  *rows.SecretLocator // nil unless the rows are masked
-	// probesHosts says that a host which is written as a key is a repeat, and need not be judged.
-	probesHosts bool
-	scratch     []byte // for a finding that is only looked at
+	scratch  []byte              // for a finding that is only looked at
+
+	// What the plan's Collection asks for.
+	withRepeats, counts, hasTimes bool
 
 	// The chunk in hand.
 	batch      *batch
 	keys       dedupe.KeyList
 	mostCopied int // for its findings, before they share their text
 
-	// The hits in hand. The other slices refer to them by index.
+	// The hits in hand.
 	hits       []lex.Hit
 	contexts   []policy.Context // each one's, if there is a filter
 	facts      []hitFacts       // each one's, if they come from a recordStage
-	grouped    []byte           // holds the hosts with their groups
-	runs       []run            // of hits with one host, which logs are full of
-	hosts      []dedupe.Key     // each run's, as it was written, with its group
-	unknown    []unknownHit
 	pending    []pendingHit
-	firstKey   int  // of those that these hits added
-	needsProbe bool // one of them is no host that was probed
+	otherKey   dedupe.Key // of a host that is not its own
+	firstKey   int        // of those that these hits added
+	needsProbe bool       // one of them is no host that the repeat finder looked up
 }
-
-// A run is hits in a row whose hosts are written alike, and read alike.
-type run struct {
-	start          int32         // its first hit
-	reason         record.Reason // that it has if it is a key as it stands
-	readsAsWritten bool          // see lex.Hit
-}
-
-// An unknownHit is one that the key table does not know.
-type unknownHit struct{ hit, run int32 }
-
-// A pendingHit may become a finding.
-type pendingHit struct {
-	hit      int32
-	key      int32 // its index in sifter.keys, or noKey or unclaimed
-	reason   record.Reason
-	isNormal bool // see rows.Finding
-}
-
-// These stand in for a key's index.
-const (
-	noKey     = -1 // the key is known to have come before
-	unclaimed = -2 // the hit becomes a row, but leaves its key to a later one
-)
 
 // The verdict cache's sizes. The small one does where it is left only the new and the odd hosts.
 const smallCache, largeCache = 1 << 11, 1 << 15
@@ -87,8 +56,12 @@ func newSifter(plan *Plan, table *dedupe.Table, finder *finder) *sifter {
 	if plan.Schema.Needs().Has(column.NeedsSecrets) {
 		s.secrets = rows.NewSecretLocator(rules.Lines)
 	}
-	s.probesHosts = rules.KeysAreHosts()
-	if s.probesHosts && rules.KeepsAllHosts() {
+	s.withRepeats, s.counts = plan.Collect == CollectAll, plan.Collect == CollectCounts
+	s.hasTimes = plan.Schema.Needs().Has(column.NeedsTimes)
+	if rules.KeysAreHosts() {
+		s.repeats.table = table
+	}
+	if rules.KeysAreHosts() && rules.KeepsAllHosts() {
 		s.verdicts = newVerdictCache(smallCache)
 	} else {
 		s.verdicts = newVerdictCache(largeCache)
@@ -109,208 +82,151 @@ func (s *sifter) startChunk(b *batch) {
 	}
 }
 
-// load takes the next hits in hand: those that the filter admits.
-func (s *sifter) load(hits []lex.Hit) {
-	s.hits = hits
-	if s.filter != nil {
-		s.admit()
+// admitAndSift takes hits that the filter has not seen.
+func (s *sifter) admitAndSift(hits []lex.Hit) {
+	if s.filter == nil {
+		s.sift(hits, nil, nil)
+		return
 	}
-	s.probe()
-}
-
-// loadWithFacts is load for hits that the filter has admitted already.
-func (s *sifter) loadWithFacts(hits []lex.Hit, contexts []policy.Context, facts []hitFacts) {
-	s.hits = hits
-	s.contexts = contexts
-	s.facts = facts
-	s.probe()
-}
-
-func (s *sifter) probe() {
-	if s.keyer.hasGroups {
-		s.findGroupedRuns()
-	} else {
-		s.findRuns()
-	}
-	if s.probesHosts {
-		s.table.Probe(s.hosts, s.batch.position)
-	}
-	s.listUnknown()
-	s.pending = s.pending[:0]
-	s.firstKey = len(s.keys.Keys)
-	s.needsProbe = false
-}
-
-func (s *sifter) admit() {
-	admitted := s.hits[:0]
-	s.contexts = s.contexts[:0]
-	for i := range s.hits {
-		if context, ok := s.filter.Admit(&s.hits[i]); ok {
-			admitted = append(admitted, s.hits[i])
-			s.contexts = append(s.contexts, context)
-		}
-	}
-	s.hits = admitted
-}
-
-func (s *sifter) findRuns() {
-	hits := s.hits
-	runs, hosts := resize(s.runs, len(hits)+1), resize(s.hosts, len(hits))
-	n := 0
-	var last *lex.Hit
+	admitted, contexts := hits[:0], s.contexts[:0]
 	for i := range hits {
-		h := &hits[i]
-		if last != nil && h.IsReadLike(last) && bytes.Equal(h.Host, last.Host) {
+		if context, ok := s.filter.Admit(&hits[i]); ok {
+			admitted = append(admitted, hits[i])
+			contexts = append(contexts, context)
+		}
+	}
+	s.sift(admitted, contexts, nil)
+}
+
+// sift is the one way from hits to findings.
+func (s *sifter) sift(hits []lex.Hit, contexts []policy.Context, facts []hitFacts) {
+	s.hits, s.contexts, s.facts = hits, contexts, facts
+	s.pending, s.firstKey, s.needsProbe = s.pending[:0], len(s.keys.Keys), false
+	groups := facts
+	if !s.keyer.hasGroups {
+		groups = nil
+	}
+	s.repeats.find(hits, groups, s.batch.position)
+	s.prefetchVerdicts()
+	for i := range s.repeats.runs {
+		r, host := &s.repeats.runs[i], &s.repeats.hosts[i]
+		if !s.repeats.isRepeat(i) {
+			for hit := r.start; hit < r.end; hit++ {
+				s.siftHit(hit, host)
+			}
 			continue
 		}
-		last = h
-		runs[n] = run{start: int32(i), reason: h.UsualReason(), readsAsWritten: h.ReadsAsWritten()}
-		setKey(&hosts[n], runs[n].reason, h.Host)
-		n++
-	}
-	runs[n].start = int32(len(hits)) // where the last one ends
-	s.runs = runs[:n+1]
-	s.hosts = hosts[:n]
-}
-
-// findGroupedRuns makes each hit a run, whose host is joined with its group as in a key.
-func (s *sifter) findGroupedRuns() {
-	s.runs = resize(s.runs, len(s.hits)+1)
-	s.hosts = resize(s.hosts, len(s.hits))
-	s.grouped = s.grouped[:0]
-	for i := range s.hits {
-		h, start := &s.hits[i], len(s.grouped)
-		s.runs[i] = run{start: int32(i), reason: h.UsualReason(), readsAsWritten: h.ReadsAsWritten()}
-		s.grouped = appendGrouped(s.grouped, h.Host, s.facts[i].group)
-		setKey(&s.hosts[i], s.runs[i].reason, s.grouped[start:])
-	}
-	s.runs[len(s.hits)].start = int32(len(s.hits))
-}
-
-func resize[T dedupe.Key | run](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
-// listUnknown counts the hits that the table knows, which are repeats, and lists the others.
-func (s *sifter) listUnknown() {
-	unknown, hosts, runs := s.unknown[:0], s.hosts, s.runs[:len(s.hosts)+1]
-	occurrences := &s.batch.occurrences
-	for i := range hosts {
-		r, end := &runs[i], runs[i+1].start
-		if s.isKnown(i) {
-			occurrences[r.reason] += int64(end - r.start)
-			continue
-		}
-		s.verdicts.prefetch(&hosts[i], s.contextOf(r.start))
-		for hit := r.start; hit < end; hit++ {
-			unknown = append(unknown, unknownHit{hit: hit, run: int32(i)})
+		s.batch.occurrences[r.reason] += int64(r.end - r.start)
+		if s.counts || s.withRepeats {
+			s.keepRepeats(r, host)
 		}
 	}
-	s.unknown = unknown
+	s.takeFindings()
 }
 
-// isKnown reports whether the table knows the hits of a run as repeats.
-func (s *sifter) isKnown(run int) bool { return s.hosts[run].IsRepeat() && s.runs[run].readsAsWritten }
+// prefetchVerdicts lets the cache misses of a large cache overlap.
+func (s *sifter) prefetchVerdicts() {
+	for i := 0; i < len(s.repeats.runs) && len(s.verdicts.slots) > smallCache; i++ {
+		if !s.repeats.isRepeat(i) {
+			s.verdicts.prefetch(&s.repeats.hosts[i], s.contextOf(s.repeats.runs[i].start))
+		}
+	}
+}
+
+// keepRepeats tallies a run of them, or makes each a finding.
+func (s *sifter) keepRepeats(r *run, host *dedupe.Key) {
+	count, lastLine := uint32(r.end-r.start), s.hits[r.end-1].Line
+	switch {
+	case s.withRepeats:
+		for hit := r.start; hit < r.end; hit++ {
+			s.pending = append(s.pending, pendingHit{hit: hit, key: noKey, reason: r.reason, isNormal: r.reason == record.NoReason})
+		}
+	case s.hasTimes:
+		s.keys.AddTimedRepeat(host, count, lastLine, s.timesOf(r.start, r.end))
+	default:
+		s.keys.AddRepeat(host, count, lastLine)
+	}
+}
+
+// siftHit takes one that may be new, and its host as that was written.
+func (s *sifter) siftHit(hit int32, host *dedupe.Key) {
+	context, position := s.contextOf(hit), s.batch.position
+	v := s.verdicts.lookUp(host, context)
+	hasKey := v.keyedAt == position || !s.counts && v.isKeyedBy(position) // each chunk has tallies of its own
+	switch {
+	case v.dropped:
+		return
+	case !hasKey:
+		verdict := s.judgeInto(v, &s.hits[hit], context)
+		if !verdict.Kept {
+			return
+		}
+		if verdict.Gate == record.BaselineGate && s.plan.Collect == CollectOpenFirsts && s.isInSecret(hit) {
+			s.pending = append(s.pending, pendingHit{hit: hit, key: unclaimed, reason: v.reason})
+		} else {
+			s.addKey(hit, host, v)
+		}
+	case s.withRepeats:
+		s.pending = append(s.pending, pendingHit{hit: hit, key: noKey, reason: v.reason})
+	}
+	s.batch.occurrences[v.reason]++
+	if s.counts {
+		s.tally(hit, v.key)
+	}
+}
+
+func (s *sifter) judgeInto(v *cachedVerdict, h *lex.Hit, context policy.Context) *policy.Verdict {
+	verdict := s.judge.Judge(h.Host, context)
+	v.isJudged, v.dropped, v.reason = true, !verdict.Kept, s.judge.Host.Reason
+	return verdict
+}
+
+// drops reports whether the filters and gates drop a hit's host.
+func (s *sifter) drops(h *lex.Hit, context policy.Context) bool {
+	var host dedupe.Key
+	setKey(&host, h.UsualReason(), h.Host)
+	v := s.verdicts.lookUp(&host, context)
+	if !v.isJudged {
+		s.judgeInto(v, h, context)
+	}
+	return v.dropped
+}
+
+// addKey makes the hit that was judged last a pending one, with a key of its own.
+func (s *sifter) addKey(hit int32, written *dedupe.Key, v *cachedVerdict) {
+	var group []byte
+	if s.keyer.hasGroups {
+		group = s.facts[hit].group
+	}
+	text := s.keyer.textOf(&s.hits[hit], &s.judge.Host, group)
+	isOwnKey := isKey(written, v.reason, text)
+	key := written // which is hashed already
+	if !isOwnKey {
+		key = &s.otherKey
+		setKey(key, v.reason, text)
+	}
+	v.keyedAt, v.key = s.batch.position, s.keys.Add(key)
+	s.needsProbe = s.needsProbe || !isOwnKey || s.repeats.table == nil
+	s.pending = append(s.pending, pendingHit{hit: hit, key: v.key, reason: v.reason, isNormal: isOwnKey && v.reason == record.NoReason})
+}
+
+func (s *sifter) tally(hit, key int32) {
+	if int(key) == len(s.keys.Tallies) {
+		s.keys.Tallies = append(s.keys.Tallies, dedupe.Tally{})
+	}
+	tally := &s.keys.Tallies[key]
+	tally.Count++
+	tally.LastLine = s.hits[hit].Line
+	if s.hasTimes {
+		tally.Times = tally.Times.Join(s.timesOf(hit, hit+1))
+	}
+}
 
 func (s *sifter) contextOf(hit int32) policy.Context {
 	if s.filter != nil {
 		return s.contexts[hit]
 	}
 	return policy.ContextOf(&s.hits[hit])
-}
-
-// verdictOf returns what is remembered of a hit's host.
-func (s *sifter) verdictOf(u unknownHit) *cachedVerdict {
-	return s.verdicts.lookUp(&s.hosts[u.run], s.contextOf(u.hit))
-}
-
-// judgeAndKey fills in a hit's verdict. If that keeps the hit, it gets a key of its own and is pending.
-func (s *sifter) judgeAndKey(u unknownHit, v *cachedVerdict) {
-	if s.judgeHit(u, v).Kept {
-		s.keyHit(u, v)
-	}
-}
-
-func (s *sifter) judgeHit(u unknownHit, v *cachedVerdict) policy.Verdict {
-	verdict := s.judge.Judge(s.hits[u.hit].Host, s.contextOf(u.hit))
-	v.dropped = !verdict.Kept
-	v.reason = s.judge.Host.Reason
-	return verdict
-}
-
-// keyHit is for the hit that was judged last.
-func (s *sifter) keyHit(u unknownHit, v *cachedVerdict) {
-	h := &s.hits[u.hit]
-	v.keyedAt = s.batch.position
-	var group []byte
-	if s.keyer.hasGroups {
-		group = s.facts[u.hit].group
-	}
-	written := &s.hosts[u.run]
-	text := s.keyer.textOf(h, &s.judge.Host, group)
-	isOwnKey := isKey(written, v.reason, text)
-	if isOwnKey {
-		v.key = s.keys.Add(written) // which is hashed already
-	} else {
-		var key dedupe.Key
-		setKey(&key, v.reason, text)
-		v.key = s.keys.Add(&key)
-	}
-	wasProbed := isOwnKey && s.probesHosts
-	s.needsProbe = s.needsProbe || !wasProbed
-	s.pending = append(s.pending, pendingHit{hit: u.hit, key: v.key, reason: v.reason, isNormal: isOwnKey && v.reason == record.NoReason})
-}
-
-// takeFindings copies out the pending hits that may be printed. With withRepeats, those include repeats.
-func (s *sifter) takeFindings(withRepeats bool) {
-	if s.needsProbe {
-		s.table.Probe(s.keys.Keys[s.firstKey:], s.batch.position)
-	}
-	shown := s.plan.Shown
-	for i := range s.pending {
-		c := &s.pending[i]
-		isRepeat := c.key == noKey || c.key != unclaimed && s.keys.Keys[c.key].IsRepeat()
-		// A first occurrence is taken even if it is not shown, to be counted and accounted for.
-		if !isRepeat || withRepeats && shown.Has(c.reason.OfRepeat().Status()) {
-			s.take(c)
-		}
-	}
-}
-
-func (s *sifter) take(c *pendingHit) {
-	b := s.batch
-	f := b.newFinding()
-	b.store = s.copyOut(&f.row, b.store, c.hit)
-	if len(b.store) > s.mostCopied {
-		b.shareText(&f.row.Match, int(f.row.Shift), &s.plan.Input)
-	}
-	f.row.IsNormal = c.isNormal
-	f.reason = c.reason
-	f.key = c.key
-	if len(s.facts) > 0 {
-		f.row.Facts = b.keepFacts(&s.facts[c.hit])
-	}
-}
-
-// copyOut fills a finding from a hit, with the secrets around it. Its text goes to the end of store, which is returned.
-func (s *sifter) copyOut(f *rows.Finding, store []byte, index int32) []byte {
-	hit, needs := &s.hits[index], s.plan.Schema.Needs()
-	if isEndKnown := s.plan.Rules.Lines || s.plan.Records.SearchesValues; !isEndKnown && needs.Has(column.NeedsMatch) {
-		hit.End = s.finder.end(hit)
-	}
-	store = f.Take(store, s.batch.chunk.Text, hit, needs)
-	if s.secrets != nil {
-		s.secrets.Locate(f, hit)
-	}
-	if len(s.facts) > 0 {
-		f.AddSecrets(s.facts[index].secretCells)
-	}
-	return store
-}
-
-// isInSecret reports whether a hit's host is a part of a secret.
-func (s *sifter) isInSecret(hit int32) bool {
-	var f rows.Finding
-	s.scratch = s.copyOut(&f, s.scratch[:0], hit)
-	return f.IsHostSecret()
 }
 
 // timesOf returns the span of the times of the hits from start up to end.

@@ -18,14 +18,15 @@ type verdictCache struct {
 // A cachedVerdict is what became of a written host in a context. It fills one cache line.
 type cachedVerdict struct {
 	// keyedAt is the chunk among whose keys the host's is; 0 if there is none.
-	keyedAt dedupe.Position
-	key     int32 // its index among them
-	reason  record.Reason
-	dropped bool // by a filter or a gate
+	keyedAt  dedupe.Position
+	key      int32 // its index among them
+	reason   record.Reason
+	isJudged bool
+	dropped  bool // by a filter or a gate
 
 	used    bool // since another host last wanted the slot
 	context policy.Context
-	host    [45]byte // a stored dedupe.Key
+	host    [44]byte // a stored dedupe.Key
 }
 
 // newVerdictCache returns a cache of a size that is a power of two.
@@ -70,7 +71,7 @@ func (c *verdictCache) lookUp(host *dedupe.Key, context policy.Context) *cachedV
 		host.StoreIn(v.host[:])
 	}
 	v.keyedAt = 0
-	v.dropped = false
+	v.isJudged, v.dropped = false, false
 	return v
 }
 

@@ -36,10 +36,7 @@ func newWorker(p *pipeline) *worker {
 	if w.finder.gate != nil && w.sifter.filter != nil {
 		w.finder.gate.Excuses = w.sifter.filter.IsMarked
 	}
-	w.visit = func(hits []lex.Hit) {
-		w.sifter.load(hits)
-		p.collector.sift(w.sifter)
-	}
+	w.visit = w.sifter.admitAndSift
 	if plan.needsRecordStage() {
 		w.records = newRecordStage(p, w.sifter)
 		w.visit = w.records.visit
@@ -61,6 +58,7 @@ func (w *worker) scan(b *batch) {
 	if b.census.has != 0 {
 		w.pipeline.seenFields.Or(uint64(b.census.has))
 	}
+	w.pipeline.pace.Note(b.chunk.To-b.chunk.From, len(b.findings))
 	b.fatal = w.enterKeys(b)
 	w.pipeline.borrowFor(b)
 }

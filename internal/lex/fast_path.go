@@ -61,5 +61,9 @@ func (l *Lexer) plainEnd(h *Hit) (end int, ok bool) {
 	}
 	stop := int(h.Path) + len(path)
 	endsWord := stop == len(l.text) || l.text[stop] == '\r' || reading.IsBreak(l.text, stop)
-	return int(h.Path) + len(bytes.TrimRight(path, ".?:")), endsWord && !bytes.Contains(path, []byte("_x"))
+	mayHaveEscape := bytes.IndexByte(path, '_') >= 0 && bytes.Contains(path, []byte("_x"))
+	for stop > int(h.Path) && isByte(l.text[stop-1], sentence) {
+		stop--
+	}
+	return stop, endsWord && !mayHaveEscape
 }

@@ -95,9 +95,20 @@ func newTable(c *Config) *table {
 	t.setNeighbours(finds)
 	t.addNeighbours(mayOpenEscape, all.Firsts)
 	t.addNeighbours(mayStartSlashes, `/\`+delimiters.Firsts+vanishing.Firsts)
-	if delimiters.Firsts != "" {
-		t.interruptedOpenings.Add(delimiters.Firsts, delimiters.Firsts+vanishing.Firsts, "")
-		t.interruptedOpenings.Add(delimiters.Firsts, delimiters.Seconds, delimiters.Firsts+vanishing.Firsts)
+	if delimiters.Firsts == "" {
+		return t
+	}
+	interrupted := []simd.Pair{
+		{First: delimiters.Firsts, Second: delimiters.Firsts + vanishing.Firsts},
+		{First: delimiters.Firsts, Second: delimiters.Seconds, Third: delimiters.Firsts + vanishing.Firsts},
+	}
+	for _, opening := range interrupted {
+		t.interruptedOpenings.Add(opening.First, opening.Second, opening.Third)
+	}
+	if !finds.everyEscape { // most escapes are then no events at all
+		t.filter.Prefer(slices.Concat(delimiters.Pairs, interrupted, []simd.Pair{
+			{First: "@"}, {First: ":", Second: `/\` + delimiters.Firsts + vanishing.Firsts}, {First: ":" + delimiters.Firsts, Second: utf16Anchors.Second},
+		}))
 	}
 	return t
 }

@@ -16,6 +16,7 @@ import (
 type Judge struct {
 	// Host is the one that was last judged. With a Base, Written is that before any www was stripped.
 	Host, Written host.Host
+	verdict       Verdict // on it
 
 	rules    *Rules
 	resolver host.Resolver
@@ -29,7 +30,7 @@ type Judge struct {
 // NewJudge returns a Judge. Without split, it finds a host's suffix and domain only if the rules need them.
 func NewJudge(r *Rules, split bool) *Judge {
 	rulesNeedSplit := r.Key != host.ByHost || r.StripWWW
-	j := &Judge{rules: r, resolver: r.Resolver(), partResolver: r.Resolver(), keepsAll: r.KeepsAllHosts()}
+	j := &Judge{rules: r, resolver: r.Resolver(), partResolver: r.Resolver(), keepsAll: r.KeepsAllHosts(), verdict: Verdict{Kept: true}}
 	j.resolver.NoSplit = !split && !rulesNeedSplit
 	j.resolver.Vector = simd.Enabled()
 	if r.Deny != nil {
@@ -47,11 +48,17 @@ type Verdict struct {
 }
 
 // Judge resolves a host, as a hit holds it, into j.Host, and applies the filters and gates to it.
-func (j *Judge) Judge(raw []byte, context Context) Verdict {
+// The verdict is valid until the next call.
+func (j *Judge) Judge(raw []byte, context Context) *Verdict {
 	if j.keepsAll {
 		j.resolver.Resolve(&j.Host, raw, context.Origin, context.Reason)
-		return Verdict{Kept: true}
+	} else {
+		j.verdict = j.applyRules(raw, context)
 	}
+	return &j.verdict
+}
+
+func (j *Judge) applyRules(raw []byte, context Context) Verdict {
 	j.resolver.Resolve(&j.Written, raw, context.Origin, context.Reason)
 	j.Host = j.Written
 	if j.rules.StripWWW {
@@ -69,10 +76,10 @@ func (j *Judge) Judge(raw []byte, context Context) Verdict {
 
 // Rejudge is Judge for a hit that was kept. isNormal says that its host proved to
 // be an accepted name in its normal form.
-func (j *Judge) Rejudge(h *lex.Hit, isNormal bool) Verdict {
+func (j *Judge) Rejudge(h *lex.Hit, isNormal bool) *Verdict {
 	if isNormal && j.keepsAll {
 		j.resolver.Accept(&j.Host, h.Host)
-		return Verdict{Kept: true}
+		return &j.verdict
 	}
 	return j.Judge(h.Host, ContextOf(h))
 }

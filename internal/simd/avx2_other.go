@@ -29,3 +29,7 @@ func markWide(*wideTables, *byte, int, *Mark) (used, lines int) {
 func matchSetsWide(*[128]uint8, *byte, int, *byte) { panic("simd: no such kernel on this CPU") }
 
 func joinDigits(*byte, int, *shapeStep) uint64 { panic("simd: no such kernel on this CPU") }
+
+func classifyWide(*wideTables, *[256]uint8, *byte, int, *byte) {
+	panic("simd: no such kernel on this CPU")
+}

@@ -48,16 +48,16 @@ type Classes struct {
 // Classify fills in the classes of text[:n]. It takes what is past the text's end for zero bytes.
 func (f *Filter) Classify(text []byte, n int, classes *Classes) {
 	n = (n + Stride - 1) &^ (Stride - 1)
-	inPlace := min(n, max(len(text)-1, 0)&^(Stride-1))
+	inPlace := min(n, max(len(text)-2, 0)&^(Stride-1))
 	f.classifyStrides(text, inPlace, classes, 0)
 	if inPlace < n {
-		var padded [2*Stride + 1]byte
+		var padded [2*Stride + 2]byte
 		copy(padded[:], text[inPlace:])
 		f.classifyStrides(padded[:], n-inPlace, classes, inPlace)
 	}
 }
 
-// classifyStrides reads n bytes, a multiple of Stride, and one more. They are the text's from start on.
+// classifyStrides reads n bytes, a multiple of Stride, and one or two more. They are the text's from start on.
 func (f *Filter) classifyStrides(text []byte, n int, classes *Classes, start int) {
 	if start+n > MaxClassified {
 		panic("simd: too much text for a Bitmap")
@@ -65,6 +65,8 @@ func (f *Filter) classifyStrides(text []byte, n int, classes *Classes, start int
 	first := (BitmapLead + start) / 8
 	switch {
 	case n == 0:
+	case f.wide != nil && n+2 <= len(text):
+		classifyWide(f.wide, &classBits, &text[0], n, &classes.Name[first])
 	case f.vector:
 		classifyVector(&f.nibbles, &text[:n+1][0], n, &classes.Name[first])
 	default:

@@ -7,12 +7,12 @@ import (
 	"testing"
 )
 
-var classifiers = []*Filter{NewFilter(testPairs, false), NewFilter(testPairs, true), NewFilter(manyPairs, true)}
+var classifiers = []*Filter{NewFilter(testPairs, false), narrowFilter(testPairs), narrowFilter(manyPairs), wideFilter}
 
 // checkClassify compares Filter.Classify with a look at each byte.
 func checkClassify(t *testing.T, text []byte, n int) {
 	t.Helper()
-	padded := append(slices.Clone(text), 0, 0)
+	padded := append(slices.Clone(text), 0, 0, 0)
 	for _, f := range classifiers {
 		var c Classes
 		f.Classify(text, n, &c)
@@ -20,6 +20,9 @@ func checkClassify(t *testing.T, text []byte, n int) {
 			isDigit, isUpper, isLower := '0' <= b && b <= '9', 'A' <= b && b <= 'Z', 'a' <= b && b <= 'z'
 			isName := isDigit || isUpper || isLower || b == '.' || b == '-' || b == '_'
 			want := [...]bool{isName, isDigit, isUpper, b == '.', b == ':', b == '\n', b >= 0x80, f.first[b]&f.second[padded[i+1]] != 0}
+			if f.wide != nil {
+				want[len(want)-1] = f.wide.selects(padded[i : i+3])
+			}
 			for class, bitmap := range [...]*Bitmap{&c.Name, &c.Digit, &c.Upper, &c.Dot, &c.Colon, &c.Newline, &c.Wide, &c.Selected} {
 				if got := bitmap.From(BitmapLead+uint32(i))&1 != 0; got != want[class] || bitmap.From(0) != 0 {
 					t.Fatalf("vector %v, %q[:%d]: class %d is %v at %d", f.vector, text, n, class, got, i)

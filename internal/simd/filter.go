@@ -109,6 +109,13 @@ func NewFilter(pairs []Pair, vector bool) *Filter {
 	return f
 }
 
+// Prefer gives a filter other pairs for a CPU that can look at their third bytes. Either set must do for its user.
+func (f *Filter) Prefer(pairs []Pair) {
+	if f.vector && hasWide {
+		f.wide = wideTablesOf(pairs)
+	}
+}
+
 // The halves of a nibbleSet.
 const lowNibble, highNibble = 0, 1
 

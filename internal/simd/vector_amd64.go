@@ -57,3 +57,8 @@ func matchSetsWide(entries *[128]uint8, text *byte, n int, bits *byte)
 //
 //go:noescape
 func joinDigits(bits *byte, steps int, shapes *shapeStep) (found uint64)
+
+// classifyWide is classifyVector for a filter that has wideTables. It reads two bytes more than n.
+//
+//go:noescape
+func classifyWide(tables *wideTables, entries *[256]uint8, text *byte, n int, bits *byte)

@@ -8,7 +8,8 @@ import (
 
 // Config says how texts are cut.
 type Config struct {
-	Size int // of a chunk's own part; 0 picks one for each kind of input
+	Size int   // of a chunk's own part; 0 picks one for each kind of input
+	Pace *Pace // if set, it lowers the size that is picked
 	// Behind and Ahead are the context that a chunk must have. No context is needed
 	// past an LF for which IsBreak holds, and nothing of interest spans any such byte.
 	Behind, Ahead int
@@ -33,7 +34,7 @@ func (c *Config) sizeOr(usual int) int {
 	if c.Size > 0 {
 		return min(c.Size, maxChunkSize)
 	}
-	return usual
+	return c.Pace.limit(usual)
 }
 
 // scannableEnd returns how much of data can be scanned whatever follows it. It is at least from.

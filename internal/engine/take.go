@@ -1,0 +1,75 @@
+package engine
+
+import (
+	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/rows"
+)
+
+// A pendingHit may become a finding.
+type pendingHit struct {
+	hit      int32
+	key      int32 // its index in sifter.keys, or noKey or unclaimed
+	reason   record.Reason
+	isNormal bool // see rows.Finding
+}
+
+// These stand in for a key's index.
+const (
+	noKey     = -1 // the key is known to have come before
+	unclaimed = -2 // the hit becomes a row, but leaves its key to a later one
+)
+
+// takeFindings copies out the pending hits that may be printed.
+func (s *sifter) takeFindings() {
+	if s.needsProbe {
+		s.table.Probe(s.keys.Keys[s.firstKey:], s.batch.position)
+	}
+	shown := s.plan.Shown
+	for i := range s.pending {
+		c := &s.pending[i]
+		isRepeat := c.key == noKey || c.key != unclaimed && s.keys.Keys[c.key].IsRepeat()
+		// A first occurrence is taken even if it is not shown, to be counted and accounted for.
+		if !isRepeat || s.withRepeats && shown.Has(c.reason.OfRepeat().Status()) {
+			s.take(c)
+		}
+	}
+}
+
+func (s *sifter) take(c *pendingHit) {
+	b := s.batch
+	f := b.newFinding()
+	b.store = s.copyOut(&f.row, b.store, c.hit)
+	if len(b.store) > s.mostCopied {
+		b.shareText(&f.row.Match, int(f.row.Shift), &s.plan.Input)
+	}
+	f.row.IsNormal = c.isNormal
+	f.reason = c.reason
+	f.key = c.key
+	if len(s.facts) > 0 {
+		f.row.Facts = b.keepFacts(&s.facts[c.hit])
+	}
+}
+
+// copyOut fills a finding from a hit, with the secrets around it. Its text goes to the end of store, which is returned.
+func (s *sifter) copyOut(f *rows.Finding, store []byte, index int32) []byte {
+	hit, needs := &s.hits[index], s.plan.Schema.Needs()
+	if isEndKnown := s.plan.Rules.Lines || s.plan.Records.SearchesValues; !isEndKnown && needs.Has(column.NeedsMatch) {
+		hit.End = s.finder.end(hit)
+	}
+	store = f.Take(store, s.batch.chunk.Text, hit, needs)
+	if s.secrets != nil {
+		s.secrets.Locate(f, hit)
+	}
+	if len(s.facts) > 0 {
+		f.AddSecrets(s.facts[index].secretCells)
+	}
+	return store
+}
+
+// isInSecret reports whether a hit's host is a part of a secret.
+func (s *sifter) isInSecret(hit int32) bool {
+	var f rows.Finding
+	s.scratch = s.copyOut(&f, s.scratch[:0], hit)
+	return f.IsHostSecret()
+}
