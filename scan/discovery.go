@@ -39,7 +39,7 @@ func (s *Scanner) compileGate(*Options) error {
 	}
 	// For URLs and emails alone, the lexer is as fast as a prefilter. A relative URL has no host to be found by.
 	isMatchOnly := plan.Rules.Match != nil && plan.Gate == nil && plan.Rules.Base == nil && plan.Lexer.Modes&lex.Encoded == 0
-	if isMatchOnly && plan.Lexer.Modes&(lex.WWW|lex.Bare|lex.IPs|lex.Defanged) != 0 && !plan.Lexer.NoDecode {
+	if isMatchOnly && plan.Lexer.Modes&(lex.WWW|lex.Bare|lex.IPs|lex.Defanged) != 0 {
 		plan.Matched = gate.New(plan.Rules.Match, plan.Lexer)
 	}
 	if readsEveryLayer := plan.Gate != nil || plan.Lexer.Modes&lex.Encoded != 0; readsEveryLayer && !plan.Lexer.NoDecode {

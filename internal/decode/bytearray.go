@@ -71,3 +71,8 @@ func isText(values []byte) bool {
 	}
 	return len(values) >= leastDottedRun && bytes.IndexByte(values, '.') > 0
 }
+
+// IsInByteArray reports whether the space at text[i] is beside an element and its comma.
+func IsInByteArray(text []byte, i int) bool {
+	return followsElement(text, i) || followsElement(text, runEnd(text, i+1, len("255"), isDigit)+len(","))
+}

@@ -17,9 +17,11 @@ var proofpointLayer = Layer{
 	Quotes:   true,
 }
 
+const maxScheme = 32
+
 func readProofpoint(edits []Edit, text []byte, at int) []Edit {
 	i := at - len("-3")
-	if !hasPrefix(text, i, "-3A__") {
+	if !hasPrefix(text, i, "-3A__") || isWordByte(byteAt(text, runStart(text, i, maxScheme, isLetter)-1)) { // it follows the word's first letters
 		return edits
 	}
 	for ; isWordByte(byteAt(text, i)); i++ {
@@ -34,7 +36,7 @@ func readProofpoint(edits []Edit, text []byte, at int) []Edit {
 
 // oddsOfProofpoint goes by the link around it, since nothing else tells this from plain text.
 func oddsOfProofpoint(text []byte, edits []Edit) Odds {
-	const maxScheme, maxLink = 32, 64
+	const maxLink = 64
 	scheme := runStart(text, int(edits[0].Start), maxScheme, isLetter)
 	link := text[runStart(text, scheme, maxLink, func(c byte) bool { return c > ' ' && c < '~' && c != '"' && c != '<' && c != '>' }):scheme]
 	return likelyIf(endsIn(link, "/v2/url?u=") && bytes.Contains(link, []byte("://"+ProofpointLabel)))

@@ -34,11 +34,14 @@ type wrapping struct {
 	isInner bool // this Runs is another's, and its lines are joined already
 }
 
+// isIndent takes the marks of a quoted mail and of a comment too.
+func isIndent(c byte) bool { return isBlank(c) || c == '>' || c == '#' }
+
 // width returns how many digits end the text before an LF, up to usualWrap, and whether its line has nothing else.
 func (x *radix) width(text []byte) (width int, isWholeLine bool) {
 	text = withoutCR(text)
 	start := runStart(text, len(text), usualWrap, x.isDigit)
-	lineStart := runStart(text, start, maxIndent, isBlank)
+	lineStart := runStart(text, start, maxIndent, isIndent)
 	return len(text) - start, lineStart == 0 || text[lineStart-1] == '\n' || text[lineStart-1] == Barrier
 }
 
@@ -57,7 +60,7 @@ func (x *radix) wrapAt(text []byte, i int, isLikely bool) int {
 	if byteAt(text, lf) != '\n' || !x.mayWrap(text[:lf]) || !base64Radix.mayWrap(text[:lf]) {
 		return i
 	}
-	next := runEnd(text, lf+1, maxIndent, isBlank)
+	next := runEnd(text, lf+1, maxIndent, isIndent)
 	nextWidth := runEnd(text, next, usualWrap, x.isDigit) - next
 	width, isWholeLine := x.width(text[:lf])
 	if nextWidth == 0 || isLikely && width < usualWrap && (!isWholeLine || nextWidth > width || !x.isRegular(text, i, width, nextWidth)) {
@@ -68,7 +71,7 @@ func (x *radix) wrapAt(text []byte, i int, isLikely bool) int {
 
 // isRegular reports whether the narrow line that ends at text[end] is as wide as the next or the one before it.
 func (x *radix) isRegular(text []byte, end, width, nextWidth int) bool {
-	lineStart := runStart(text, end-width, maxIndent, isBlank)
+	lineStart := runStart(text, end-width, maxIndent, isIndent)
 	widthBefore, _ := x.width(text[:max(lineStart-len("\n"), 0)])
 	return width == nextWidth || width == widthBefore
 }
@@ -77,7 +80,7 @@ func (x *radix) isRegular(text []byte, end, width, nextWidth int) bool {
 func (x *radix) blockStart(text []byte, i int, isLikely bool) int {
 	for {
 		start := runStart(text, i, i, x.isDigit)
-		lf := runStart(text, start, maxIndent, isBlank) - 1
+		lf := runStart(text, start, maxIndent, isIndent) - 1
 		if byteAt(text, lf) != '\n' {
 			return start
 		}

@@ -23,10 +23,12 @@ type Finder struct {
 // New returns a Finder of what a lexer with this configuration finds.
 func New(config lex.Config) *Finder {
 	vector := !config.Portable
+	likeliest := config.Reading()
+	likeliest.JoinsDigits = true
 	runs := decode.LikeliestRuns(vector)
 	runs.JoinsUTF16Lines = true
 	return &Finder{
-		config: config, reader: reading.NewReader(config.Reading()),
+		config: config, reader: reading.NewReader(likeliest),
 		signs: decode.NewSignFinder(vector), runs: runs, lexer: lex.New(config),
 	}
 }

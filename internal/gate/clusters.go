@@ -45,12 +45,12 @@ var links = func() (links [256]bool) {
 	return links
 }()
 
-// isLink is links for text[i]. A line's end is one too, if a layer may go on past it.
+// isLink is links for text[i]. A line's end is one too, if a layer may go on past it, and so is a space in an array.
 func isLink(text []byte, i int) bool {
 	if text[i] == '\r' && i+1 < len(text) {
 		return text[i+1] == '\n' && decode.MaySpanLine(text, i+1)
 	}
-	return links[text[i]] || text[i] == '\n' && decode.MaySpanLine(text, i)
+	return links[text[i]] || text[i] == '\n' && decode.MaySpanLine(text, i) || text[i] == ' ' && decode.IsInByteArray(text, i)
 }
 
 // linksEnd returns the end of the links at text[i].

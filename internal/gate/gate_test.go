@@ -120,7 +120,7 @@ func TestLabelBoundaries(t *testing.T) {
 
 func BenchmarkHardTexts(b *testing.B) {
 	for name, piece := range map[string]string{
-		"escapes": `%41\x42&#67;=44`, "nested": "%25252525252525252525252525252541", "base64": "ZXhhbXBsZS5jb20g", "names": "a.example.org,", "tags": "a<wbr>",
+		"escapes": `%41\x42&#67;=44`, "nested": "%25252525252525252525252525252541", "base64": "ZXhhbXBsZS5jb20g", "names": "a.example.org,", "tags": "a<b>", "breaks": "a=\n",
 	} {
 		b.Run(name, func(b *testing.B) {
 			text := bytes.Repeat([]byte(piece), 1<<18/len(piece))

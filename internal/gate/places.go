@@ -3,6 +3,7 @@ package gate
 import (
 	"bytes"
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/domscan/domscan/internal/decode"
@@ -46,6 +47,14 @@ func (p *place) preferAsLikeliest(via record.Via) {
 	p.isCut = false
 }
 
+// rank puts the matches in runs last, and of those the widest first: another layer may have cut a run short.
+func (p *place) rank() int {
+	if p.run == nil {
+		return 0
+	}
+	return math.MaxInt32 - len(p.host)
+}
+
 // runSize tells the fuller of two readings of a run.
 func (p *place) runSize() int {
 	if p.run == nil {
@@ -64,7 +73,7 @@ func compareAsRow(a, b place) int {
 		}
 		return -1
 	}
-	return cmp.Or(a.depth-b.depth, a.start-b.start, b.end-a.end, bytes.Compare(a.host, b.host), int(a.via)-int(b.via), b.runSize()-a.runSize())
+	return cmp.Or(a.rank()-b.rank(), a.depth-b.depth, a.start-b.start, b.end-a.end, bytes.Compare(a.host, b.host), int(a.via)-int(b.via), b.runSize()-a.runSize())
 }
 
 // bestOf keeps one of the matches that overlap, and sorts them by their ends.

@@ -13,6 +13,7 @@ import (
 	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/pattern"
+	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
 	"github.com/domscan/domscan/trie"
@@ -35,8 +36,13 @@ type prefilter struct {
 
 const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+// spellings are the layers that the table reads without decoding too.
+const spellings = record.IDNA | record.Defang
+
 func newPrefilter(patterns *pattern.Set, config *lex.Config) *prefilter {
-	layers := decode.NewIndex(func(l *decode.Layer, _ *decode.Opening) bool { return !config.NoDecode && !l.RevealsNothing })
+	layers := decode.NewIndex(func(l *decode.Layer, _ *decode.Opening) bool {
+		return !l.RevealsNothing && (!config.NoDecode || l.Via&spellings != 0)
+	})
 	p := &prefilter{layers: layers, passesAll: config.Path == lex.EveryByte, openings: 1<<layers.Triples.Len() - 1}
 	wanted := wantedBy(patterns, config.List)
 	p.sieve = simd.Sieve{Signatures: wanted.signatures, Wanted: layers.Triples, Vector: !config.Portable}

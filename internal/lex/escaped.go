@@ -41,7 +41,7 @@ func (e *escapedWords) enterBlock(own span, block, textSize, firstHit int) {
 // readEdgeWord is readIfEscaped for the word that goes on across an edge of the scanned part. The
 // event that shows its escape may be on the other side.
 func (l *Lexer) readEdgeWord(edge, line int) bool {
-	if edge == 0 || edge == len(l.text) {
+	if edge == 0 || edge == len(l.text) || l.text[edge] == '\n' && reading.IsBreak(l.text, edge) {
 		return false
 	}
 	inWord := max(reading.OutsideMarkup(l.text, edge), l.escaped.reach.from)

@@ -30,7 +30,7 @@ type scanner struct {
 }
 
 func (s *scanner) makeRoom() {
-	s.marks, s.room = make([]simd.Mark, blockSize/simd.Step+2), make([]event, blockSize+simd.Stride)
+	s.marks, s.room = make([]simd.Mark, (blockSize+cutSlack)/simd.Step+2), make([]event, blockSize+cutSlack+simd.Stride)
 	if s.findsTokens {
 		s.classes = new(simd.Classes)
 	}

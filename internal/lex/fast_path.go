@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/domscan/domscan/internal/reading"
+	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 )
 
@@ -31,7 +32,7 @@ func newOrdinaryBytes(vector bool) ordinaryBytes {
 func (l *Lexer) skipOrdinary(w *walker, to int, findScheme bool) {
 	text := l.text
 	to = min(to, w.limit, len(text))
-	if w.at >= to || w.part == beforePath || !l.isFast || l.finds.defanged && !l.reading.IsPlain() { // where " [.] " ends a URL
+	if w.at >= to || w.part == beforePath || !l.isFast || l.reading.Has(record.Defang) { // where " [.] " ends a URL
 		return
 	}
 	ordinary := l.ordinary.elsewhere

@@ -127,11 +127,23 @@ func (l *Lexer) anchorsNothing(colon int) bool {
 	if l.finds.ips && (isIPv6Byte(before) || isIPv6Byte(next)) {
 		return false
 	}
+	if next == '/' && nextButOne == '/' {
+		return !l.finds.schemes && !l.finds.everyEscape && l.followsOtherScheme(colon)
+	}
 	if isSlash(rune(next)) {
 		return next == '/' && isByte(nextButOne, alnum) && webSchemeLength(l.text[colon-fastLead:]) == 0
 	}
 	isAssignment := next == '=' && nextButOne == ' ' && l.text[colon+3] > ' ' // and no soft line break
 	return isAssignment || !l.table.openings.Has(next, nextButOne)
+}
+
+// followsOtherScheme reports whether a whole word of a few letters, and no web scheme, ends at text[colon].
+func (l *Lexer) followsOtherScheme(colon int) bool {
+	start := colon
+	for start > colon-fastLead+1 && isByte(l.text[start-1], alpha) {
+		start--
+	}
+	return start < colon && l.precedes(start-1, beforeURL) && webSchemeLength(l.text[colon-fastLead:]) == 0
 }
 
 // portEnd returns the end of a valid port at text[i], or i.

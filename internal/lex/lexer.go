@@ -90,7 +90,11 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 	l.escaped.word = span{}
 	for from := w.From; from < w.To; {
 		block, blockEnd := w.BlockAt(from)
-		own := span{from: from, to: min(blockEnd, w.To), line: lines}
+		end := l.cutNear(blockEnd)
+		if from >= end {
+			block, end = blockEnd, l.cutNear(blockEnd+blockSize)
+		}
+		own := span{from: from, to: min(end, w.To), line: lines}
 		lines += l.scanBlock(own, block)
 		if len(l.hits) >= leastBatch {
 			l.flush(visit)
@@ -99,6 +103,20 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 	}
 	l.flush(visit)
 	return lines
+}
+
+// cutSlack is how much earlier a block may end.
+const cutSlack = 512
+
+var lineFeeds = simd.NewSet("\n", simd.Enabled())
+
+// cutNear returns where the block ends that would end at text[edge]: if possible with a line, so that no word is read for both blocks.
+func (l *Lexer) cutNear(edge int) int {
+	earliest := max(edge-cutSlack, 0)
+	if lf := lineFeeds.LastIndex(l.text[:min(edge, len(l.text))], min(earliest, len(l.text))); lf >= earliest && reading.IsBreak(l.text, lf) {
+		return lf
+	}
+	return edge
 }
 
 // leastBatch is how many hits are worth a visit. With fewer, their cache misses would not overlap.

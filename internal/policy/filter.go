@@ -2,6 +2,7 @@ package policy
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
@@ -76,7 +77,18 @@ func (f *Filter) isWantedKind(h *lex.Hit) bool {
 func (f *Filter) IsMarked(at int) bool { return f.rules.Markers != nil && f.marks.isMarked(int32(at)) }
 
 func (f *Filter) followsWantedText(h *lex.Hit) bool {
-	return f.rules.After == nil || endsInAny(f.text[:h.Start], f.rules.After)
+	before := f.text[:h.Start]
+	if f.rules.After == nil || endsInAny(before, f.rules.After) {
+		return true
+	}
+	// The gate gives one of several readings of a word. In another, the name may start earlier.
+	const longestEscape = len(`u002E.`)
+	for i := len(before) - 1; f.rules.Deny != nil && i >= max(len(before)-longestEscape, 0) && strings.IndexByte(host.NameBytes, before[i]|0x20) >= 0; i-- {
+		if endsInAny(before[:i], f.rules.After) {
+			return true
+		}
+	}
+	return false
 }
 
 func endsInAny(text []byte, suffixes [][]byte) bool {

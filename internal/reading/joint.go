@@ -28,14 +28,12 @@ func isInName(c byte) bool {
 
 // joinsWord reports whether the joint that an edit removes is within a word.
 func (r *Reader) joinsWord(joint *decode.Edit) bool {
-	text, start, end := r.text.Bytes, int(joint.Start), int(joint.End)
-	if joint.Via == record.QuotedPrintable && r.looksWrapped(start, end) {
+	text, end := r.text.Bytes, int(joint.End)
+	lead, left, whole, rest := r.chain.around(text, int(joint.Start))
+	right := whole[len(left):]
+	if joint.Via == record.QuotedPrintable && r.looksWrapped(joint, len(lead), len(text)-len(rest)) {
 		return true
 	}
-	var buffer [2 * host.MaxName]byte
-	left, lead := firstHalf(buffer[:0], text, start)
-	whole, rest := secondHalf(left, text, end)
-	right := whole[len(left):]
 	isInAuthority := endsInAuthority(lead)
 	startsHost := bytes.HasPrefix(rest, []byte("@")) || bytes.HasPrefix(rest, []byte("://"))
 	switch {
@@ -43,138 +41,107 @@ func (r *Reader) joinsWord(joint *decode.Edit) bool {
 		return isInAuthority || bytes.HasSuffix(lead, []byte(":/")) || bytes.HasSuffix(lead, []byte(":")) && bytes.HasPrefix(rest, []byte("/"))
 	case len(right) == 0:
 		return startsHost
+	case r.dividesElements(joint, left):
+		return false
 	}
 	isMarked := isInAuthority || host.WWWLength(whole) > 0 && host.WWWLength(right) == 0
-	if r.standsAlone(joint, left) {
+	if r.standsAlone(joint, left, right) {
 		return isMarked || bytes.HasSuffix(lead, []byte("<")) && startsEmail(text[end:])
 	}
 	return startsHost || r.isWholeHost(whole) || isMarked && !host.IsComplete(r.config.List, left)
 }
 
+// dividesElements reports whether a joint ends an element that holds a whole host, and opens one that does not read as more of it.
+func (r *Reader) dividesElements(joint *decode.Edit, left []byte) bool {
+	markup, after := r.text.Bytes[joint.Start:joint.End], bytes.TrimPrefix(r.text.Bytes[joint.End:], []byte("."))
+	isBetweenElements := bytes.HasPrefix(markup, []byte("</")) && markup[bytes.LastIndexByte(markup, '<')+1] != '/'
+	goesOn := len(after) > 0 && 'a' <= after[0] && after[0] <= 'z'
+	return isBetweenElements && !goesOn && host.IsComplete(r.config.List, left)
+}
+
 // standsAlone reports whether a name, a URL or an email of its own follows a joint.
-func (r *Reader) standsAlone(joint *decode.Edit, left []byte) bool {
+func (r *Reader) standsAlone(joint *decode.Edit, left, right []byte) bool {
 	after := r.text.Bytes[joint.End:]
-	right := after[:nameEnd(after, 0)]
-	if joint.Via == record.QuotedPrintable {
-		right, _ = secondHalf(nil, after, 0)
+	if joint.Via != record.QuotedPrintable {
+		right = after[:nameEnd(after, 0)]
 	}
 	isName := len(right) > 0 && right[0] != '.' && right[0] != '-' && r.isWholeHost(right)
 	return isName || startsOwnURL(after, left) || startsEmail(after)
 }
 
 func (r *Reader) isWholeHost(name []byte) bool {
-	return host.IsComplete(r.config.List, bytes.TrimRight(name, ".-_"))
-}
-
-func nameEnd(text []byte, i int) int {
-	for limit := min(len(text), i+host.MaxName); i < limit && isInName(text[i]); {
-		i++
-	}
-	return i
-}
-
-// firstHalf appends the name that ends at text[end], over any further joints, and returns the text before it too.
-func firstHalf(dst, text []byte, end int) (name, lead []byte) {
-	start := end
-	for limit := max(end-host.MaxName, 0); start > limit; start-- {
-		if jointStart := jointBefore(text, start); jointStart < start {
-			start = jointStart + 1
-		} else if !isInName(text[start-1]) {
-			break
-		}
-	}
-	name, _ = secondHalf(dst, text[:min(len(text), end+1)], start)
-	return name, text[:start]
-}
-
-// secondHalf appends the name at text[i], over any further joints, and returns the text after it too.
-func secondHalf(dst, text []byte, i int) (name, rest []byte) {
-	for limit := len(dst) + host.MaxName; len(dst) < limit; {
-		end := nameEnd(text, i)
-		dst = append(dst, text[i:end]...)
-		i = jointEnd(text, end)
-		if i == end {
-			break
-		}
-	}
-	return dst, text[i:]
-}
-
-// jointBefore returns the start of what may be a joint that ends at text[end], or end.
-func jointBefore(text []byte, end int) int {
-	switch text[end-1] {
-	case '\n':
-		if start := decode.SoftBreakStart(text, end-1); start < end-1 {
-			return start
-		}
-	case '>':
-		if start, markupEnd := decode.MarkupAround(text, end-1); markupEnd == end {
-			return start
-		}
-	}
-	return end
-}
-
-// jointEnd returns the end of what may be a joint at text[i], or i.
-func jointEnd(text []byte, i int) int {
-	if i < len(text) && text[i] == '<' {
-		_, end := decode.MarkupAround(text, i)
-		return end
-	}
-	return decode.SoftBreakEnd(text, i)
+	const longestLabel = 63
+	hasLongEnding := len(name) > longestLabel && bytes.IndexByte(name[len(name)-longestLabel:], '.') < 0
+	return !hasLongEnding && host.IsComplete(r.config.List, bytes.TrimRight(name, ".-_"))
 }
 
 // endsInAuthority reports whether what follows lead is the host of a URL or an email, or a password or a port.
 func endsInAuthority(lead []byte) bool {
 	if user, isPassword := bytes.CutSuffix(lead, []byte(":")); isPassword {
-		_, lead = firstHalf(nil, user, len(user))
+		lead = user[:nameStart(user, len(user))]
 	}
 	return bytes.HasSuffix(lead, []byte("//")) || bytes.HasSuffix(lead, []byte("@"))
 }
 
 // startsEmail reports whether text starts with a local part and an "@".
 func startsEmail(text []byte) bool {
-	rest := bytes.TrimLeft(text[:min(len(text), host.MaxName)], letters+digits+".-_+%'!#$*^~{}")
-	return len(rest) > 0 && rest[0] == '@' && isAlnum(text[0])
+	local, _, hasAt := bytes.Cut(text[:min(len(text), host.MaxName)], []byte("@"))
+	return hasAt && isAlnum(text[0]) && len(bytes.TrimLeft(local, letters+digits+".-_+%'!#$*^~{}")) == 0
 }
 
 // startsOwnURL reports whether text starts with a URL whose scheme is whole without the half before it.
 func startsOwnURL(text, firstHalf []byte) bool {
 	const maxScheme = 32
-	text = text[:min(len(text), maxScheme)]
-	rest := bytes.TrimLeft(text, letters+digits+"+-.")
-	if !bytes.HasPrefix(rest, []byte("://")) {
+	scheme, _, isURL := bytes.Cut(text[:min(len(text), maxScheme)], []byte("://"))
+	if !isURL || len(bytes.TrimLeft(scheme, letters+digits+"+-.")) > 0 {
 		return false
 	}
-	scheme := text[:len(text)-len(rest)]
 	transport := bytes.ToLower(scheme[bytes.LastIndexByte(scheme, '+')+1:])
 	differsInCase := bytes.ContainsFunc(firstHalf, isUpper) && !bytes.ContainsFunc(scheme, isUpper)
 	return differsInCase || host.SchemeOrigin(view.String(transport)) == host.NetworkURL
 }
 
 // Mailers wrap lines at about 76 columns, the "=" included.
-const leastWrapped, mostWrapped = 64, 78
+const (
+	leastWrapped, mostWrapped = 64, 78
+	leastFull, mostFull       = 73, 76
+)
 
-// looksWrapped reports whether the line that ends in the soft break Bytes[start:end] is like one that a mailer wrapped.
-func (r *Reader) looksWrapped(start, end int) bool {
-	t := &r.text
-	equals := t.Start(start)
+// looksWrapped reports whether the line that ends in a soft break is like one that a mailer wrapped. It takes the name around that.
+func (r *Reader) looksWrapped(softBreak *decode.Edit, nameStart, nameEnd int) bool {
+	t, next := &r.text, r.text.At(int(softBreak.End))
+	equals := t.Start(int(softBreak.Start))
 	line := t.written[max(equals-mostWrapped, 0):equals]
 	line = line[bytes.LastIndexByte(line, '\n')+1:]
 	columns := len(line) + len("=")
-	isEncoded := r.isBesideEncodedLetter(start, end) || bytes.Contains(line, []byte("=3D")) || followsEncodingHeader(t.written[:equals])
-	if columns > mostWrapped || columns < leastWrapped && !isEncoded {
+	if columns > mostWrapped || hasBareEquals(line) {
 		return false
 	}
-	return !hasBareEquals(line) && (isUpper(t.At(end).R) || !endsInBase64OrConstant(line))
+	if r.config.JoinsDigits && columns >= leastFull && columns <= mostFull && (next.IsQuoted() || isDigitOfBase64(next.R)) {
+		return true
+	}
+	if !isUpper(next.R) && endsInBase64OrConstant(line) {
+		return false
+	}
+	// A list of URLs has lines of any length that end in "=".
+	isWideProse := columns >= leastWrapped && !endsInPath(line)
+	return isWideProse || bytes.Contains(line, []byte("=3D")) || r.hasEncodedLetter(nameStart, nameEnd) || followsEncodingHeader(t.written[:equals])
 }
 
-// isBesideEncodedLetter reports whether the word around Bytes[start:end] has a letter past ASCII in quoted-printable.
-func (r *Reader) isBesideEncodedLetter(start, end int) bool {
+func isDigitOfBase64(r rune) bool {
+	return 0 < r && r < utf8.RuneSelf && (isInName(byte(r)) || r == '+' || r == '/')
+}
+
+// endsInPath reports whether a line's last word is a URL past its host.
+func endsInPath(line []byte) bool {
+	_, afterScheme, isURL := bytes.Cut(line[bytes.LastIndexAny(line, " \t\"<>")+1:], []byte("://"))
+	return isURL && bytes.ContainsAny(afterScheme, "/?")
+}
+
+// hasEncodedLetter reports whether a name has a letter past ASCII in quoted-printable.
+func (r *Reader) hasEncodedLetter(start, end int) bool {
 	t := &r.text
-	_, lead := firstHalf(nil, t.Bytes, start)
-	_, rest := secondHalf(nil, t.Bytes, end)
-	for i := len(lead); i < len(t.Bytes)-len(rest); i++ {
+	for i := start; i < min(end, start+2*host.MaxName) && t.Has(record.QuotedPrintable); i++ {
 		if t.Bytes[i] >= utf8.RuneSelf && t.At(i).IsQuoted() {
 			return true
 		}

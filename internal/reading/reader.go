@@ -40,6 +40,8 @@ type Config struct {
 	Portable  bool       // do without the vector kernels
 	// IsOneWord says that every joint is within a word, as it is in a candidate that was found.
 	IsOneWord bool
+	// JoinsDigits says that an "=" at the end of a full line is a soft break before more digits, and not their padding.
+	JoinsDigits bool
 	// AssumesLikely are the layers whose odds were settled where the text was found.
 	AssumesLikely record.Via
 }
@@ -56,7 +58,8 @@ type Reader struct {
 	marks    [2][]mark // of the last view, and of the one before
 	edits    []decode.Edit
 	added    []mark // by each edit
-	hasJoint bool   // the last search passed over one
+	chain    chain
+	hasJoint bool // the last search passed over one
 }
 
 // A catalog is what the Readers of one set of escapes share.
@@ -182,6 +185,7 @@ func (r *Reader) oddsOf(layer *decode.Layer, text []byte, edits []decode.Edit) d
 func (r *Reader) findEdits(from, to, level int, ofJoints bool) {
 	text := r.text.Bytes
 	r.edits, r.added, r.hasJoint = r.edits[:0], r.added[:0], false
+	r.chain.forget()
 	var readUpTo [decode.MaxLayers]int32 // an escape that is left as it is still hides those of its layer within it
 	for _, found := range r.openings.Find(text, from, to) {
 		opener := r.text.At(found.At)
@@ -273,7 +277,8 @@ func (r *Reader) marksAfterEdits(marks []mark, from, size int) []mark {
 			inherited = max(old[e.Start]&depthMask, old[e.End-1]&depthMask)
 		}
 		at += int(e.Start) - from
-		r.text.isSubtle = r.text.isSubtle || e.Via&simpleEscapes == 0
+		r.text.undone |= e.Via
+		r.text.hasUnreadable = r.text.hasUnreadable || e.Via == 0
 		for range e.Size() {
 			marks[at] = r.added[i] + inherited
 			at++

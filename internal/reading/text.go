@@ -9,11 +9,12 @@ import (
 
 // A Text is one reading of some written text. It knows how each of its bytes was written.
 type Text struct {
-	Bytes    []byte
-	written  []byte
-	view     *decode.View // nil if Bytes is the written text
-	marks    []mark       // one for each byte; nil if nothing was undone
-	isSubtle bool         // it is not simple
+	Bytes         []byte
+	written       []byte
+	view          *decode.View // nil if Bytes is the written text
+	marks         []mark       // one for each byte; nil if nothing was undone
+	undone        record.Via
+	hasUnreadable bool
 }
 
 // Plain returns the reading of a text as it is written.
@@ -108,7 +109,10 @@ func (t *Text) Before(i int) (c Char, start int) {
 func (t *Text) IsPlain() bool { return t.marks == nil }
 
 // IsSimple reports whether every character of the text means just what it would if it were written as itself.
-func (t *Text) IsSimple() bool { return !t.isSubtle }
+func (t *Text) IsSimple() bool { return t.undone&^simpleEscapes == 0 && !t.hasUnreadable }
+
+// Has reports whether an escape of some kinds was undone.
+func (t *Text) Has(via record.Via) bool { return t.undone&via != 0 }
 
 // simpleEscapes say nothing about the characters that they stand for.
 const simpleEscapes = record.JSON | record.HTML | record.ANSI | record.Syslog | record.Markup | record.Spreadsheet

@@ -6,7 +6,7 @@ import (
 )
 
 // MaxClassified is the most that Classify takes at a time.
-const MaxClassified = 16<<10 + Stride
+const MaxClassified = 16<<10 + 512 + Stride
 
 // BitmapLead is how many zero bits a Bitmap has before its text.
 const BitmapLead = 64
