@@ -38,7 +38,7 @@ func (l *Lexer) precedes(i int, kind neighbour) bool {
 // follows reports whether text[i] is a neighbour of the given kind, and does not start an escape.
 func (l *Lexer) follows(i int, kind neighbour) bool {
 	c := l.text[i]
-	return l.table.neighbours[c]&kind != 0 && !l.table.openings.Has(c, l.text[i+1])
+	return l.table.neighbours[c]&kind != 0 && (!l.table.openings.Has(c, l.text[i+1]) || c == '<' && reading.IsBreak(l.text, i))
 }
 
 // endsName reports whether a scheme-less host plainly ends at text[i], with no port or path.

@@ -56,7 +56,7 @@ func (l *Lexer) plainLocalPartStart(at int) (start int, ok bool) {
 		}
 	}
 	before := l.text[start-1]
-	mayStartInEscape := l.table.openings.Has(l.text[start-2], before) || l.table.openings.Has(before, l.text[start])
+	mayStartInEscape := l.table.openings.Has(l.text[start-2], before) || before != '<' && l.table.openings.Has(before, l.text[start]) // a tag with an "@" stays
 	if mayStartInEscape || l.overlap.isClaimed(start) || !isByte(l.text[start], alnum) {
 		return 0, false
 	}

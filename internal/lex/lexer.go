@@ -113,6 +113,9 @@ var lineFeeds = simd.NewSet("\n", simd.Enabled())
 // cutNear returns where the block ends that would end at text[edge]: if possible with a line, so that no word is read for both blocks.
 func (l *Lexer) cutNear(edge int) int {
 	earliest := max(edge-cutSlack, 0)
+	for at := edge + blockSize - 1; at > edge+blockSize-cutSlack/2 && at < len(l.text); at -= simd.Window {
+		simd.PrefetchByte(&l.text[at]) // for the next call
+	}
 	if lf := lineFeeds.LastIndex(l.text[:min(edge, len(l.text))], min(earliest, len(l.text))); lf >= earliest && reading.IsBreak(l.text, lf) {
 		return lf
 	}
