@@ -100,6 +100,9 @@ func (l *Lexer) addHitsOfReading(word, counted span) {
 			counted.from = int(h.Start)
 		}
 		h.Line = int32(counted.line)
+		if int(h.Start) <= word.from && isOneLine { // as a quoted local part may
+			h.Line += int32(linesBetween(l.text, counted.from, int(h.Start)))
+		}
 		if written := l.text[h.HostStart:h.HostEnd]; bytes.Equal(written, h.Host) {
 			h.Host = written
 		} else {

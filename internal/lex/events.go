@@ -27,6 +27,17 @@ type scanner struct {
 	classes *simd.Classes
 	origin  int // the index in the text that bit 0 of a bitmap stands for
 	end     int
+
+	ahead         span // what scanAhead has scanned, if that was the last scan
+	aheadEvents   []event
+	aheadNewlines int
+}
+
+// scanAhead is scan for a text whose end is not settled yet. The next scan of its start, up to an LF, costs nothing.
+func (s *scanner) scanAhead(text []byte, from, to, line int) {
+	s.ahead = span{}
+	s.aheadEvents, s.aheadNewlines = s.scan(text, from, to, line)
+	s.ahead = span{from: from, to: to, line: line}
 }
 
 func (s *scanner) makeRoom() {
@@ -39,6 +50,14 @@ func (s *scanner) makeRoom() {
 // scan lists the events of text[from:to], which starts on the given line. They are valid
 // until the next call. Where nearly all events are URLs, it measures their hosts too.
 func (s *scanner) scan(text []byte, from, to, line int) (events []event, newlines int) {
+	ahead := s.ahead
+	s.ahead = span{}
+	if ahead.from == from && ahead.line == line && from < to && to <= ahead.to {
+		for events = s.aheadEvents; len(events) > 0 && int(events[len(events)-1].At) >= to; {
+			events = events[:len(events)-1]
+		}
+		return events, s.aheadNewlines - linesBetween(text, to, ahead.to)
+	}
 	if s.room == nil {
 		s.makeRoom()
 	}

@@ -21,7 +21,8 @@ func (l *Lexer) fastEmail(at int) bool {
 		return true
 	}
 	end := l.nameEnd(at + 1)
-	if end == 0 || !l.endsName(end) && l.text[end] != '/' || l.text[end+1] == '@' {
+	isStackFrame := end > 0 && string(l.text[end:end+len("://")]) == "://" && bytes.IndexByte(l.text[at:end], '.') < 0 // f@resource://
+	if end == 0 || !l.endsName(end) && l.text[end] != '/' && !isStackFrame || l.text[end+1] == '@' {
 		return false
 	}
 	if bytes.IndexByte(l.text[at:end], '.') < 0 {

@@ -26,7 +26,7 @@ func webSchemeLength(before []byte) int {
 }
 
 // fastURLs is the hottest code of the lexer. It takes the events at the front that are http or
-// https URLs whose authority is a host in lower case, perhaps with a port, and returns how many.
+// https URLs whose authority is a name of ASCII, perhaps with a port, and returns how many.
 // It takes several because only the last of them need be entered as the URL that the lexer is in.
 func (l *Lexer) fastURLs(events []event) (taken int) {
 	const (
@@ -52,6 +52,9 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 		}
 		schemeLength := webSchemeLength(around[:colonAt])
 		hostLength := e.Run & (simd.Window - 1) // a longer run reads as an empty one
+		if isByte(around[hostAt+hostLength], nameChar) {
+			hostLength = mixedNameLength(around[hostAt:]) & (simd.Window - 1)
+		}
 		if schemeLength == 0 || !isByte(around[hostAt-1+hostLength], alnum) || mayBeWrapper(around[hostAt:]) {
 			break
 		}
@@ -100,6 +103,19 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 	return taken
 }
 
+// mixedNameLength returns that of the name with capitals or underscores that starts a text, or 0 if it is long or may have an escape.
+func mixedNameLength(text []byte) int32 {
+	for i, c := range text[:simd.Window] {
+		if !isByte(c, nameChar) {
+			return int32(i)
+		}
+		if c == '_' && (text[i+1] == 'x' || text[i+1] == '_') {
+			break
+		}
+	}
+	return 0
+}
+
 // measureHost fills in the Run of an event, where stage 1 has not.
 func (l *Lexer) measureHost(e *event) {
 	start := int(e.At) + simd.RunStart
@@ -127,23 +143,14 @@ func (l *Lexer) anchorsNothing(colon int) bool {
 	if l.finds.ips && (isIPv6Byte(before) || isIPv6Byte(next)) {
 		return false
 	}
-	if next == '/' && nextButOne == '/' {
-		return !l.finds.schemes && !l.finds.everyEscape && l.followsOtherScheme(colon)
+	if onlyWebURLs := !l.finds.schemes && !l.finds.everyEscape; onlyWebURLs && l.table.neighbours[before]&endsNoWebScheme != 0 {
+		return true
 	}
 	if isSlash(rune(next)) {
 		return next == '/' && isByte(nextButOne, alnum) && webSchemeLength(l.text[colon-fastLead:]) == 0
 	}
 	isAssignment := next == '=' && nextButOne == ' ' && l.text[colon+3] > ' ' // and no soft line break
 	return isAssignment || !l.table.openings.Has(next, nextButOne)
-}
-
-// followsOtherScheme reports whether a whole word of a few letters, and no web scheme, ends at text[colon].
-func (l *Lexer) followsOtherScheme(colon int) bool {
-	start := colon
-	for start > colon-fastLead+1 && isByte(l.text[start-1], alpha) {
-		start--
-	}
-	return start < colon && l.precedes(start-1, beforeURL) && webSchemeLength(l.text[colon-fastLead:]) == 0
 }
 
 // portEnd returns the end of a valid port at text[i], or i.

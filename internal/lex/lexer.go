@@ -90,11 +90,11 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 	l.escaped.word = span{}
 	for from := w.From; from < w.To; {
 		block, blockEnd := w.BlockAt(from)
-		end := l.cutNear(blockEnd)
-		if from >= end {
-			block, end = blockEnd, l.cutNear(blockEnd+blockSize)
+		if blockEnd-from <= cutSlack && from >= l.cutNear(blockEnd) {
+			block, blockEnd = blockEnd, blockEnd+blockSize
 		}
-		own := span{from: from, to: min(end, w.To), line: lines}
+		l.scanner.scanAhead(l.text, from, min(blockEnd, w.To), lines) // first, since only that reads memory at full speed
+		own := span{from: from, to: min(l.cutNear(blockEnd), w.To), line: lines}
 		lines += l.scanBlock(own, block)
 		if len(l.hits) >= leastBatch {
 			l.flush(visit)
@@ -113,9 +113,6 @@ var lineFeeds = simd.NewSet("\n", simd.Enabled())
 // cutNear returns where the block ends that would end at text[edge]: if possible with a line, so that no word is read for both blocks.
 func (l *Lexer) cutNear(edge int) int {
 	earliest := max(edge-cutSlack, 0)
-	for at := edge + blockSize - 1; at > edge+blockSize-cutSlack/2 && at < len(l.text); at -= simd.Window {
-		simd.PrefetchByte(&l.text[at]) // for the next call
-	}
 	if lf := lineFeeds.LastIndex(l.text[:min(edge, len(l.text))], min(earliest, len(l.text))); lf >= earliest && reading.IsBreak(l.text, lf) {
 		return lf
 	}

@@ -155,7 +155,7 @@ func (l *Lexer) otherEvent(i int) bool {
 		if l.finds.dotted && l.isPlainWord(i) {
 			l.generalToken(i)
 		}
-	case l.table.neighbours[c]&mayStartSlashes != 0 && i > l.visited && l.text[i-1] == ':': // the filter leaves that colon to this event
+	case l.table.neighbours[c]&mayStartSlashes != 0 && i > l.visited && l.text[i-1] == ':' && !l.anchorsNothing(i-1): // the filter leaves that colon to this event
 		if l.isPlainWord(i - 1) {
 			l.generalColon(i - 1)
 		}

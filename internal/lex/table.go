@@ -76,6 +76,7 @@ const (
 	followsAnchor                         // after a dot: the dot is an anchor
 	mayOpenEscape                         // the byte after it decides
 	mayCloseEscape                        // unless it is a break
+	endsNoWebScheme                       // in any reading
 	mayStartSlashes                       // after a colon, in some reading
 )
 
@@ -136,6 +137,7 @@ func (t *table) setNeighbours(finds targets) {
 	add(afterName, endsAnyHost)
 	add(marksContext, `/\@$%&'*^`)
 	add(mayCloseEscape, "\n>")
+	add(endsNoWebScheme, ":"+strings.NewReplacer("p", "", "P", "", "s", "", "S", "", "m", "", "K", "", "B", "").Replace(letters)) // the last three end a colour code
 	if finds.defanged {
 		add(mayCloseEscape, " ")
 	}

@@ -33,3 +33,7 @@ func joinDigits(*byte, int, *shapeStep) uint64 { panic("simd: no such kernel on 
 func classifyWide(*wideTables, *[256]uint8, *byte, int, *byte) {
 	panic("simd: no such kernel on this CPU")
 }
+
+func markASCII(*wideTables, *byte, int, *Mark) (used, lines int) {
+	panic("simd: no such kernel on this CPU")
+}

@@ -64,8 +64,8 @@ type mergeable[B bucket | wideBucket] interface {
 }
 
 // mergeClosest joins the two buckets whose union selects the fewest new pairs, until few enough are left.
-func mergeClosest[B mergeable[B]](buckets []B) []B {
-	if len(buckets) <= maxBuckets {
+func mergeClosest[B mergeable[B]](buckets []B, most int) []B {
+	if len(buckets) <= most {
 		return buckets
 	}
 	// added[a][b], for b < a, is the cost of joining two.
@@ -79,7 +79,7 @@ func mergeClosest[B mergeable[B]](buckets []B) []B {
 			added[a][b] = costOf(a, b)
 		}
 	}
-	for len(buckets) > maxBuckets {
+	for len(buckets) > most {
 		gone, kept := cheapest(added)
 		buckets[kept] = buckets[kept].union(buckets[gone])
 		sizes[kept] = buckets[kept].size()

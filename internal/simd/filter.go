@@ -63,6 +63,7 @@ type Filter struct {
 	first, second [256]uint16 // the same tables by whole byte, inverted, for the portable path
 	lead          *leadTables // if the pairs have the form that markLead takes
 	wide          *wideTables // nil unless the CPU has markWide
+	ascii         *wideTables // of one bank, for markASCII; nil unless some pairs are preferred
 	vector        bool
 }
 
@@ -88,9 +89,9 @@ func NewFilter(pairs []Pair, vector bool) *Filter {
 		}
 	}
 	if f.vector && hasWide && f.lead == nil {
-		f.wide = wideTablesOf(pairs)
+		f.wide = wideTablesOf(pairs, maxBuckets)
 	}
-	buckets = mergeClosest(buckets)
+	buckets = mergeClosest(buckets, maxBuckets)
 	f.nibbles.usesSecondBank = len(buckets) > bankSize
 	for table := range f.nibbles.banks[0] {
 		for nibble := range 16 {
@@ -109,10 +110,10 @@ func NewFilter(pairs []Pair, vector bool) *Filter {
 	return f
 }
 
-// Prefer gives a filter other pairs for a CPU that can look at their third bytes. Either set must do for its user.
+// Prefer gives Scan other pairs, all of ASCII, for a CPU that can look at their third bytes. Either set must do for its user.
 func (f *Filter) Prefer(pairs []Pair) {
 	if f.vector && hasWide {
-		f.wide = wideTablesOf(pairs)
+		f.ascii = wideTablesOf(pairs, bankSize)
 	}
 }
 
@@ -156,6 +157,8 @@ func (f *Filter) strides(text []byte, n int, marks []Mark) (used, lines int) {
 	switch {
 	case n == 0:
 		return 0, 0
+	case f.ascii != nil && n+2 <= len(text):
+		return markASCII(f.ascii, &text[0], n, &marks[0])
 	case f.wide != nil && n+2 <= len(text):
 		return markWide(f.wide, &text[0], n, &marks[0])
 	case f.vector && f.lead != nil && hasAVX2Kernels:

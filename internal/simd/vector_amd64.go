@@ -62,3 +62,8 @@ func joinDigits(bits *byte, steps int, shapes *shapeStep) (found uint64)
 //
 //go:noescape
 func classifyWide(tables *wideTables, entries *[256]uint8, text *byte, n int, bits *byte)
+
+// markASCII is markWide for the first bank, with a third of the lookups. It takes the second and the third byte without their high bits.
+//
+//go:noescape
+func markASCII(tables *wideTables, text *byte, n int, marks *Mark) (used, lines int)

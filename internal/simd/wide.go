@@ -64,13 +64,13 @@ func (b wideBucket) size() int64 {
 	return size
 }
 
-func wideTablesOf(pairs []Pair) *wideTables {
+func wideTablesOf(pairs []Pair, bucketCount int) *wideTables {
 	var buckets []wideBucket
 	for _, p := range pairs {
 		buckets = append(buckets, wideBucket{byteSetOf(p.First), byteSetOf(p.Second), byteSetOf(p.Third)})
 	}
 	t := &wideTables{}
-	for i, b := range mergeClosest(buckets) {
+	for i, b := range mergeClosest(buckets, bucketCount) {
 		for place, members := range b {
 			entries, bit := &t[i/bankSize][place], uint8(1)<<(i%bankSize)
 			for c := range 256 {

@@ -70,6 +70,39 @@ stride:
 	MOVQ       BX, lines+40(FP)
 	RET
 
+// func markASCII(tables *wideTables, text *byte, n int, marks *Mark) (used, lines int)
+TEXT ·markASCII(SB), NOSPLIT, $0-48
+	MOVQ         tables+0(FP), AX
+	MOVQ         text+8(FP), SI
+	MOVQ         n+16(FP), CX
+	MOVQ         marks+24(FP), DI
+	LOAD_TABLES
+	START
+	VPBROADCASTB X13, Z13
+	VPXORQ       Z12, Z12, Z12
+	PCALIGN      $32
+
+stride:
+	VMOVDQU64  (SI)(AX*1), Z0
+	VMOVDQU64  1(SI)(AX*1), Z1
+	VMOVDQU64  2(SI)(AX*1), Z2
+	VPCMPEQB   Z13, Z0, K2
+	VPMAXSB    Z12, Z0, Z0 // a byte past ASCII becomes NUL, which starts no pair
+	VPERMI2B   Z15, Z14, Z0
+	VPERMI2B   Z18, Z17, Z1
+	VPERMI2B   Z21, Z20, Z2
+	VPANDQ     Z1, Z2, Z1
+	VPTESTMB   Z0, Z1, K1
+	KMOVQ      K1, R8
+	KMOVQ      K2, R9
+	STORE_MARK($0)
+	CMPQ       AX, CX
+	JB         stride
+	FINISH
+	MOVQ       AX, used+32(FP)
+	MOVQ       BX, lines+40(FP)
+	RET
+
 #define SPLAT(name, word) \
 	DATA  name+0(SB)/4, $word \
 	GLOBL name(SB), RODATA|NOPTR, $4

@@ -28,24 +28,38 @@ func (t *wideTables) selects(three []byte) bool {
 	return false
 }
 
+var asciiFilter = func() *Filter {
+	f := NewFilter(leadPairs, true)
+	f.Prefer(slices.Concat(leadPairs, []Pair{{First: "a9", Second: "x", Third: "Z"}}))
+	return f
+}()
+
 func checkWide(t *testing.T, text []byte) {
 	t.Helper()
+	checkKernel(t, wideFilter, text, wideFilter.wide.selects)
+	checkKernel(t, asciiFilter, text, func(three []byte) bool {
+		return three[0] < utf8.RuneSelf && asciiFilter.ascii.selects([]byte{three[0], three[1] & 0x7F, three[2] & 0x7F})
+	})
+}
+
+func checkKernel(t *testing.T, f *Filter, text []byte, selects func(three []byte) bool) {
+	t.Helper()
 	n := max(len(text)-2, 0) &^ (Stride - 1)
-	if wideFilter.wide == nil || n == 0 {
+	if !hasWide || n == 0 {
 		return
 	}
 	var want []Anchor
 	line := int32(0)
 	for i, c := range text[:n] {
-		if wideFilter.wide.selects(text[i : i+3]) {
+		if selects(text[i : i+3]) {
 			want = append(want, Anchor{At: int32(i), Line: line})
 		}
 		if c == '\n' {
 			line++
 		}
 	}
-	marks, lines := wideFilter.Scan(text, n, make([]Mark, n/Stride+1))
-	if got := wideFilter.Anchors(marks, Anchor{}, nil); !slices.Equal(got, want) || lines != int(line) {
+	marks, lines := f.Scan(text, n, make([]Mark, n/Stride+1))
+	if got := f.Anchors(marks, Anchor{}, nil); !slices.Equal(got, want) || lines != int(line) {
 		t.Fatalf("%q:\n got %v %d\nwant %v %d", text, got, lines, want, line)
 	}
 }
@@ -70,7 +84,7 @@ func TestWideTablesSelectEveryTripleAskedFor(t *testing.T) {
 	for i := range pairs {
 		pairs[i] = Pair{First: someBytes() + "a", Second: someBytes(), Third: someBytes()}
 	}
-	tables, three := wideTablesOf(pairs), make([]byte, 3)
+	tables, three := wideTablesOf(pairs, maxBuckets), make([]byte, 3)
 	has := func(set string, c byte) bool { return set == "" || strings.IndexByte(set, c) >= 0 }
 	for range 50_000 {
 		fill(rng, three)
