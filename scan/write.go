@@ -111,11 +111,12 @@ func (s *Scanner) planTable(out *Output) (*writePlan, error) {
 		return nil, err
 	}
 	encoder := format.New(output.Config{
-		Columns: columns, ListsColumns: !addsToDefaults(out.Columns),
+		Columns: columns, ListsColumns: !addsToDefaults(out.Columns), Counts: s.plan.Collect == engine.CollectCounts,
 		Terminal: out.Terminal, Width: out.Width, Color: out.Color,
 		Version: version.String(), SuffixList: s.plan.Rules.List.Version(), Flags: out.Flags, Warn: s.warn,
 	})
 	plan, err := s.planFor(encoder.Columns(), format.NamesOnly)
+	plan.HasPlainRows = plan.AllowsPlainRows() && output.TakesPlainRows(encoder)
 	return &writePlan{Plan: plan, encoder: encoder}, err
 }
 
@@ -202,13 +203,16 @@ type writeSink struct {
 }
 
 func (s *writeSink) NewBuffer() engine.Buffer {
-	return &encodedRows{Block: s.encoder.NewBlock(), sink: s}
+	rows := &encodedRows{Block: s.encoder.NewBlock(), sink: s}
+	rows.plain, _ = rows.Block.(output.PlainBlock)
+	return rows
 }
 
 func (s *writeSink) Size() int64 { return s.encoder.Size() }
 
 type encodedRows struct {
 	output.Block
+	plain   output.PlainBlock // the same, if it is one
 	sink    *writeSink
 	hasRows bool
 }
@@ -216,6 +220,11 @@ type encodedRows struct {
 func (r *encodedRows) Add(row *record.Row) {
 	r.hasRows = true
 	r.Block.Add(row)
+}
+
+func (r *encodedRows) AddPlain(row *record.PlainRow) {
+	r.hasRows = true
+	r.plain.AddPlain(row)
 }
 
 func (r *encodedRows) Emit(progress engine.Progress) error {

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/domscan/domscan/internal/testkit"
+	kit "github.com/domscan/domscan/internal/testkit"
+	"github.com/domscan/domscan/internal/testkit/plant"
 	"github.com/domscan/domscan/scan"
 )
 
@@ -54,6 +56,25 @@ func TestWrittenRowsReadBackAsTheRecords(t *testing.T) {
 					t.Fatalf("%s, %s: %q is %q in JSON and %q in CSV", name, columns[j], cell, object[columns[j]], table[i+1][j])
 				}
 			}
+		}
+	}
+}
+
+// The usual columns have a way of their own, which one more column turns off.
+func TestTheUsualColumnsAreWrittenAsAnyOthers(t *testing.T) {
+	for seed := range *seeds / 2 {
+		rng := rand.New(rand.NewPCG(seed, 31))
+		text := append(plant.New(rng).Text(20_000).Bytes, "\nhttp://-a.example.com/ http://a.-b.de/x,y http://gov.uk http://a.github.io http://xn--bcher-kva.de\n"...)
+		path := kit.File(t, pick(rng, "text", "=a,b"), text)
+		o := scan.Options{Find: allModes, Count: seed%2 == 0, Private: seed%3 == 0, ChunkSize: pick(rng, 0, 500)}
+		format := pick(rng, "csv", "tsv")
+		var want strings.Builder
+		extra := map[string]string{"csv": ",", "tsv": "\t"}[format]
+		for line := range strings.Lines(written(t, o, scan.Output{Format: format, Columns: []string{"+relation"}}, path)) {
+			want.WriteString(strings.Replace(strings.Replace(line, extra+"relation\n", "\n", 1), extra+"\n", "\n", 1))
+		}
+		if got := written(t, o, scan.Output{Format: format}, path); got != want.String() {
+			t.Fatalf("seed %d:\n got %s\nwant %s", seed, got, &want)
 		}
 	}
 }

@@ -50,7 +50,18 @@ type Result struct {
 
 // Lookup splits a normalized host: lower case, Punycode, no empty label and no
 // trailing dot. It does not validate the host.
-func (t *Trie) Lookup(host string) (r Result) {
+func (t *Trie) Lookup(host string) Result { return t.walk(host, table.Parent) }
+
+// Split returns one of the two splits of Lookup. Without the private section, it is faster.
+func (t *Trie) Split(host string, private bool) Split {
+	if private {
+		return t.walk(host, table.Parent).Private
+	}
+	return t.walk(host, table.ICANNParent).ICANN
+}
+
+// walk goes on below the nodes that have a flag.
+func (t *Trie) walk(host string, parentFlag table.Flags) (r Result) {
 	const (
 		icannRules = table.Normal | table.Wildcard | table.Exception
 		wildcards  = table.Wildcard | table.Wildcard<<table.PrivateShift
@@ -76,7 +87,7 @@ func (t *Trie) Lookup(host string) (r Result) {
 			r = Result{ICANN: Split{Suffix: start, Domain: next}, Private: Split{Suffix: start, Domain: next}, Listed: node != 0}
 		}
 		// The rules that match up to this label are its own, and its parent's wildcards.
-		rules := flags&^(wildcards|table.Parent) | parent&wildcards
+		rules := flags&^(wildcards|table.Parent|table.ICANNParent) | parent&wildcards
 		if rules != 0 {
 			if public := rules & icannRules; public != 0 && excepted&table.Exception == 0 {
 				r.ICANN = splitAt(public&exceptions != 0, next, start, end)
@@ -87,7 +98,7 @@ func (t *Trie) Lookup(host string) (r Result) {
 			}
 			excepted |= rules & exceptions
 		}
-		if next < 0 || flags&(table.Parent|wildcards) == 0 {
+		if next < 0 || flags&(parentFlag|wildcards) == 0 {
 			return r
 		}
 		parent = flags
@@ -106,19 +117,17 @@ func splitAt(exception bool, next, start, end int) Split {
 
 // labelBefore returns the start and the table.Tail of the label that ends at end.
 func labelBefore(host string, end int) (start int, tail uint64) {
-	if end >= 8 {
+	for start = end; start >= 8; start -= 8 {
 		const eachByte, lowSeven = 0x0101010101010101, 0x7F7F7F7F7F7F7F7F
-		word := table.Load(host[end-8:])
 		// A dot becomes a zero byte in x. Adding 0x7F carries into the top bit of
 		// every other byte, so dots has the top bit of just the dots.
-		x := word ^ '.'*eachByte
-		dots := ^(x&lowSeven + lowSeven | x | lowSeven)
-		if dots != 0 {
-			length := bits.LeadingZeros64(dots) / 8
-			return end - length, word >> (64 - 8*length)
+		x := table.Load(host[start-8:]) ^ '.'*eachByte
+		if dots := ^(x&lowSeven + lowSeven | x | lowSeven); dots != 0 {
+			start -= bits.LeadingZeros64(dots) / 8
+			return start, table.Load(host[end-8:]) >> (64 - 8*min(end-start, 8))
 		}
 	}
-	for start = end; start > 0 && host[start-1] != '.'; {
+	for start > 0 && host[start-1] != '.' {
 		start--
 	}
 	return start, table.Tail(host[start:end])

@@ -67,6 +67,9 @@ func TestAgreesWithOracleOnEveryRule(t *testing.T) {
 				continue
 			}
 			r := trie.Default().Lookup(host)
+			if trie.Default().Split(host, false) != r.ICANN || trie.Default().Split(host, true) != r.Private {
+				t.Errorf("%s: Split differs from Lookup", host)
+			}
 			if got, want := domain(host, r.ICANN), testkit.OracleDomain(host, false); got != want {
 				t.Errorf("ICANN: %s gives %q, want %q", host, got, want)
 			}

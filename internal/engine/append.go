@@ -32,7 +32,7 @@ func (c *recordCollector) render(b *batch, from, to int, builder *rows.Builder) 
 	for i := from; i < to; i++ {
 		row, copied := &hostless, &b.copies[i]
 		if copied.hasHost {
-			row = builder.Build(&b.findings[i].row, &b.place, false)
+			row = builder.Build(&b.full[i], &b.place, false)
 			b.occurrences[row.Reason]++
 			b.acceptedFirsts = b.occurrences[record.NoReason]
 		}
@@ -65,7 +65,7 @@ func (r *recordStage) copyRecords() (lines int) {
 		if isRecord && r.reach == nowhere {
 			continue
 		}
-		b.newFinding().key = noKey
+		b.newFullFinding(noKey, record.NoReason)
 		b.copies = append(b.copies, copiedRecord{Copy: r.copyOfRecord()})
 		r.values.freeHosts()
 		r.values.search(r.reach)
@@ -79,7 +79,7 @@ func (r *recordStage) copyRecords() (lines int) {
 
 func (r *recordStage) takeIfFirst(h *lex.Hit) {
 	b := r.batch
-	copied, f := &b.copies[len(b.copies)-1], &b.findings[len(b.findings)-1]
+	copied, f := &b.copies[len(b.copies)-1], &b.full[len(b.full)-1]
 	if copied.hasHost {
 		return
 	}
@@ -87,9 +87,9 @@ func (r *recordStage) takeIfFirst(h *lex.Hit) {
 		return
 	}
 	copied.hasHost = true
-	b.store = f.row.Take(b.store, b.chunk.Text, h, r.plan.Schema.Needs())
+	b.store = f.Take(b.store, b.chunk.Text, h, r.plan.Schema.Needs())
 	r.addFacts(h)
-	f.row.Facts = b.keepFacts(&r.facts.ofHits[0])
+	f.Facts = b.keepFacts(&r.facts.ofHits[0])
 	r.facts.leaveRecord()
 	r.facts.forgetHits()
 }

@@ -25,6 +25,7 @@ type batch struct {
 	// From scan.
 	lines       int
 	findings    []keyedFinding
+	full        []rows.Finding // of those that are not plain
 	store       []byte         // holds the findings' text
 	shared      []byte         // a copy of the chunk, once store has outgrown that
 	copies      []copiedRecord // one for each finding, under CollectRecords
@@ -41,10 +42,12 @@ type batch struct {
 
 	// From render.
 	output         Buffer
-	rendered       int          // of the findings or the ranked rows
-	unpacked       rows.Finding // the ranked row in hand
-	rows           int64        // that were added to it
-	acceptedFirsts int64        // of the accepted occurrences, those that are no duplicate
+	plainOutput    PlainBuffer     // the same, under Plan.HasPlainRows
+	plainRow       record.PlainRow // in hand
+	rendered       int             // of the findings or the ranked rows
+	unpacked       rows.Finding    // the ranked row in hand
+	rows           int64           // that were added to it
+	acceptedFirsts int64           // of the accepted occurrences, those that are no duplicate
 }
 
 // tooDeepText is where a chunk first has text that --deny could not search to its last view.
@@ -55,21 +58,25 @@ type tooDeepText struct {
 
 // A keyedFinding is an occurrence that may become a row, with its key.
 type keyedFinding struct {
-	row    rows.Finding
+	entry  dedupe.Entry // once the chunk's keys are entered
+	key    int32        // its index among those, or noKey
+	full   int32        // its index in batch.full, or isPlain
+	plain  plainFinding
 	reason record.Reason
-	key    int32        // its index among the chunk's keys, or noKey
-	entry  dedupe.Entry // once those are entered
 }
 
-// What a finding and a copied record take beside their text, near enough for the budget.
-const findingSize, copySize = 176, 64
+const isPlain = -1
+
+// What a finding, its full form and a copied record take beside their text, near enough for the budget.
+const findingSize, fullSize, copySize = 40, 168, 64
 
 func (p *pipeline) newBatch() *batch {
 	b, _ := p.spareBatches.Get().(*batch)
 	if b == nil {
 		b = &batch{output: p.sink.NewBuffer()}
 	}
-	*b = batch{findings: b.findings[:0], store: b.store[:0], shared: b.shared[:0], copies: b.copies[:0], output: b.output}
+	*b = batch{findings: b.findings[:0], full: b.full[:0], store: b.store[:0], shared: b.shared[:0], copies: b.copies[:0], output: b.output}
+	b.plainOutput, _ = b.output.(PlainBuffer)
 	b.progress.BytesRead = p.source.BytesRead()
 	p.borrowFor(b) // what it kept from its last chunk, which is also the best guess for the next
 	return b
@@ -95,6 +102,7 @@ func (p *pipeline) recycle(b *batch) {
 // forgetScan undoes what a scan has done to the batch.
 func (b *batch) forgetScan() {
 	b.findings = b.findings[:0]
+	b.full = b.full[:0]
 	b.store = b.store[:0]
 	b.shared = b.shared[:0]
 	b.copies = b.copies[:0]
@@ -119,16 +127,27 @@ func (b *batch) keepFacts(of *hitFacts) column.Facts {
 	return b.lastFacts.facts
 }
 
-// newFinding adds a finding for the caller to fill.
-func (b *batch) newFinding() *keyedFinding {
-	const textRoom = 1 << 10 // enough for nearly every one
-	b.findings = withRoom(b.findings, 1)[:len(b.findings)+1]
+// textRoom is enough for nearly every finding's text.
+const textRoom = 1 << 10
+
+// newFinding adds a plain finding for the caller to fill.
+func (b *batch) newFinding(key int32, reason record.Reason) *keyedFinding {
+	b.findings = append(withRoom(b.findings, 1), keyedFinding{})
+	f := &b.findings[len(b.findings)-1]
+	f.key, f.reason, f.full = key, reason, isPlain
+	return f
+}
+
+// newFullFinding adds one of any other kind.
+func (b *batch) newFullFinding(key int32, reason record.Reason) *rows.Finding {
+	b.newFinding(key, reason).full = int32(len(b.full))
+	b.full = withRoom(b.full, 1)[:len(b.full)+1]
 	b.store = withRoom(b.store, textRoom)
-	return &b.findings[len(b.findings)-1]
+	return &b.full[len(b.full)-1]
 }
 
 // withRoom doubles a slice that lacks room, since the garbage of append's smaller steps costs more.
-func withRoom[T keyedFinding | byte](s []T, room int) []T {
+func withRoom[T keyedFinding | rows.Finding | byte](s []T, room int) []T {
 	if cap(s)-len(s) < room {
 		return append(make([]T, 0, 2*len(s)+room), s...)
 	}
@@ -138,7 +157,7 @@ func withRoom[T keyedFinding | byte](s []T, room int) []T {
 // size returns the memory that a batch holds beside its chunk.
 func (b *batch) size() int64 {
 	const emptyBatch = 1 << 10
-	return int64(emptyBatch + findingSize*cap(b.findings) + copySize*cap(b.copies) + cap(b.store) + cap(b.shared) + b.output.Size())
+	return int64(emptyBatch + findingSize*cap(b.findings) + fullSize*cap(b.full) + copySize*cap(b.copies) + cap(b.store) + cap(b.shared) + b.output.Size())
 }
 
 // toRender returns the number of findings or ranked rows. A batch never has both.

@@ -40,12 +40,13 @@ func newCollector(plan *Plan, memory *budget.Budget, table *dedupe.Table) collec
 	if plan.Collect == CollectRecords {
 		return &recordCollector{noCells: plan.Schema.NewCells()}
 	}
-	return &streamer{table: table, shown: plan.Shown, withRepeats: plan.Collect == CollectAll}
+	return &streamer{table: table, plain: plainRenderer{plan, table}, shown: plan.Shown, withRepeats: plan.Collect == CollectAll}
 }
 
 // A streamer is the collector whose rows go out as their chunks are merged.
 type streamer struct {
 	table       *dedupe.Table
+	plain       plainRenderer
 	shown       record.Set[record.Status]
 	withRepeats bool
 }
@@ -69,8 +70,11 @@ func (s *streamer) render(b *batch, from, to int, builder *rows.Builder) {
 		case reason == record.NoReason:
 			b.acceptedFirsts++
 		}
-		if s.shown.Has(reason.Status()) {
-			b.addRow(builder.Build(&f.row, &b.place, isRepeat))
+		switch {
+		case f.full == isPlain:
+			s.plain.add(b, &f.plain, b.store, f.entry, &b.place, 0)
+		case s.shown.Has(reason.Status()):
+			b.addRow(builder.Build(&b.full[f.full], &b.place, isRepeat))
 		}
 	}
 }

@@ -36,7 +36,7 @@ type countedChunk struct {
 }
 
 // A heldPage holds first occurrences of one chunk. Each is two varints, its
-// dedupe.Entry and its size, and then a packed rows.Finding.
+// dedupe.Entry and its size, and then a packed finding.
 type heldPage struct {
 	chunk int // its index in counter.chunks
 	data  []byte
@@ -76,7 +76,7 @@ func (c *counter) merge(b *batch) error {
 		if !c.plan.Shown.Has(f.reason.Status()) {
 			continue
 		}
-		c.hold(f)
+		c.hold(b, f)
 		if len(c.page) >= fullPage {
 			if err := c.endPage(); err != nil {
 				return err
@@ -86,21 +86,31 @@ func (c *counter) merge(b *batch) error {
 	return c.endPage()
 }
 
-// hold adds a finding to the page.
-func (c *counter) hold(f *keyedFinding) {
+// hold adds one of a batch's findings to the page.
+func (c *counter) hold(b *batch, f *keyedFinding) {
 	c.heldCount++
-	c.packed = f.row.Pack(c.packed[:0])
+	c.pageCost += heldRowSize
+	if f.full == isPlain {
+		c.packed = f.plain.pack(c.packed[:0], b.store)
+		c.pageCost += int(f.plain.end - f.plain.start)
+	} else {
+		c.packed = b.full[f.full].Pack(c.packed[:0])
+		c.pageCost += textCost(&b.full[f.full])
+	}
 	c.page = binary.AppendUvarint(c.page, uint64(f.entry))
 	c.page = binary.AppendUvarint(c.page, uint64(len(c.packed)))
 	c.page = append(c.page, c.packed...)
+}
 
-	c.pageCost += heldRowSize + len(f.row.Facts)
-	if text := f.row.Match.Text; len(text) > 0 {
-		c.pageCost += positionsSize + len(text)
+func textCost(f *rows.Finding) int {
+	cost := len(f.Facts)
+	if text := f.Match.Text; len(text) > 0 {
+		cost += positionsSize + len(text)
 	}
-	if !f.row.IsNormal {
-		c.pageCost += len(f.row.Match.Hit.Host)
+	if !f.IsNormal {
+		cost += len(f.Match.Hit.Host)
 	}
+	return cost
 }
 
 func (c *counter) endPage() error {
@@ -176,6 +186,12 @@ func (c *counter) render(b *batch, from, to int, builder *rows.Builder) {
 		row := b.ranked[i]
 		page := &c.pages[row.page]
 		entry, packed, _ := page.read(int(row.offset))
+		if packed[0] == plainMark {
+			var plain plainFinding
+			plain.unpack(packed)
+			plainRenderer{c.plan, c.table}.add(b, &plain, packed, entry, &c.chunks[page.chunk].place, c.table.Total(entry).Count)
+			continue
+		}
 		keyHost := c.table.Text(entry)
 		if !c.plan.Records.By.isEmpty() {
 			keyHost = withoutGroup(keyHost)

@@ -159,7 +159,7 @@ func TestFindingsOfOneLineShareItsText(t *testing.T) {
 		t.Errorf("%d findings hold %d bytes of a text of %d", len(b.findings), held, len(text))
 	}
 	for i := range b.findings {
-		f := &b.findings[i].row
+		f := &b.full[i]
 		if !bytes.HasPrefix(text[f.Shift:], f.Match.Text) || string(f.Match.Hit.Host) != fmt.Sprintf("h%d.co", i) {
 			t.Fatalf("finding %d has the host %q and the text %.40q", i, f.Match.Hit.Host, f.Match.Text)
 		}

@@ -32,6 +32,8 @@ type Plan struct {
 
 	Shown  record.Set[record.Status]
 	Schema *column.Schema
+	// HasPlainRows says that each Buffer is a PlainBuffer, and is given plain rows as such. See AllowsPlainRows.
+	HasPlainRows bool
 	// Memory has the limit, and what the Rules hold of it. Each scan has a copy of its own.
 	Memory *budget.Budget
 }

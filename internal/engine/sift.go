@@ -124,9 +124,9 @@ func (s *sifter) sift(hits []lex.Hit, contexts []policy.Context, facts []hitFact
 	s.takeFindings()
 }
 
-// prefetchVerdicts lets the cache misses of a large cache overlap.
+// prefetchVerdicts lets their cache misses overlap.
 func (s *sifter) prefetchVerdicts() {
-	for i := 0; i < len(s.repeats.runs) && len(s.verdicts.slots) > smallCache; i++ {
+	for i := range s.repeats.runs {
 		if !s.repeats.isRepeat(i) {
 			s.verdicts.prefetch(&s.repeats.hosts[i], s.contextOf(s.repeats.runs[i].start))
 		}

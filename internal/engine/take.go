@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/domscan/domscan/internal/column"
+	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/rows"
 )
@@ -38,24 +39,33 @@ func (s *sifter) takeFindings() {
 
 func (s *sifter) take(c *pendingHit) {
 	b := s.batch
-	f := b.newFinding()
-	b.store = s.copyOut(&f.row, b.store, c.hit)
-	if len(b.store) > s.mostCopied {
-		b.shareText(&f.row.Match, int(f.row.Shift), &s.plan.Input)
+	// Matches with escapes may be nested in one another, and then share their text.
+	if c.isNormal && s.plan.HasPlainRows && s.hits[c.hit].Via == 0 {
+		s.takePlain(c)
+		return
 	}
-	f.row.IsNormal = c.isNormal
-	f.reason = c.reason
-	f.key = c.key
+	f := b.newFullFinding(c.key, c.reason)
+	b.store = s.copyOut(f, b.store, c.hit)
+	if len(b.store) > s.mostCopied {
+		b.shareText(&f.Match, int(f.Shift), &s.plan.Input)
+	}
+	f.IsNormal = c.isNormal
 	if len(s.facts) > 0 {
-		f.row.Facts = b.keepFacts(&s.facts[c.hit])
+		f.Facts = b.keepFacts(&s.facts[c.hit])
+	}
+}
+
+func (s *sifter) findEnd(hit *lex.Hit) {
+	if isEndKnown := s.plan.Rules.Lines || s.plan.Records.SearchesValues; !isEndKnown {
+		hit.End = s.finder.end(hit)
 	}
 }
 
 // copyOut fills a finding from a hit, with the secrets around it. Its text goes to the end of store, which is returned.
 func (s *sifter) copyOut(f *rows.Finding, store []byte, index int32) []byte {
 	hit, needs := &s.hits[index], s.plan.Schema.Needs()
-	if isEndKnown := s.plan.Rules.Lines || s.plan.Records.SearchesValues; !isEndKnown && needs.Has(column.NeedsMatch) {
-		hit.End = s.finder.end(hit)
+	if needs.Has(column.NeedsMatch) {
+		s.findEnd(hit)
 	}
 	store = f.Take(store, s.batch.chunk.Text, hit, needs)
 	if s.secrets != nil {

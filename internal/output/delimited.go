@@ -45,7 +45,7 @@ func newDelimited(c Config, delimiter byte) *delimited {
 func newDelimitedStream(c Config, delimiter byte) Encoder {
 	d := newDelimited(c, delimiter)
 	header := d.appendRow(nil, &record.Row{Cells: namesAsCells(c.Columns)})
-	return &stream{columns: c.Columns, header: string(header), appendRow: d.appendRow}
+	return &stream{columns: c.Columns, header: string(header), appendRow: d.appendRow, takesPlainRows: areUsual(c.Columns, c.Counts), delimited: d}
 }
 
 func namesAsCells(columns []*column.Def) []record.Cell {

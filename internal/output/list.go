@@ -13,7 +13,9 @@ var List = &Spec{
 	NamesOnly: true,
 	Defaults:  func(scan Scan) []*column.Def { return countFirst(scan, column.Key) },
 	Validate:  refuseColumns,
-	New:       func(c Config) Encoder { return &stream{columns: c.Columns, appendRow: appendListRow} },
+	New: func(c Config) Encoder {
+		return &stream{columns: c.Columns, appendRow: appendListRow, takesPlainRows: true}
+	},
 }
 
 // refuseColumns is the Validate of a format whose columns are fixed.

@@ -45,6 +45,7 @@ type Config struct {
 	Columns []*column.Def
 	// ListsColumns says that the user listed all of them, so they are not the format's defaults.
 	ListsColumns bool
+	Counts       bool // the scan does
 	Terminal     bool // escape whatever a terminal would obey
 	Width        int  // of the terminal; 0 is unlimited
 	Color        bool

@@ -34,6 +34,16 @@ type Row struct {
 	Copy   *Copy // only under --append
 }
 
+// A PlainRow is the row of an accepted host that was written in its normal form. A list needs only its Host and its Count.
+type PlainRow struct {
+	Source, Host   string
+	Match          []byte
+	Line           int64 // 0 if it is not known
+	Count          int64 // 0 unless the scan counts
+	Kind           Kind
+	Suffix, Domain int // where those start in Host; Domain may be -1
+}
+
 // A Copy is a record of the input, divided where the new columns go.
 type Copy struct {
 	Head, Tail   string

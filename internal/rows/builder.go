@@ -16,10 +16,16 @@ type Place struct {
 // Below returns the location that is a number of lines into the chunk.
 func (p *Place) Below(lines int32) column.Location {
 	location := p.Start
-	if location.Line > 0 {
-		location.Line += int64(lines)
-	}
+	location.Line = p.LineBelow(lines)
 	return location
+}
+
+// LineBelow returns its line.
+func (p *Place) LineBelow(lines int32) int64 {
+	if p.Start.Line == 0 {
+		return 0
+	}
+	return p.Start.Line + int64(lines)
 }
 
 // A Builder makes rows. It is not safe for concurrent use.

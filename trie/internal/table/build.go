@@ -41,6 +41,9 @@ func (b *Builder) Add(name string, kind Flags, private bool) error {
 		if at > 0 {
 			b.nodes[at-1].flags |= Parent
 		}
+		if at > 0 && !private {
+			b.nodes[at-1].flags |= ICANNParent
+		}
 		e := edge{parent: at, label: label}
 		at = b.number[e]
 		if at == 0 {

@@ -31,6 +31,7 @@ const (
 
 	PrivateShift       = 3
 	Parent       Flags = 1 << 6 // the node has children
+	ICANNParent  Flags = 1 << 7 // some of them are in the ICANN section
 )
 
 const (
