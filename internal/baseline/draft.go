@@ -2,7 +2,6 @@ package baseline
 
 import (
 	"bufio"
-	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -18,14 +17,12 @@ type Draft struct {
 	// found are the keys of the scan, and hidden those within secrets. Both are in source order until Write.
 	found, hidden []occurrence
 	// seen holds the keys of both. It is nil until there is a secret, since most scans have none and a map is slow.
-	seen map[string]bool
-	size int64
+	seen  map[string]bool
+	size  int64
+	texts strings.Builder // the newest block of keys and places
 }
 
-type occurrence struct {
-	key, place string
-	order      int
-}
+type occurrence struct{ key, place string }
 
 // A Change is a key that came or went.
 type Change struct {
@@ -47,8 +44,13 @@ func NewDraft(stored *Stored, settings Settings, resolver host.Resolver) *Draft 
 	return &Draft{settings: settings, resolver: resolver, stored: stored}
 }
 
-// Add takes a key, as Baseline.KeyOf gives it, and where it occurs. Keys must come in source order.
-func (d *Draft) Add(key, place string) { d.found = append(d.found, d.keep(key, place)) }
+// Add takes a key, as Baseline.KeyOf gives it, and where it occurs. It copies both. Keys must come in source order.
+func (d *Draft) Add(key, place string) {
+	if len(d.found) == cap(d.found) { // doubled, since the garbage of append's smaller steps costs more
+		d.found = slices.Grow(d.found, len(d.found)+1)
+	}
+	d.found = append(d.found, d.keep(key, place))
+}
 
 // AddSecret is Add for a key within a secret. Such an occurrence keeps a stored key, but never adds one.
 func (d *Draft) AddSecret(key, place string) {
@@ -64,12 +66,23 @@ func (d *Draft) AddSecret(key, place string) {
 }
 
 func (d *Draft) keep(key, place string) occurrence {
-	key = strings.Clone(key)
+	key, place = d.copyOf(key), d.copyOf(place)
 	if d.seen != nil {
 		d.seen[key] = true
 	}
 	d.size += int64(entrySize + len(key) + len(place))
-	return occurrence{key: key, place: place, order: len(d.found)}
+	return occurrence{key: key, place: place}
+}
+
+// copyOf puts many texts in one block of memory.
+func (d *Draft) copyOf(text string) string {
+	const blockSize = 16 << 10
+	if d.texts.Cap()-d.texts.Len() < len(text) {
+		d.texts.Reset()
+		d.texts.Grow(max(blockSize, len(text)))
+	}
+	d.texts.WriteString(text)
+	return d.texts.String()[d.texts.Len()-len(text):]
 }
 
 // Size returns the bytes that the draft holds.
@@ -77,13 +90,13 @@ func (d *Draft) Size() int64 { return d.size }
 
 // Write writes the file. No key may be added after it.
 func (d *Draft) Write(to io.Writer) (Changes, error) {
-	d.sortFound()
+	d.found = firstOfEach(d.found)
 	withheld := d.settleSecrets()
 	d.dropCovered()
 	changes := d.changes()
 	changes.Withheld = withheld
 
-	w := &lineWriter{Writer: bufio.NewWriter(to)}
+	w := &lineWriter{Writer: bufio.NewWriterSize(to, 64<<10)}
 	w.write(d.settings.header())
 	w.write(d.stored.top...)
 	w.write("")
@@ -99,14 +112,6 @@ func (d *Draft) Write(to io.Writer) (Changes, error) {
 	}
 	w.write(d.stored.bottom...)
 	return changes, w.Flush()
-}
-
-// sortFound leaves the first occurrence of each key.
-func (d *Draft) sortFound() {
-	slices.SortFunc(d.found, func(a, b occurrence) int {
-		return cmp.Or(strings.Compare(a.key, b.key), cmp.Compare(a.order, b.order))
-	})
-	d.found = slices.CompactFunc(d.found, func(a, b occurrence) bool { return a.key == b.key })
 }
 
 // settleSecrets keeps the stored keys that occur only within secrets, and returns the places of the new ones.
@@ -125,20 +130,20 @@ func (d *Draft) settleSecrets() (withheld []string) {
 	}
 	if len(kept) > 0 {
 		d.found = append(d.found, kept...)
-		d.sortFound()
+		d.found = firstOfEach(d.found)
 	}
 	return withheld
 }
 
 // dropCovered drops the ambiguous names that a plain key lets pass anyway.
 func (d *Draft) dropCovered() {
-	needed := make([]occurrence, 0, len(d.found))
+	covered := map[string]bool{}
 	for _, found := range d.found {
-		if plain := d.plainKeyOf(found.key); plain == found.key || !d.has(plain) {
-			needed = append(needed, found)
+		if plain := d.plainKeyOf(found.key); plain != found.key && d.has(plain) {
+			covered[found.key] = true
 		}
 	}
-	d.found = needed
+	d.found = slices.DeleteFunc(d.found, func(found occurrence) bool { return covered[found.key] })
 }
 
 // has needs d.found sorted.
@@ -159,7 +164,7 @@ func (d *Draft) plainKeyOf(key string) string {
 
 // changes walks the two sorted lists side by side.
 func (d *Draft) changes() Changes {
-	changes := Changes{Keys: len(d.found)}
+	changes := Changes{Keys: len(d.found), Added: slices.Grow([]Change(nil), max(len(d.found)-len(d.stored.keys), 0))}
 	found, stored := d.found, d.stored.keys
 	for len(found) > 0 || len(stored) > 0 {
 		switch {

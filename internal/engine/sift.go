@@ -161,10 +161,11 @@ func (s *sifter) siftHit(hit int32, host *dedupe.Key) {
 		if !verdict.Kept {
 			return
 		}
-		if verdict.Gate == record.BaselineGate && s.plan.Collect == CollectOpenFirsts && s.isInSecret(hit) {
+		isForDraft := verdict.Gate == record.BaselineGate && s.plan.Collect == CollectOpenFirsts
+		if isForDraft && s.isInSecret(hit) {
 			s.pending = append(s.pending, pendingHit{hit: hit, key: unclaimed, reason: v.reason})
 		} else {
-			s.addKey(hit, host, v)
+			s.addKey(hit, host, v).isOpen = isForDraft
 		}
 	case s.withRepeats:
 		s.pending = append(s.pending, pendingHit{hit: hit, key: noKey, reason: v.reason})
@@ -193,7 +194,7 @@ func (s *sifter) drops(h *lex.Hit, context policy.Context) bool {
 }
 
 // addKey makes the hit that was judged last a pending one, with a key of its own.
-func (s *sifter) addKey(hit int32, written *dedupe.Key, v *cachedVerdict) {
+func (s *sifter) addKey(hit int32, written *dedupe.Key, v *cachedVerdict) *pendingHit {
 	var group []byte
 	if s.keyer.hasGroups {
 		group = s.facts[hit].group
@@ -208,6 +209,7 @@ func (s *sifter) addKey(hit int32, written *dedupe.Key, v *cachedVerdict) {
 	v.keyedAt, v.key = s.batch.position, s.keys.Add(key)
 	s.needsProbe = s.needsProbe || !isOwnKey || s.repeats.table == nil
 	s.pending = append(s.pending, pendingHit{hit: hit, key: v.key, reason: v.reason, isNormal: isOwnKey && v.reason == record.NoReason})
+	return &s.pending[len(s.pending)-1]
 }
 
 func (s *sifter) tally(hit, key int32) {

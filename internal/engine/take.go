@@ -13,6 +13,7 @@ type pendingHit struct {
 	key      int32 // its index in sifter.keys, or noKey or unclaimed
 	reason   record.Reason
 	isNormal bool // see rows.Finding
+	isOpen   bool // its row shows only its host, which is known to be no secret
 }
 
 // These stand in for a key's index.
@@ -45,7 +46,12 @@ func (s *sifter) take(c *pendingHit) {
 		return
 	}
 	f := b.newFullFinding(c.key, c.reason)
-	b.store = s.copyOut(f, b.store, c.hit)
+	if c.isOpen {
+		s.findEnd(&s.hits[c.hit])
+		b.store = f.Take(b.store, b.chunk.Text, &s.hits[c.hit], column.NeedsMatch)
+	} else {
+		b.store = s.copyOut(f, b.store, c.hit)
+	}
 	if len(b.store) > s.mostCopied {
 		b.shareText(&f.Match, int(f.Shift), &s.plan.Input)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/secret"
+	"github.com/domscan/domscan/internal/view"
 )
 
 // An update is the Encoder of --update-baseline. It takes the rows that fail against an
@@ -14,6 +15,7 @@ import (
 type update struct {
 	draft    *baseline.Draft
 	failures *int64
+	place    []byte // of the row in hand
 }
 
 // The cells of an update's row.
@@ -50,7 +52,8 @@ func (u *update) Size() int64 { return u.draft.Size() }
 func (u *update) take(w *bufio.Writer, rows []shownRow, _ bool) {
 	for _, row := range rows {
 		cells := row.cells
-		place := cells[updateSource] + ":" + cells[updateLine]
+		u.place = append(append(append(u.place[:0], cells[updateSource]...), ':'), cells[updateLine]...)
+		place := view.String(u.place)
 		switch {
 		case row.gate != record.BaselineGate:
 			*u.failures++

@@ -27,9 +27,10 @@ type Span struct{ Start, End int }
 // A Finder finds secrets. It is not safe for concurrent use.
 type Finder struct {
 	// text is the source with its escapes undone. All rules read this.
-	text      []byte
-	spellings []spelling // one for each byte of text, and one for its end
-	reading   *reading.Text
+	text           []byte
+	spellings      []spelling // one for each byte of text, and one for its end
+	reading        *reading.Text
+	plainSpellings []spelling // those of a text without escapes
 
 	spans     []Span // in text, until Find returns them
 	userinfos []Span // those that follow "://", up to any slash, in order

@@ -2,7 +2,6 @@ package secret
 
 import (
 	"bytes"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/reading"
@@ -58,14 +57,22 @@ func (f *Finder) decode(source []byte) {
 // copyPlain is decode for a text in which each byte stands for itself, as in most.
 func (f *Finder) copyPlain() {
 	f.text = append(f.text, f.reading.Bytes...)
-	for i, b := range f.text {
-		f.text[i] = max(b, ' ')
+	for i := controls.Index(f.text, 0); i < len(f.text); i = controls.Index(f.text, i+1) {
+		f.text[i] = ' '
 	}
-	f.spellings = slices.Grow(f.spellings, len(f.text)+1)[:len(f.text)+1]
-	for i := range f.spellings {
-		f.spellings[i] = spelling{index: int32(i)}
+	for len(f.plainSpellings) <= len(f.text) {
+		f.plainSpellings = append(f.plainSpellings, spelling{index: int32(len(f.plainSpellings))})
 	}
+	f.spellings = append(f.spellings, f.plainSpellings[:len(f.text)+1]...)
 }
+
+var controls = func() *simd.Set {
+	var members []byte
+	for c := range byte(' ') {
+		members = append(members, c)
+	}
+	return simd.NewSet(string(members), simd.Enabled())
+}()
 
 func (f *Finder) add(b byte, s spelling) {
 	f.text = append(f.text, b)
