@@ -12,12 +12,20 @@ var byteArrayLayer = Layer{
 	Via:         record.ByteArray,
 	Openings:    []Opening{{First: digits, Second: ",", Third: digits + " +\r\n"}},
 	Run:         readByteArray,
+	MayRunAt:    mayStartArray,
 	MaySpanLine: func(text []byte) bool { return followsElement(withoutCR(text), len(withoutCR(text))) },
 }
 
 // followsElement reports whether a digit and a comma end at text[end].
 func followsElement(text []byte, end int) bool {
 	return byteAt(text, end-1) == ',' && isDigit(byteAt(text, end-2))
+}
+
+// mayStartArray reports whether an element ends at text[at], and another follows that is not of a table of code such as 0x1f.
+func mayStartArray(text []byte, at int) bool {
+	next := nextElement(text, at+len("1,"))
+	end := runEnd(text, next, len("255"), isDigit)
+	return end > next && !isAlnum(byteAt(text, end))
 }
 
 // readByteArray starts at the last digit of an element.

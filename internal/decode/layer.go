@@ -20,6 +20,8 @@ type Layer struct {
 	Odds func(text []byte, edits []Edit) Odds
 	// Run decodes the stretch around a sign as a text of its own.
 	Run func(r *Runs, sign Sign)
+	// MayRunAt, if set, is a quick look at an opening of the Run, which spares most signs.
+	MayRunAt func(text []byte, at int) bool
 
 	// MaySpanLine reports whether the layer may go on past the LF that follows a text.
 	MaySpanLine func(text []byte) bool

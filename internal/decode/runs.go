@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -67,5 +66,6 @@ func (r *Runs) progress(sign Sign, groupSize int) *int32 {
 }
 
 func sortSigns(signs []Sign) {
-	slices.SortFunc(signs, func(a, b Sign) int { return cmp.Or(int(a.At-b.At), int(a.Layer)-int(b.Layer), int(a.lead)-int(b.lead)) })
+	order := func(s Sign) int64 { return int64(s.At)<<16 | int64(s.Layer)<<8 | int64(s.lead) }
+	slices.SortFunc(signs, func(a, b Sign) int { return int(order(a) - order(b)) })
 }

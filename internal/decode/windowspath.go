@@ -3,6 +3,8 @@ package decode
 import (
 	"bytes"
 	"strings"
+
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // In a Windows path, a backslash escapes nothing.
@@ -11,7 +13,7 @@ import (
 // with a drive, and are as many as follow that.
 func isInWindowsPath(text []byte, i, run int) bool {
 	const reach = 96
-	if !bytes.Contains(text[max(i-reach-1, 0):i+1], []byte(`:\`)) { // which settles most calls
+	if bytes.IndexByte(text[max(i-reach-1, 0):i], ':') < 0 { // which settles most calls
 		return false
 	}
 	colon := runStart(text, i, reach, mayBeInFolderName) - 1
@@ -26,20 +28,23 @@ func mayBeInFolderName(c byte) bool { return pathBytes[c] }
 
 var (
 	pathBytes   = setOf(letters + digits + `-_.\$~`)
-	folderBytes = setOf(letters + digits + "-_. ()$~")
+	folderBytes = simd.NewSet(letters+digits+"-_. ()$~", simd.Enabled())
+	backslashes = simd.NewSet(`\`, simd.Enabled())
+	// folderStarts are the letters that a backslash does not usually escape.
+	folderStarts = setOf(strings.NewReplacer("n", "", "r", "", "t", "", "x", "", "u", "", "e", "").Replace(letters))
 )
 
 // followsFolder reports whether the one backslash at text[i] ends a folder's name, as in \Program Files\.
 // The backslash before that name escapes nothing, so this is no text in which backslashes do.
 func followsFolder(text []byte, i int) bool {
-	const reach, escapeLetters = 64, "nrtxue"
-	start := runStart(text, i, reach, func(c byte) bool { return folderBytes[c] })
-	followsOneBackslash := byteAt(text, start-1) == '\\' && byteAt(text, start-2) != '\\'
+	const reach = 64
+	earliest := max(i-reach-1, 0)
+	start := backslashes.LastIndex(text[:i], earliest) + 1
 	name := text[start:i]
-	if !followsOneBackslash || len(name) < 2 || byteAt(text, i+1) == '\\' {
+	if start == earliest || len(name) < 2 || !folderStarts[name[0]] {
 		return false
 	}
-	isFolder := isLetter(name[0]) && strings.IndexByte(escapeLetters, name[0]) < 0 && !endsIn(name, " ")
+	isFolder := byteAt(text, start-2) != '\\' && byteAt(text, i+1) != '\\' && folderBytes.HasAll(name) && !endsIn(name, " ")
 	isFileAndWords := bytes.IndexByte(name, '.') >= 0 && bytes.IndexByte(name, ' ') >= 0 // \cmd.exe failed\n
 	return isFolder && !isFileAndWords
 }

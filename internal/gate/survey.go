@@ -95,7 +95,9 @@ func (v *surveyor) readOpenings(s *survey, text []byte, at int, patterns uint64)
 		index := v.layers.Layer(pattern)
 		layer, edits := &decode.Layers[index], s.edits[index]
 		if layer.Run != nil {
-			s.signs = append(s.signs, v.layers.Sign(pattern, at))
+			if layer.MayRunAt == nil || layer.MayRunAt(text, at) {
+				s.signs = append(s.signs, v.layers.Sign(pattern, at))
+			}
 			continue
 		}
 		first, readUpTo := len(edits), int32(0)

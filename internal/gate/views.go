@@ -132,7 +132,7 @@ func (x *explorer) exploreEscapes(depth int) {
 			c.layers = 0
 		}
 		layers |= c.layers
-		if s.hasMixedOdds(c) {
+		if len(c.escapes) > 1 && s.hasMixedOdds(c) {
 			x.searchLikeliest(depth, c)
 		}
 	}
@@ -176,7 +176,7 @@ func (s *step) hasMixedOdds(c *cluster) bool {
 		repeated |= seen & (1 << e.layer)
 		seen |= 1 << e.layer
 	}
-	for i := 0; i < len(c.escapes) && repeated&c.layers != 0; i++ {
+	for i := 0; i < len(c.escapes) && repeated&c.layers != 0 && undone&left&repeated == 0; i++ {
 		e := &c.escapes[i]
 		odds := s.oddsOf(s.view.Text, e)
 		if odds != decode.Unlikely && odds != decode.Unreadable {
