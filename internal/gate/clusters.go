@@ -35,7 +35,7 @@ type cluster struct {
 
 // asciiLinks are the bytes by which a name, an address or an encoded run may join two escapes, and those
 // of an escape that decoding may complete.
-const asciiLinks = letters + digits + ".-_:" + "/+," + "%&#;\\[]\x1b"
+const asciiLinks = letters + digits + ".-_:" + "/+," + "%&#;\\[](){}^\x1b"
 
 // links holds those, and every byte past ASCII.
 var links = func() (links [256]bool) {

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/lex"
@@ -21,6 +22,10 @@ const (
 // setWindow sets that of a cluster, within its line.
 func (s *step) setWindow(c *cluster) {
 	text := s.view.Text
+	if c.isClosed(text) {
+		c.windowStart, c.windowEnd = max(c.start-1, 0), min(c.end+1, len(text))
+		return
+	}
 	first, last := max(c.start-mostMargin, 0), min(c.end+mostMargin, len(text))
 	start, end := first, last
 	if !c.givesTag {
@@ -36,6 +41,17 @@ func (s *step) setWindow(c *cluster) {
 	}
 	end = min(end+1, last)
 	c.windowStart, c.windowEnd = s.withinLine(c, start, end)
+}
+
+// isClosed reports whether no escape that decoding gives can reach past the byte on either side of a cluster. One that does has
+// a byte that is no link, such as the "=" of a soft break or the spaces of " [.] ", and that is close to its other bytes.
+func (c *cluster) isClosed(text []byte) bool {
+	const nearStart, nearEnd = len("[do"), len("255D dot")
+	first, last := c.escapes[0], c.escapes[len(c.escapes)-1]
+	mayOpenEscape := func(i int) bool { return 0 <= i && i < len(text) && strings.IndexByte("= <>\t\r\n", text[i]) >= 0 }
+	isOpenBefore := int(first.start) <= c.start+nearStart && mayOpenEscape(c.start-1)
+	isOpenAfter := int(last.end) >= c.end-nearEnd && mayOpenEscape(c.end)
+	return !c.givesTag && !isOpenBefore && !isOpenAfter && bytes.IndexByte(text[c.start:c.end], '\n') < 0
 }
 
 func isAtLineEnd(text []byte, i int) bool { return i < len(text) && text[i] == '\n' }
