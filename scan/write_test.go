@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/domscan/domscan/internal/testkit"
 	kit "github.com/domscan/domscan/internal/testkit"
 	"github.com/domscan/domscan/internal/testkit/plant"
 	"github.com/domscan/domscan/scan"
@@ -25,7 +24,7 @@ func TestWrittenRowsReadBackAsTheRecords(t *testing.T) {
 		}
 	}
 	const hard = "https://a.com:99999/x?q#f\nhttps://u:p@b.com/p,q?r\\s#=1+1\nhttp://[v1.a,b]/\nhttp://[v1.=a]/\napp://a$b\nhttps://-a.-b.com/\n"
-	path := testkit.File(t, "text", append([]byte(hard), testkit.Text(rand.New(rand.NewPCG(9, 9)), 40_000, true)...))
+	path := kit.File(t, "text", append([]byte(hard), kit.Text(rand.New(rand.NewPCG(9, 9)), 40_000, true)...))
 	for name, o := range map[string]scan.Options{
 		"all modes": {Find: allModes}, "gate": {Allow: []string{"example.org"}}, "lines": {Lines: true, Allow: []string{"example.org"}},
 		"redacted": {Redact: true, Find: allModes, Statuses: []scan.Status{scan.Accepted, scan.Separate, scan.Rejected}},
@@ -35,7 +34,7 @@ func TestWrittenRowsReadBackAsTheRecords(t *testing.T) {
 		written := func(format string) *bytes.Buffer {
 			var out bytes.Buffer
 			_, err := s.Write(t.Context(), &out, scan.Output{Format: format, Columns: columns}, path)
-			testkit.Must(t, err)
+			kit.Must(t, err)
 			return &out
 		}
 		records, objects := sound(t, s.Files(t.Context(), path)), json.NewDecoder(written("jsonl"))
@@ -45,7 +44,7 @@ func TestWrittenRowsReadBackAsTheRecords(t *testing.T) {
 		}
 		for i := range records {
 			var object map[string]string
-			testkit.Must(t, objects.Decode(&object))
+			kit.Must(t, objects.Decode(&object))
 			for j, cell := range cellsOf(&records[i]) {
 				exact := string([]rune(cell))
 				guarded := strings.ReplaceAll(exact, "\r\n", "\n") // as the CSV reader does
@@ -64,7 +63,8 @@ func TestWrittenRowsReadBackAsTheRecords(t *testing.T) {
 func TestTheUsualColumnsAreWrittenAsAnyOthers(t *testing.T) {
 	for seed := range *seeds / 2 {
 		rng := rand.New(rand.NewPCG(seed, 31))
-		text := append(plant.New(rng).Text(20_000).Bytes, "\nhttp://-a.example.com/ http://a.-b.de/x,y http://gov.uk http://a.github.io http://xn--bcher-kva.de\n"...)
+		text := plant.New(rng).Text(20_000).Bytes
+		text = append(text, "\nhttp://-a.example.com/ http://a.-b.de/x,y http://gov.uk http://a.github.io http://xn--bcher-kva.de\n"...)
 		path := kit.File(t, pick(rng, "text", "=a,b"), text)
 		o := scan.Options{Find: allModes, Count: seed%2 == 0, Private: seed%3 == 0, ChunkSize: pick(rng, 0, 500)}
 		format := pick(rng, "csv", "tsv")

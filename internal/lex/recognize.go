@@ -184,8 +184,6 @@ func (l *Lexer) opensEscape(i int) bool {
 
 // anchor looks for a candidate around text[i].
 func (l *Lexer) anchor(i int) {
-	if l.escaped.reader != nil {
-	}
 	if l.finds.relative && l.relative(i) {
 		return
 	}
