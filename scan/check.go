@@ -61,6 +61,9 @@ func (s *Scanner) checkConflicts(o *Options) error {
 	looksWithinLines := o.Field > 0 || len(o.Fields) > 0 || o.Delimiter != 0 || len(o.After) > 0
 	return firstFailure([]check{
 		{o.All && o.counts(), "--all prints every occurrence and --count and --top print one row for each key; choose one"},
+		{o.Diff && o.UpdateBaseline, "--update-baseline would remove every key that a diff does not add, so it cannot be used with --diff; run it on the whole tree"},
+		{o.Diff && (o.RangeStart > 0 || o.RangeEnd > 0), "--diff must read a diff from its start, so it cannot be used with --range"},
+		{o.Diff && (o.TimeField != "" || o.Year != 0), "--diff takes each time from its commit, so it cannot be used with --time or --year"},
 		{o.External && o.Base == "", "--external needs --base, the URL that others are external to"},
 		{o.Lines && discovers(s.settings.Find), "--lines does no discovery, so it cannot be used with --find"},
 		{o.Lines && looksWithinLines, "--lines parses whole lines, so it cannot be used with --field, --delimiter or --after"},
@@ -69,13 +72,17 @@ func (s *Scanner) checkConflicts(o *Options) error {
 
 func checkGates(o *Options) error {
 	baselines := len(o.baselinePaths())
-	isGated := baselines > 0 || len(o.Deny) > 0 || len(o.Allow) > 0
 	shapesRows := o.All || o.counts() || len(o.By) > 0 || o.Redact
 	return firstFailure([]check{
-		{len(o.IgnoreMarkers) > 0 && !isGated, "--ignore-marker lets lines pass a gate, so it needs --deny, --allow or --baseline"},
+		{len(o.IgnoreMarkers) > 0 && !o.isGated(), "--ignore-marker lets lines pass a gate, so it needs --deny, --allow or --baseline"},
+		{o.NoMask && o.Redact, "--no-mask shows secrets and --redact hides all but hosts; choose one"},
 		{o.UpdateBaseline && baselines != 1, "--update-baseline needs exactly one --baseline, the file to write"},
 		{o.UpdateBaseline && shapesRows, "--update-baseline stores each key once, so it cannot be used with --all, --count, --top, --by or --redact"},
 	})
+}
+
+func (o *Options) isGated() bool {
+	return len(o.baselinePaths()) > 0 || len(o.Deny) > 0 || len(o.Allow) > 0
 }
 
 func (o *Options) counts() bool { return o.Count || o.Top > 0 }

@@ -31,7 +31,7 @@ const (
 
 // New checks the options and reads the files that they name.
 func New(o Options) (*Scanner, error) {
-	s := &Scanner{redact: o.Redact, allowEmpty: o.AllowEmpty, warn: o.Warn, spareScans: new(sync.Pool), spareParsers: new(sync.Pool)}
+	s := &Scanner{redact: o.Redact, noMask: o.NoMask, allowEmpty: o.AllowEmpty || o.Diff, warn: o.Warn, spareScans: new(sync.Pool), spareParsers: new(sync.Pool)}
 	if s.warn == nil {
 		s.warn = func(error) {}
 	}
@@ -39,7 +39,7 @@ func New(o Options) (*Scanner, error) {
 	defer baselines.close()
 	steps := []func(*Options) error{
 		checkLimits, checkGates, s.compileInput,
-		baselines.open, baselines.settle, s.checkConflicts,
+		baselines.open, baselines.settleKeys, baselines.settleScope, s.checkConflicts,
 		s.compileLexer, s.compileRules, s.compileRows,
 		s.compileQuery, s.compileGrouping, s.compileLayout,
 		s.loadPatterns, baselines.load, s.compileGate,
@@ -56,7 +56,7 @@ func (s *Scanner) compileInput(o *Options) (err error) {
 	s.plan.Memory = budget.New(o.MaxMemory)
 	config := &s.plan.Input
 	*config = input.Config{
-		Files: walk.Filter{Globs: slices.Clone(o.Globs), Skip: slices.Clone(o.Skip), Follow: o.Follow, GitIgnore: o.GitIgnore},
+		Files: walk.Filter{Skip: slices.Clone(o.Skip), Follow: o.Follow, ExcludesNamed: o.isGated()},
 		Chunks: chunk.Config{
 			Size: o.ChunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: reading.IsBreak,
 			Start: o.RangeStart, End: o.RangeEnd,
@@ -65,7 +65,10 @@ func (s *Scanner) compileInput(o *Options) (err error) {
 		MaxRatio: cmp.Or(o.MaxRatio, defaultMaxRatio),
 		Jobs:     min(cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), maxJobs),
 	}
-	if err := config.Files.Globs.Check(); err != nil {
+	if o.Diff {
+		config.Diff = &input.DiffConfig{Since: o.Since, Until: o.Until}
+	}
+	if err := walk.Globs(o.Globs).Check(); err != nil {
 		return fmt.Errorf("--glob: %w", err)
 	}
 	for _, written := range o.Pre {
@@ -158,8 +161,8 @@ func (s *Scanner) masking(gated bool) column.Masking {
 	switch {
 	case s.redact:
 		return column.MaskInput
-	case gated:
-		return column.MaskPasswords
+	case gated && !s.noMask:
+		return column.MaskSecrets
 	}
 	return column.MaskNothing
 }

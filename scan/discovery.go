@@ -10,7 +10,7 @@ import (
 	"github.com/domscan/domscan/trie"
 )
 
-// denyModes are those in which --allow and --baseline look beside a --deny without --find.
+// denyModes are those in which --allow looks beside a --deny, without --find and without a baseline.
 const denyModes = gate.Modes
 
 // discovers reports whether some modes look for more candidates, and do not only decode them.

@@ -46,7 +46,9 @@ func (s *Scanner) compileQuery(o *Options) error {
 			return fmt.Errorf("--time: %w", err)
 		}
 	}
-	q.Between(o.Since, o.Until)
+	if !o.Diff { // whose reader knows the times
+		q.Between(o.Since, o.Until)
+	}
 	s.hasTimeOptions = o.Times || o.TimeField != "" || o.Year != 0 || !o.Since.IsZero() || !o.Until.IsZero()
 	s.plan.Records.SearchesValues = q.Scanned()&q.Named() != 0
 	return nil
@@ -104,7 +106,7 @@ func (s *Scanner) planRecords(plan *engine.Plan) error {
 		return errors.New("--lines parses whole lines, so it cannot be used with the names of fields")
 	}
 	records.NeedsTime = needs.Has(column.NeedsTime) || needs.Has(column.NeedsTimes) || records.By.Day || records.By.Hour
-	if records.NeedsTime {
+	if records.NeedsTime && plan.Input.Diff == nil {
 		q.NeedTime()
 	}
 	if q.NeedsRecords() || plan.Rules.Lines {

@@ -13,7 +13,7 @@ import (
 // Most fields are a flag of the command, and errors call them by the flag's name.
 type Options struct {
 	// Find adds discovery modes. Deny looks everywhere, whatever they are. If Find is
-	// empty, Deny also turns on schemes, bare, ip and defanged for the other gates.
+	// empty, Deny also turns on schemes, bare, ip and defanged for Allow, unless there is a baseline.
 	Find []Mode
 	// NoDecode leaves escapes as they are.
 	NoDecode bool
@@ -77,7 +77,7 @@ type Options struct {
 	Deny, Allow []string
 	Baseline    string
 	// Baselines are more paths like Baseline. A key passes if any of the files has it.
-	// A baseline's header gives Key, Find, Lines, NoDecode, Private and StripWWW where they are not set.
+	// A baseline's header gives Key, Find, Lines, NoDecode, Private, StripWWW, Globs and GitIgnore.
 	Baselines []string
 	// UpdateBaseline makes [Scanner.Write] write the next version of the one baseline to Output.Baseline,
 	// and print the keys that it adds and removes. The file need not exist.
@@ -89,13 +89,15 @@ type Options struct {
 
 	// Redact masks all of the input but schemes and hosts, and numbers the sources.
 	Redact bool
+	// NoMask turns off the masking of a gate's rows and messages, which then may show secrets.
+	NoMask bool
 	// LineText fills in Record.Line.
 	LineText bool
 	// Times fills in a Record's times. RecordFields are the fields that Record.Field gives, beside those of By.
 	Times        bool
 	RecordFields []string
 
-	// Globs choose among the files in folders. One that starts with "!" excludes.
+	// Globs choose among the files in folders. One that starts with "!" excludes, under a gate also a file that is named.
 	Globs []string
 	// GitIgnore leaves out the files in folders that git ignores.
 	GitIgnore bool
@@ -106,6 +108,9 @@ type Options struct {
 	// Skip holds files that are never scanned, such as the run's own output.
 	// Pattern and baseline files need not be in it.
 	Skip []fs.FileInfo
+	// Diff reads each input as a unified diff or as git log -p, and scans only the added lines. A row has the
+	// new file's path and line, and no offsets. In a history, its source is COMMIT:PATH and its time the commit's.
+	Diff bool
 	// Encoding names that of texts without a byte order mark. By default UTF-8
 	// and UTF-16 are told apart by content.
 	Encoding string

@@ -29,8 +29,8 @@ func TestPre(t *testing.T) {
 		t.Errorf("%v was left behind", left)
 	}
 	for command, want := range map[string]string{
-		`sh -c 'printf "a@a.com b@b.co"; echo no good >&2; exit 3'`: "x:1 a.com; x: line 1, byte 14: sh failed (exit status 3): no good",
-		`sh -c 'echo odd >&2'`: "warning: x: sh said: odd",
+		`sh -c 'printf "a@a.com b@b.co"; echo no good >&2; exit 3'`: "x:1 a.com; x: line 1, byte 14: sh failed (exit status 3): \"no good\"",
+		`sh -c 'echo odd >&2'`: "warning: x: sh said: \"odd\"",
 		"./absent":             "x: --pre: fork/exec ./absent: no such file or directory",
 	} {
 		if got := said(t, scan.Options{Pre: []string{"x=" + command}}, "x"); got != want {
@@ -56,8 +56,8 @@ func TestLinksAreFollowedOrCounted(t *testing.T) {
 	}
 	kit.Must(t, syscall.Mkfifo("logs/pipe", 0o600))
 	for want, follow := range map[string]bool{
-		"logs/a:1 a.com; warning: passed over 3 links and 1 special file in folders, starting with logs/b; --follow reads links":    false,
-		"logs/a:1 a.com; logs/b/b:1 b.com; logs/c:1 c.com; warning: passed over 1 special file in folders, starting with logs/pipe": true,
+		"logs/a:1 a.com; warning: passed over 3 links and 1 special file, starting with logs/b; --follow reads links":    false,
+		"logs/a:1 a.com; logs/b/b:1 b.com; logs/c:1 c.com; warning: passed over 1 special file, starting with logs/pipe": true,
 	} {
 		if got := said(t, scan.Options{All: true, Follow: follow}, "logs"); got != want {
 			t.Errorf("\n got %s\nwant %s", got, want)

@@ -27,6 +27,7 @@ type Scanner struct {
 	plan      engine.Plan
 	statuses  record.Set[record.Status]
 	redact    bool
+	noMask    bool
 	query     *fields.Query // it lacks what the columns need
 	byColumns []*column.Def
 	layout    recordLayout

@@ -8,19 +8,23 @@ import (
 	"math/rand/v2"
 	"mime/quotedprintable"
 	"net/url"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	columns "github.com/domscan/domscan/internal/column"
-	"github.com/domscan/domscan/internal/secret"
 	kit "github.com/domscan/domscan/internal/testkit"
+	"github.com/domscan/domscan/internal/testkit/plant"
 	"github.com/domscan/domscan/scan"
 )
 
 // secretMark is in each piece of a planted secret, and in nothing else.
 const secretMark = "zq"
+
+var secretPieces = []string{"Zq2", "9zq", "zqy"}
 
 func pickOne(rng *rand.Rand, choices ...string) string { return choices[rng.IntN(len(choices))] }
 
@@ -32,12 +36,13 @@ func plantedSecret(rng *rand.Rand, punctuation string) string {
 		for range rng.IntN(3) {
 			planted.WriteByte(punctuation[rng.IntN(len(punctuation))])
 		}
-		planted.WriteString(pickOne(rng, "Zq2", "9zq", "zqy"))
+		planted.WriteString(pickOne(rng, secretPieces...))
 	}
 	if rng.IntN(3) == 0 {
 		planted.WriteByte(punctuation[rng.IntN(len(punctuation))])
 	}
-	return strings.ReplaceAll(planted.String(), `">`, "!") // which would end an HTML attribute
+	// These would end an HTML attribute, or make a URL, whose scheme is shown.
+	return strings.NewReplacer(`">`, "!", ":/", "!", `:\`, "!").Replace(planted.String())
 }
 
 // textWithSecret returns a URL, a connection string or a command that has a secret, and the host example.org.
@@ -46,7 +51,8 @@ func textWithSecret(rng *rand.Rand) string {
 		anyPunctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 		// With "=", a bare value could not be told from the next parameter.
 		inBareValue = "!\"#$%&'()*+,-./:;<>?@[\\]^_`{|}~"
-		inToken     = "+/=-_.:@"
+		// With "@", one that ends in a suffix would be an email, whose host is shown.
+		inToken = "+/=-_.:"
 	)
 	user := pickOne(rng, "bob", "", "zqkey", `CORP\tom`, "bob@zq.com", "john.zq", "x-access-token")
 	scheme := pickOne(rng, "https", "http", "postgres", "mongodb+srv", "jdbc:mysql", "amqps", "hxxps")
@@ -124,12 +130,71 @@ func TestNoColumnShowsAPlantedSecret(t *testing.T) {
 	}
 }
 
-func TestMaskingKeepsTheHostBesideASecret(t *testing.T) {
+func TestTheHostBesideASecretIsShown(t *testing.T) {
 	rng := rand.New(rand.NewPCG(13, 9))
+	scanner := newScanner(t, scan.Options{Deny: []string{"example.org"}})
 	for range 2000 {
-		text := textWithSecret(rng)
-		if masked := secret.MaskAll(text); !strings.Contains(masked, "example.org") {
-			t.Errorf("%q gives %q", text, masked)
+		text, isShown := textWithSecret(rng), false
+		for r := range scanner.Text(text) {
+			isShown = isShown || r.FullHost == "example.org"
+		}
+		if !isShown {
+			t.Errorf("%q has no row that shows its host", text)
+		}
+	}
+}
+
+// No name or syntax tells these secrets. Only their position does.
+func TestDefaultOutputShowsOnlySchemesAndHosts(t *testing.T) {
+	rng := rand.New(rand.NewPCG(13, 10))
+	var text strings.Builder
+	for i := range 1000 {
+		secret, host := func() string { return plantedSecret(rng, "+=-_:!~*$") }, fmt.Sprintf("h%d.example.org", i)
+		place := pickOne(rng,
+			"https://"+host+"/bot"+secret()+"/send", "https://"+host+"?"+secret(), "wss://"+host+"/#"+secret(), "https://"+host+":"+secret(),
+			"https://"+secret()+"@"+host, secret()+"@"+host, "//"+host+"/"+secret(), "https://${X:-"+secret()+"}."+host, host)
+		divider := pickOne(rng, " ", ",", "\t", `","`, " | ", "</td><td>")
+		fmt.Fprintln(&text, respelled(t, rng, secret()+divider+place+divider+secret()))
+	}
+	path := kit.File(t, "in", []byte(text.String()))
+	for _, o := range []scan.Options{{Deny: []string{"example.org"}}, {Allow: []string{"allowed.test"}, Find: allModes}} {
+		for _, format := range []string{"csv", "tsv", "jsonl", "table", "html", "list", "sarif"} {
+			table := strings.ToLower(written(t, o, scan.Output{Format: format}, path))
+			if _, body, isPage := strings.Cut(table, "<h1>"); isPage { // after its hash
+				table = body
+			}
+			if at := strings.Index(table, secretMark); at >= 0 || strings.Count(table, ".example.org") < 500 {
+				t.Errorf("%s with --deny %v has %q", format, o.Deny, table[max(at-100, 0):min(at+100, len(table))])
+			}
+		}
+	}
+}
+
+func TestAnUpdateEndsGreenAndStoresNoSecret(t *testing.T) {
+	for seed := range *seeds {
+		rng := rand.New(rand.NewPCG(seed, 26))
+		text := plant.New(rng).Text(3000).Bytes
+		text = bytes.ReplaceAll(bytes.ToLower(text), []byte(secretMark), []byte("ab"))
+		for range 40 {
+			text = append(text, "\n\n"+respelled(t, rng, textWithSecret(rng))...)
+		}
+		input, base := kit.File(t, "in", text), filepath.Join(t.TempDir(), "base")
+		gate := scan.Options{Baselines: []string{base}, Jobs: 1 + rng.IntN(3), ChunkSize: pick(rng, 0, 300), All: seed%2 == 0}
+		update := scan.Options{
+			Baselines: gate.Baselines, UpdateBaseline: true, Find: allModes[:rng.IntN(2)*len(allModes)], Key: pick(rng, scan.KeyHost, scan.KeyDomain, scan.KeySuffix),
+			StripWWW: seed%3 == 0, Private: seed%5 == 0, ChunkSize: pick(rng, 0, 700),
+		}
+		var stored, said bytes.Buffer
+		summary, err := newScanner(t, update).Write(t.Context(), &said, scan.Output{Baseline: &stored}, input)
+		kit.Must(t, err)
+		kit.Must(t, os.WriteFile(base, stored.Bytes(), 0o600))
+		if failures := written(t, gate, scan.Output{Format: "list"}, input); failures != "" || summary.Rows > 0 {
+			t.Errorf("seed %d: the update has %d failures, and the gate has %s", seed, summary.Rows, failures)
+		}
+		for line := range strings.Lines(stored.String()) {
+			if slices.ContainsFunc(secretPieces, func(piece string) bool { return strings.Contains(line, strings.ToLower(piece)) }) {
+				t.Errorf("seed %d: the baseline has %s", seed, line)
+			}
 		}
 	}
 }

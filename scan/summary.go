@@ -26,9 +26,9 @@ type Summary struct {
 	// Errors are the inputs that could not be scanned in full.
 	Errors []*InputError
 	// Warnings count, for each input, the records that did not parse or had no time, and name
-	// the inputs that lack the scanned fields or were read only in part. They are no failure.
+	// the inputs that lack the scanned fields or were read only in part, which under a gate is among the Errors. They are no failure.
 	Warnings []*InputError `json:",omitempty"`
-	// PassedOver are the links and special files in folders. Each one's Err says which it is.
+	// PassedOver are the links and special files in folders, and the named files that a gate's Globs exclude. Each one's Err says which it is.
 	PassedOver []*InputError `json:",omitempty"`
 	// Baseline is set once Options.UpdateBaseline has written one. Rows then counts what still fails a gate.
 	Baseline *BaselineChanges `json:",omitempty"`
@@ -66,7 +66,7 @@ func summaryOf(result *engine.Summary) Summary {
 func passedOverWarning(files []*engine.InputError) error {
 	var counts []string
 	advice := ""
-	for _, kind := range []readerr.PassedOver{readerr.ErrLink, readerr.ErrSpecialFile} {
+	for _, kind := range []readerr.PassedOver{readerr.ErrLink, readerr.ErrSpecialFile, readerr.ErrExcluded} {
 		count := 0
 		for _, file := range files {
 			if errors.Is(file.Err, kind) {
@@ -80,7 +80,7 @@ func passedOverWarning(files []*engine.InputError) error {
 			advice = "; --follow reads links"
 		}
 	}
-	return fmt.Errorf("passed over %s in folders, starting with %s%s", strings.Join(counts, " and "), files[0].Source, advice)
+	return fmt.Errorf("passed over %s, starting with %s%s", strings.Join(counts, " and "), files[0].Source, advice)
 }
 
 // An InputError says that an input, or a part of one, could not be scanned. The

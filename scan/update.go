@@ -41,7 +41,6 @@ func (s *Scanner) planUpdate(out *Output) (*writePlan, error) {
 			return err
 		}
 		output.WriteChanges(w, &changes)
-		summary.Rows += int64(len(changes.Withheld))
 		summary.Baseline = &BaselineChanges{Keys: changes.Keys, Added: len(changes.Added), Removed: len(changes.Removed)}
 		return nil
 	}

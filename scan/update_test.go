@@ -27,12 +27,12 @@ func update(t *testing.T, o scan.Options, text []byte) (baseline, printed string
 func TestAnUpdateStoresEachOpenHostHoweverTheTextIsCut(t *testing.T) {
 	for seed := range *seeds {
 		rng := rand.New(rand.NewPCG(seed, 21))
-		o := scan.Options{Key: pick(rng, scan.KeyHost, scan.KeyDomain), Exclude: []string{"h0.com"}, Deny: []string{"h1.com"}}
+		o := scan.Options{Find: []scan.Mode{scan.FindBare}, Key: pick(rng, scan.KeyHost, scan.KeyDomain), Exclude: []string{"h0.com"}, Deny: []string{"h1.com"}}
 		var text []byte
 		isOpen, isSeen := map[string]bool{}, map[string]bool{}
 		for range 300 {
 			domain := fmt.Sprintf("h%d.com", rng.IntN(100))
-			form := pick(rng, "see https://%s/\n", "token=https://%s/\n", "token=https://%s/\n")
+			form := pick(rng, "see https://%s/\n", "token=%s\n", "https://kim:P@%s#1@h0.com/\n")
 			text = fmt.Appendf(text, form, domain)
 			if domain != "h0.com" && domain != "h1.com" {
 				isSeen[domain] = true
@@ -40,17 +40,17 @@ func TestAnUpdateStoresEachOpenHostHoweverTheTextIsCut(t *testing.T) {
 			}
 		}
 		baseline, printed := update(t, o, text)
-		withheld := 0
+		hidden := 0
 		for domain := range isSeen {
 			if strings.Contains(baseline, "\n"+domain+"\n") != isOpen[domain] || strings.Contains(printed, " "+domain) != isOpen[domain] {
 				t.Fatalf("seed %d: is %s open? %v, but the update gives\n%s%s", seed, domain, isOpen[domain], baseline, printed)
 			}
 			if !isOpen[domain] {
-				withheld++
+				hidden++
 			}
 		}
-		if got := strings.Count(printed, "part of a secret"); got != withheld {
-			t.Fatalf("seed %d: %d keys are withheld, want %d", seed, got, withheld)
+		if got := strings.Count(printed, "+ hidden:"); got != hidden {
+			t.Fatalf("seed %d: %d keys are hidden, want %d", seed, got, hidden)
 		}
 		o.ChunkSize, o.Jobs = 64, 4
 		if cutBaseline, cutPrinted := update(t, o, text); cutBaseline != baseline || cutPrinted != printed {
@@ -69,12 +69,10 @@ func TestAGatePassesTheTextOfItsUpdate(t *testing.T) {
 			o.Find = []scan.Mode{scan.FindSchemes, scan.FindBare, scan.FindIP, scan.FindDefanged}
 		}
 		text := append([]byte("no byte order mark\n"), kit.Text(rng, 3000, true)...)
-		baseline, printed := update(t, o, text)
+		baseline, _ := update(t, o, text)
 		gate := newScanner(t, scan.Options{Baseline: kit.File(t, "hosts.txt", []byte(baseline))})
 		for _, failure := range sound(t, gate.Bytes(text)) {
-			if isWithheld := failure.FullHost == "***" && strings.Contains(printed, "part of a secret"); !isWithheld {
-				t.Fatalf("seed %d: %q fails", seed, failure.OriginalMatch)
-			}
+			t.Fatalf("seed %d: %q fails", seed, failure.OriginalMatch)
 		}
 	}
 }

@@ -174,16 +174,16 @@ func (s *Scanner) totals(summary *Summary, paths []string, failure error) *recor
 	if !s.redact {
 		t.Paths = slices.Clone(paths)
 	}
-	if s.redact || s.plan.Rules.Gated() {
-		maskURLs(t.Errors)
-		maskURLs(t.Paths)
+	if s.masking(s.plan.Rules.Gated()) != column.MaskNothing {
+		maskAll(t.Errors, secret.MaskMessage)
+		maskAll(t.Paths, secret.MaskName)
 	}
 	return t
 }
 
-func maskURLs(texts []string) {
+func maskAll(texts []string, mask func(string) string) {
 	for i, text := range texts {
-		texts[i] = secret.MaskURLs(text)
+		texts[i] = mask(text)
 	}
 }
 

@@ -148,7 +148,7 @@ class MaskedStream(io.StringIO):
 
 # Flags
 
-PASSED_SWITCHES = "no-decode lines private strip-www no-nested external all count allow-empty".split()
+PASSED_SWITCHES = "no-decode lines private strip-www no-nested external all count allow-empty no-mask".split()
 RECORD_FLAGS = "field where since until time".split()
 PASSED_VALUES = (
     RECORD_FLAGS + "find base key type after ignore-marker by year delimiter encoding max-depth max-ratio max-memory jobs chunk-size".split()
@@ -164,6 +164,7 @@ REFUSED = {
     **dict.fromkeys(["glob", "gitignore"], "the job walks the folders; name the files or folders to scan"),
     "follow": "the job walks the folders; name the links to scan",
     "pre": "the executors may lack its commands; convert the files first",
+    "diff": "a diff cannot be cut into ranges; scan it on one machine",
     "range": "the job cuts the ranges; see --split-size",
     **dict.fromkeys(["manifest", "stats"], "it describes one process"),
     **dict.fromkeys(["color", "quiet", "version", "completion", "man"], "it is for domscan on a terminal"),

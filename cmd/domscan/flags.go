@@ -102,6 +102,7 @@ func (s *settings) flagGroups() []flagGroup {
 			{"baseline", "", "FILE", nonEmpty(repeated(&o.Baselines)), "fail on a key that is not in this baseline or earlier output; repeatable"},
 			{"update-baseline", "", "", toggle(&o.UpdateBaseline), "write or refresh the baseline, and print the keys that come and go"},
 			{"ignore-marker", "", "TEXT", repeated(&o.IgnoreMarkers), "let the lines that hold TEXT pass; repeatable"},
+			{"no-mask", "", "", toggle(&o.NoMask), "show matches and columns whole, though they may hold secrets"},
 			{"allow-empty", "", "", toggle(&o.AllowEmpty), "pass, in place of exit 2, if there is no text to scan"},
 		}},
 		{"Input", []flagSpec{
@@ -109,6 +110,7 @@ func (s *settings) flagGroups() []flagGroup {
 			{"gitignore", "", "", toggle(&o.GitIgnore), "in folders, leave out what git ignores"},
 			{"follow", "L", "", toggle(&o.Follow), "in folders, follow links"},
 			{"pre", "", "GLOB=COMMAND", repeated(&o.Pre), "scan what COMMAND prints for each matching file or member, given on standard input and as {}; repeatable"},
+			{"diff", "", "", toggle(&o.Diff), "read a unified diff or git log -p, and scan only the added lines"},
 			{"encoding", "", "NAME", text(&o.Encoding), "the encoding of the text, if not UTF-8 or UTF-16"},
 			{"range", "", "START:END", byteRange(&o.RangeStart, &o.RangeEnd), "scan only these bytes of each text; either may be left out"},
 			{"max-depth", "", "N", positive(&o.MaxDepth), "most archives within archives (default 8)"},

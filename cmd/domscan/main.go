@@ -45,10 +45,10 @@ func (s *settings) complain(err error) {
 	fmt.Fprintf(os.Stderr, "domscan: %s\n", output.AppendVisible(nil, s.safeToPrint(err.Error())))
 }
 
-// safeToPrint masks the URLs in a message or a file's name, under a gate or --redact.
+// safeToPrint masks a message or a file's name, under a gate or --redact.
 func (s *settings) safeToPrint(text string) string {
-	if s.gated() || s.options.Redact {
-		return secret.MaskURLs(text)
+	if s.gated() && !s.options.NoMask || s.options.Redact {
+		return secret.MaskMessage(text)
 	}
 	return text
 }

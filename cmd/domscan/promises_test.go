@@ -178,6 +178,9 @@ func checkStoredBaseline(t *testing.T, path string) {
 		t.Errorf("an update of %s loses keys:%s", path, changes)
 	}
 	for _, version := range []string{path, updated} {
+		if isPlainList := filepath.Ext(path) == ".txt" && !bytes.HasPrefix(text, []byte("#")); isPlainList && version == path {
+			continue // it lacks the addresses and local names, until it is updated
+		}
 		if got := domscan(t, "https://example.edu/", "--baseline", version, "--list", "input.log", "-"); got != "example.edu\n" {
 			t.Errorf("against %s, these are new:\n%s", version, got)
 		}

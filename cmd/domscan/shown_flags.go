@@ -36,10 +36,18 @@ func (s *settings) typedFlags() map[string][]string {
 			case s.gated() && flag.Name == "pre":
 				typed = withoutArguments(typed)
 			}
-			flags[flag.Name] = append(flags[flag.Name], secret.MaskAll(typed))
+			flags[flag.Name] = append(flags[flag.Name], maskedFlag(flag.Name, typed))
 		}
 	})
 	return flags
+}
+
+// maskedFlag leaves a path readable, though it may have a word such as "secrets".
+func maskedFlag(name, typed string) string {
+	if isText := name == "where" || name == "after" || name == "pre" || name == "ignore-marker"; isText {
+		return secret.MaskLine(typed)
+	}
+	return secret.MaskName(typed)
 }
 
 // withoutArguments cuts a GLOB=COMMAND after the program. Any program's arguments may hold a password.

@@ -4,19 +4,19 @@
 package baseline
 
 import (
+	"bytes"
+
 	"github.com/domscan/domscan/internal/budget"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/internal/view"
 )
 
 // A Baseline is a set of keys. It is safe for concurrent use.
 type Baseline struct {
-	keys  textMap
-	level host.KeyLevel
-	// acceptedOnly is set if all files are lists, which leave the other rows out.
-	acceptedOnly bool
-	// outputsOnly is set if all files are earlier outputs, of which no rejected row is read.
-	outputsOnly bool
+	keys          textMap
+	level         host.KeyLevel
+	hasHiddenKeys bool
 }
 
 // Empty returns a Baseline that lacks every key.
@@ -25,29 +25,28 @@ func Empty(level host.KeyLevel) *Baseline { return &Baseline{level: level} }
 // Load joins the keys of one or more files that were made with the given key.
 // It reserves the memory for the keys as they come, and fails as soon as they do not fit.
 func Load(files []*File, level host.KeyLevel, resolver host.Resolver, memory *budget.Budget) (*Baseline, error) {
-	b := &Baseline{keys: textMap{memory: memory}, level: level, acceptedOnly: true, outputsOnly: true}
+	b := &Baseline{keys: textMap{memory: memory}, level: level}
 	for _, file := range files {
 		if err := file.read(level, resolver, b); err != nil {
 			return nil, err
 		}
-		b.acceptedOnly = b.acceptedOnly && file.kind == plainList
-		b.outputsOnly = b.outputsOnly && file.kind != listWithHeader
 	}
 	return b, nil
 }
 
 func (b *Baseline) addKey(key []byte, _ string) error {
+	b.hasHiddenKeys = b.hasHiddenKeys || bytes.HasPrefix(key, []byte(hiddenMark))
 	_, err := b.keys.add(key, nil)
 	return err
 }
 
 func (*Baseline) addComment(string) error { return nil }
 
-// JudgesOnlyAccepted reports whether addresses and local names pass, because no file could have held them.
-func (b *Baseline) JudgesOnlyAccepted() bool { return b.acceptedOnly }
+// HasHiddenKeys reports whether any key is one of HiddenKeys. A nil Baseline has none.
+func (b *Baseline) HasHiddenKeys() bool { return b != nil && b.hasHiddenKeys }
 
-// JudgesRejectedURLs reports whether a file could hold the names within a host such as ${ENV}.example.org.
-func (b *Baseline) JudgesRejectedURLs() bool { return !b.outputsOnly }
+// Has reports whether a line is among the keys.
+func (b *Baseline) Has(key string) bool { return b.has(view.Bytes(key)) }
 
 // KeyOf returns the line that lets h pass.
 func (b *Baseline) KeyOf(h *host.Host) string {
@@ -59,9 +58,6 @@ func (b *Baseline) KeyOf(h *host.Host) string {
 
 // Lacks reports whether h, an accepted or separate host, is new.
 func (b *Baseline) Lacks(h *host.Host) bool {
-	if b.acceptedOnly && h.Reason != record.NoReason {
-		return false
-	}
 	if h.Reason != record.AmbiguousName {
 		return !b.has(h.Key(b.level))
 	}

@@ -14,12 +14,12 @@ import (
 
 func newResolver() host.Resolver { return host.Resolver{List: trie.Default()} }
 
-func parse(path, text string, level host.KeyLevel) (*Baseline, error) {
+func parse(text string, level host.KeyLevel) (*Baseline, error) {
 	return read(path, strings.NewReader(text), level, budget.New(0))
 }
 
 func read(path string, text io.Reader, level host.KeyLevel, memory *budget.Budget) (*Baseline, error) {
-	file, err := Open(path, text, memory)
+	file, err := Open("base", text, memory)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func TestWhatABaselineKnows(t *testing.T) {
 		{"rewritten JSON Lines", host.BySuffix, `{ "tags": ["x"], "Public Suffix": "c\u006fm" }`, "a.com", "a.org"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			b, err := parse("base", c.text, c.level)
+			b, err := parse(c.text, c.level)
 			testkit.Must(t, err)
 			for name := range strings.FieldsSeq(c.known) {
 				if lacks(b, name) {
@@ -73,20 +73,12 @@ func TestWhatABaselineKnows(t *testing.T) {
 	}
 }
 
-func TestOnlyAcceptedRowsAreJudgedAgainstAList(t *testing.T) {
-	for _, c := range []struct {
-		path, text string
-		isList     bool
-	}{
-		{"base.txt", "a.com\n", true},
-		{"base.txt", "\n", true},
-		{"base.JSONL", "", false},
-		{"base.ndjson", "", false},
-	} {
-		b, err := parse(c.path, c.text, host.ByHost)
+func TestEveryKindOfBaselineJudgesAddresses(t *testing.T) {
+	for _, text := range []string{"a.com\n", "\n", `{"normalized_host":"a.com"}`, "normalized_host\na.com\n"} {
+		b, err := parse(text, host.ByHost)
 		testkit.Must(t, err)
-		if !lacks(b, "b.com") || lacks(b, "192.0.2.1") == c.isList {
-			t.Errorf("%s with %q: b.com is new: %v; an address is new: %v", c.path, c.text, lacks(b, "b.com"), lacks(b, "192.0.2.1"))
+		if !lacks(b, "b.com") || !lacks(b, "192.0.2.1") {
+			t.Errorf("%q lets a new host pass", text)
 		}
 	}
 }
@@ -117,7 +109,7 @@ func TestErrors(t *testing.T) {
 		{host.ByDomain, "x.a.com\n", "line 1: it was made with another key: x.a.com is more than a domain, and this run has --key domain"},
 		{host.BySuffix, "a.com\n", "line 1: it was made with another key: a.com is more than a suffix, and this run has --key suffix"},
 	} {
-		if _, err := parse("base", c.text, c.level); err == nil || err.Error() != "base: "+c.want {
+		if _, err := parse(c.text, c.level); err == nil || err.Error() != "base: "+c.want {
 			t.Errorf("%q: got %v, want %s", c.text, err, c.want)
 		}
 	}

@@ -14,7 +14,7 @@ type Draft struct {
 	settings Settings
 	resolver host.Resolver
 	stored   *Stored
-	// found are the keys of the scan, and hidden those within secrets. Both are in source order until Write.
+	// found are the keys of the scan, and hidden those that must not be shown. Both are in source order until Write.
 	found, hidden []occurrence
 	// seen holds the keys of both. It is nil until there is a secret, since most scans have none and a map is slow.
 	seen  map[string]bool
@@ -34,9 +34,7 @@ type Change struct {
 // Changes say how a Draft differs from the stored version.
 type Changes struct {
 	Added, Removed []Change // sorted
-	// Withheld has a place for each new key that occurs only within secrets, and so was not stored.
-	Withheld []string
-	Keys     int // of the draft
+	Keys           int      // of the draft
 }
 
 // NewDraft returns a Draft without keys. It does not change stored.
@@ -52,8 +50,8 @@ func (d *Draft) Add(key, place string) {
 	d.found = append(d.found, d.keep(key, place))
 }
 
-// AddSecret is Add for a key within a secret. Such an occurrence keeps a stored key, but never adds one.
-func (d *Draft) AddSecret(key, place string) {
+// AddHidden is Add for a key that must not be shown. It keeps a stored key, or else adds a hidden one.
+func (d *Draft) AddHidden(key, place string) {
 	if d.seen == nil {
 		d.seen = map[string]bool{}
 		for _, found := range d.found {
@@ -91,10 +89,9 @@ func (d *Draft) Size() int64 { return d.size }
 // Write writes the file. No key may be added after it.
 func (d *Draft) Write(to io.Writer) (Changes, error) {
 	d.found = firstOfEach(d.found)
-	withheld := d.settleSecrets()
+	d.settleHidden()
 	d.dropCovered()
 	changes := d.changes()
-	changes.Withheld = withheld
 
 	w := &lineWriter{Writer: bufio.NewWriterSize(to, 64<<10)}
 	w.write(d.settings.header())
@@ -114,8 +111,8 @@ func (d *Draft) Write(to io.Writer) (Changes, error) {
 	return changes, w.Flush()
 }
 
-// settleSecrets keeps the stored keys that occur only within secrets, and returns the places of the new ones.
-func (d *Draft) settleSecrets() (withheld []string) {
+// settleHidden adds a line for each key that occurs only where it is hidden.
+func (d *Draft) settleHidden() {
 	var kept []occurrence
 	for _, hidden := range d.hidden {
 		switch plain := d.plainKeyOf(hidden.key); {
@@ -125,14 +122,13 @@ func (d *Draft) settleSecrets() (withheld []string) {
 		case d.stored.has(plain):
 			kept = append(kept, occurrence{key: plain})
 		default:
-			withheld = append(withheld, hidden.place)
+			kept = append(kept, occurrence{key: hiddenKeyOf(hidden.key), place: hidden.place})
 		}
 	}
 	if len(kept) > 0 {
 		d.found = append(d.found, kept...)
 		d.found = firstOfEach(d.found)
 	}
-	return withheld
 }
 
 // dropCovered drops the ambiguous names that a plain key lets pass anyway.

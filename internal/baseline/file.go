@@ -3,7 +3,6 @@ package baseline
 import (
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/domscan/domscan/internal/budget"
@@ -16,17 +15,17 @@ type File struct {
 	// Settings are those of its header. They are nil for an earlier output, which has none.
 	Settings *Settings
 
-	kind   kind
-	table  table // if it is one
-	text   *source
-	memory *budget.Budget
+	isBlank bool
+	kind    kind
+	table   table // if it is one
+	text    *source
+	memory  *budget.Budget
 }
 
 type kind uint8
 
 const (
-	plainList kind = iota
-	listWithHeader
+	list kind = iota
 	delimitedTable
 	jsonLines
 )
@@ -47,12 +46,10 @@ func (f *File) detect() error {
 	}
 	f.Settings, err = findHeader(head)
 	trimmed := strings.TrimSpace(head)
+	f.isBlank = trimmed == ""
 	found, isTable := findTable(head)
 	switch {
 	case f.Settings != nil:
-		f.kind = listWithHeader
-	case trimmed == "" && hasJSONLinesExtension(f.Path): // the earlier run found nothing, and only the name tells its format
-		f.kind = jsonLines
 	case strings.HasPrefix(trimmed, "{"):
 		f.kind = jsonLines
 	case isTable:
@@ -62,10 +59,8 @@ func (f *File) detect() error {
 	return err
 }
 
-func hasJSONLinesExtension(path string) bool {
-	extension := strings.ToLower(filepath.Ext(path))
-	return extension == ".jsonl" || extension == ".ndjson"
-}
+// IsBlank reports whether the file holds nothing but white space.
+func (f *File) IsBlank() bool { return f.isBlank }
 
 // A keeper takes what a File holds, in order.
 type keeper interface {
@@ -76,7 +71,7 @@ type keeper interface {
 }
 
 func (f *File) read(level host.KeyLevel, resolver host.Resolver, to keeper) error {
-	l := &loader{level: level, resolver: resolver, settings: f.Settings, to: to, hostOf: textMap{memory: f.memory}}
+	l := &loader{level: level, resolver: resolver, parts: PartReader{Resolver: resolver}, settings: f.Settings, to: to, hostOf: textMap{memory: f.memory}}
 	defer l.hostOf.free()
 	var err error
 	switch f.kind {

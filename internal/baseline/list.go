@@ -65,7 +65,7 @@ func (l *loader) addCommentOrHeader(comment string) error {
 		return l.to.addComment(comment)
 	case l.settings == nil:
 		return errors.New("the header must be at the top of the file")
-	case *settings != *l.settings:
+	case settings.header() != l.settings.header():
 		return fmt.Errorf("this header says %s, and the first one says %s", settings, l.settings)
 	}
 	return nil
@@ -73,6 +73,9 @@ func (l *loader) addCommentOrHeader(comment string) error {
 
 // addStated adds a key of a file with a header. It need not be a key by today's suffix list.
 func (l *loader) addStated(key, comment string) error {
+	if lower := strings.ToLower(key); isHiddenKey(lower) {
+		return l.to.addKey([]byte(lower), comment)
+	}
 	name, isAmbiguous := strings.CutPrefix(key, ambiguousMark)
 	if strings.HasPrefix(key, "<<<<<<<") {
 		return errors.New("it has an unresolved merge conflict; delete the marker lines, and then update it")

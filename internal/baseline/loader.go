@@ -15,6 +15,7 @@ import (
 type loader struct {
 	level    host.KeyLevel
 	resolver host.Resolver
+	parts    PartReader
 	settings *Settings // of the header, if there is one
 	to       keeper
 	hostOf   textMap // the host of each key's accepted row; empty if keys are hosts
@@ -31,8 +32,11 @@ func (l *loader) checkColumns(r *row) error {
 // addRow adds the key of a row of a table or of JSON Lines.
 func (l *loader) addRow(r *row) error {
 	stored, err := l.storedKey(r)
-	if err != nil || stored == "" || isMasked(stored) {
+	if err != nil || isMasked(stored) {
 		return err
+	}
+	if stored == "" {
+		return l.addRejected(r)
 	}
 	h := l.resolve(stored)
 	if len(h.Name) == 0 {
@@ -57,6 +61,16 @@ func (l *loader) addRow(r *row) error {
 		return l.checkAccepted(h.Name, r.cells[hostField])
 	}
 	return nil
+}
+
+// addRejected adds the name that can be read in a rejected URL, by which a gate judges that.
+func (l *loader) addRejected(r *row) error {
+	isURL := !r.hasColumn[typeField] || strings.HasSuffix(strings.ToLower(r.cells[typeField]), record.KindNames[record.URL])
+	part, ok := l.parts.Read([]byte(r.cells[writtenField]))
+	if !isURL || !ok {
+		return nil
+	}
+	return l.to.addKey(append([]byte(ambiguousMark), part.Name...), r.comment)
 }
 
 // storedKey returns a row's key as it was saved. An address has no domain or suffix,

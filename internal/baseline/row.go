@@ -20,6 +20,8 @@ const (
 	statusField
 	reasonCodeField
 	sentenceField
+	writtenField
+	typeField
 	fieldCount
 
 	noField field = -1
@@ -32,6 +34,8 @@ var fieldNames = [fieldCount]string{
 	statusField:     column.Status.Name,
 	reasonCodeField: column.ReasonCode.Name,
 	sentenceField:   column.RejectionReason.Name,
+	writtenField:    column.FullHost.Name,
+	typeField:       column.CandidateType.Name,
 }
 
 var keyFields = [...]field{host.ByHost: hostField, host.ByDomain: domainField, host.BySuffix: suffixField}

@@ -19,10 +19,12 @@ type Def struct {
 	// Safe says that the column holds no text of the input but a scheme, a port or
 	// a valid host. Any other is masked, under --redact and under a gate.
 	Safe bool
-	// OfHost says that the column holds the host or a part of it. It is masked where that stands within a secret.
+	// OfHost says that the column holds the host or a part of it. It is masked where that is hidden.
 	OfHost bool
 	// Redacted and Gated, if set, give what may be shown of it in those two cases.
 	Redacted, Gated Fill
+	// IsText says that Gated shows the input's text up to its first trigger. No default column does.
+	IsText bool
 
 	Display Display
 }
@@ -58,8 +60,10 @@ const (
 	NeedsRegion = NeedsLine | 1<<9
 	// NeedsParts is Parts and Relation.
 	NeedsParts = NeedsMatch | NeedsSplit | 1<<7
-	// NeedsSecrets is a Match with its secrets masked, and IsHostSecret.
+	// NeedsSecrets is IsHostHidden.
 	NeedsSecrets = NeedsMatch | 1<<8
+	// NeedsTrigger is Match.MaskFrom, and with NeedsParts also OpenParts.
+	NeedsTrigger = NeedsSecrets | 1<<10
 )
 
 // Has reports whether all of other is needed.

@@ -24,7 +24,7 @@ func TestAColumnIsMaskedUnlessItSaysOtherwise(t *testing.T) {
 		"a number":   {Def{Fill: constant(record.Number(7))}, record.Number(7), text("***"), text("***")},
 		"empty":      {def: Def{Fill: constant(record.Cell{})}},
 	} {
-		for masking, want := range []record.Cell{MaskNothing: c.plain, MaskPasswords: c.gated, MaskInput: c.redacted} {
+		for masking, want := range []record.Cell{MaskNothing: c.plain, MaskSecrets: c.gated, MaskInput: c.redacted} {
 			schema := NewSchema([]*Def{&c.def}, Masking(masking))
 			cells := schema.NewCells()
 			schema.Fill(cells, &Occurrence{})

@@ -39,9 +39,16 @@ func source(o *Occurrence) record.Cell { return text(o.Location.Source) }
 
 func sourceRow(o *Occurrence) record.Cell { return positive(o.Location.Line) }
 
-func offset(o *Occurrence) record.Cell { return record.Number(o.Start) }
+func offset(o *Occurrence) record.Cell { return o.offsetCell(o.Start) }
 
-func endOffset(o *Occurrence) record.Cell { return record.Number(o.End) }
+func endOffset(o *Occurrence) record.Cell { return o.offsetCell(o.End) }
+
+func (o *Occurrence) offsetCell(offset int64) record.Cell {
+	if o.Location.IsInDiff {
+		return record.Cell{}
+	}
+	return record.Number(offset)
+}
 
 // How it was written.
 
@@ -148,7 +155,7 @@ func scheme(o *Occurrence) record.Cell { return text(o.Parts.Scheme) }
 func userinfo(o *Occurrence) record.Cell { return text(o.Parts.Userinfo) }
 
 func port(o *Occurrence) record.Cell {
-	if o.Parts.Port == parse.NoPort {
+	if o.Parts.Port == parse.NoPort || o.IsHostHidden { // then it may be a piece of a password too
 		return record.Cell{}
 	}
 	return record.Number(int64(o.Parts.Port))

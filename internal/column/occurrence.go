@@ -14,8 +14,8 @@ type Occurrence struct {
 	Location   Location
 	Start, End int64 // of the match in its source
 	Region     Region
-	// IsHostSecret says that what was taken for a host is a part of a password or a token.
-	IsHostSecret bool
+	// IsHostHidden is what Match.HidesHost says.
+	IsHostHidden bool
 
 	Host     *host.Host
 	Reason   record.Reason // Host.Reason, or record.Repeat
@@ -24,8 +24,9 @@ type Occurrence struct {
 	Pattern  string // that denies it
 	NewKey   string // that the baseline lacks
 
-	Parts    parse.Parts
-	Relation string
+	Parts     parse.Parts
+	OpenParts *parse.Parts // what comes of them before Match.MaskFrom
+	Relation  string
 
 	Facts Facts
 	Total Total
@@ -38,6 +39,10 @@ type Match struct {
 	Hit  lex.Hit // its positions are in Text
 	Text []byte
 
+	// Under NeedsSecrets: where in Text the line's mask starts, and whether what was taken for a host is a piece of a secret.
+	MaskFrom     int32
+	IsHostSecret bool
+
 	// For an email: it follows "mailto:".
 	AfterMailto bool
 	// Under NeedsLine: the line goes on before or after Text.
@@ -49,6 +54,7 @@ type Location struct {
 	Source       string
 	File         string // the input that holds Source, or is it
 	IsUnpacked   bool   // Line is not one of File
+	IsInDiff     bool   // so no offset is known
 	SourceNumber int64  // from 1
 	Line         int64  // from 1; 0 if damage before it hides that
 }

@@ -12,7 +12,7 @@ import (
 // It is zero if the line starts too far before the match, or the match is decoded from other text.
 type Region struct{ StartColumn, LinesBelow, EndColumn int64 }
 
-// RegionOf needs a match with its line, and with no secret masked yet.
+// RegionOf needs a match with its line.
 func RegionOf(m *Match) Region {
 	if m.CutLeft || m.Hit.Via&record.Encoded != 0 {
 		return Region{}
@@ -36,7 +36,7 @@ func columnAfter(lineStart []byte) int64 {
 // These place a row in a file, for SARIF. They cannot be asked for by name.
 var (
 	// File is the source, or for a member the input that holds it.
-	File = &Def{Fill: file, Redacted: sourceNumber, Gated: withoutURLSecrets(file)}
+	File = &Def{Fill: file, Redacted: sourceNumber, Gated: maskedName(file)}
 	// Unpacked is empty if the row's line is one of File.
 	Unpacked = &Def{Safe: true, Fill: func(o *Occurrence) record.Cell { return yesIf(o.Location.IsUnpacked) }}
 

@@ -7,16 +7,16 @@ type Masking uint8
 
 // The ways of masking.
 const (
-	MaskNothing   Masking = iota
-	MaskPasswords         // under a gate
-	MaskInput             // under --redact
+	MaskNothing Masking = iota
+	MaskSecrets         // under a gate
+	MaskInput           // under --redact
 )
 
 // A Schema is the columns of one scan. It is safe for concurrent use.
 type Schema struct {
 	fills []Fill
-	// secretHostFills take their place in a row whose host is a secret.
-	secretHostFills []Fill
+	// hiddenHostFills take their place in a row whose host is hidden.
+	hiddenHostFills []Fill
 	needs           Needs
 	fields          []string
 	masking         Masking
@@ -35,11 +35,14 @@ func NewSchema(columns []*Def, masking Masking) *Schema {
 		if def.OfHost {
 			fill = onlyWhatWasDenied(fill)
 		}
-		s.secretHostFills = append(s.secretHostFills, fill)
+		s.hiddenHostFills = append(s.hiddenHostFills, fill)
 		s.needs |= def.Needs
-	}
-	if masking == MaskInput && s.needs.Has(NeedsMatch) {
-		s.needs |= NeedsParts // a redacted match is rebuilt from its scheme
+		if masking == MaskSecrets && def.IsText {
+			s.needs |= NeedsTrigger
+		}
+		if masking != MaskNothing && def == OriginalMatch {
+			s.needs |= NeedsParts // it is rebuilt from its scheme
+		}
 	}
 	if masking != MaskNothing {
 		s.needs |= NeedsSecrets
@@ -51,7 +54,7 @@ func (def *Def) fillUnder(masking Masking) Fill {
 	switch {
 	case masking == MaskNothing || def.Safe:
 		return def.Fill
-	case masking == MaskPasswords && def.Gated != nil:
+	case masking == MaskSecrets && def.Gated != nil:
 		return def.Gated
 	case masking == MaskInput && def.Redacted != nil:
 		return def.Redacted
@@ -78,8 +81,8 @@ func (s *Schema) NewCells() []record.Cell { return make([]record.Cell, len(s.fil
 func (s *Schema) Fill(cells []record.Cell, o *Occurrence) {
 	o.times = o.times[:0]
 	fills := s.fills
-	if o.IsHostSecret {
-		fills = s.secretHostFills
+	if o.IsHostHidden {
+		fills = s.hiddenHostFills
 	}
 	cells = cells[:len(fills)]
 	for i, fill := range fills {

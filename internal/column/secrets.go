@@ -8,28 +8,60 @@ import (
 	"github.com/domscan/domscan/internal/view"
 )
 
-// Under a gate, whose output lands in CI logs, a Match comes with its secrets masked.
-// The fills here hide what that leaves.
+// A gate's output ends up in CI logs. The fills here show the text that a user asks for, up to its line's first trigger.
 
-// withoutURLSecrets is for a file's name or a pattern, which may be a URL.
-func withoutURLSecrets(fill Fill) Fill {
-	return func(o *Occurrence) record.Cell { return text(secret.MaskURLs(fill(o).Text)) }
+// maskedName is for a file's name or a pattern, which may be a URL.
+func maskedName(fill Fill) Fill {
+	return func(o *Occurrence) record.Cell { return text(secret.MaskName(fill(o).Text)) }
 }
 
-// queryWithoutSecrets also covers the query that a relative URL inherits from the base.
-func queryWithoutSecrets(o *Occurrence) record.Cell {
-	if o.Match.Hit.Kind != record.RelativeURL || o.Parts.Query == "" {
-		return query(o)
+// openPart returns what is open of a URL's part, and a mask if it has more.
+func openPart(open, whole string) record.Cell {
+	if open == whole {
+		return text(whole)
 	}
-	return text(strings.TrimPrefix(secret.MaskAll("?"+o.Parts.Query), "?"))
+	return text(open + secret.Mask)
 }
 
-// lineWithoutCutWords drops a word that was cut, since a reader cannot tell what it was.
-func lineWithoutCutWords(o *Occurrence) record.Cell {
+func openPath(o *Occurrence) record.Cell { return openPart(o.OpenParts.Path, o.Parts.Path) }
+
+func openFragment(o *Occurrence) record.Cell { return openPart(o.OpenParts.Fragment, o.Parts.Fragment) }
+
+// openQuery also covers the query that a relative URL inherits from the base.
+func openQuery(o *Occurrence) record.Cell {
+	cell := openPart(o.OpenParts.Query, o.Parts.Query)
+	if o.Match.Hit.Kind == record.RelativeURL {
+		cell.Text = secret.MaskLine("?" + cell.Text)[len("?"):]
+	}
+	return cell
+}
+
+// openLine shows the host too, wherever that is.
+func openLine(o *Occurrence) record.Cell {
+	line, h := view.String(o.Match.Text), &o.Match.Hit
+	start, end := wholeWordsOf(o.Match)
+	from := max(int(o.Match.MaskFrom), start)
+	if hasUserinfo := h.Kind != record.Email && h.HostStart-h.Authority > int32(len("@")); hasUserinfo {
+		from = min(from, int(h.Authority))
+	}
+	if mayHavePassword := o.Host.Reason == record.InvalidPort; mayHavePassword {
+		from = min(from, int(h.HostEnd)+len(":"))
+	}
+	if o.IsHostHidden {
+		from = min(from, int(h.HostStart))
+	}
+	if o.IsHostHidden || from >= int(h.HostEnd) || h.HostStart == h.HostEnd {
+		return text(secret.CutAt(line[start:end], from-start))
+	}
+	before := secret.CutAt(line[start:h.HostStart], from-start)
+	return text(before + shownHost(o) + secret.CutAt(line[h.HostEnd:end], 0))
+}
+
+// wholeWordsOf leaves out a word that was cut at either end of a long line, since a reader cannot tell what it was.
+func wholeWordsOf(m *Match) (start, end int) {
 	const wordEnds = " \t\""
-	m := o.Match
 	line := view.String(m.Text)
-	start, end := 0, len(line)
+	start, end = 0, len(line)
 	if m.CutLeft {
 		start = int(m.Hit.Start)
 		if n := strings.IndexAny(line[:start], wordEnds); n >= 0 {
@@ -39,22 +71,5 @@ func lineWithoutCutWords(o *Occurrence) record.Cell {
 	if m.CutRight {
 		end = max(strings.LastIndexAny(line, wordEnds), int(m.Hit.End))
 	}
-	return text(line[start:end])
-}
-
-// onlyWhatWasDenied is for a host, or a part of one, that stands within a secret. The
-// name that the user denied is no secret, so it is shown: example.org, or ***.example.org.
-func onlyWhatWasDenied(fill Fill) Fill {
-	return func(o *Occurrence) record.Cell {
-		cell := fill(o)
-		denied := strings.Trim(strings.ToLower(o.Pattern), "=*.")
-		switch {
-		case denied == "" || cell.IsEmpty():
-		case strings.HasSuffix("."+denied, "."+cell.Text):
-			return cell
-		case strings.HasSuffix(cell.Text, "."+denied):
-			return text(secret.Mask + "." + denied)
-		}
-		return mask(cell)
-	}
+	return start, end
 }

@@ -7,8 +7,8 @@ var All = []*Def{
 	Source,
 	SourceRow,
 	OriginalMatch,
-	{Name: "candidate_type", Default: true, Safe: true, Fill: candidateType},
-	{Name: "full_host", Default: true, OfHost: true, Fill: fullHost, Redacted: hostIfHarmless(fullHost), Gated: fullHost, Display: hostDisplay},
+	CandidateType,
+	FullHost,
 	NormalizedHost,
 	RegistrableDomain,
 	PublicSuffix,
@@ -28,28 +28,30 @@ var All = []*Def{
 	Scheme,
 	{Name: "userinfo", Needs: NeedsParts, Fill: userinfo},
 	{Name: "port", Type: Number, Needs: NeedsParts, Safe: true, Fill: port},
-	{Name: "path", Needs: NeedsParts, Fill: path, Gated: path},
-	{Name: "query", Needs: NeedsParts, Fill: query, Gated: queryWithoutSecrets},
-	{Name: "fragment", Needs: NeedsParts, Fill: fragment, Gated: fragment},
+	{Name: "path", Needs: NeedsParts, Fill: path, Gated: openPath, IsText: true},
+	{Name: "query", Needs: NeedsParts, Fill: query, Gated: openQuery, IsText: true},
+	{Name: "fragment", Needs: NeedsParts, Fill: fragment, Gated: openFragment, IsText: true},
 	{Name: "via", Safe: true, Fill: via},
 	{Name: "relation", Needs: NeedsParts, Safe: true, Fill: relation},
 	Pattern,
 	Count,
-	{Name: "last_source", Needs: NeedsLast, Fill: lastSource, Redacted: lastSourceNumber, Gated: withoutURLSecrets(lastSource), Display: Display{KeepsEnd: true}},
+	{Name: "last_source", Needs: NeedsLast, Fill: lastSource, Redacted: lastSourceNumber, Gated: maskedName(lastSource), Display: Display{KeepsEnd: true}},
 	{Name: "last_row", Type: Number, Needs: NeedsLast | NeedsLineNumber, Safe: true, Fill: lastRow},
 	Time,
 	Day,
 	Hour,
 	FirstSeen,
 	LastSeen,
-	{Name: "row_key", OfHost: true, Fill: rowKey, Redacted: hostIfHarmless(rowKey), Gated: rowKey},
+	{Name: "row_key", OfHost: true, Fill: rowKey, Redacted: shownRowKey, Gated: shownRowKey},
 }
 
 // The columns that other packages refer to.
 var (
-	Source            = &Def{Name: "source", Default: true, Fill: source, Redacted: sourceNumber, Gated: withoutURLSecrets(source), Display: Display{KeepsEnd: true, Steady: true}}
+	Source            = &Def{Name: "source", Default: true, Fill: source, Redacted: sourceNumber, Gated: maskedName(source), Display: Display{KeepsEnd: true, Steady: true}}
 	SourceRow         = &Def{Name: "source_row", Type: Number, Default: true, Needs: NeedsLineNumber, Safe: true, Fill: sourceRow}
-	OriginalMatch     = &Def{Name: "original_match", Default: true, Needs: NeedsMatch, Fill: originalMatch, Redacted: schemeAndHost, Gated: originalMatch}
+	OriginalMatch     = &Def{Name: "original_match", Default: true, Needs: NeedsMatch, Fill: originalMatch, Redacted: schemeAndHost, Gated: schemeAndHost}
+	CandidateType     = &Def{Name: "candidate_type", Default: true, Safe: true, Fill: candidateType}
+	FullHost          = &Def{Name: "full_host", Default: true, OfHost: true, Fill: fullHost, Redacted: withPlainPlaceholders(fullHost), Gated: withPlainPlaceholders(fullHost), Display: hostDisplay}
 	NormalizedHost    = &Def{Name: "normalized_host", Default: true, Safe: true, OfHost: true, Fill: normalizedHost, Display: Display{Priority: HostName, KeepsEnd: true, Colored: true}}
 	RegistrableDomain = &Def{Name: "registrable_domain", Default: true, Needs: NeedsSplit, Safe: true, OfHost: true, Fill: registrableDomain, Display: domainDisplay}
 	PublicSuffix      = &Def{Name: "public_suffix", Default: true, Needs: NeedsSplit, Safe: true, OfHost: true, Fill: publicSuffix}
@@ -57,9 +59,9 @@ var (
 	RejectionReason   = &Def{Name: "rejection_reason", Default: true, Safe: true, Fill: rejectionReason, Display: Display{Colored: true}}
 	Offset            = &Def{Name: "offset", Type: Number, Safe: true, Fill: offset}
 	EndOffset         = &Def{Name: "end_offset", Type: Number, Needs: NeedsMatch, Safe: true, Fill: endOffset}
-	Line              = &Def{Name: "line", Needs: NeedsLine, Fill: line, Gated: lineWithoutCutWords}
+	Line              = &Def{Name: "line", Needs: NeedsLine, Fill: line, Gated: openLine, IsText: true}
 	ReasonCode        = &Def{Name: "reason_code", Safe: true, Fill: reasonCode, Display: Display{Colored: true}}
-	Pattern           = &Def{Name: "pattern", Fill: pattern, Redacted: withoutURLSecrets(pattern), Gated: withoutURLSecrets(pattern)}
+	Pattern           = &Def{Name: "pattern", Fill: pattern, Redacted: maskedName(pattern), Gated: maskedName(pattern)}
 	Count             = &Def{Name: "count", Type: Number, Safe: true, Fill: count}
 	Scheme            = &Def{Name: "scheme", Needs: NeedsParts, Safe: true, Fill: scheme}
 	Time              = &Def{Name: "time", Needs: NeedsTime, Safe: true, Fill: timeOfRecord, Display: timeDisplay}
@@ -69,7 +71,7 @@ var (
 	Hour              = &Def{Name: "hour", Needs: NeedsTime, Safe: true, Fill: hour, Display: timeDisplay}
 
 	// Key is what --list prints. It cannot be asked for by name.
-	Key = &Def{OfHost: true, Fill: key, Redacted: hostIfHarmless(key), Gated: key}
+	Key = &Def{OfHost: true, Fill: key, Redacted: withPlainPlaceholders(key), Gated: withPlainPlaceholders(key)}
 )
 
 var (

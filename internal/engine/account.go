@@ -32,7 +32,7 @@ func newAccount(p *pipeline) account {
 // admit reserves what a batch adds to the scan. If that fails, the batch is left with what came before the refusal.
 func (a *account) admit(b *batch) error {
 	chunk := &b.chunk
-	if chunk.First {
+	if chunk.StartsInput() {
 		if err := a.memory.Reserve(int64(inputSize+len(chunk.Source)), "the list of inputs"); err != nil {
 			a.cut(b, 0)
 			return err

@@ -68,7 +68,7 @@ type keyedFinding struct {
 const isPlain = -1
 
 // What a finding, its full form and a copied record take beside their text, near enough for the budget.
-const findingSize, fullSize, copySize = 40, 168, 64
+const findingSize, fullSize, copySize = 40, 152, 64
 
 func (p *pipeline) newBatch() *batch {
 	b, _ := p.spareBatches.Get().(*batch)

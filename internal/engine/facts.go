@@ -32,12 +32,13 @@ type factTaker struct {
 	plan    *Plan
 	reader  *fields.Reader
 	sources *sourceNumbers
-	masker  *rows.FieldMasker // nil unless rows are masked and have records
+	masker  *rows.FieldMasker // nil unless the plan looks for secrets in records
 
 	ofHits []hitFacts
 
 	text       []byte
 	source     uint32
+	commitTime stamp.Time
 	ofRecord   hitFacts
 	hasRecord  bool
 	store      []byte // holds the facts' texts
@@ -48,7 +49,7 @@ type factTaker struct {
 
 func newFactTaker(plan *Plan, reader *fields.Reader, sources *sourceNumbers) factTaker {
 	t := factTaker{plan: plan, reader: reader, sources: sources}
-	if reader != nil && plan.Schema.Masking() != column.MaskNothing {
+	if reader != nil && plan.looksForSecrets() {
 		t.masker = rows.NewFieldMasker(reader)
 	}
 	return t
@@ -56,6 +57,7 @@ func newFactTaker(plan *Plan, reader *fields.Reader, sources *sourceNumbers) fac
 
 func (t *factTaker) startChunk(chunk *input.Chunk) {
 	t.text = chunk.Text
+	t.commitTime = chunk.Change.Time
 	t.ofHits = t.ofHits[:0]
 	t.leaveRecord()
 	if t.plan.Records.By.Source {
@@ -108,7 +110,10 @@ func (t *factTaker) readRecord() {
 	if t.reader != nil {
 		facts.recordStart = t.reader.Start
 	}
-	if t.plan.Records.NeedsTime {
+	switch {
+	case t.plan.Input.Diff != nil:
+		facts.time = t.commitTime
+	case t.plan.Records.NeedsTime:
 		facts.time = t.reader.Time()
 	}
 	if t.masker != nil {
@@ -156,7 +161,7 @@ func appendHours(dst []byte, t stamp.Time) []byte {
 func (t *factTaker) appendShown() {
 	t.store = column.StartFacts(t.store, t.ofRecord.time)
 	for _, slot := range t.plan.Records.Shown {
-		if t.masker != nil {
+		if t.plan.Schema.Masking() != column.MaskNothing {
 			t.value = t.masker.AppendField(t.value[:0], slot)
 		} else {
 			t.value = t.reader.AppendField(t.value[:0], slot)

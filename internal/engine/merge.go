@@ -6,6 +6,7 @@ import (
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/gate"
+	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/input/readerr"
 	"github.com/domscan/domscan/internal/rows"
 )
@@ -101,21 +102,22 @@ func (m *merger) complete(summary Summary, err error) (Summary, error) {
 // locate gives a batch its source and its first line, and adds it to its input's size.
 func (m *merger) locate(b *batch) {
 	chunk, text := &b.chunk, m.textOf(b)
-	if chunk.First {
+	if chunk.StartsInput() {
 		m.inputs = append(m.inputs, Input{Source: chunk.Source})
+	}
+	if chunk.First {
 		*text = textState{input: len(m.inputs) - 1, line: 1}
 	}
 	b.place = rows.Place{
-		Start:  column.Location{Source: chunk.Source, File: chunk.Input, IsUnpacked: chunk.Unpacked, SourceNumber: int64(text.input + 1), Line: text.line},
+		Start:  column.Location{Source: chunk.Source, File: chunk.Input, IsUnpacked: chunk.Unpacked, SourceNumber: int64(text.input + 1), Line: text.line, IsInDiff: chunk.Change.IsInDiff},
 		Offset: chunk.Offset,
 	}
 	if text.line != unknownLine {
 		text.line += int64(b.lines)
 	}
 	if size := int64(chunk.To-chunk.From) + chunk.Hole; size > 0 && !chunk.Outside {
-		input := &m.inputs[text.input]
-		input.Bytes += size
-		input.Lines += int64(b.lines)
+		m.inputs[text.input].Bytes += size
+		m.inputs[text.input].Lines += int64(b.lines)
 	}
 }
 
@@ -135,9 +137,13 @@ func (m *merger) noteFailure(b *batch) {
 		return
 	}
 	_, isWarning := errors.AsType[readerr.Warning](failure.Err)
+	_, isPartial := errors.AsType[readerr.Partial](failure.Err)
 	_, isPassedOver := errors.AsType[readerr.PassedOver](failure.Err)
 	switch {
-	case isWarning:
+	case isPartial && m.pipeline.plan.Rules.Gated():
+		failure.Err = input.WithWayToLeaveOut(failure.Err, &b.chunk)
+		b.progress.Failures = append(b.progress.Failures, failure)
+	case isWarning, isPartial:
 		m.warnings = append(m.warnings, failure)
 	case isPassedOver:
 		m.passedOver = append(m.passedOver, failure)

@@ -36,7 +36,7 @@ func NewParser(r *policy.Rules, schema *column.Schema) *Parser {
 	p.splitter = parse.NewPlainSplitter()
 	p.judge = policy.NewJudge(rules, true)
 	if p.needs.Has(column.NeedsSecrets) {
-		p.secrets = rows.NewSecretLocator(true)
+		p.secrets = rows.NewSecretLocator(true, p.needs.Has(column.NeedsTrigger))
 	}
 	return p
 }

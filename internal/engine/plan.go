@@ -60,10 +60,15 @@ func (g *Grouping) isEmpty() bool {
 	return !g.Source && !g.Day && !g.Hour && !g.Scheme && g.Fields == nil
 }
 
+// looksForSecrets reports whether a scan must know which hosts are hidden.
+func (p *Plan) looksForSecrets() bool {
+	return p.Schema.Needs().Has(column.NeedsSecrets) || p.Rules.Baseline.HasHiddenKeys()
+}
+
 // needsRecordStage reports whether a hit needs more than its own text.
 func (p *Plan) needsRecordStage() bool {
 	query := p.Input.Chunks.Records
-	return query != nil && query.NeedsRecords() || !p.Records.By.isEmpty()
+	return query != nil && query.NeedsRecords() || !p.Records.By.isEmpty() || p.Records.NeedsTime
 }
 
 // A Collection says which occurrences become rows.
@@ -75,7 +80,7 @@ const (
 	CollectAll                       // every one
 	CollectCounts                    // the first of each key with the key's total, most frequent first
 	CollectRecords                   // the first of each record, with a copy of that
-	// CollectOpenFirsts is for a baseline's update: the first of each key that is no part of a secret, and all before that.
+	// CollectOpenFirsts is for a baseline's update: the first of each key that is not hidden, and all before that.
 	CollectOpenFirsts
 )
 

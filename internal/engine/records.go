@@ -188,7 +188,7 @@ func (r *recordStage) add(h *lex.Hit, context policy.Context) {
 func (r *recordStage) addFacts(h *lex.Hit) {
 	isFirstOfRecord := !r.facts.hasRecord
 	r.facts.add(h)
-	if isFirstOfRecord && r.plan.Records.NeedsTime && r.reader.HasUnreadTime() {
+	if isFirstOfRecord && r.plan.Records.NeedsTime && r.plan.Input.Diff == nil && r.reader.HasUnreadTime() {
 		r.note(&r.batch.census.unreadTimes)
 	}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/lex"
@@ -15,16 +16,17 @@ import (
 //	the verdict cache  knows a host that this worker has judged
 //	the judge          resolves the rest, and the keyer gives their keys
 type sifter struct {
-	plan     *Plan
-	table    *dedupe.Table
-	finder   *finder
-	filter   *policy.Filter // nil if the rules need none
-	repeats  repeatFinder
-	verdicts verdictCache
-	judge    *policy.Judge
-	keyer    keyer
-	secrets  *rows.SecretLocator // nil unless the rows are masked
-	scratch  []byte              // for a finding that is only looked at
+	plan       *Plan
+	table      *dedupe.Table
+	finder     *finder
+	filter     *policy.Filter // nil if the rules need none
+	repeats    repeatFinder
+	verdicts   verdictCache
+	judge      *policy.Judge
+	keyer      keyer
+	secrets    *rows.SecretLocator // nil unless the plan looks for secrets
+	hiddenKeys baseline.HiddenKeys
+	scratch    []byte // for a finding that is only looked at
 
 	// What the plan's Collection asks for.
 	withRepeats, counts, hasTimes bool
@@ -53,8 +55,8 @@ func newSifter(plan *Plan, table *dedupe.Table, finder *finder) *sifter {
 	if rules.NeedsFilter() {
 		s.filter = policy.NewFilter(rules)
 	}
-	if plan.Schema.Needs().Has(column.NeedsSecrets) {
-		s.secrets = rows.NewSecretLocator(rules.Lines)
+	if plan.looksForSecrets() {
+		s.secrets = rows.NewSecretLocator(rules.Lines, plan.Schema.Needs().Has(column.NeedsTrigger))
 	}
 	s.withRepeats, s.counts = plan.Collect == CollectAll, plan.Collect == CollectCounts
 	s.hasTimes = plan.Schema.Needs().Has(column.NeedsTimes)
@@ -101,12 +103,15 @@ func (s *sifter) admitAndSift(hits []lex.Hit) {
 // sift is the one way from hits to findings.
 func (s *sifter) sift(hits []lex.Hit, contexts []policy.Context, facts []hitFacts) {
 	s.hits, s.contexts, s.facts = hits, contexts, facts
+	if s.plan.Rules.Baseline.HasHiddenKeys() {
+		s.dropKnownHidden()
+	}
 	s.pending, s.firstKey, s.needsProbe = s.pending[:0], len(s.keys.Keys), false
-	groups := facts
+	groups := s.facts
 	if !s.keyer.hasGroups {
 		groups = nil
 	}
-	s.repeats.find(hits, groups, s.batch.position)
+	s.repeats.find(s.hits, groups, s.batch.position)
 	s.prefetchVerdicts()
 	for i := range s.repeats.runs {
 		r, host := &s.repeats.runs[i], &s.repeats.hosts[i]
@@ -162,7 +167,7 @@ func (s *sifter) siftHit(hit int32, host *dedupe.Key) {
 			return
 		}
 		isForDraft := verdict.Gate == record.BaselineGate && s.plan.Collect == CollectOpenFirsts
-		if isForDraft && s.isInSecret(hit) {
+		if isForDraft && s.isHidden(hit) {
 			s.pending = append(s.pending, pendingHit{hit: hit, key: unclaimed, reason: v.reason})
 		} else {
 			s.addKey(hit, host, v).isOpen = isForDraft

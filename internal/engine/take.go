@@ -74,18 +74,24 @@ func (s *sifter) copyOut(f *rows.Finding, store []byte, index int32) []byte {
 		s.findEnd(hit)
 	}
 	store = f.Take(store, s.batch.chunk.Text, hit, needs)
-	if s.secrets != nil {
-		s.secrets.Locate(f, hit)
-	}
-	if len(s.facts) > 0 {
-		f.AddSecrets(s.facts[index].secretCells)
+	if needs.Has(column.NeedsSecrets) {
+		s.locateSecrets(f, index)
 	}
 	return store
 }
 
-// isInSecret reports whether a hit's host is a part of a secret.
-func (s *sifter) isInSecret(hit int32) bool {
+func (s *sifter) locateSecrets(f *rows.Finding, hit int32) {
+	s.secrets.Locate(f, &s.hits[hit])
+	if len(s.facts) > 0 {
+		s.secrets.MaskCells(f, &s.hits[hit], s.facts[hit].secretCells)
+	}
+}
+
+// isHidden reports whether the host of the hit that was judged last must not be shown.
+func (s *sifter) isHidden(hit int32) bool {
 	var f rows.Finding
-	s.scratch = s.copyOut(&f, s.scratch[:0], hit)
-	return f.IsHostSecret()
+	s.findEnd(&s.hits[hit])
+	s.scratch = f.Take(s.scratch[:0], s.batch.chunk.Text, &s.hits[hit], column.NeedsMatch)
+	s.locateSecrets(&f, hit)
+	return f.Match.HidesHost(&s.judge.Host, s.plan.Rules.List)
 }

@@ -20,8 +20,12 @@ func (u *unitReader) readContent(l *layer) {
 	br := stream.Buffer(l)
 	defer stream.Recycle(br)
 	head := peekHead(br)
+	if l.isExcerpt {
+		u.cutText(l, br, nil, nil)
+		return
+	}
 	found := formatOf(l, head)
-	if found.isText() && container.IsScript(head) {
+	if mayBeScript := u.source.config.Diff == nil; mayBeScript && found.isText() && container.IsScript(head) {
 		found = u.readScript(l, br, head)
 	} else if found.isText() {
 		u.readText(l, br, head)

@@ -29,6 +29,7 @@ const stdinName = "(stdin)"
 type Config struct {
 	Files    walk.Filter
 	Pre      pre.Commands
+	Diff     *DiffConfig // nil unless the texts are diffs
 	Chunks   chunk.Config
 	Encoding encoding.Encoding // nil tells UTF-8 and UTF-16 apart by content
 	MaxDepth int               // of archives within archives
@@ -94,12 +95,21 @@ func (s *Source) Cores() *budget.Cores { return s.workers.Cores() }
 func (s *Source) BytesRead() int64 { return s.bytesRead.Load() }
 
 // Paths returns the units of the files and folders, in source order. "-" is standard input.
-func (s *Source) Paths(paths []string) iter.Seq[Unit] {
+func (s *Source) Paths(paths []string) iter.Seq[Unit] { return s.forManyCores(s.unitsOf(paths)) }
+
+func (s *Source) forManyCores(units iter.Seq[Unit]) iter.Seq[Unit] {
+	if s.config.Diff != nil {
+		return regrouped(units)
+	}
+	return units
+}
+
+func (s *Source) unitsOf(paths []string) iter.Seq[Unit] {
 	return func(yield func(Unit) bool) {
 		var group fileGroup
 		for file := range walk.Files(paths, s.config.Files) {
 			var more bool
-			if isSmall(file) && s.config.Pre.For(file.Path) == nil { // commands should run side by side
+			if isSmall(file) && s.config.Diff == nil && s.config.Pre.For(file.Path) == nil { // commands should run side by side
 				group.add(file)
 				more = !group.isFull() || s.yieldGroup(&group, yield)
 			} else {
@@ -129,7 +139,7 @@ func (s *Source) Reader(name string, r io.Reader) iter.Seq[Unit] {
 			s.newUnitReader(sink).readStream(name, r)
 		}
 	}
-	return func(yield func(Unit) bool) { yield(unit) }
+	return s.forManyCores(func(yield func(Unit) bool) { yield(unit) })
 }
 
 // ReadNow reads r, which must never block, on the caller's goroutine.

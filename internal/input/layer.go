@@ -28,6 +28,8 @@ type layer struct {
 	encoding      encoding.Encoding
 	declaredCodec *codec.Codec
 	isMail        bool
+	// isChanged says that it is the added lines of a file in a diff, and isExcerpt that the file has others.
+	isChanged, isExcerpt bool
 
 	origin origin
 	parent *layer                // nil for storedInput

@@ -1,12 +1,14 @@
 package input
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/domscan/domscan/internal/input/charset"
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/codec"
 	"github.com/domscan/domscan/internal/input/embedded"
+	"github.com/domscan/domscan/internal/input/readerr"
 )
 
 // A partHost is the embedded.Host of a text. It reads each part as a member, between the text's own chunks.
@@ -59,6 +61,12 @@ func (h *partHost) nameOf(line int64) string {
 
 func (h *partHost) Warn(line int64, cause error) {
 	h.text.unit.report(h.nameOf(line), chunk.NotOpened, cause)
+}
+
+func (h *partHost) NoteCharset(line int64, name string) {
+	if name != "" && h.text.unit.source.config.Encoding == nil && charset.Declared(name) == nil {
+		h.Warn(line, readerr.Partial(fmt.Sprintf("the charset %.40q is not known, so the text was scanned as it stands; name another with --encoding", name)))
+	}
 }
 
 func (h *partHost) NeedsOpening(fileName string, head []byte) bool {

@@ -1,7 +1,11 @@
 package input
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/readerr"
@@ -36,9 +40,8 @@ var refusedFormats = []opaqueFormat{
 	{"Outlook mailbox", "!BDN", ""},
 }
 
-// partialFormats are scanned as they are, with a warning: some of their text is plain, and some is compressed or in pieces.
+// partialFormats are scanned as they are, and named: some of their text is plain, and some is compressed or in pieces.
 var partialFormats = []opaqueFormat{
-	{"PDF", "%PDF-", "*.pdf=pdftotext - -"},
 	{"SQLite", "SQLite format 3\x00", "*.{db,sqlite}=sqlite3 -readonly {} .dump"},
 	{"pcap", "\xd4\xc3\xb2\xa1", pcapCommand},
 	{"pcap", "\xa1\xb2\xc3\xd4", pcapCommand},
@@ -49,6 +52,8 @@ var partialFormats = []opaqueFormat{
 	{"TNEF (winmail.dat)", "\x78\x9f\x3e\x22", ""},
 	{"cpio", "07070100", "*.cpio=" + sevenZipCommand},
 }
+
+var pdf = opaqueFormat{"PDF", "%PDF-", "*.pdf=pdftotext - -"}
 
 const pcapCommand = "*.{pcap,pcapng}=tshark -r - -T fields -e dns.qry.name -e http.request.full_uri -e tls.handshake.extensions_server_name"
 
@@ -64,10 +69,19 @@ func detectRefused(head []byte) *opaqueFormat {
 	return nil
 }
 
+// endsAsPDF tells one by its last bytes, since anything may come before its signature.
+func endsAsPDF(tail []byte) bool {
+	body, hasMark := bytes.CutSuffix(bytes.TrimRight(tail, "\x00 \r\n"), []byte("%%EOF"))
+	return hasMark && bytes.HasSuffix(bytes.TrimRight(body, "0123456789 \r\n"), []byte("startxref"))
+}
+
 func detectPartial(head []byte) *opaqueFormat {
+	if bytes.HasPrefix(bytes.TrimLeft(head, "\uFEFF\x00 \t\r\n"), []byte(pdf.signature)) {
+		return &pdf
+	}
 	for i := range partialFormats {
 		f := &partialFormats[i]
-		if len(head) >= len(f.signature) && magic.Match(head, f.signature) && (f.name == "PDF" || !magic.IsText(head)) {
+		if len(head) >= len(f.signature) && magic.Match(head, f.signature) && !magic.IsText(head) {
 			return f
 		}
 	}
@@ -79,7 +93,7 @@ func (f *opaqueFormat) refusal() error {
 }
 
 func (f *opaqueFormat) warning() error {
-	return readerr.Warning(fmt.Sprintf("the %s format is read only in part; %s", f.name, f.advice()))
+	return readerr.PartialFormat(fmt.Sprintf("the %s format is read only in part; %s", f.name, f.advice()))
 }
 
 func (f *opaqueFormat) advice() string {
@@ -87,4 +101,23 @@ func (f *opaqueFormat) advice() string {
 		return "convert it first, or name a command with --pre"
 	}
 	return "read it with --pre '" + f.pre + "'"
+}
+
+// WithWayToLeaveOut adds to a chunk's readerr.Partial the flag that keeps its file out of a scan.
+func WithWayToLeaveOut(partial error, c *Chunk) error {
+	if c.Input == stdinName {
+		return partial
+	}
+	name := filepath.Base(c.Input)
+	glob := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`*[]{}\'"`, r) {
+			return '?'
+		}
+		return r
+	}, name)
+	_, isOfFormat := errors.AsType[readerr.PartialFormat](partial)
+	if extension := filepath.Ext(glob); isOfFormat && extension != "" && strings.HasSuffix(c.Source, name) {
+		glob = "*" + extension
+	}
+	return fmt.Errorf("%w; or leave it out with -g '!%s'", partial, glob)
 }

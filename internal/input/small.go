@@ -58,18 +58,20 @@ func (u *unitReader) readPlainText(file walk.File) bool {
 	size := int(file.Info.Size())
 	cutter := u.source.chunker.NewCutter(chunk.Text{Name: file.Path, Small: true}, u.put)
 	return cutter.CutWhole(size, func(buffer []byte) bool {
-		if !diskfile.ReadWhole(file.Path, size, buffer) {
-			return false
-		}
-		text := buffer[:size]
-		head, _ := headOf(text)
-		encoding, _ := charset.Detect(head, u.source.config.Encoding)
-		hasZipData := container.MayHoldZip(text) || container.EndsInZip(lastBytes(text, tailSize))
-		needsMore := hasZipData || embedded.Detect(head) != nil || detectPartial(head) != nil
-		if encoding != nil || !formatOf(&layer{fileName: file.Path}, head).isText() || needsMore {
+		if !diskfile.ReadWhole(file.Path, size, buffer) || !u.isPlainText(buffer[:size], file.Path) {
 			return false
 		}
 		u.countStored(int64(size))
 		return true
 	})
+}
+
+// isPlainText reports whether a whole file needs nothing but the scan.
+func (u *unitReader) isPlainText(text []byte, fileName string) bool {
+	head, _ := headOf(text)
+	tail := lastBytes(text, tailSize)
+	encoding, _ := charset.Detect(head, u.source.config.Encoding)
+	hasZipData := container.MayHoldZip(text) || container.EndsInZip(tail)
+	needsMore := hasZipData || embedded.Detect(head) != nil || detectPartial(head) != nil || endsAsPDF(tail)
+	return encoding == nil && formatOf(&layer{fileName: fileName}, head).isText() && !needsMore
 }

@@ -13,12 +13,28 @@ import (
 
 // readText reads the whole of a layer as one text.
 func (u *unitReader) readText(l *layer, br *bufio.Reader, head []byte) {
-	if partial := detectPartial(head); partial != nil {
+	if u.source.config.Diff != nil && !u.change.IsInDiff {
+		u.readDiff(l, u.asUTF8(br, head))
+		return
+	}
+	partial := detectPartial(head)
+	isWhole := u.cutText(l, br, head, nil)
+	if partial == nil && isWhole && endsAsPDF(l.tail.bytes()) {
+		partial = &pdf
+	}
+	if partial != nil {
 		u.report(l.name, chunk.NotOpened, partial.warning())
 	}
-	if isWhole := u.cutText(l, br, head, nil); isWhole {
+	if isWhole {
 		u.reportZipAtEnd(l)
 	}
+}
+
+func (u *unitReader) asUTF8(br *bufio.Reader, head []byte) io.Reader {
+	if encoding, unitSize := charset.Detect(head, u.source.config.Encoding); encoding != nil {
+		return charset.NewReader(br, encoding, unitSize)
+	}
+	return br
 }
 
 // reportZipAtEnd is for a layer that was read to its end as text.
@@ -31,7 +47,7 @@ func (u *unitReader) reportZipAtEnd(l *layer) {
 	}
 }
 
-const errZipAtEnd = readerr.Warning("it ends in a zip archive, which was not unpacked; read that with --pre 'GLOB=unzip -p {}'")
+const errZipAtEnd = readerr.Partial("it ends in a zip archive, which was not unpacked; read that with --pre 'GLOB=unzip -p {}'")
 
 // readScript reads a layer's text up to a zip archive, and returns the format of what is left in br.
 func (u *unitReader) readScript(l *layer, br *bufio.Reader, head []byte) (rest format) {
@@ -53,6 +69,9 @@ func (u *unitReader) readScript(l *layer, br *bufio.Reader, head []byte) (rest f
 // cutText cuts what br holds, or only the script if there is one. It reports whether it came to the end.
 func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *container.Script) (isWhole bool) {
 	named := u.source.config.Encoding
+	if l.isChanged { // the diff was converted already
+		named = nil
+	}
 	if l.encoding != nil && charset.Suits(l.encoding, head) {
 		named = l.encoding
 	}
@@ -61,7 +80,7 @@ func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *co
 		unitSize = 1 // mailers add a line end of one byte to any text
 	}
 	withParts := u.formatWithParts(l, head)
-	isUnpacked := l.origin != storedInput
+	isUnpacked := l.origin != storedInput && !l.isChanged
 	text := chunk.Text{
 		Name: l.name, Level: l.level, Unpacked: isUnpacked,
 		Decoded: isUnpacked || encoding != nil, InPieces: l.level > 0 || withParts != nil,
@@ -105,7 +124,7 @@ func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *co
 
 // formatWithParts returns the format of a text that may hold parts, or nil. Under --lines, each line stands for itself.
 func (u *unitReader) formatWithParts(l *layer, head []byte) *embedded.Format {
-	if records := u.source.config.Chunks.Records; records != nil && records.OnlyLines {
+	if records := u.source.config.Chunks.Records; records != nil && records.OnlyLines || l.isExcerpt {
 		return nil
 	}
 	if l.isMail {

@@ -17,7 +17,8 @@ import (
 type unitReader struct {
 	source    *Source
 	sink      Sink
-	input     string // the name of the file or stream in hand
+	input     string       // the name of the file or stream in hand
+	change    chunk.Change // of the text in hand
 	expansion *expansion
 	async     *stream.AsyncReader // if the bytes come from something that may block
 	stopped   bool                // the sink wants no more
@@ -95,7 +96,7 @@ func (u *unitReader) put(c Chunk) bool {
 		c.Release()
 		return false
 	}
-	c.Input = u.input
+	c.Input, c.Change = u.input, u.change
 	u.stopped = !u.sink.Put(c)
 	return !u.stopped
 }

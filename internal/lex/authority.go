@@ -1,7 +1,6 @@
 package lex
 
 import (
-	"bytes"
 	"math"
 
 	"github.com/domscan/domscan/internal/reading"
@@ -33,43 +32,9 @@ func (l *Lexer) readHostAndPort(h *Hit, start int) {
 		h.ContextReason = record.TooLong
 	case !isValidPort:
 		h.ContextReason = record.InvalidPort
-	case len(name.name) > 0 && goesOnAsTemplate(l.text[name.end:], name.endsInDot()), l.goesOnAsPattern(name):
+	case l.goesOnAsPattern(name):
 		h.ContextReason = record.InvalidHost
 	}
-}
-
-// placeholders are the brackets that templates put in a host.
-var placeholders = [...]struct {
-	opener, closer string
-	withinLabel    bool // it needs no dot or dash before it: web[1-3].example.com
-}{{"[", "]", true}, {"<", ">", false}, {"#{", "}", false}, {"(", ")", false}}
-
-// goesOnAsTemplate reports whether a placeholder and more labels follow what was
-// read as a host, as they do after the "dev" of api.dev.<region>.example.com.
-func goesOnAsTemplate(after []byte, hostEndsInDot bool) bool {
-	const (
-		lookahead        = 64
-		placeholderBytes = letters + digits + "-_|"
-	)
-	after = after[:min(len(after), lookahead)]
-	rest := bytes.TrimLeft(after, ".-")
-	isJoined := hostEndsInDot || len(rest) < len(after)
-	for _, p := range &placeholders {
-		inside, isOpened := bytes.CutPrefix(rest, []byte(p.opener))
-		if isOpened && (isJoined || p.withinLabel) {
-			more, isClosed := bytes.CutPrefix(bytes.TrimLeft(inside, placeholderBytes), []byte(p.closer))
-			return isClosed && continuesName(more)
-		}
-	}
-	return false
-}
-
-// continuesName reports whether text starts with a dot or a dash, and then a letter or a digit.
-func continuesName(text []byte) bool {
-	if len(text) < len(".a") {
-		return false
-	}
-	return (text[0] == '.' || text[0] == '-') && isByte(text[1], alnum)
 }
 
 const maxPortDigits = len("65535")

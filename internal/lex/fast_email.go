@@ -26,7 +26,7 @@ func (l *Lexer) fastEmail(at int) bool {
 		return false
 	}
 	if bytes.IndexByte(l.text[at:end], '.') < 0 {
-		return end-at-1 != len("localhost") // Object@1a2b3c
+		return !bytes.HasPrefix(l.text[at+1:end], []byte("localhost")) // Object@1a2b3c
 	}
 	start, ok := l.plainLocalPartStart(at)
 	if !ok {

@@ -24,6 +24,9 @@ func (l *Lexer) url(colon int) bool {
 	l.readAuthority(&h)
 	l.openURL(&h, unknownLine)
 	l.emit(&h, colon)
+	if l.mayHaveTemplate(&h) {
+		l.readTemplate(&l.hits[len(l.hits)-1])
+	}
 	l.addFurtherHosts(&h, colon)
 	return true
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -25,12 +24,12 @@ const (
 	updateLine
 	updatePattern
 	updateNewKey
-	updateInSecret
+	updateIsHidden
 )
 
 var updateColumns = []*column.Def{
 	updateKey: column.Key, updateSource: column.Source, updateLine: column.SourceRow, updatePattern: column.Pattern,
-	updateNewKey: column.NewKey, updateInSecret: column.InSecret,
+	updateNewKey: column.NewKey, updateIsHidden: column.IsHidden,
 }
 
 // NewUpdate returns an Encoder that adds to draft, and counts the rows that it prints in failures.
@@ -57,24 +56,17 @@ func (u *update) take(w *bufio.Writer, rows []shownRow, _ bool) {
 		switch {
 		case row.gate != record.BaselineGate:
 			*u.failures++
-			writeRefusal(w, cells[updateKey], place, whyItFails(row.gate, cells[updatePattern]))
-		case cells[updateInSecret] != "":
-			u.draft.AddSecret(cells[updateNewKey], place)
+			write(w, "! ", cells[updateKey], "  ", place, "  ", whyItFails(row.gate, cells[updatePattern]), "\n")
+		case cells[updateIsHidden] != "":
+			u.draft.AddHidden(cells[updateNewKey], place)
 		default:
 			u.draft.Add(cells[updateNewKey], place)
 		}
 	}
 }
 
-func writeRefusal(w *bufio.Writer, key, place, cause string) {
-	write(w, "! ", key, "  ", place, "  ", cause, "\n")
-}
-
-// WriteChanges prints a line for each key that came, went or was withheld.
+// WriteChanges prints a line for each key that came or went.
 func WriteChanges(w *bufio.Writer, changes *baseline.Changes) {
-	for _, place := range changes.Withheld {
-		writeRefusal(w, secret.Mask, place, "may be part of a secret; if it is a host, add it to the baseline by hand")
-	}
 	for _, added := range changes.Added {
 		write(w, "+ ", added.Key, "  ", added.Note, "\n")
 	}

@@ -3,11 +3,11 @@ package policy
 import (
 	"bytes"
 
+	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/gate"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/pattern"
-	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 )
@@ -20,17 +20,15 @@ type Judge struct {
 
 	rules    *Rules
 	resolver host.Resolver
-	// partResolver is for the names within a host, since Host may lie in the other's memory.
-	partResolver host.Resolver
-	partReader   *reading.Reader // nil until it is needed
-	denier       *gate.Matcher   // nil without Rules.Deny
-	keepsAll     bool
+	parts    baseline.PartReader
+	denier   *gate.Matcher // nil without Rules.Deny
+	keepsAll bool
 }
 
 // NewJudge returns a Judge. Without split, it finds a host's suffix and domain only if the rules need them.
 func NewJudge(r *Rules, split bool) *Judge {
 	rulesNeedSplit := r.Key != host.ByHost || r.StripWWW
-	j := &Judge{rules: r, resolver: r.Resolver(), partResolver: r.Resolver(), keepsAll: r.KeepsAllHosts(), verdict: Verdict{Kept: true}}
+	j := &Judge{rules: r, resolver: r.Resolver(), parts: baseline.PartReader{Resolver: r.Resolver()}, keepsAll: r.KeepsAllHosts(), verdict: Verdict{Kept: true}}
 	j.resolver.NoSplit = !split && !rulesNeedSplit
 	j.resolver.Vector = simd.Enabled()
 	if r.Deny != nil {
@@ -138,12 +136,22 @@ func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 	case rules.Baseline == nil:
 	case isJudged:
 		return j.applyBaseline(&j.Host)
-	case isUnreadHost && reason != record.InvalidEncoding && rules.Baseline.JudgesRejectedURLs():
-		if part, ok := j.readablePart(raw); ok {
-			return j.applyBaseline(&part)
-		}
+	case isUnreadHost && reason != record.InvalidEncoding:
+		return j.applyBaselineToPart(raw)
 	}
 	return Verdict{}
+}
+
+// applyBaselineToPart judges a rejected URL by the name that can be read in it.
+func (j *Judge) applyBaselineToPart(raw []byte) Verdict {
+	part, ok := j.parts.Read(raw)
+	if !ok {
+		return Verdict{}
+	}
+	if j.rules.StripWWW {
+		part.StripWWW()
+	}
+	return j.applyBaseline(&part)
 }
 
 func (j *Judge) applyBaseline(h *host.Host) Verdict {

@@ -33,8 +33,8 @@ type Builder struct {
 	rules      *policy.Rules
 	judge      *policy.Judge
 	schema     *column.Schema
-	masked     maskedMatch
 	occurrence column.Occurrence
+	openParts  parse.Parts
 	row        record.Row
 }
 
@@ -61,9 +61,7 @@ func (b *Builder) Build(f *Finding, place *Place, isRepeat bool) *record.Row {
 		o.Region = column.RegionOf(&f.Match)
 	}
 	if b.schema.Needs().Has(column.NeedsSecrets) {
-		o.IsHostSecret = f.IsHostSecret()
-		b.masked.mask(f)
-		o.Match = &b.masked.Match
+		o.IsHostHidden = f.Match.HidesHost(o.Host, b.rules.List)
 	}
 	o.Pattern = verdict.Pattern
 	o.NewKey = verdict.NewKey
@@ -74,6 +72,9 @@ func (b *Builder) Build(f *Finding, place *Place, isRepeat bool) *record.Row {
 	}
 	if b.schema.Needs().Has(column.NeedsParts) {
 		b.readParts()
+	}
+	if b.schema.Needs().Has(column.NeedsParts | column.NeedsTrigger) {
+		b.readOpenParts()
 	}
 	b.row.Reason = o.Reason
 	b.row.Gate = verdict.Gate
@@ -110,4 +111,17 @@ func (b *Builder) readParts() {
 		b.rules.Base.Complete(hit, &o.Parts)
 		o.Relation = b.rules.Base.Relation(&o.Parts, &b.judge.Written)
 	}
+}
+
+// readOpenParts reads as much of a URL as comes before its line's mask.
+func (b *Builder) readOpenParts() {
+	o := &b.occurrence
+	cut := o.Match.Hit
+	if cut.End <= o.Match.MaskFrom {
+		o.OpenParts = &o.Parts
+		return
+	}
+	cut.End = max(o.Match.MaskFrom, cut.Path)
+	b.openParts.Read(o.Match.Text, &cut, b.rules.EscapesFor(&cut))
+	o.OpenParts = &b.openParts
 }

@@ -1,25 +1,23 @@
 package rows
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/secret"
 )
 
-// A FieldMasker gives the fields of a Reader's record without their secrets. It is not safe for concurrent use.
+// A FieldMasker gives the fields of a Reader's record, masked from its first trigger on. It is not safe for concurrent use.
 type FieldMasker struct {
 	reader *fields.Reader
 	finder *secret.Finder
 
-	text     []byte
-	layout   *fields.Layout
-	hints    []secret.Hint // of its columns; nil if none has any
-	searched fields.Span   // the record that secrets are of
-	secrets  []secret.Span // in text
-	spans    []secret.Span
-	pair     []byte
+	text          []byte
+	layout        *fields.Layout
+	secretColumns []int       // those whose names are triggers
+	searched      fields.Span // the record that secrets are of
+	secrets       *secret.Secrets
+	from          int // where that record's mask starts
 }
 
 // NewFieldMasker returns a FieldMasker. Reset gives it its text.
@@ -30,83 +28,70 @@ func NewFieldMasker(reader *fields.Reader) *FieldMasker {
 // Reset starts on the chunk that the reader was reset to.
 func (m *FieldMasker) Reset(text []byte) {
 	m.text = text
-	m.searched = fields.Span{}
+	m.secrets = nil
 	if m.layout == m.reader.Layout() {
 		return
 	}
 	m.layout = m.reader.Layout()
-	m.hints = nil
-	for _, name := range m.layout.ColumnNames() {
-		m.hints = append(m.hints, secret.HintOf(name))
-	}
-	if !slices.ContainsFunc(m.hints, func(h secret.Hint) bool { return h != secret.NoHint }) {
-		m.hints = nil
+	m.secretColumns = nil
+	for i, name := range m.layout.ColumnNames() {
+		if secret.IsTrigger(name) {
+			m.secretColumns = append(m.secretColumns, i)
+		}
 	}
 }
 
 // SecretCells returns the cells of the record in hand that are secrets by their column's name.
 func (m *FieldMasker) SecretCells() (spans []secret.Span) {
-	if m.hints == nil {
+	if m.secretColumns == nil {
 		return nil
 	}
 	for i, cell := range m.reader.NamedCells {
-		isSecret := m.hints[i] == secret.Surely
-		if m.hints[i] == secret.Perhaps {
-			m.pair = append(append(m.pair[:0], m.layout.ColumnNames()[i]...), '=')
-			m.pair = append(m.pair, m.text[cell.Start:cell.End]...)
-			isSecret = len(m.finder.Find(m.pair)) > 0
-		}
-		if isSecret && cell.Start < cell.End {
+		if cell.Start < cell.End && slices.Contains(m.secretColumns, i) {
 			spans = append(spans, secret.Span(cell))
 		}
 	}
 	return spans
 }
 
-// AppendField is Reader.AppendField with a mask for what the field's name, the rest of its record
-// or its own text shows to be a secret.
+// AppendField is Reader.AppendField with a mask for what follows a trigger. A value that is just a host stays, unless it is a secret's.
 func (m *FieldMasker) AppendField(dst []byte, slot fields.Slot) []byte {
-	name := m.reader.NameOf(slot)
-	m.pair = append(append(m.pair[:0], name...), '=')
-	nameEnd := len(m.pair)
-	for i := range m.reader.Values {
-		if v := &m.reader.Values[i]; v.Slots.Has(slot) {
-			if len(m.pair) > nameEnd {
-				m.pair = append(m.pair, ',')
-			}
-			m.pair = m.appendValue(m.pair, v)
-		}
-	}
-	if len(m.pair) == nameEnd {
-		return dst
-	}
 	start := len(dst)
-	dst = secret.AppendMasked(dst, m.pair, m.finder.Find(m.pair))
-	value, hasName := bytes.CutPrefix(dst[start:], m.pair[:nameEnd])
-	if !hasName || secret.HintOf(name) == secret.Surely {
-		return append(dst[:start], secret.Mask...)
+	for i := range m.reader.Values {
+		v := &m.reader.Values[i]
+		if !v.Slots.Has(slot) {
+			continue
+		}
+		if secret.IsTrigger(m.reader.NameOf(slot)) {
+			return append(dst[:start], secret.Mask...)
+		}
+		if len(dst) > start {
+			dst = append(dst, ',')
+		}
+		dst = m.appendValue(dst, v)
 	}
-	return append(dst[:start], value...)
+	return dst
 }
 
 func (m *FieldMasker) appendValue(dst []byte, v *fields.Value) []byte {
-	if body := m.reader.Body; body != m.searched {
-		m.searched = body
-		m.secrets = m.secrets[:0]
-		for _, s := range m.finder.Find(m.text[body.Start:body.End]) {
-			m.secrets = append(m.secrets, secret.Span{Start: body.Start + s.Start, End: body.Start + s.End})
-		}
-	}
-	first, _ := slices.BinarySearchFunc(m.secrets, v.Start, func(s secret.Span, start int) int { return s.End - 1 - start })
-	m.spans = m.spans[:0]
-	for _, s := range m.secrets[first:] {
-		if s.Start >= v.End {
-			break
-		}
-		m.spans = append(m.spans, secret.Span{Start: max(s.Start, v.Start) - v.Start, End: min(s.End, v.End) - v.Start})
-	}
-	if len(m.spans) == 0 {
+	m.searchRecord()
+	if v.End <= m.from || m.finder.IsKnownHost(m.text[v.Start:v.End]) && !m.secrets.HoldHost(secret.Span(v.Span), true) {
 		return v.AppendTo(dst, m.text)
 	}
-	return secret.AppendMasked(dst, m.text[v.Start:v.End], m.spans)
+	open := *v
+	open.End = max(m.from, v.Start)
+	return append(open.AppendTo(dst, m.text), secret.Mask...)
+}
+
+func (m *FieldMasker) searchRecord() {
+	body := m.reader.Body
+	if m.secrets != nil && body == m.searched {
+		return
+	}
+	m.searched = body
+	m.secrets = m.finder.Find(m.text, secret.Span(body))
+	m.from = m.secrets.From
+	if cells := m.SecretCells(); len(cells) > 0 {
+		m.from = min(m.from, cells[0].Start)
+	}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/secret"
 )
 
 // A Finding is a hit that no longer depends on the input's memory.
@@ -23,9 +22,7 @@ type Finding struct {
 	encodedSize int32
 	// IsNormal, if set, says that the host is an accepted name in its normal form, so it need not be parsed again.
 	IsNormal bool
-	// Secrets are those that touch Match.Text, in the text that it was taken from. See SecretLocator.
-	Secrets []secret.Span
-	Facts   column.Facts
+	Facts    column.Facts
 }
 
 // Take fills f from a hit in text. It copies to the end of store, which it returns.

@@ -6,7 +6,6 @@ import (
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -20,7 +19,7 @@ const smallFields = 5
 const (
 	isNormal = 1 << iota
 	afterMailto
-	hasSecrets
+	isHostSecret
 	cutLeft
 	cutRight
 	hasText
@@ -37,7 +36,7 @@ func flagIf(condition bool, flag byte) byte {
 // Pack appends the finding to dst.
 func (f *Finding) Pack(dst []byte) []byte {
 	m, h := &f.Match, &f.Match.Hit
-	flags := flagIf(f.IsNormal, isNormal) | flagIf(m.AfterMailto, afterMailto) | flagIf(len(f.Secrets) > 0, hasSecrets) |
+	flags := flagIf(f.IsNormal, isNormal) | flagIf(m.AfterMailto, afterMailto) | flagIf(m.IsHostSecret, isHostSecret) |
 		flagIf(m.CutLeft, cutLeft) | flagIf(m.CutRight, cutRight) | flagIf(len(m.Text) > 0, hasText) | flagIf(f.Facts != "", hasFacts)
 	dst = append(dst, flags, byte(h.Kind), byte(h.Origin), byte(h.ContextReason), h.Level)
 	dst = binary.AppendVarint(dst, int64(h.Via))
@@ -46,17 +45,11 @@ func (f *Finding) Pack(dst []byte) []byte {
 	if h.Via&record.Encoded != 0 {
 		dst = binary.AppendVarint(dst, int64(f.encodedSize))
 	}
-	if flags&hasSecrets != 0 {
-		dst = binary.AppendVarint(dst, int64(len(f.Secrets)))
-		for _, span := range f.Secrets {
-			dst = binary.AppendVarint(dst, int64(span.Start))
-			dst = binary.AppendVarint(dst, int64(span.End))
-		}
-	}
 	if flags&hasText != 0 {
 		for _, position := range h.Positions() {
 			dst = binary.AppendVarint(dst, int64(*position))
 		}
+		dst = binary.AppendVarint(dst, int64(m.MaskFrom))
 		dst = binary.AppendVarint(dst, int64(len(m.Text)))
 		dst = append(dst, m.Text...)
 	}
@@ -82,6 +75,7 @@ func (f *Finding) Unpack(packed, keyHost []byte) {
 	m, h, flags := &f.Match, &f.Match.Hit, small[0]
 	f.IsNormal = flags&isNormal != 0
 	m.AfterMailto = flags&afterMailto != 0
+	m.IsHostSecret = flags&isHostSecret != 0
 	m.CutLeft = flags&cutLeft != 0
 	m.CutRight = flags&cutRight != 0
 	h.Kind = record.Kind(small[1])
@@ -94,16 +88,11 @@ func (f *Finding) Unpack(packed, keyHost []byte) {
 	if h.Via&record.Encoded != 0 {
 		f.encodedSize = nextNumber()
 	}
-	if flags&hasSecrets != 0 {
-		f.Secrets = make([]secret.Span, nextNumber())
-		for i := range f.Secrets {
-			f.Secrets[i] = secret.Span{Start: int(nextNumber()), End: int(nextNumber())}
-		}
-	}
 	if flags&hasText != 0 {
 		for _, position := range h.Positions() {
 			*position = nextNumber()
 		}
+		m.MaskFrom = nextNumber()
 		length := nextNumber()
 		m.Text = rest[:length]
 		rest = rest[length:]

@@ -10,7 +10,6 @@ import (
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/reading"
-	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/trie"
 )
 
@@ -21,7 +20,7 @@ func lastFinding(t *testing.T, written string, needs column.Needs) *Finding {
 	t.Helper()
 	text := []byte(written)
 	var f *Finding
-	secrets := NewSecretLocator(false)
+	secrets := NewSecretLocator(false, needs.Has(column.NeedsTrigger))
 	secrets.Reset(text, 0)
 	lexer := lex.New(lex.Config{List: rules.List, Modes: lex.Bare})
 	lexer.Scan(lex.Window{Text: text, To: len(text)}, func(hits []lex.Hit) {
@@ -67,10 +66,12 @@ func TestCells(t *testing.T) {
 		{text: url, columns: "status reason_code rejection_reason", isRepeat: true, want: "duplicate|duplicate|Duplicate normalized host"},
 		{text: url, columns: "count last_source last_row pattern relation", want: "||||"},
 		{text: url, columns: "source original_match userinfo port path line", masking: column.MaskInput, want: "2|https://News.BBC.co.uk|***|8443|***|***"},
-		{text: url, columns: "userinfo query line", masking: column.MaskPasswords, want: "***|token=***|two https://***@News.BBC.co.uk:8443/a?token=***#c three"},
-		{text: "http://a.com:hunter2/x", columns: "original_match full_host path", masking: column.MaskPasswords, want: "http://a.com:***|a.com|***"},
-		{text: url, columns: "offset end_offset", masking: column.MaskPasswords, want: "1008|1054"},
-		{text: "token=ab.cd.com", columns: "original_match full_host subdomain public_suffix status", masking: column.MaskPasswords, want: "***|***|***|***|accepted"},
+		{text: url, columns: "userinfo query line", masking: column.MaskSecrets, want: "***|***|two https://***News.BBC.co.uk***"},
+		{text: "x https://a.com/b?token=c#d e", columns: "original_match path query fragment line", masking: column.MaskSecrets, want: "https://a.com|/b|token=***|***|x https://a.com/b?token=***"},
+		{text: "http://a.com:hunter2/x", columns: "original_match full_host line", masking: column.MaskSecrets, want: "http://a.com|a.com|http://a.com:***"},
+		{text: "http://kim:hunter2/x", columns: "original_match full_host line", masking: column.MaskSecrets, want: "http://***|***|http://***"},
+		{text: url, columns: "offset end_offset", masking: column.MaskSecrets, want: "1008|1054"},
+		{text: "token=ab.cd.com", columns: "original_match full_host subdomain public_suffix status", masking: column.MaskSecrets, want: "***|***|***|***|accepted"},
 		{text: "http://a.com%2Fsecret", columns: "original_match full_host", masking: column.MaskInput, want: "http://***|***"},
 		{text: "http://${HOST}/", columns: "full_host normalized_host status", masking: column.MaskInput, want: "${HOST}||rejected"},
 		{text: "http://10.0.0.1/", columns: "status host_type registrable_domain suffix_section", isRepeat: true, want: "separate|ipv4||"},
@@ -78,7 +79,7 @@ func TestCells(t *testing.T) {
 		{text: `https:\/\/a.github.io\/p`, columns: "via path private_domain suffix_section", want: "json|/p|a.github.io|icann"},
 		{text: "\uFEFFsee a.com", columns: "line", want: "see a.com"},
 		{text: long + " a.com " + long, columns: "line", want: long[:1022] + " a.com " + long[:1022]},
-		{text: long + " a.com " + long, columns: "line", masking: column.MaskPasswords, want: " a.com"},
+		{text: long + " a.com " + long, columns: "line", masking: column.MaskSecrets, want: " a.com"},
 	} {
 		var columns []*column.Def
 		for name := range strings.FieldsSeq(c.columns) {
@@ -94,7 +95,7 @@ func TestCells(t *testing.T) {
 // A column that forgot a need would be right only beside another that has it.
 func TestEachColumnStatesItsNeeds(t *testing.T) {
 	const text = "see https://bob@a.b.github.io:81/p?q#f now"
-	for _, masking := range []column.Masking{column.MaskNothing, column.MaskPasswords, column.MaskInput} {
+	for _, masking := range []column.Masking{column.MaskNothing, column.MaskSecrets, column.MaskInput} {
 		all := column.NewSchema(column.All, masking)
 		want := strings.Split(cellsOf(lastFinding(t, text, all.Needs()), all, false), "|")
 		for i, def := range column.All {
@@ -117,8 +118,6 @@ func fillFields(t *testing.T, v reflect.Value, next *int) {
 		}
 	case v.Kind() == reflect.Bool:
 		v.SetBool(true)
-	case v.Type() == reflect.TypeFor[[]secret.Span]():
-		v.Set(reflect.ValueOf([]secret.Span{{Start: *next, End: 1000}, {Start: 2000, End: 3000}}))
 	case v.Kind() == reflect.Slice:
 		v.SetBytes([]byte(strconv.Itoa(*next)))
 	case v.Kind() == reflect.String:

@@ -2,11 +2,7 @@ package rows
 
 import (
 	"bytes"
-	"math"
-	"slices"
-	"sort"
 
-	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
@@ -27,6 +23,7 @@ const (
 type SecretLocator struct {
 	finder     *secret.Finder
 	wholeLines bool
+	showsText  bool
 
 	text   []byte
 	offset int64 // of text in its source
@@ -35,14 +32,17 @@ type SecretLocator struct {
 	window   secret.Span
 	line     secret.Span
 	isShared bool // any hit in the line would have led to just this line
-	secrets  []secret.Span
+	secrets  *secret.Secrets
+	// searchedTo is where a window cuts the line short, if it does.
+	searchedTo int
 
 	ofRun *SecretLocator // for the text of the last encoded run
 }
 
 // NewSecretLocator returns a SecretLocator. wholeLines says that chunks are cut only between lines, which stand alone.
-func NewSecretLocator(wholeLines bool) *SecretLocator {
-	return &SecretLocator{finder: secret.NewFinder(), wholeLines: wholeLines}
+// Without showsText, the columns show only schemes and hosts, and so it may take all other text for masked.
+func NewSecretLocator(wholeLines, showsText bool) *SecretLocator {
+	return &SecretLocator{finder: secret.NewFinder(), wholeLines: wholeLines, showsText: showsText}
 }
 
 // Reset starts on a chunk's text, which is at an offset in its source.
@@ -52,19 +52,43 @@ func (l *SecretLocator) Reset(text []byte, offset int64) {
 	l.isShared = false
 }
 
-// Locate sets the Secrets of a finding that was just taken from a hit.
+// Locate tells a finding that was just taken from a hit what must not be shown of it.
 func (l *SecretLocator) Locate(f *Finding, h *lex.Hit) {
-	l.searchAround(h)
-	if h.Decoded != nil {
-		l.locateInRun(f, h)
+	m := &f.Match
+	mayBeSecret := l.isBare(h) || h.Decoded != nil || l.mayBeInUserinfo(h)
+	if !mayBeSecret && !l.showsText { // as with nearly all
 		return
 	}
-	f.Secrets = l.touching(int(f.Shift), int(f.Shift)+len(f.Match.Text))
+	l.searchAround(h)
+	m.IsHostSecret = mayBeSecret && l.secrets.HoldHost(hostOf(h), l.isBare(h))
+	from := min(l.secrets.From, l.searchedTo) - int(f.Shift)
+	if h.Decoded != nil {
+		from = l.locateInRun(f, h)
+	}
+	m.MaskFrom = int32(max(from, 0))
+}
+
+// isBare reports whether a hit is neither a URL nor an email. P@ss.w0rd is no email, though the table has it as a faulty one.
+func (l *SecretLocator) isBare(h *lex.Hit) bool {
+	if h.Kind == record.Email {
+		return h.ContextReason != record.NoReason || !l.finder.IsKnownHost(h.Host)
+	}
+	return h.Kind != record.URL
+}
+
+func hostOf(h *lex.Hit) secret.Span { return secret.Span{Start: int(h.HostStart), End: int(h.HostEnd)} }
+
+func (l *SecretLocator) mayBeInUserinfo(h *lex.Hit) bool {
+	end := min(int(h.HostEnd)+secret.LongestUserinfo, len(l.text))
+	if lf := bytes.IndexByte(l.text[h.HostEnd:end], '\n'); lf >= 0 && reading.IsBreak(l.text, int(h.HostEnd)+lf) {
+		end = int(h.HostEnd) + lf
+	}
+	return l.finder.MayEndUserinfo(l.text, secret.Span{Start: int(h.HostEnd), End: end})
 }
 
 // searchAround finds the secrets in a hit's line.
 func (l *SecretLocator) searchAround(h *lex.Hit) {
-	match := secret.Span{Start: int(h.Start), End: int(h.End)}
+	match := secret.Span{Start: int(h.Start), End: int(max(h.End, h.Path))}
 	window := secret.Span{End: len(l.text)}
 	if !l.wholeLines {
 		window = l.windowAround(h)
@@ -75,50 +99,33 @@ func (l *SecretLocator) searchAround(h *lex.Hit) {
 	}
 }
 
-// touching returns the secrets that were found between two positions, or nil.
-func (l *SecretLocator) touching(start, end int) []secret.Span {
-	first := sort.Search(len(l.secrets), func(i int) bool { return l.secrets[i].End > start })
-	past := sort.Search(len(l.secrets), func(i int) bool { return l.secrets[i].Start >= end })
-	if first >= past {
-		return nil
-	}
-	return l.secrets[first:past]
-}
-
-// AddSecrets adds those of some spans that touch the finding's text.
-func (f *Finding) AddSecrets(spans []secret.Span) {
-	start, end := int(f.Shift), int(f.Shift)+len(f.Match.Text)
-	for _, span := range spans {
-		if written := start + int(f.Match.Hit.Start); f.encodedSize > 0 { // then its text is within a cell, or not at all
-			if span.End <= written || written+int(f.encodedSize) <= span.Start {
-				continue
-			}
-			span = secret.Span{Start: start, End: end}
-		}
-		if span.Start < end && start < span.End {
-			f.Secrets = secret.Merge(append(slices.Clone(f.Secrets), span))
-		}
-	}
-}
-
-// locateInRun searches the decoded text that the finding has. If the run is within a secret, all of that is one.
-func (l *SecretLocator) locateInRun(f *Finding, h *lex.Hit) {
-	shift := int(f.Shift)
-	if l.touching(int(h.HostStart), int(h.HostEnd)) != nil {
-		f.Secrets = []secret.Span{{Start: shift, End: shift + len(f.Match.Text)}}
-		return
-	}
+// locateInRun searches the decoded text that the finding has, and returns where the mask starts in that.
+func (l *SecretLocator) locateInRun(f *Finding, h *lex.Hit) (from int) {
 	run := h.Decoded
 	if l.ofRun == nil {
-		l.ofRun = &SecretLocator{finder: l.finder, wholeLines: true}
+		l.ofRun = NewSecretLocator(true, true)
 	}
 	if isNewRun := len(l.ofRun.text) == 0 || &l.ofRun.text[0] != &run.Text[0]; isNewRun {
 		l.ofRun.Reset(run.Text, 0)
 	}
 	l.ofRun.searchAround(&run.Hit)
-	moved := int(h.Start - run.Hit.Start)
-	for _, span := range l.ofRun.touching(shift-moved, shift-moved+len(f.Match.Text)) {
-		f.Secrets = append(f.Secrets, secret.Span{Start: span.Start + moved, End: span.End + moved})
+	f.Match.IsHostSecret = f.Match.IsHostSecret || l.ofRun.secrets.HoldHost(hostOf(&run.Hit), l.isBare(h))
+	if followsTrigger := l.secrets.From < int(h.End); followsTrigger {
+		return 0
+	}
+	return l.ofRun.secrets.From - int(run.Hit.Start-f.Match.Hit.Start)
+}
+
+// MaskCells adds to what Locate found the cells of the hit's record that only their column's name shows to be secrets.
+func (l *SecretLocator) MaskCells(f *Finding, h *lex.Hit, cells []secret.Span) {
+	m := &f.Match
+	for _, cell := range cells {
+		from := max(cell.Start-int(f.Shift), 0)
+		if h.Decoded != nil && cell.Start < int(h.End) {
+			from = 0
+		}
+		m.MaskFrom = min(m.MaskFrom, int32(from))
+		m.IsHostSecret = m.IsHostSecret || l.isBare(h) && cell.Start < int(h.HostEnd) && int(h.HostStart) < cell.End
 	}
 }
 
@@ -135,15 +142,10 @@ func (l *SecretLocator) search(window, match secret.Span) {
 	l.window = window
 	l.line = secret.Span{Start: l.lineStart(match.Start), End: l.lineEnd(match.End)}
 	l.isShared = l.lineEnd(match.Start) == l.line.End
-	found := l.finder.Find(l.text[l.line.Start:l.line.End])
-
-	l.secrets = nil // the findings keep the last ones
-	for _, span := range found {
-		l.secrets = append(l.secrets, secret.Span{Start: l.line.Start + span.Start, End: l.line.Start + span.End})
-	}
+	l.secrets = l.finder.Find(l.text, l.line)
+	l.searchedTo = secret.NoTrigger
 	if isCut := l.line.End == window.End && window.End < len(l.text); isCut {
-		unsearched := secret.Span{Start: window.End, End: math.MaxInt32}
-		l.secrets = secret.Merge(append(l.secrets, unsearched))
+		l.searchedTo = window.End
 	}
 }
 
@@ -201,72 +203,4 @@ func (l *SecretLocator) isLikelySoftBreak(lf int) bool {
 	line := l.text[max(lf-longestLine-1, 0):lf]
 	line = line[bytes.LastIndexByte(line, '\n')+1:]
 	return fullLine <= len(line) && len(line) <= longestLine || bytes.Contains(line, []byte("=3D"))
-}
-
-// IsHostSecret reports whether what was taken for a host is a part of one of the finding's Secrets.
-func (f *Finding) IsHostSecret() bool {
-	h := &f.Match.Hit
-	start, end := int(f.Shift+h.HostStart), int(f.Shift+h.HostEnd)
-	return start < end && slices.ContainsFunc(f.Secrets, func(s secret.Span) bool { return s.Start < end && start < s.End })
-}
-
-// A maskedMatch is a finding's match with a secret.Mask in the place of each secret.
-type maskedMatch struct {
-	column.Match
-	spans []secret.Span // in the text as it was
-}
-
-// mask sets m from a finding.
-func (m *maskedMatch) mask(f *Finding) {
-	written := &f.Match.Hit
-	m.listSpans(f)
-	text := secret.AppendMasked(m.Text[:0], f.Match.Text, m.spans)
-	m.Match = f.Match
-	m.Text = text
-
-	h := &m.Hit
-	h.Start, _ = m.moved(written.Start)
-	h.Authority, _ = m.moved(written.Authority)
-	h.HostStart, _ = m.moved(written.HostStart)
-	_, h.HostEnd = m.moved(written.HostEnd)
-	_, h.End = m.moved(written.End)
-	h.Path, _ = m.moved(written.Path)
-	h.Path = max(h.Path, h.HostEnd)
-	if written.Path == written.End {
-		h.Path = h.End
-	}
-}
-
-// listSpans lists a finding's secrets, and what the lexer took for userinfo.
-func (m *maskedMatch) listSpans(f *Finding) {
-	m.spans = m.spans[:0]
-	shift, text, h := int(f.Shift), f.Match.Text, &f.Match.Hit
-	for _, s := range f.Secrets {
-		m.spans = append(m.spans, secret.Span{Start: max(s.Start-shift, 0), End: min(s.End-shift, len(text))})
-	}
-	isMasked := func(s secret.Span) bool { return s.Start < int(h.HostStart) && int(h.Authority) < s.End }
-	if hasUserinfo(h) && !slices.ContainsFunc(m.spans, isMasked) {
-		userinfo := bytes.TrimSuffix(text[h.Authority:h.HostStart], []byte("@"))
-		m.spans = secret.Merge(append(m.spans, secret.Span{Start: int(h.Authority), End: int(h.Authority) + len(userinfo)}))
-	}
-}
-
-func hasUserinfo(h *lex.Hit) bool {
-	return h.Kind != record.Email && h.HostStart-h.Authority > int32(len("@"))
-}
-
-// moved returns where a position is once the text is masked. One within a secret is either before or after its mask.
-func (m *maskedMatch) moved(position int32) (before, after int32) {
-	moved := position
-	for _, s := range m.spans {
-		switch {
-		case int(position) <= s.Start:
-			return moved, moved
-		case int(position) < s.End:
-			moved -= position - int32(s.Start)
-			return moved, moved + int32(len(secret.Mask))
-		}
-		moved += int32(len(secret.Mask) - (s.End - s.Start))
-	}
-	return moved, moved
 }

@@ -71,18 +71,24 @@ func setOf(members string) *byteSet {
 	return &set
 }
 
+func (s *byteSet) inverse() *byteSet {
+	var inverse byteSet
+	for c, isMember := range s {
+		inverse[c] = !isMember
+	}
+	return &inverse
+}
+
 const (
 	digitBytes  = "0123456789"
 	letterBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 )
 
 var (
-	digits        = setOf(digitBytes)
-	letters       = setOf(letterBytes)
-	alphanumerics = setOf(letterBytes + digitBytes)
-	spaces        = setOf(" ")
-	blanks        = setOf(" " + string(escapedBreak))
-	quotes        = setOf("\"'`")
+	digits  = setOf(digitBytes)
+	letters = setOf(letterBytes)
+	blanks  = setOf(" " + string(escapedBreak))
+	quotes  = setOf("\"'`")
 )
 
 func isOneOf(word []byte, choices ...string) bool {

@@ -10,8 +10,6 @@ import (
 
 // Only the host tells where a password with punctuation ends, so these say what looks like one.
 
-const afterHost = "/?#\\,;|&'\"<>)]} \n"
-
 var (
 	hostBytes = func() *byteSet {
 		set := setOf(letterBytes + digitBytes + ".-_")
@@ -20,9 +18,7 @@ var (
 		}
 		return set
 	}()
-	followsHost = setOf(afterHost)
-	followsPort = setOf(afterHost + ".*`")
-	ipv6Bytes   = setOf(digitBytes + "abcdefABCDEF:.")
+	ipv6Bytes = setOf(digitBytes + "abcdefABCDEF:.")
 )
 
 // hostAt returns the end of the name or the address at f.text[i].
@@ -36,9 +32,9 @@ func (f *Finder) hostAt(i int) (end int) {
 	return f.skipAtMost(i, hostBytes, host.MaxName)
 }
 
-// isKnownHost reports whether a name is an address, or has a public or a local suffix.
+// IsKnownHost reports whether a name is an address, or has a public or a local suffix.
 // A piece of a password seldom is.
-func (f *Finder) isKnownHost(name []byte) bool {
+func (f *Finder) IsKnownHost(name []byte) bool {
 	name = bytes.TrimRight(name, ".")
 	if bytes.HasPrefix(name, []byte("[")) {
 		return bytes.Contains(name, []byte(":"))
@@ -49,25 +45,6 @@ func (f *Finder) isKnownHost(name []byte) bool {
 	f.resolver.Resolve(&f.resolved, name, host.Bare, record.NoReason)
 	reason := f.resolved.Reason
 	return reason == record.NoReason || reason == record.IPAddress || reason == record.LocalName
-}
-
-func (f *Finder) startsKnownHost(i int) bool { return f.isKnownHost(f.text[i:f.hostAt(i)]) }
-
-// startsServer reports whether f.text[i] starts a known host, or any name with a port.
-func (f *Finder) startsServer(i int) bool {
-	end := f.hostAt(i)
-	hasPort := end > i && f.at(end) == ':' && digits[f.at(f.portEnd(end)-1)] && !alphanumerics[f.at(f.portEnd(end))]
-	return hasPort || f.startsKnownHost(i)
-}
-
-// startsVersion reports whether f.text[i] starts as what follows the "@" of pkg@1.2, action@v4 or logo@2x.png.
-func (f *Finder) startsVersion(i int) bool {
-	first := i
-	if c := f.at(i); c == 'v' || c == '^' || c == '~' {
-		first++
-	}
-	isNumbered := digits[f.at(first)] || f.hasPrefix(i, "latest") || f.hasPrefix(i, "sha256:")
-	return isNumbered && !f.startsKnownHost(i)
 }
 
 // portEnd returns the end of the ":8443" at f.text[i], or i if there is none.

@@ -6,51 +6,51 @@ import (
 	"strings"
 )
 
-// A kind is what a parameter's name says of its value. A later one hides more.
+// A kind is what a name says of the text after it.
 type kind uint8
 
 const (
 	noSecret kind = iota
-	// perhapsSecret names, such as "key" and "auth", have other uses too.
+	// perhapsSecret names, such as "key" and "auth", have other uses too. They count only if they are given a value.
 	perhapsSecret
-	// sureSecret names are of values that a program made.
 	sureSecret
-	// password names are of values that a person made, with any punctuation or spaces.
-	password
 )
 
-// longestName is how much of a name's end is looked at.
+// longestName bounds a look at one.
 const longestName = 64
 
 // nameMembers are those of user[password], X-Api-Key and spring.datasource.password.
 const nameMembers = letterBytes + digitBytes + "_-.[]"
 
-var nameBytes = setOf(nameMembers)
+var nameBytes, notNameBytes = setOf(nameMembers), setOf(nameMembers).inverse()
 
 func (f *Finder) nameBefore(i int) []byte { return f.text[f.skipBack(i, nameBytes, longestName):i] }
 
-// kindOfName judges a name by its words, in any case and style.
-func kindOfName(name []byte) kind {
+// kindOfName judges a name by its words, in any case and style. For a sureSecret, it returns the end of the word that says so.
+func kindOfName(name []byte) (_ kind, wordEnd int) {
 	var lower [longestName]byte
-	name = name[max(len(name)-longestName, 0):]
-	strongest, last := noSecret, noSecret
+	last := noSecret
 	describesSecret := false
-	for len(name) > 0 {
+	for rest := name; len(rest) > 0; {
 		var word []byte
-		word, name = cutWord(name, lower[:0])
+		start := len(name) - len(rest)
+		word, rest = cutWord(rest, lower[:0])
 		if len(word) == 0 || isQualifier(word) {
 			continue
 		}
 		last = kindOfWord(word)
 		describesSecret = isDescription(word)
-		if countsAnywhere := last >= sureSecret && string(word) != "pass"; countsAnywhere {
-			strongest = max(strongest, last)
+		if last == sureSecret && wordEnd == 0 {
+			wordEnd = start + len(word)
 		}
 	}
-	if describesSecret {
-		return noSecret
+	switch {
+	case describesSecret:
+		return noSecret, 0
+	case wordEnd > 0:
+		return sureSecret, wordEnd
 	}
-	return max(strongest, last)
+	return last, 0
 }
 
 // cutWord appends a name's first word to lower, in lower case. A word is letters, and ends where camel case says so.
@@ -78,9 +78,8 @@ type ending struct {
 // endings has them by their last letter.
 var endings = func() (all [256][]ending) {
 	for k, texts := range [...]string{
-		password:      "password passwd passphrase passcode passwort pass pwd pw",
-		sureSecret:    "secret token credential apikey authorization sessionid sessid jwt",
-		perhapsSecret: "key auth signature cookie session",
+		sureSecret:    "password passwd passphrase passcode passwort pwd secret token credential apikey authorization sessionid sessid jwt",
+		perhapsSecret: "pass pw key auth signature cookie session",
 	} {
 		for text := range strings.FieldsSeq(texts) {
 			last := text[len(text)-1]
@@ -110,9 +109,7 @@ var everydayWords = []string{
 
 func kindOfWord(word []byte) kind {
 	switch string(word) {
-	case "psw", "pswd", "passw", "pword":
-		return password
-	case "cred", "creds", "bearer", "psk", "otp", "totp", "csrf", "xsrf", "authcode", "samlresponse":
+	case "psw", "pswd", "passw", "pword", "pw", "cred", "creds", "bearer", "psk", "otp", "totp", "csrf", "xsrf", "authcode", "samlresponse":
 		return sureSecret
 	case "appid", "sig", "sid", "sess", "sas", "pin", "pat", "hmac", "salt", "ticket", "assertion", "verifier", "authentication":
 		return perhapsSecret
@@ -125,7 +122,7 @@ func kindOfWord(word []byte) kind {
 		return kind
 	}
 	if bytes.HasPrefix(word, []byte("passw")) { // passwordconfirm
-		return password
+		return sureSecret
 	}
 	return noSecret
 }
@@ -159,29 +156,16 @@ func isDescription(word []byte) bool {
 	return false
 }
 
-// A Hint is what a field's name says of its values.
-type Hint uint8
-
-// The hints.
-const (
-	NoHint  Hint = iota
-	Perhaps      // it depends on the value
-	Surely
-)
-
-// HintOf judges a field's name. A path such as auth.password.value is surely a secret if any start of it is.
-func HintOf(name string) Hint {
-	if strings.Contains(strings.ToLower(name), "cookie") { // such a field holds a whole header
-		return Surely
-	}
+// IsTrigger reports whether the name of a field suggests a secret. A path such as password.value does if any start of it does.
+func IsTrigger(name string) bool {
 	for end := range len(name) + 1 {
-		endsPart := end == len(name) || name[end] == '.'
-		if endsPart && kindOfName([]byte(name[:end])) >= sureSecret {
-			return Surely
+		isWhole := end == len(name)
+		if !isWhole && name[end] != '.' {
+			continue
+		}
+		if kind, _ := kindOfName([]byte(name[:end])); kind == sureSecret || kind == perhapsSecret && isWhole {
+			return true
 		}
 	}
-	if kindOfName([]byte(name)) == perhapsSecret {
-		return Perhaps
-	}
-	return NoHint
+	return false
 }

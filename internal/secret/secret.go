@@ -1,20 +1,20 @@
-// Package secret finds the credentials in a line of text: the userinfo of URLs and
-// connection strings, and the values of parameters whose names suggest a secret.
+// Package secret says which part of a line must not be shown. It decides by position, and knows no syntax:
+// a line is masked from its first trigger to its end. A trigger is userinfo, a name that suggests a secret,
+// or a command's option for a password.
 //
 // It shares no rule with the lexer, so a password stays hidden even where the lexer takes
-// a piece of it for a host. In doubt it hides more. Its cost is linear in the text.
+// a piece of it for a host. Its cost is linear in the text.
 package secret
 
 import (
 	"cmp"
+	"math"
 	"slices"
-	"strings"
-	"sync"
+	"sort"
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/simd"
-	"github.com/domscan/domscan/internal/view"
 	"github.com/domscan/domscan/trie"
 )
 
@@ -24,6 +24,29 @@ const Mask = "***"
 // A Span is the bytes of a text from Start up to End.
 type Span struct{ Start, End int }
 
+// NoTrigger is the Secrets.From of a line that may be shown whole.
+const NoTrigger = math.MaxInt32
+
+// Secrets are what is known of one line's.
+type Secrets struct {
+	// From is where the line's mask starts.
+	From int
+	// What reads as a host may be a piece of these. Each list is in order, and its spans are apart.
+	userinfos []Span // of URLs
+	values    []Span // that follow the other triggers
+}
+
+// HoldHost reports whether what was taken for a host is a piece of a secret. That of a URL or an email
+// is a host wherever it is, unless another URL's userinfo goes on around it.
+func (s *Secrets) HoldHost(at Span, isBare bool) bool {
+	return touches(s.userinfos, at) || isBare && touches(s.values, at)
+}
+
+func touches(spans []Span, at Span) bool {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > at.Start })
+	return i < len(spans) && spans[i].Start < at.End
+}
+
 // A Finder finds secrets. It is not safe for concurrent use.
 type Finder struct {
 	// text is the source with its escapes undone. All rules read this.
@@ -32,91 +55,55 @@ type Finder struct {
 	reading        *reading.Text
 	plainSpellings []spelling // those of a text without escapes
 
-	spans     []Span // in text, until Find returns them
-	userinfos []Span // those that follow "://", up to any slash, in order
+	found        Secrets // in text, until Find returns them
+	lastValueEnd int
 
 	reader   *reading.Reader
-	markSets markSets
 	resolver host.Resolver
 	resolved host.Host
 }
 
 // NewFinder returns a Finder.
 func NewFinder() *Finder {
-	return &Finder{
-		reader: newReader(), markSets: newMarkSets(),
-		resolver: host.Resolver{List: trie.Default(), NoSplit: true, Vector: simd.Enabled()},
-	}
+	return &Finder{reader: newReader(), resolver: host.Resolver{List: trie.Default(), NoSplit: true, Vector: simd.Enabled()}}
 }
 
-// Find returns the secrets in a line, in order and apart. They are valid until the next call.
-func (f *Finder) Find(line []byte) []Span {
-	f.spans = f.spans[:0]
-	f.userinfos = f.userinfos[:0]
-	f.decode(line)
-	f.findCredentials()
-	f.findParameters()
-	for i, span := range f.spans {
-		f.spans[i] = Span{f.inSource(span.Start), f.inSource(span.End)}
+// Find returns the secrets in text[line.Start:line.End]. They are valid until the next call.
+func (f *Finder) Find(text []byte, line Span) *Secrets {
+	found := &f.found
+	*found = Secrets{From: NoTrigger, userinfos: found.userinfos[:0], values: found.values[:0]}
+	f.decode(text[line.Start:line.End])
+	f.findUserinfo()
+	f.findNames()
+
+	if found.From != NoTrigger {
+		found.From = line.Start + f.inSource(found.From)
 	}
-	return Merge(f.spans)
+	found.userinfos = f.spansInSource(found.userinfos, line.Start)
+	found.values = f.spansInSource(found.values, line.Start)
+	return found
 }
 
-func (f *Finder) hide(start, end int) {
-	if start < end {
-		f.spans = append(f.spans, Span{start, end})
-	}
+// MayEndUserinfo reports whether a text has an "@", or an escape that may stand for one.
+// If what follows a URL's or an email's host has none, that host is no secret.
+func (f *Finder) MayEndUserinfo(text []byte, after Span) bool {
+	return slices.Contains(text[after.Start:after.End], '@') || f.reader.HasEscape(text, after.Start, after.End)
 }
 
-// Merge sorts spans and joins those that touch, in place.
-func Merge(spans []Span) []Span {
+// maskFrom notes a trigger that ends at f.text[i].
+func (f *Finder) maskFrom(i int) { f.found.From = min(f.found.From, i) }
+
+// spansInSource moves spans to where they are written, sorts them, and joins those that touch.
+func (f *Finder) spansInSource(spans []Span, lineStart int) []Span {
 	slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	merged := spans[:0]
 	for _, span := range spans {
-		last := len(merged) - 1
-		if last >= 0 && span.Start <= merged[last].End {
+		span = Span{lineStart + f.inSource(span.Start), lineStart + f.inSource(span.End)}
+		if last := len(merged) - 1; last >= 0 && span.Start <= merged[last].End {
 			merged[last].End = max(merged[last].End, span.End)
-		} else {
+		} else if span.Start < span.End {
 			merged = append(merged, span)
 		}
 	}
 	return merged
-}
-
-// AppendMasked appends text to dst, with a Mask for each of the spans, which are in order and apart.
-func AppendMasked(dst, text []byte, spans []Span) []byte {
-	copied := 0
-	for _, span := range spans {
-		dst = append(dst, text[copied:span.Start]...)
-		dst = append(dst, Mask...)
-		copied = span.End
-	}
-	return append(dst, text[copied:]...)
-}
-
-var finders = sync.Pool{New: func() any { return NewFinder() }}
-
-// MaskAll returns a line with its secrets masked.
-func MaskAll(line string) string {
-	f, _ := finders.Get().(*Finder)
-	defer finders.Put(f)
-	text := view.Bytes(line)
-	return string(AppendMasked(nil, text, f.Find(text)))
-}
-
-// MaskURLs masks a message or a file's name only in the words that hold a URL or a query.
-// The rest must stay readable: "/etc/passwd: permission denied" holds no password.
-func MaskURLs(message string) string {
-	mayHoldURL := func(text string) bool { return strings.Contains(text, ":/") || strings.Contains(text, "?") }
-	if !mayHoldURL(message) {
-		return message
-	}
-	words := strings.Split(message, " ")
-	for i, word := range words {
-		if mayHoldURL(word) {
-			url := strings.TrimRight(word, `:"`)
-			words[i] = MaskAll(url) + word[len(url):]
-		}
-	}
-	return strings.Join(words, " ")
 }

@@ -31,7 +31,6 @@ type spelling struct {
 	index int32 // in the reading
 	skew  uint8 // how far into that byte's escape it is, if the escape was put back
 	depth uint8 // how often it was percent-encoded
-	extra uint8 // how many more bytes than one its escape took
 }
 
 // decode sets f.text and f.spellings.
@@ -45,7 +44,7 @@ func (f *Finder) decode(source []byte) {
 	for i := 0; i < len(t.Bytes); i++ {
 		switch b := t.Bytes[i]; {
 		case b == '\\' && bytes.HasPrefix(t.Bytes[i:], []byte(`\\`)): // one backslash, as JSON writes it
-			f.add(b, spelling{index: int32(i), extra: 1})
+			f.add(b, spelling{index: int32(i)})
 			i++
 		default:
 			f.addDecoded(i)
@@ -86,14 +85,13 @@ func (f *Finder) addDecoded(i int) {
 	if c.IsEscaped() && utf8.RuneStart(b) {
 		written := t.Written(i, c.End)
 		// token=2E7F assigns, whatever quoted-printable says.
-		isAssignment := c.IsQuoted() && b != '=' && kindOfName(f.nameBefore(len(f.text))) != noSecret
+		isAssignment := c.IsQuoted() && b != '=' && IsTrigger(string(f.nameBefore(len(f.text))))
 		if isAssignment || c.IsUnreadable() {
 			for skew := range min(len(written), len(`\U0010FFFF`)) {
 				f.add(written[skew], spelling{index: int32(i), skew: uint8(skew)})
 			}
 			return
 		}
-		s.extra = uint8(min(len(written)-1, 255))
 	}
 	s.depth = c.Depth()
 	switch {

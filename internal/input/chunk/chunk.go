@@ -2,7 +2,10 @@
 // each comes with the context around it.
 package chunk
 
-import "github.com/domscan/domscan/internal/fields"
+import (
+	"github.com/domscan/domscan/internal/fields"
+	"github.com/domscan/domscan/internal/stamp"
+)
 
 // A Chunk is a piece of one text, or only an error.
 type Chunk struct {
@@ -14,6 +17,8 @@ type Chunk struct {
 	Hole     int64  // the zeros that a chunk without text stands for, which need no scan
 	// Layout is that of its records, under Config.Records.
 	Layout *fields.Layout
+
+	Change Change
 
 	// Level is how many texts are around this one. Theirs go on once its chunks have ended.
 	Level int
@@ -33,6 +38,12 @@ type Chunk struct {
 	mappedStart int64 // identifies the chunk to mapped
 }
 
+// A Change says of a text that it is the lines which a diff adds to a file, and when that was done.
+type Change struct {
+	IsInDiff bool
+	Time     stamp.Time
+}
+
 // NotOpened is the Offset of an Error about an input that could not be opened.
 const NotOpened = -1
 
@@ -44,6 +55,9 @@ type Error struct {
 	LineOnly bool
 	Cause    error
 }
+
+// StartsInput reports whether the chunk is the first of a text that is listed among the inputs. A diff is listed once, since a history has no end of files.
+func (c *Chunk) StartsInput() bool { return c.First && !c.Change.IsInDiff }
 
 // Release gives the chunk's memory back. Text must not be used after it.
 func (c *Chunk) Release() {

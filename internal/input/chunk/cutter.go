@@ -1,6 +1,7 @@
 package chunk
 
 import (
+	"bytes"
 	"errors"
 	"io"
 
@@ -101,6 +102,15 @@ func (c *Cutter) CutWhole(size int, fill func(buffer []byte) bool) bool {
 	c.filled = size
 	c.emitUpTo(size, true, false)
 	return true
+}
+
+// CutCopy is Cut for a whole text, of which it keeps a copy. Many such chunks can wait in little memory.
+func (c *Cutter) CutCopy(text []byte) {
+	c.buffer = &buffer{bytes: bytes.Clone(text)}
+	c.buffer.retain()
+	defer c.buffer.release()
+	c.filled = len(text)
+	c.emitUpTo(c.filled, true, false)
 }
 
 // Fail emits an error at the place where Cut stopped.

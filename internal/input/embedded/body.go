@@ -12,7 +12,7 @@ import (
 // the text, where the standard library's stream decoders would lose it and all after it.
 
 // errCutPart keeps the last word, which may be a piece of a host, from being scanned.
-const errCutPart = readerr.Warning("the part is cut short, so its last word was not scanned")
+const errCutPart = readerr.Partial("the part is cut short, so its last word was not scanned")
 
 // A nextLine moves past a line of a body and appends what that stands for, or returns why the body ends.
 type nextLine func(decoded []byte) ([]byte, error)

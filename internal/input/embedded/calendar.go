@@ -6,7 +6,7 @@ import (
 	"github.com/domscan/domscan/internal/input/readerr"
 )
 
-const errCalendarAttachment = readerr.Warning("a calendar's attachment was scanned without being decoded")
+const errCalendarAttachment = readerr.Partial("a calendar's attachment was scanned without being decoded")
 
 func startsCalendar(line []byte) bool {
 	return hasPrefixFold(line, "BEGIN:VCALENDAR") || hasPrefixFold(line, "BEGIN:VCARD")

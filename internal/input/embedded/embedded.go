@@ -55,6 +55,8 @@ type Host interface {
 	Open(Part)
 	// Warn tells of a part on a line that cannot be decoded.
 	Warn(line int64, cause error)
+	// NoteCharset tells of one that is declared on a line, which may be unknown.
+	NoteCharset(line int64, name string)
 	// NeedsOpening reports whether content with this name and start is more than text: compressed, an archive or the like.
 	NeedsOpening(fileName string, head []byte) bool
 }

@@ -42,6 +42,8 @@ func (h *transcript) Warn(line int64, _ error) {
 	h.parts = append(h.parts, fmt.Sprint(line, ":warning"))
 }
 
+func (*transcript) NoteCharset(int64, string) {}
+
 func (*transcript) NeedsOpening(_ string, head []byte) bool {
 	return bytes.HasPrefix(head, []byte("\x1f\x8b"))
 }

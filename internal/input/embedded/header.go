@@ -89,6 +89,7 @@ func (m *mail) readField(e *entity) {
 		m.advance(line)
 	}
 	m.note(e)
+	m.host.NoteCharset(m.line, firstUnknownCharset(m.field))
 	if text := takeEncodedWords(m.field); len(text) > 0 {
 		start.Content = bytes.NewReader(text)
 		start.Charset = "utf-8"

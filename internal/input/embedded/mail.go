@@ -100,6 +100,9 @@ func walkMail(w *walker) {
 
 // readBody opens the body of an entity as a part, if it is encoded.
 func (m *mail) readBody(e *entity) {
+	if e.hasOtherCharset() && !m.endsBody(m.peekLine()) {
+		m.host.NoteCharset(m.line, e.charset)
+	}
 	switch {
 	case m.endsBody(m.peekLine()):
 	case e.encoding == base64Encoding:
@@ -108,7 +111,7 @@ func (m *mail) readBody(e *entity) {
 	case e.encoding == "quoted-printable":
 		m.openBody(e, m.nextQuotedPrintable())
 	case !e.isUnencoded():
-		m.host.Warn(m.line, readerr.Warning(fmt.Sprintf("a part in the transfer encoding %.40q was scanned without being decoded", e.encoding)))
+		m.host.Warn(m.line, readerr.Partial(fmt.Sprintf("a part in the transfer encoding %.40q was scanned without being decoded", e.encoding)))
 	case m.host.NeedsOpening(e.fileName, m.peek(packedHeadSize)) || e.hasWideCharset() && !magic.IsText(m.peek(packedHeadSize)):
 		m.openBody(e, m.nextBinary())
 	}
@@ -189,8 +192,8 @@ func (m *mail) endsBody(line []byte) bool {
 }
 
 const (
-	errEncrypted = readerr.Warning("a part is encrypted, or wrapped by S/MIME, so it was read in part at most")
-	errUuencoded = readerr.Warning("a uuencoded file was scanned without being decoded")
+	errEncrypted = readerr.Partial("a part is encrypted, or wrapped by S/MIME, so it was read in part at most")
+	errUuencoded = readerr.Partial("a uuencoded file was scanned without being decoded")
 )
 
 // startsUuencode reports whether a line is like "begin 644 name".

@@ -91,7 +91,7 @@ func openWARCBody(w *walker, end int64, fileName string) {
 			part.Compression = name
 		case "gzip", "x-gzip", "zstd", "identity", "none", "utf-8": // the content tells, and some servers write a charset here
 		default:
-			w.host.Warn(part.Line, readerr.Warning(fmt.Sprintf("a body in the encoding %.40q was scanned without being decoded", name)))
+			w.host.Warn(part.Line, readerr.Partial(fmt.Sprintf("a body in the encoding %.40q was scanned without being decoded", name)))
 		}
 	}
 	w.open(part)

@@ -128,3 +128,14 @@ func blankOut(text []byte) {
 		}
 	}
 }
+
+// firstUnknownCharset returns that of a field's encoded words, or "".
+func firstUnknownCharset(field []byte) string {
+	for mark := bytes.Index(field, []byte("=?")); mark >= 0; mark = bytes.Index(field, []byte("=?")) {
+		if word, size := wordAt(field[mark:]); size > 0 && charset.Declared(word.charset) == nil {
+			return word.charset
+		}
+		field = field[mark+len("=?"):]
+	}
+	return ""
+}

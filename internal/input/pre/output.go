@@ -1,6 +1,7 @@
 package pre
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -66,7 +67,7 @@ func (o *Output) wait() error {
 	if o.command.ProcessState.Success() {
 		return io.EOF
 	}
-	return readerr.Message(strings.TrimSuffix(fmt.Sprintf("%s failed (%v): %s", o.command.Args[0], err, o.messages.String()), ": "))
+	return readerr.Message(strings.TrimSuffix(fmt.Sprintf("%s failed (%v): %q", o.command.Args[0], err, o.messages.String()), `: ""`))
 }
 
 // Warning returns what a command that succeeded has written on standard error, or nil.
@@ -74,7 +75,7 @@ func (o *Output) Warning() error {
 	if !readerr.IsCleanEOF(o.end) || o.messages.String() == "" {
 		return nil
 	}
-	return readerr.Warning(o.command.Args[0] + " said: " + o.messages.String())
+	return readerr.Warning(fmt.Sprintf("%s said: %q", o.command.Args[0], o.messages.String()))
 }
 
 // Close kills the command if it still runs.
@@ -85,14 +86,28 @@ func (o *Output) Close() {
 	}
 }
 
-// messages keeps the end of what is written to it, where a failure's cause is.
-type messages struct{ text []byte }
+// messages keeps the last lines that are written to it, where a failure's cause is. They
+// are whole, or else they could show a secret without the name that would have it masked.
+type messages struct {
+	text, line []byte
+}
 
 func (m *messages) Write(p []byte) (int, error) {
 	const most = 1 << 10
-	m.text = append(m.text, p...)
-	m.text = m.text[max(len(m.text)-most, 0):]
+	for piece := range bytes.Lines(p) {
+		m.line = append(m.line, piece[:min(len(piece), most-len(m.line))]...)
+		if piece[len(piece)-1] != '\n' {
+			continue
+		}
+		for len(m.text)+len(m.line) > most {
+			_, m.text, _ = bytes.Cut(m.text, []byte("\n"))
+		}
+		m.text = append(append(m.text, bytes.TrimSuffix(m.line, []byte("\n"))...), '\n')
+		m.line = m.line[:0]
+	}
 	return len(p), nil
 }
 
-func (m *messages) String() string { return strings.Join(strings.Fields(string(m.text)), " ") }
+func (m *messages) String() string {
+	return strings.Join(strings.Fields(string(m.text)+string(m.line)), " ")
+}

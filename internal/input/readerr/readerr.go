@@ -15,12 +15,25 @@ type Message string
 
 func (m Message) Error() string { return string(m) }
 
-// A Warning tells of an input that was read only in part, and is no failure of the scan.
+// A Warning tells of an input that was read all the same, and is no failure of the scan.
 type Warning string
 
 func (w Warning) Error() string { return string(w) }
 
-// A PassedOver says what a walk has found in the place of a file or a folder.
+// A Partial tells of an input that was read only in part. Under a gate it is a failure, and otherwise a warning.
+type Partial string
+
+func (p Partial) Error() string { return string(p) }
+
+// A PartialFormat is a Partial that holds for every file of the input's kind.
+type PartialFormat string
+
+func (p PartialFormat) Error() string { return string(p) }
+
+// Unwrap returns the Partial.
+func (p PartialFormat) Unwrap() error { return Partial(p) }
+
+// A PassedOver says what a walk has found and not read.
 type PassedOver string
 
 func (p PassedOver) Error() string { return string(p) }
@@ -29,6 +42,7 @@ func (p PassedOver) Error() string { return string(p) }
 const (
 	ErrLink        = PassedOver("link")
 	ErrSpecialFile = PassedOver("special file")
+	ErrExcluded    = PassedOver("excluded file") // that was named
 )
 
 // ErrChecksum is the corruption that only a checksum shows.
@@ -61,11 +75,11 @@ func IsTruncation(err error) bool {
 // the data is cut short, unsupported or unreadable.
 func IsCorruption(err error) bool {
 	_, isMessage := errors.AsType[Message](err)
-	_, isWarning := errors.AsType[Warning](err)
+	_, isPartial := errors.AsType[Partial](err)
 	_, isExternal := errors.AsType[External](err)
 	_, isUnreadable := errors.AsType[*fs.PathError](err)
 	_, isOutOfMemory := errors.AsType[*budget.Error](err)
-	return err != nil && !IsTruncation(err) && !isMessage && !isWarning && !isExternal && !isUnreadable && !isOutOfMemory
+	return err != nil && !IsTruncation(err) && !isMessage && !isPartial && !isExternal && !isUnreadable && !isOutOfMemory
 }
 
 // IsCleanEOF reports whether err is io.EOF itself. One that a library wrapped is a failure.

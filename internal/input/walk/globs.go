@@ -27,20 +27,36 @@ func (globs Globs) Check() error {
 
 // admit takes a path twice: relative to the named folder, and as it is printed.
 func (globs Globs) admit(relative, printed string, isFolder bool) bool {
-	hasIncludes := false
-	for _, glob := range slices.Backward(globs) {
-		pattern, excludes := strings.CutPrefix(glob, "!")
-		pattern, foldersOnly := strings.CutSuffix(pattern, "/")
-		applies := isFolder || !foldersOnly
-		if applies && matches(pattern, relative, printed) {
-			return !excludes
-		}
-		if !excludes {
-			hasIncludes = true
-		}
+	if glob := globs.lastMatch(relative, printed, isFolder); glob != "" {
+		return !isExclusion(glob)
 	}
 	// A folder that nothing matches may still hold files that are included.
-	return isFolder || !hasIncludes
+	return isFolder || !slices.ContainsFunc(globs, func(glob string) bool { return !isExclusion(glob) })
+}
+
+func isExclusion(glob string) bool { return strings.HasPrefix(glob, "!") }
+
+// lastMatch returns "" if no glob matches.
+func (globs Globs) lastMatch(relative, printed string, isFolder bool) string {
+	for _, glob := range slices.Backward(globs) {
+		pattern, foldersOnly := strings.CutSuffix(strings.TrimPrefix(glob, "!"), "/")
+		if applies := isFolder || !foldersOnly; applies && matches(pattern, relative, printed) {
+			return glob
+		}
+	}
+	return ""
+}
+
+// excludes reports whether a glob excludes a file, or a folder on the way to it from the working one.
+func (globs Globs) excludes(file string) bool {
+	file = path.Clean(file)
+	isBelow := filepath.IsLocal(file)
+	for name := file; name != "." && (isBelow || name == file); name = path.Dir(name) {
+		if isExclusion(globs.lastMatch(name, name, name != file)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Matches holds a glob against a file's path or a member's name.

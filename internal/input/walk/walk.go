@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/domscan/domscan/internal/input/gitignore"
 	"github.com/domscan/domscan/internal/input/readerr"
@@ -24,6 +25,8 @@ type Filter struct {
 	Skip      []fs.FileInfo // regular files that are never read, even if they are named
 	Follow    bool          // the links in a folder
 	GitIgnore bool          // leave out what git ignores in a folder
+	// ExcludesNamed lets the globs that exclude apply to the files that are named too.
+	ExcludesNamed bool
 }
 
 // A File is something to read, or a path that could not be looked at.
@@ -92,6 +95,9 @@ func (w walker) visitNamed(path string) bool {
 	info, err := os.Stat(path)
 	if err == nil && info.IsDir() {
 		return w.inNamed(path).visitFolder(path, "")
+	}
+	if err == nil && w.filter.ExcludesNamed && w.filter.Globs.excludes(filepath.ToSlash(path)) {
+		return w.yield(File{Path: path, Err: readerr.ErrExcluded})
 	}
 	return w.visitFile(File{Path: path, Info: info, Err: err})
 }
@@ -163,4 +169,16 @@ func (w walker) visitFile(file File) bool {
 func (f Filter) skips(info fs.FileInfo) bool {
 	isSame := func(skipped fs.FileInfo) bool { return os.SameFile(skipped, info) }
 	return info.Mode().IsRegular() && slices.ContainsFunc(f.Skip, isSame)
+}
+
+// AdmitsChanged reports whether a file that a diff names would be read, if the working folder were.
+func (f Filter) AdmitsChanged(name string) bool {
+	if len(f.Globs) > 0 && (f.Globs.excludes(name) || !f.Globs.admit(name, name, false)) {
+		return false
+	}
+	if !slices.ContainsFunc(f.Skip, func(skipped fs.FileInfo) bool { return strings.HasSuffix(name, skipped.Name()) }) {
+		return true
+	}
+	info, err := os.Stat(name)
+	return err != nil || !f.skips(info)
 }

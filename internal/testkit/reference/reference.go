@@ -58,7 +58,7 @@ func Scan(text []byte, o *scan.Options) (rows []Row) {
 			}
 			key := row.Reason + " " + string(h.Key(level))
 			if h.Reason == record.NoBase {
-				key, row.FullHost = key+row.Match, ""
+				key, row.FullHost = key+row.FullHost, ""
 			} else if row.Status == "rejected" {
 				key += row.FullHost[:min(len(row.FullHost), 255)]
 			}

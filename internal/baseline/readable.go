@@ -1,8 +1,9 @@
-package policy
+package baseline
 
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,32 +13,45 @@ import (
 	"github.com/domscan/domscan/internal/record"
 )
 
-// readablePart returns what a baseline can know a rejected URL by: the host of example.org:${PORT}, or
-// example.org of ${ENV}.example.org. It need not be the URL's host, so it counts as an ambiguous name.
-// The result is valid until the next call.
-func (j *Judge) readablePart(raw []byte) (h host.Host, ok bool) {
-	j.partResolver.Resolve(&h, raw, host.NetworkURL, record.NoReason)
+// A PartReader finds what a baseline can know a rejected URL by. It is not safe for concurrent use.
+type PartReader struct {
+	Resolver host.Resolver
+	escapes  *reading.Reader // nil until it is needed
+}
+
+// Read returns the host of example.org:${PORT}, or example.org of ${ENV}.example.org. That need not be
+// the URL's host, so it counts as an ambiguous name. The result is valid until the next call.
+func (r *PartReader) Read(raw []byte) (h host.Host, ok bool) {
+	raw = []byte(host.ReplacePlaceholders(string(raw), readableOf))
+	r.Resolver.Resolve(&h, raw, host.NetworkURL, record.NoReason)
 	ok = h.Reason.Status() != record.Rejected
 	if !ok {
-		h, ok = j.lastNameIn(raw)
-	}
-	if ok && j.rules.StripWWW {
-		h.StripWWW()
+		h, ok = r.lastNameIn(raw)
 	}
 	h.Reason = record.AmbiguousName
 	return h, ok
 }
 
+// readableOf returns the default value of ${HOST:-example.org}. The variable of {{ site.id }} is no name, so it returns a divider for that.
+func readableOf(placeholder string) string {
+	for _, sign := range [...]string{":-", ":="} {
+		if _, value, hasDefault := strings.Cut(placeholder, sign); hasDefault && strings.HasPrefix(placeholder, "${") {
+			return strings.TrimSuffix(value, "}")
+		}
+	}
+	return "$"
+}
+
 // lastNameIn returns the last domain or address within a faulty host.
-func (j *Judge) lastNameIn(raw []byte) (h host.Host, ok bool) {
-	for _, part := range slices.Backward(j.splitIntoNames(raw)) {
+func (r *PartReader) lastNameIn(raw []byte) (h host.Host, ok bool) {
+	for _, part := range slices.Backward(r.splitIntoNames(raw)) {
 		part = bytes.TrimRight(part[max(len(part)-host.MaxName, 0):], ".")
 		endings := endingsOf(part)
 		if startsLabel := bytes.HasPrefix(raw, part); !startsLabel { // its first label may be a piece, so it comes last
 			endings = append(endings[1:], endings[0])
 		}
 		for _, ending := range endings {
-			j.partResolver.Resolve(&h, ending, host.Bare, record.NoReason)
+			r.Resolver.Resolve(&h, ending, host.Bare, record.NoReason)
 			if namesOneOwner(&h) {
 				return h, true
 			}
@@ -69,16 +83,16 @@ func namesOneOwner(h *host.Host) bool {
 }
 
 // splitIntoNames returns the runs of a rejected host that could be names, without their invisible characters.
-func (j *Judge) splitIntoNames(raw []byte) [][]byte {
-	if j.partReader == nil { // such a host keeps these escapes as they were written
-		j.partReader = reading.NewReader(reading.Config{Escapes: reading.Escapes(record.Percent | record.JSON), Portable: true})
+func (r *PartReader) splitIntoNames(raw []byte) [][]byte {
+	if r.escapes == nil { // such a host keeps these escapes as they were written
+		r.escapes = reading.NewReader(reading.Config{Escapes: reading.Escapes(record.Percent | record.JSON), Portable: true})
 	}
-	visible := bytes.Map(func(r rune) rune {
-		if idn.IsInvisible(r) {
+	visible := bytes.Map(func(c rune) rune {
+		if idn.IsInvisible(c) {
 			return -1
 		}
-		return r
-	}, j.partReader.Read(raw, 0, len(raw)).Bytes)
+		return c
+	}, r.escapes.Read(raw, 0, len(raw)).Bytes)
 	return bytes.FieldsFunc(visible, dividesNames)
 }
 
