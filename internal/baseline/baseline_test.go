@@ -15,7 +15,7 @@ import (
 func newResolver() host.Resolver { return host.Resolver{List: trie.Default()} }
 
 func parse(text string, level host.KeyLevel) (*Baseline, error) {
-	return read(path, strings.NewReader(text), level, budget.New(0))
+	return read("base", strings.NewReader(text), level, budget.New(0))
 }
 
 func read(path string, text io.Reader, level host.KeyLevel, memory *budget.Budget) (*Baseline, error) {
