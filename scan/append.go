@@ -35,6 +35,8 @@ func (s *Scanner) planAppend(out *Output) (*writePlan, error) {
 		}
 		plan.Records.Appended |= slots
 	}
+	plan.Input.Chunks.Records.KeepsRecordsWhole = true
+	plan.Input.Chunks.Records.Prepare()
 	plan.Collect = engine.CollectRecords
 	plan.Records.SearchesValues = true
 	return &writePlan{Plan: plan, encoder: output.NewAppender(output.Config{Columns: columns, Terminal: out.Terminal})}, nil

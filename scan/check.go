@@ -64,6 +64,7 @@ func (s *Scanner) checkConflicts(o *Options) error {
 		{o.Diff && o.UpdateBaseline, "--update-baseline would remove every key that a diff does not add, so it cannot be used with --diff; run it on the whole tree"},
 		{o.Diff && (o.RangeStart > 0 || o.RangeEnd > 0), "--diff must read a diff from its start, so it cannot be used with --range"},
 		{o.Diff && (o.TimeField != "" || o.Year != 0), "--diff takes each time from its commit, so it cannot be used with --time or --year"},
+		{o.LogFormat != "" && (o.Lines || o.Delimiter != 0), "--log-format says how a line is divided, so it cannot be used with --lines or --delimiter"},
 		{o.External && o.Base == "", "--external needs --base, the URL that others are external to"},
 		{o.Lines && discovers(s.settings.Find), "--lines does no discovery, so it cannot be used with --find"},
 		{o.Lines && looksWithinLines, "--lines parses whole lines, so it cannot be used with --field, --delimiter or --after"},

@@ -25,8 +25,15 @@ func (e *MissingFieldError) Error() string { return (*engine.MissingFieldError)(
 func fieldOf(written string) string { return strings.TrimPrefix(written, ".") }
 
 func (s *Scanner) compileQuery(o *Options) error {
-	q := &fields.Query{Delimiter: o.Delimiter, OnlyLines: o.Lines, Stamps: stamp.Parser{Year: o.Year}}
+	q := &fields.Query{Delimiter: o.Delimiter, OnlyLines: o.Lines, Stamps: stamp.Parser{Year: o.Year, Zone: o.Zone}}
 	s.query = q
+	if o.LogFormat != "" {
+		template, err := fields.ParseTemplate(o.LogFormat)
+		if err != nil {
+			return fmt.Errorf("--log-format: %w", err)
+		}
+		q.Template = template
+	}
 	scanned := o.Fields
 	if o.Field > 0 {
 		scanned = append(slices.Clip(scanned), strconv.Itoa(o.Field))
@@ -49,8 +56,8 @@ func (s *Scanner) compileQuery(o *Options) error {
 	if !o.Diff { // whose reader knows the times
 		q.Between(o.Since, o.Until)
 	}
-	s.hasTimeOptions = o.Times || o.TimeField != "" || o.Year != 0 || !o.Since.IsZero() || !o.Until.IsZero()
-	s.plan.Records.SearchesValues = q.Scanned()&q.Named() != 0
+	s.hasTimeOptions = o.Times || o.TimeField != "" || o.Year != 0 || o.Zone != nil || !o.Since.IsZero() || !o.Until.IsZero()
+	s.plan.Records.SearchesValues = q.Scanned() != 0
 	return nil
 }
 
@@ -110,6 +117,7 @@ func (s *Scanner) planRecords(plan *engine.Plan) error {
 		q.NeedTime()
 	}
 	if q.NeedsRecords() || plan.Rules.Lines {
+		q.Prepare()
 		plan.Input.Chunks.Records = q
 	}
 	return nil

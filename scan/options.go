@@ -68,8 +68,12 @@ type Options struct {
 	Since, Until time.Time
 	// TimeField holds each record's time, in place of the layout's usual field.
 	TimeField string
-	// Year is that of the stamps that have none, such as syslog's.
+	// Year is that of each input's first stamp that has none, such as syslog's. It rolls over at New Year.
 	Year int
+	// Zone is that of the stamps that have none. The default is UTC.
+	Zone *time.Location
+	// LogFormat describes a log's lines, as nginx's log_format or Apache's LogFormat does. Any $name is a field.
+	LogFormat string
 
 	// Deny, Allow and Baseline are gates. With any of them, the only rows are those
 	// that fail: a host that matches a Deny pattern, one that matches no Allow

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/domscan/domscan/internal/baseline"
 	"github.com/domscan/domscan/internal/host"
@@ -63,7 +64,7 @@ func (b *baselineFiles) settleKeys(o *Options) error {
 	case o.UpdateBaseline:
 		b.scanner.warn(fmt.Errorf("%s was made with %s, and this update has %s", first.Path, first.Settings.Keys, keys))
 	default:
-		return conflictWith(first, flagBeyond(first.Settings.Keys, keys))
+		return conflictWith(first, flagBeyond(first.Settings.Keys, keys), o)
 	}
 	return nil
 }
@@ -110,33 +111,34 @@ func flagBeyond(header, wanted baseline.Keys) string {
 	return "--find " + baseline.ModeList(wanted.Find&^header.Find)
 }
 
-func conflictWith(file *baseline.File, flag string) error {
-	return fmt.Errorf("%s conflicts with the baseline %s, which was made with %s; run this command once with --update-baseline, or leave the flag out",
-		flag, file.Path, file.Settings)
+func conflictWith(file *baseline.File, flag string, o *Options) error {
+	remedy := "run this command once with --update-baseline"
+	if o.Diff {
+		remedy = "give it once to an --update-baseline of the tree"
+	}
+	return fmt.Errorf("%s conflicts with the baseline %s, which was made with %s; %s, or leave the flag out", flag, file.Path, file.Settings, remedy)
 }
 
-// settleScope decides which files are scanned. The scopes of several baselines add up.
+// settleScope decides which files are scanned.
 func (b *baselineFiles) settleScope(o *Options) error {
-	scope := &baseline.Scope{}
-	var last *baseline.File // that has a scope
-	for _, file := range b.files {
-		if file.Settings != nil && file.Settings.Scope != nil {
-			last = file
-			addToScope(scope, file.Settings.Scope)
-		}
-	}
+	scope, last := b.storedScope()
 	if err := walk.Globs(scope.Globs).Check(); err != nil {
 		return fmt.Errorf("--baseline: in a header: %w", err)
 	}
-	flag := addToScope(scope, &baseline.Scope{GitIgnore: o.GitIgnore, Globs: o.Globs})
+	flag := flagBeyondScope(scope, o)
+	if isLeftToCommand := last == nil; isLeftToCommand || o.UpdateBaseline {
+		// The last glob that matches wins, so the stated ones keep their order.
+		if flag != "" {
+			scope.Globs = append(slices.DeleteFunc(scope.Globs, func(glob string) bool { return slices.Contains(o.Globs, glob) }), o.Globs...)
+		}
+		scope.GitIgnore = scope.GitIgnore || o.GitIgnore
+	}
 	switch {
-	case last == nil:
-		scope.Globs = slices.Clone(o.Globs)
-	case flag == "":
+	case last == nil || flag == "":
 	case o.UpdateBaseline:
 		b.scanner.warn(fmt.Errorf("%s was made without %s, which this update adds", last.Path, flag))
 	default:
-		return conflictWith(last, flag)
+		return conflictWith(last, flag, o)
 	}
 	b.scanner.settings.Scope = scope
 	files := &b.scanner.plan.Input.Files
@@ -144,17 +146,35 @@ func (b *baselineFiles) settleScope(o *Options) error {
 	return nil
 }
 
-// addToScope returns one of the flags that the scope lacked, or "".
-func addToScope(scope, more *baseline.Scope) (flag string) {
-	if more.GitIgnore && !scope.GitIgnore {
-		scope.GitIgnore = true
-		flag = "--gitignore"
+// storedScope joins those of the headers, and returns the last file that has one. What several leave out adds up.
+func (b *baselineFiles) storedScope() (scope *baseline.Scope, last *baseline.File) {
+	scope = &baseline.Scope{}
+	isInclusion := func(glob string) bool { return !strings.HasPrefix(glob, "!") }
+	for _, file := range b.files {
+		if file.Settings == nil || file.Settings.Scope == nil {
+			continue
+		}
+		its := file.Settings.Scope
+		scope.GitIgnore = scope.GitIgnore || its.GitIgnore
+		if last == nil {
+			scope.Globs = slices.Clone(its.Globs)
+		} else if !slices.Equal(scope.Globs, its.Globs) { // one file's choice of some files must not narrow another
+			scope.Globs = slices.DeleteFunc(append(scope.Globs, its.Globs...), isInclusion)
+		}
+		last = file
 	}
-	for _, glob := range more.Globs {
+	return scope, last
+}
+
+// flagBeyondScope returns one of the stated flags that a scope lacks, or "".
+func flagBeyondScope(scope *baseline.Scope, o *Options) string {
+	for _, glob := range o.Globs {
 		if !slices.Contains(scope.Globs, glob) {
-			scope.Globs = append(scope.Globs, glob)
-			flag = "--glob '" + glob + "'"
+			return "--glob '" + glob + "'"
 		}
 	}
-	return flag
+	if o.GitIgnore && !scope.GitIgnore {
+		return "--gitignore"
+	}
+	return ""
 }

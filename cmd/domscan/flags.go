@@ -23,6 +23,7 @@ type settings struct {
 	suffixList, outputPath, manifestPath, color string
 	list, stats, quiet                          bool
 	help, version, manual                       bool
+	since, until                                string // which --tz completes
 	completion                                  string
 }
 
@@ -87,13 +88,15 @@ func (s *settings) flagGroups() []flagGroup {
 		}},
 		{"Fields and times", []flagSpec{
 			{"field", "", "FIELD", repeated(&o.Fields), "look only in this field: a name, a JSON path or a number; repeatable"},
+			{"log-format", "", "TEMPLATE", text(&o.LogFormat), "read lines by nginx's log_format or Apache's LogFormat; any $name is a field"},
 			{"delimiter", "", "C", character(&o.Delimiter), `split fields at C (\t is a tab), with CSV quoting; C also ends a match`},
-			{"where", "", "TEST", repeated(&o.Where), "keep only records where FIELD=VALUE or FIELD!=VALUE; VALUE may be a CIDR range; repeatable"},
+			{"where", "", "TEST", repeated(&o.Where), "keep only records where FIELD=VALUE or FIELD!=VALUE; VALUE may have * or be a CIDR range; repeatable"},
 			{"by", "", "COLUMN", columns(&o.By, column.Groupable), "add to the key and the output: .FIELD, source, day, hour or scheme; repeatable"},
-			{"since", "", "TIME", moment(&o.Since), "keep only records from this time on, such as 2026-03-01 or 2026-03-01T10:00+01:00"},
-			{"until", "", "TIME", moment(&o.Until), "keep only records before this time"},
+			{"since", "", "TIME", moment(&s.since), "keep only records from this time on, such as 2026-03-01 or 2026-03-01T10:00+01:00"},
+			{"until", "", "TIME", moment(&s.until), "keep only records before this time"},
 			{"time", "", "FIELD", text(&o.TimeField), "take each record's time from this field"},
 			{"year", "", "N", positive(&o.Year), "the year of stamps that have none, such as syslog's"},
+			{"tz", "", "ZONE", zone(&o.Zone), "the zone of stamps that have none, such as Europe/Berlin or +01:00 (default UTC)"},
 			{"append", "", "LIST", columns(&s.output.Append, column.All), "copy each CSV, TSV or JSON Lines record, and add these columns for its --field"},
 		}},
 		{"Gates (print only the rows that fail, and exit 1 if there is one)", []flagSpec{

@@ -29,6 +29,7 @@ func (s *settings) scan(paths []string) (int, error) {
 		return exitTrouble, err
 	}
 	s.options.SuffixList = list
+	s.options.Since, s.options.Until = momentIn(s.options.Zone, s.since), momentIn(s.options.Zone, s.until)
 
 	widenPipes()
 	files, err := s.createOutputs(paths)

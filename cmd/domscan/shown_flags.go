@@ -13,7 +13,7 @@ import (
 // This file tells the manifest and the HTML page which flags were given.
 
 // publicArguments are the kinds of value that --redact shows. A new kind is masked until it is listed here.
-var publicArguments = []string{"", "LIST", "KEY", "N", "SIZE", "FORMAT", "WHEN", "FIELD", "COLUMN", "C", "TIME", "NAME", "START:END"}
+var publicArguments = []string{"", "LIST", "KEY", "N", "SIZE", "FORMAT", "WHEN", "FIELD", "COLUMN", "C", "TIME", "ZONE", "NAME", "START:END"}
 
 // ofTheRun are the flags that change no row.
 var ofTheRun = []string{"jobs", "chunk-size", "max-memory", "output", "manifest", "quiet", "stats", "color"}

@@ -133,14 +133,29 @@ func columns(target *[]string, named []*column.Def) *value {
 	}}
 }
 
-func moment(target *time.Time) *value {
+func moment(target *string) *value {
 	return &value{set: func(typed string) error {
-		t := stamp.Parser{}.Exact([]byte(typed))
+		t := stamp.Parser{}.Exact([]byte(typed)).Time
 		if isEpoch := strings.HasPrefix(typed, "1970-01-01"); !t.IsDated() && !isEpoch {
 			return errors.New("it must be a date or a time with its year, such as 2026-03-01 or 2026-03-01T10:00:00+01:00")
 		}
-		*target = time.Unix(0, int64(t))
+		*target = typed
 		return nil
+	}}
+}
+
+// momentIn returns the time that moment has taken, which is in a zone unless it states its own.
+func momentIn(zone *time.Location, typed string) time.Time {
+	if typed == "" {
+		return time.Time{}
+	}
+	return time.Unix(0, int64(stamp.Parser{Zone: zone}.Exact([]byte(typed)).Time))
+}
+
+func zone(target **time.Location) *value {
+	return &value{set: func(typed string) (err error) {
+		*target, err = stamp.ParseZone(typed)
+		return err
 	}}
 }
 

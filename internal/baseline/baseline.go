@@ -65,7 +65,7 @@ func (b *Baseline) Lacks(h *host.Host) bool {
 	if h.Type == record.DomainHost {
 		asAccepted.Reason = record.NoReason
 	}
-	return !b.has(asAccepted.Key(b.level)) && !b.has(append([]byte(ambiguousMark), h.Name...))
+	return !b.has(asAccepted.Key(b.level)) && !b.has(h.Name) && !b.has(append([]byte(ambiguousMark), h.Name...))
 }
 
 // ambiguousMark comes before the host of an ambiguous row, which lets only ambiguous rows pass. No host starts with it.

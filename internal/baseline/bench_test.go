@@ -32,7 +32,7 @@ func BenchmarkParseAMillionLines(b *testing.B) {
 			}
 			b.ReportAllocs()
 			for b.Loop() {
-				_, err := parse("base", text.String(), host.ByHost)
+				_, err := parse(text.String(), host.ByHost)
 				testkit.Must(b, err)
 			}
 		})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/internal/textfile"
 )
 
@@ -82,7 +83,7 @@ func (l *loader) addStated(key, comment string) error {
 	}
 	h := l.resolve(name)
 	if len(h.Name) == 0 {
-		return fmt.Errorf("%.60q is not a host; a baseline has one key a line, and comments start with #", key)
+		return fmt.Errorf("%.60q is not a host; a baseline has one key a line, and comments start with #", startOf(key))
 	}
 	if isAmbiguous {
 		return l.to.addKey(append([]byte(ambiguousMark), h.Name...), comment)
@@ -97,7 +98,7 @@ func (l *loader) addListed(key, comment string) error {
 	}
 	h := l.resolve(key)
 	if len(h.Name) == 0 {
-		return fmt.Errorf("%.60q is not a host, so this is no baseline, and no CSV, TSV, JSON Lines or --list output", key)
+		return fmt.Errorf("%.60q is not a host, so this is no baseline, and no CSV, TSV, JSON Lines or --list output", startOf(key))
 	}
 	isTopLevel := h.Listed && h.Suffix == 0 && !strings.Contains(key, ".")
 	if isTopLevel && l.level != host.BySuffix {
@@ -114,4 +115,16 @@ func (l *loader) addListed(key, comment string) error {
 func (l *loader) isSuffixKey(key string) bool {
 	const anyLabel = "a."
 	return l.level == host.BySuffix && l.resolve(anyLabel+key).Suffix <= len(anyLabel)
+}
+
+// startOf returns what a message may quote of a line: no more than a scheme and a host. A path or another cell may be a secret.
+func startOf(line string) string {
+	start := 0
+	if scheme, _, isURL := strings.Cut(line, "://"); isURL && !strings.ContainsAny(scheme, ",; \t") {
+		start = len(scheme + "://")
+	}
+	if n := strings.IndexAny(line[start:], "/?,; \t"); n >= 0 {
+		return line[:start+n+1] + secret.Mask
+	}
+	return line
 }

@@ -88,7 +88,7 @@ func hour(o *Occurrence) record.Cell { return o.timeCell(o.Facts.Time().Hour()) 
 
 func day(o *Occurrence) record.Cell {
 	cell := timeOfRecord(o)
-	cell.Text = cell.Text[:min(len(cell.Text), stamp.DateSize)]
+	cell.Text, _, _ = strings.Cut(cell.Text, "T")
 	return cell
 }
 

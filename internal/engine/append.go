@@ -6,7 +6,6 @@ import (
 	"iter"
 
 	"github.com/domscan/domscan/internal/fields"
-	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/rows"
@@ -53,8 +52,7 @@ func (r *recordStage) copyRecords() (lines int) {
 		return r.plan.linesBefore(&b.chunk, b.chunk.To)
 	}
 	if !layout.IsJSONLines() && layout.Delimiter() == 0 {
-		// The merge reports only the first of a text's failures.
-		b.chunk.Err = &chunk.Error{Offset: b.chunk.Offset + int64(b.chunk.From), InText: true, Cause: errCannotAppend}
+		b.failText(errCannotAppend)
 		return 0
 	}
 	b.shared = append(b.shared, b.chunk.Text[b.chunk.From:b.chunk.To]...)

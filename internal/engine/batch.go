@@ -6,6 +6,7 @@ import (
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/input"
+	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/rows"
 	"github.com/domscan/domscan/internal/view"
@@ -110,6 +111,11 @@ func (b *batch) forgetScan() {
 	b.census = census{}
 	b.tooDeep = nil
 	b.occurrences = record.ReasonCounts{}
+}
+
+// failText says that the batch's text cannot be scanned. The merge reports only the first of a text's failures.
+func (b *batch) failText(cause error) {
+	b.chunk.Err = &chunk.Error{Offset: b.chunk.Offset + int64(b.chunk.From), InText: true, Cause: cause}
 }
 
 // keptFacts are those of a record, in the batch's store.

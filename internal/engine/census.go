@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,10 +12,10 @@ import (
 
 // A census says what went amiss with the records of a chunk, or of an input.
 type census struct {
-	broken, untimed, unreadTimes, repeatedKeys oddRecords
-	hasRecords                                 bool
-	has                                        fields.Slots // some of the named fields that they have
-	names                                      []string     // of the fields near the input's start, while a named one is missing
+	broken, untimed, unreadTimes, yearless, repeatedKeys oddRecords
+	hasRecords                                           bool
+	has                                                  fields.Slots // some of the named fields that they have
+	names                                                []string     // of the fields near the input's start, while a named one is missing
 }
 
 // oddRecords counts records, and knows where the first is.
@@ -27,7 +28,7 @@ type oddRecords struct {
 
 // note counts the record in hand.
 func (r *recordStage) note(o *oddRecords) {
-	chunk, start := &r.batch.chunk, r.reader.Body.Start
+	chunk, start := &r.batch.chunk, r.reader.Part().Start
 	if o.count == 0 {
 		o.offset = chunk.Offset + int64(start)
 		o.line = int64(r.plan.linesBefore(chunk, start))
@@ -51,15 +52,20 @@ const (
 	mostNames = 200
 )
 
-// survey reads records until it is plain that the chunk has a scanned field, and that
+// survey reads records until it is plain that the chunk has a scanned field and the tested ones, and that
 // the scan has each named one. So the outcome does not depend on which chunk came first.
 func (r *recordStage) survey(seenElsewhere fields.Slots) {
 	query, chunk, c := r.plan.Input.Chunks.Records, &r.batch.chunk, &r.batch.census
 	namedScanned := query.Scanned() & query.Named()
 	isMissingAny := func() bool { return query.Named()&^(seenElsewhere|c.has) != 0 }
-	isSettled := func() bool { return !isMissingAny() && (namedScanned == 0 || c.has&namedScanned != 0) }
+	isSettled := func() bool {
+		return !isMissingAny() && (namedScanned == 0 || c.has&namedScanned != 0) && query.Tested()&query.Named()&^c.has == 0
+	}
 	masking := r.plan.Schema.Masking()
 
+	if r.reader.Layout().Fault() != nil {
+		return
+	}
 	c.has = r.reader.Declared()
 	for !isSettled() && r.reader.Next() {
 		if r.reader.Kind == fields.Filler || r.reader.Kind == fields.Title {
@@ -86,11 +92,14 @@ func withNames(names, more []string) []string {
 
 // A censusTaker sums up the chunks' censuses, in source order.
 type censusTaker struct {
-	plan     *Plan
-	ofInputs []inputCensus // those in hand, by their level
-	ofScan   census
-	warnings []*InputError
+	plan            *Plan
+	ofInputs        []inputCensus // those in hand, by their level
+	ofScan          census
+	warnings        []*InputError
+	hasAskedForYear bool
 }
+
+var errNoYear = errors.New("the time has no year, so it is printed without one; give it with --year")
 
 type inputCensus struct {
 	census
@@ -109,6 +118,7 @@ func (t *censusTaker) add(b *batch) {
 	ofInput.broken.join(&b.census.broken, b)
 	ofInput.untimed.join(&b.census.untimed, b)
 	ofInput.unreadTimes.join(&b.census.unreadTimes, b)
+	ofInput.yearless.join(&b.census.yearless, b)
 	ofInput.repeatedKeys.join(&b.census.repeatedKeys, b)
 	for _, sum := range []*census{&ofInput.census, &t.ofScan} {
 		sum.has |= b.census.has
@@ -127,6 +137,14 @@ func (t *censusTaker) endInput(c *inputCensus) {
 		if !isGated {
 			return
 		}
+	}
+	if untested := query.Tested() & query.Named() &^ c.has; untested != 0 && c.hasRecords {
+		cause := fmt.Errorf("none of its records has the field %s, which --where tests", strings.Join(query.Names(untested), " or "))
+		t.warnings = append(t.warnings, &InputError{Source: c.source, Offset: -1, Err: cause})
+	}
+	if c.yearless.count > 0 && !t.hasAskedForYear {
+		t.hasAskedForYear = true
+		t.warnings = append(t.warnings, &InputError{Source: c.source, Offset: c.yearless.offset, Row: c.yearless.line, Err: errNoYear})
 	}
 	fate := "left out"
 	switch {
@@ -178,7 +196,7 @@ type MissingFieldError struct{ Missing, Seen []string }
 func (e *MissingFieldError) Error() string {
 	message := "no record has the field " + strings.Join(e.Missing, " or ")
 	if len(e.Seen) == 0 {
-		return message + "; names are read from JSON, a table's header, key=value pairs and access logs"
+		return message + "; no known layout fits, so describe a line with --log-format, as in --log-format '$time $client $url'"
 	}
 	return message + "; the names seen are " + strings.Join(e.Seen, ", ")
 }

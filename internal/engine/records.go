@@ -4,12 +4,13 @@ import (
 	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/policy"
+	"github.com/domscan/domscan/internal/stamp"
 )
 
 // A recordStage stands before the sifter where a scan looks at records, or has more than the
 // host in its key. It drops the hits whose record is not wanted, and gives the others their facts.
 //
-// Hits come to it in one of two ways. Where named fields are searched, it reads every record
+// Hits come to it in one of two ways. Where fields are searched, it reads every record
 // and a valueSearcher finds the hits. Otherwise the lexer finds them in the whole chunk, and only
 // their records are read, so a gate with --by is nearly as fast as one without.
 type recordStage struct {
@@ -85,20 +86,15 @@ func (r *recordStage) isInReach(h *lex.Hit) bool {
 	if r.reader.Seek(int(h.Anchor)) {
 		r.enterRecord()
 	}
-	if r.reach != inScannedFields {
-		return r.reach == inWholeRecord
-	}
-	scanned := r.plan.Input.Chunks.Records.Scanned()
-	for i := range r.reader.Values {
-		if v := &r.reader.Values[i]; v.Slots&scanned != 0 && v.Holds(int(h.Anchor)) {
-			return true
-		}
-	}
-	return false
+	return r.reach != nowhere
 }
 
 // searchValues reads every record of the chunk, and searches its scanned fields. It returns the number of lines.
 func (r *recordStage) searchValues() (lines int) {
+	if err := r.reader.Layout().Fault(); err != nil {
+		r.batch.failText(err)
+		return 0
+	}
 	r.values.startChunk(&r.batch.chunk, r.reader, r.addIfKept)
 	for r.reader.Next() {
 		if r.values.holdsMuch() {
@@ -129,38 +125,43 @@ func (r *recordStage) enterRecord() {
 }
 
 // reachInRecord follows this table. The usual reach is the scanned fields, or without any the whole record.
+// Under a gate, a record is left out only by a field or a time that is sure.
 //
 //	                        under a gate   with conditions   otherwise
 //	kept                    usual          usual             usual
 //	dropped                 nowhere        nowhere
+//	dropped by a guess      usual          nowhere
+//	perhaps misread         whole record   as it was read    usual
 //	broken, untimed, title  whole record   nowhere           usual
 //	header, filler          usual          nowhere           usual
 func (r *recordStage) reachInRecord() reach {
-	query, census := r.plan.Input.Chunks.Records, &r.batch.census
+	query, census, isGated := r.plan.Input.Chunks.Records, &r.batch.census, r.plan.Rules.Gated()
 	usual := inScannedFields
 	if query.Scanned() == 0 {
 		usual = inWholeRecord
 	}
 	switch r.reader.Kind {
 	case fields.Data:
-		switch r.reader.Judge() {
-		case fields.Kept:
+		switch verdict := r.reader.Judge(); {
+		case isGated && r.reader.IsUnsure():
+			return inWholeRecord
+		case verdict == fields.Kept, verdict == fields.PerhapsDropped && isGated:
 			return usual
-		case fields.Dropped:
+		case verdict != fields.Untimed:
 			return nowhere
-		case fields.Untimed:
-			r.note(&census.untimed)
 		}
+		r.note(&census.untimed)
 	case fields.Broken:
 		r.note(&census.broken)
 	case fields.Header, fields.Filler:
-		if r.plan.Rules.Gated() {
+		// A header may be a row after all. But to other gates than --deny, a column such as user.name would be a host.
+		if mayBeRow := r.reader.Kind == fields.Header && r.plan.Rules.KeepsOnlyDenied(); isGated && !mayBeRow {
 			return usual
 		}
 	}
 	// Nothing shows whether the record is wanted.
 	switch {
-	case r.plan.Rules.Gated():
+	case isGated:
 		return inWholeRecord
 	case query.HasConditions():
 		return nowhere
@@ -188,8 +189,14 @@ func (r *recordStage) add(h *lex.Hit, context policy.Context) {
 func (r *recordStage) addFacts(h *lex.Hit) {
 	isFirstOfRecord := !r.facts.hasRecord
 	r.facts.add(h)
-	if isFirstOfRecord && r.plan.Records.NeedsTime && r.plan.Input.Diff == nil && r.reader.HasUnreadTime() {
+	if hasOwnTime := r.plan.Records.NeedsTime && r.plan.Input.Diff == nil; !isFirstOfRecord || !hasOwnTime {
+		return
+	}
+	switch t := r.reader.Time(); {
+	case r.reader.HasUnreadTime():
 		r.note(&r.batch.census.unreadTimes)
+	case t != stamp.None && !t.IsDated():
+		r.note(&r.batch.census.yearless)
 	}
 }
 

@@ -9,19 +9,21 @@ import (
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/parse"
 	"github.com/domscan/domscan/internal/policy"
-	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/trie"
 )
 
 // A valueSearcher finds the hits in a record's scanned fields. A value that is one candidate is
 // taken whole, and in any other the lexer looks. Unlike the lexer's, its hits have their End.
 type valueSearcher struct {
-	scanned    fields.Slots
-	parser     *parse.Parser
-	finder     *finder
-	gateFinder *finder // for a record that a gate judges whole; nil without one
-	seesMore   bool    // than the host that a value is, as --allow must
-	needsLines bool
-	excuses    func(at int) bool // text that is too deep
+	scanned          fields.Slots
+	named, questions fields.Slots // of those
+	list             *trie.Trie
+	parser           *parse.Parser
+	finder           *finder
+	gateFinder       *finder // for a record that a gate judges whole; nil without one
+	seesMore         bool    // than the host that a value is, as --allow must
+	needsLines       bool
+	excuses          func(at int) bool // text that is too deep
 
 	text    []byte
 	reader  *fields.Reader
@@ -37,8 +39,10 @@ type valueSearcher struct {
 }
 
 func newValueSearcher(plan *Plan, filter *policy.Filter) *valueSearcher {
+	query := plan.Input.Chunks.Records
 	v := &valueSearcher{
-		scanned: plan.Input.Chunks.Records.Scanned(), parser: plan.Rules.NewParser(), finder: newFinder(plan, &plan.Lexer),
+		scanned: query.Scanned(), named: query.Scanned() & query.Named(), questions: query.NamesOfQuestions(), list: plan.Rules.List,
+		parser: plan.Rules.NewParser(), finder: newFinder(plan, &plan.Lexer),
 		seesMore: plan.Rules.Allow != nil, needsLines: plan.Schema.Needs().Has(column.NeedsLineNumber),
 	}
 	v.excuses = func(at int) bool { return filter != nil && filter.IsMarked(at) }
@@ -74,14 +78,21 @@ func (v *valueSearcher) search(reach reach) {
 		return
 	}
 	// Up to gapsEnd, the text between the values is searched too.
-	done, gapsEnd, gapFinder := v.reader.Body.Start, 0, v.finder
+	part := v.reader.Part()
+	done, gapsEnd, gapFinder := part.Start, 0, v.finder
 	if reach == inWholeRecord {
-		gapsEnd = v.reader.Body.End
+		gapsEnd = part.End
 		gapFinder = v.gateFinder
 	}
 	for i := range v.reader.Values {
 		value := &v.reader.Values[i]
-		if value.Slots&v.scanned == 0 || value.Shape == fields.Literal || value.Start < done {
+		if value.Slots&v.scanned == 0 || value.Shape == fields.Literal || value.Start >= part.End {
+			continue
+		}
+		if value.Start < done {
+			if value.Shape == fields.Object { // which may have begun in an earlier part
+				gapsEnd = max(gapsEnd, min(value.End, part.End))
+			}
 			continue
 		}
 		if done < gapsEnd {
@@ -89,7 +100,7 @@ func (v *valueSearcher) search(reach reach) {
 		}
 		done = value.Start
 		if value.Shape == fields.Object {
-			gapsEnd = max(gapsEnd, value.End)
+			gapsEnd = max(gapsEnd, min(value.End, part.End))
 			continue
 		}
 		v.searchValue(value)
@@ -104,15 +115,12 @@ func (v *valueSearcher) searchValue(value *fields.Value) {
 	whole := &v.hit
 	isWhole := v.readWhole(whole, value)
 	isOnlyHost := whole.Start == whole.HostStart && whole.End == whole.HostEnd
-	if isWhole && v.finder.gate == nil && v.finder.encoded == nil && (isOnlyHost || !v.seesMore) {
+	seesMore := v.seesMore || value.Slots&v.named == 0
+	if isWhole && v.finder.gate == nil && v.finder.encoded == nil && (isOnlyHost || !seesMore) {
 		v.pass(whole)
 		return
 	}
-	span := value.Span
-	if isQuoted := span.Start > 0 && v.text[span.Start-1] == '"' && span.End < len(v.text) && v.text[span.End] == '"'; isQuoted {
-		span = fields.Span{Start: span.Start - 1, End: span.End + 1} // escapes are judged by them
-	}
-	found := v.discover(v.finder, span)
+	found := v.discoverIn(value)
 	if isWhole {
 		v.merged = v.finder.appendWith(v.merged[:0], *whole, found)
 		found = v.merged
@@ -120,43 +128,42 @@ func (v *valueSearcher) searchValue(value *fields.Value) {
 	v.passAll(found)
 }
 
-func (v *valueSearcher) readWhole(h *lex.Hit, value *fields.Value) bool {
-	if !value.IsEscaped() {
-		return v.parser.Value(h, v.text, value.Start, value.End)
+func (v *valueSearcher) discoverIn(value *fields.Value) []lex.Hit {
+	span := value.Span
+	if value.IsByteValues() {
+		v.plain, v.origins = value.Unescape(v.plain[:0], v.origins[:0], v.text)
+		hits := v.discoverInText(v.finder, v.plain, func(h *lex.Hit) { v.moveOutOfPlain(h, value) })
+		if v.finder.tooDeep() >= 0 && v.tooDeep < 0 {
+			v.tooDeep = span.Start
+		}
+		return hits
 	}
-	const longestEscape = len(`\u00fc`)
-	if value.End-value.Start > longestEscape*lex.MaxMatch {
-		return false
+	if isQuoted := span.Start > 0 && v.text[span.Start-1] == '"' && span.End < len(v.text) && v.text[span.End] == '"'; isQuoted {
+		span = fields.Span{Start: span.Start - 1, End: span.End + 1} // escapes are judged by them
 	}
-	v.plain, v.origins = value.Unescape(v.plain[:0], v.origins[:0], v.text)
-	if !v.parser.Value(h, v.plain, 0, len(v.plain)) {
-		return false
-	}
-	for _, position := range h.Positions() {
-		*position = v.origins[*position]
-	}
-	if value.IsJSONEscaped() {
-		h.Via |= record.JSON
-	}
-	v.keepHost(h)
-	return true
+	return v.discover(v.finder, span)
 }
 
 // discover returns the hits of a span alone. They are valid until the next call.
 func (v *valueSearcher) discover(finder *finder, span fields.Span) []lex.Hit {
-	text := v.text[span.Start:span.End]
+	hits := v.discoverInText(finder, v.text[span.Start:span.End], func(h *lex.Hit) { h.Move(span.Start) })
+	if at := finder.tooDeep(); at >= 0 && v.tooDeep < 0 && !v.excuses(span.Start+at) {
+		v.tooDeep = span.Start + at
+	}
+	return hits
+}
+
+// discoverInText has move bring each hit to where it is in the chunk.
+func (v *valueSearcher) discoverInText(finder *finder, text []byte, move func(*lex.Hit)) []lex.Hit {
 	v.hits = v.hits[:0]
 	finder.scan(lex.Window{Text: text, To: len(text)}, func(hits []lex.Hit) {
 		for _, h := range hits {
 			h.End = finder.end(&h)
-			h.Move(span.Start)
 			v.keepHost(&h)
 			v.hits = append(v.hits, h)
+			move(&v.hits[len(v.hits)-1])
 		}
 	})
-	if at := finder.tooDeep(); at >= 0 && v.tooDeep < 0 && !v.excuses(span.Start+at) {
-		v.tooDeep = span.Start + at
-	}
 	return v.hits
 }
 

@@ -2,8 +2,8 @@ package fields
 
 import (
 	"bytes"
-	"math/bits"
-	"strings"
+	"errors"
+	"slices"
 )
 
 // A layout must show within this much of a text's start.
@@ -13,12 +13,6 @@ const (
 	// longestLaterLine keeps the first lines from waiting for one that is too long to be a record.
 	longestLaterLine = 8 << 20
 )
-
-// usualDelimiters are tried in this order, and the earlier wins a tie.
-const usualDelimiters = ",\t;|"
-
-// noDelimiter is that of a table with one column, whose cells need no quotes.
-const noDelimiter = '\x00'
 
 const byteOrderMark = "\uFEFF"
 
@@ -33,7 +27,9 @@ type detector struct {
 
 	lineEnd      byte
 	guessedNames []string
-	needsMore    bool // a header's quoted cell may go on past head
+	hasNameInRow bool   // a line that is no header has a scanned field's name as a cell
+	date         string // that a directive has stated
+	needsMore    bool   // a header's quoted cell may go on past head
 }
 
 // detect returns the layout of the text that starts with head, or nil if it must see more.
@@ -46,6 +42,20 @@ func detect(q *Query, head []byte, offset int64, isAll bool) *Layout {
 		return d.fallback()
 	}
 	d.reader = NewReader(q)
+	layout := d.layoutOfHead()
+	if layout != nil && layout.format == logLines && q.times.all != 0 && !d.findYear(layout) {
+		return nil
+	}
+	return layout
+}
+
+func (d *detector) layoutOfHead() *Layout {
+	if q := d.query; q.Template != nil {
+		if !d.findLineEnd() {
+			return nil
+		}
+		return &Layout{format: logLines, lineEnd: d.lineEnd, usual: q.plans[:1]}
+	}
 	if d.mayRegroupLines() {
 		if layout, isSure := d.jsonDocument(); layout != nil || !isSure {
 			return layout
@@ -100,8 +110,13 @@ func (d *detector) byLines() *Layout {
 			break
 		}
 	}
+	if d.hasNameInRow {
+		return &Layout{lineEnd: d.lineEnd, fault: errNoHeader}
+	}
 	return d.fallback()
 }
+
+var errNoHeader = errors.New("the line that has the field's name is a row of data, so the table has no header; give the field's number and --delimiter")
 
 // layoutOfLine returns the layout that a line proves, or nil.
 func (d *detector) layoutOfLine(line Span) *Layout {
@@ -110,27 +125,21 @@ func (d *detector) layoutOfLine(line Span) *Layout {
 	switch {
 	case isBlankLine(text):
 		return nil
+	case bytes.HasPrefix(text, []byte(w3cDate)):
+		d.date = dateIn(text[len(w3cDate):])
 	case bytes.HasPrefix(text, []byte("#separator ")), bytes.HasPrefix(text, []byte("#fields\t")):
-		return &Layout{format: zeek, lineEnd: d.lineEnd, delimiter: '\t', setSeparator: ","}
+		return &Layout{format: zeek, lineEnd: d.lineEnd, delimiter: '\t', setSeparator: ",", unset: "-", empty: "(empty)"}
 	case bytes.HasPrefix(text, []byte(w3cFields)) && bytes.IndexByte(text, ',') < 0: // with commas it is CSV, as Exchange writes it
-		return &Layout{format: w3c, lineEnd: d.lineEnd}
+		return &Layout{format: w3c, lineEnd: d.lineEnd, date: d.date}
 	}
-	if d.query.Delimiter == 0 {
-		for _, f := range []format{jsonLines, accessLog} {
-			if layout := d.ifItParses(f, line); layout != nil {
-				return layout
-			}
-		}
+	if layout := d.logOf(line); layout != nil {
+		return layout
 	}
 	if layout := d.table(line.Start); layout != nil {
 		return layout
 	}
-	wanted := d.query.named
-	if wanted == 0 {
-		wanted = d.query.times.all
-	}
-	if layout := d.ifItParses(pairs, line); layout != nil && d.reader.Has&wanted != 0 && d.query.Delimiter == 0 {
-		return layout
+	if d.query.Delimiter == 0 && d.parse(line, d.fallback()) && d.query.withCommonNames(d.reader.Has)&d.query.named != 0 {
+		return d.fallback()
 	}
 	if isLastChance := d.query.named == 0 && text[0] != '#'; isLastChance {
 		return d.fallback()
@@ -138,78 +147,27 @@ func (d *detector) layoutOfLine(line Span) *Layout {
 	return nil
 }
 
-func (d *detector) ifItParses(f format, line Span) *Layout {
-	layout := &Layout{format: f, lineEnd: d.lineEnd}
-	d.reader.Reset(d.head, line, d.offset, layout)
-	if d.reader.parse(line); d.reader.Kind != Data {
-		return nil
-	}
-	return layout
-}
-
-// table returns the layout whose header a line is: it has a wanted name as one of its cells.
-func (d *detector) table(start int) *Layout {
-	q := d.query
-	delimiters := usualDelimiters
+// logOf returns a layout if a line is JSON, or fits a template that no title would.
+func (d *detector) logOf(line Span) *Layout {
+	layout, r := &Layout{format: logLines, lineEnd: d.lineEnd}, d.reader
+	isData := d.parse(line, layout)
 	switch {
-	case q.Delimiter != 0:
-		delimiters = string(q.Delimiter)
-	case !d.mayRegroupLines():
-		return nil
+	case d.query.Delimiter != 0:
+	case len(r.matched) > 0 && (!r.hasUnread || len(r.matched) > 1 || r.matched[0].holdsAnyLine()):
+		layout.usual = slices.Clone(r.matched)
+		layout.hasPairs = r.matched[0].isEnvelope
+		return layout
+	case isData && len(r.matched) == 0 && d.head[skipSpace(d.head, r.Body.Start)] == '{':
+		return &Layout{format: jsonLines, lineEnd: d.lineEnd}
 	}
-	var best *Layout
-	bestFound := 0
-	for _, delimiter := range []byte(delimiters) {
-		layout := &Layout{format: delimited, lineEnd: d.lineEnd, delimiter: delimiter, headerStart: d.offset + int64(start)}
-		end, isComplete := layout.rowEnd(d.head, start, d.isAll)
-		d.needsMore = d.needsMore || !isComplete && !d.isAll
-		body := bodyOf(d.head, Span{start, end})
-		header := d.head[body.Start:body.End]
-		names := headerNames(header, delimiter)
-		if len(names) > len(d.guessedNames) {
-			d.guessedNames = names
-		}
-		found := d.wantedAmong(names)
-		if found > bestFound || found > 0 && found == bestFound && len(names) > len(best.names) {
-			bestFound = found
-			best = layout
-			best.header = string(header)
-			best.setColumns(q, names)
-		}
-	}
-	if best != nil && len(best.names) == 1 && q.Delimiter == 0 {
-		best.delimiter = noDelimiter
-	}
-	return best
+	return nil
 }
 
-// wantedAmong counts the names that make a line a header.
-func (d *detector) wantedAmong(names []string) int {
-	var slots Slots
-	for _, name := range names {
-		slots |= d.query.slotsOfColumn(name)
-	}
-	if d.query.named != 0 {
-		return bits.OnesCount64(uint64(slots & d.query.named))
-	}
-	if len(names) == 1 { // a word such as "date" proves nothing
-		return 0
-	}
-	return bits.OnesCount64(uint64(slots & d.query.times.all))
-}
-
-// headerNames returns the cells of a line. Feeds often make their header a comment.
-func headerNames(line []byte, delimiter byte) (names []string) {
-	line = bytes.TrimPrefix(line, []byte(w3cFields))
-	if rest, isComment := bytes.CutPrefix(line, []byte("#")); isComment && len(rest) > 0 && rest[0] != delimiter {
-		line = rest
-	}
-	for start := 0; start <= len(line); {
-		cell, end, _ := cellAt(line, start, delimiter)
-		names = append(names, strings.TrimSpace(string(cell.AppendTo(nil, line))))
-		start = end + 1
-	}
-	return names
+// parse reports whether a line is Data in a layout.
+func (d *detector) parse(line Span, layout *Layout) bool {
+	d.reader.Reset(d.head, line, d.offset, layout)
+	d.reader.parse(line)
+	return d.reader.Kind == Data
 }
 
 // fallback is the layout of a text whose start shows none.
@@ -217,13 +175,14 @@ func (d *detector) fallback() *Layout {
 	q := d.query
 	layout := &Layout{lineEnd: d.lineEnd}
 	switch {
-	case q.named != 0: // the lines that have the keys may be rare
-		layout.format = pairs
-		layout.guessedNames = d.guessedNames
-	case q.Delimiter != 0:
+	case q.named == 0 && q.Delimiter != 0:
 		layout.format = delimited
 		layout.delimiter = q.Delimiter
 		layout.setColumns(q, nil)
+	case q.named != 0 || q.times.all != 0: // the lines that have the fields may be rare
+		layout.format = logLines
+		layout.hasPairs = true
+		layout.guessedNames = d.guessedNames
 	}
 	return layout
 }

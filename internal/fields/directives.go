@@ -8,13 +8,23 @@ import (
 
 // Zeek and W3C logs name their columns in lines that start with "#". Those may come again, and change the columns.
 
-const w3cFields = "#Fields:"
+const w3cFields, w3cDate = "#Fields:", "#Date:"
+
+// dateIn returns the first word after "#Date:".
+func dateIn(stated []byte) string {
+	date, _, _ := strings.Cut(strings.TrimSpace(string(stated)), " ")
+	return date
+}
 
 // withDirective returns the layout of the rows after a line that starts with "#".
 func (l *Layout) withDirective(q *Query, line []byte) *Layout {
 	next := *l
 	if names, ok := bytes.CutPrefix(line, []byte(w3cFields)); ok && l.format == w3c {
 		next.setColumns(q, strings.Fields(string(names)))
+		return &next
+	}
+	if stated, ok := bytes.CutPrefix(line, []byte(w3cDate)); ok && l.format == w3c {
+		next.date = dateIn(stated)
 		return &next
 	}
 	if l.format != zeek {
@@ -32,6 +42,10 @@ func (l *Layout) withDirective(q *Query, line []byte) *Layout {
 		next.setColumns(q, arguments)
 	case name == "#set_separator" && rest != "":
 		next.setSeparator = rest
+	case name == "#unset_field":
+		next.unset = rest
+	case name == "#empty_field":
+		next.empty = rest
 	case name == "#types":
 		next.columns = slices.Clone(l.columns)
 		for i, kind := range arguments[:min(len(arguments), len(next.columns))] {
@@ -82,23 +96,50 @@ func (r *Reader) addCells(delimiter byte) (cells int) {
 }
 
 func (r *Reader) addCell(cell Span, c column) {
-	separator := []byte(r.layout.setSeparator)
-	for c.isSet {
-		n := bytes.Index(r.text[cell.Start:cell.End], separator)
-		if n < 0 {
-			break
-		}
-		r.add(escapedValue(r.text, Span{cell.Start, cell.Start + n}, c.slots))
-		cell.Start += n + len(separator)
+	l := r.layout
+	if l.format == w3c {
+		r.add(w3cValue(r.text, cell, c.slots))
+		return
 	}
-	r.add(escapedValue(r.text, cell, c.slots))
+	r.Has |= c.slots
+	for separator := []byte(l.setSeparator); cell.Start <= cell.End; {
+		member := cell
+		if n := bytes.Index(r.text[cell.Start:cell.End], separator); c.isSet && n >= 0 {
+			member.End = cell.Start + n
+		}
+		if text := r.text[member.Start:member.End]; string(text) != l.unset && string(text) != l.empty {
+			r.add(escapedValue(r.text, member, c.slots))
+		}
+		cell.Start = member.End + max(len(separator), 1)
+	}
+}
+
+// w3cWord returns the first one from row[i] on. A string has quotes, and doubles those within. A backslash is no escape.
+func w3cWord(row []byte, i int) (isWord bool, word Span) {
+	word.Start = skipBlanks(row, i)
+	word.End = word.Start
+	if end, isClosed := quotedEnd(row, word.Start); isClosed {
+		word.End = end
+	}
+	for word.End < len(row) && !isBlank(row[word.End]) {
+		word.End++
+	}
+	return word.Start < len(row), word
+}
+
+func w3cValue(row []byte, word Span, slots Slots) Value {
+	if word.End-word.Start < len(`""`) || row[word.Start] != '"' || row[word.End-1] != '"' {
+		return Value{Span: word, Slots: slots}
+	}
+	inner := Span{word.Start + 1, word.End - 1}
+	return Value{Span: inner, Slots: slots, escapes: escapesIf(bytes.IndexByte(row[inner.Start:inner.End], '"') >= 0, doubledQuotes)}
 }
 
 func (r *Reader) addWords() (words int) {
 	row, columns := r.text[:r.Body.End], r.layout.columns
-	for word := nextWord(row, r.Body.Start); word.Start < len(row); word = nextWord(row, word.End) {
+	for isWord, word := w3cWord(row, r.Body.Start); isWord; isWord, word = w3cWord(row, word.End) {
 		if words < len(columns) && columns[words].slots != 0 {
-			r.add(wordValue(row, word, columns[words].slots))
+			r.add(w3cValue(row, word, columns[words].slots))
 		}
 		words++
 		if words > len(r.layout.names) { // which is enough to know that the row is broken

@@ -19,6 +19,7 @@ func queryOf(t testing.TB, scanned ...string) *Query {
 
 // eachRecord reads a text as a scan does: it arrives so many bytes at a time, and is cut into chunks of about that size.
 func eachRecord(q *Query, text string, step int, visit func(*Reader)) {
+	q.Prepare()
 	splitter, reader := q.NewSplitter(), NewReader(q)
 	for from, arrived := 0, 0; from < len(text); {
 		arrived = min(arrived+step, len(text))
@@ -80,13 +81,19 @@ func TestLayouts(t *testing.T) {
 		"Zeek":                      {"b", "#separator \\x09\n#fields\ta\tb\n1\tx,\\x41\n1\t(empty)\n1\n#fields\tb\n#types\tset[string]\ny,-,z\n#close\n", "x,A  broken y,z"},
 		"W3C":                       {"b", "#Version: 1\n#Fields: a b\n\"1 2\" 3\n1 2\t4\n1\n#Fields: c\n5\n", "3 4 broken "},
 		"pairs":                     {"k", "start\n<1>k=1, a=\"k=2\" http://x/?k=3 \"k=4\"\na=1\nk='5 6'\nk=\"7", "broken 1  5 6 broken"},
-		"joined pairs":              {"k", "a=1,k=2;b=3\na=/x,k=2\nCEF:0|a/b|k=x y\\=z b=1 2\n" + `k=1 \" \" k=2`, `2  x y\=z 1,2`},
+		"joined pairs":              {"k", "a=1,k=2;b=3\na=/x,k=2\n" + `k=1 \" \" k=2`, `2  1,2`},
 		"Exchange":                  {"b", "#Software: x\n#Fields: a,b\n1,2\n", "title header 2"},
 		"TSV without quoting":       {"c", "a\tb\tc\n1\t\"x\t2\n3\t4\"\t5\n6\t7\t8", "header broken 8"},
-		"CSV reordered":             {"b", "a,b\nb,a\n", "header broken"},
+		"CSV reordered":             {"b", "a,b\n1,2\nB;a\n3;4\n5;b", "header 2 header 3 5"},
 		"CSV with CR and a last LF": {"b", "a,b\r1,2\r\n", "header 2"},
 		"syslog access log":         {"client", "Mar  4 10:00:00 web nginx[1]: " + accessLine + "\nsome other words " + accessLine, "192.0.2.1 broken"},
 		"access log":                {"client user request agent", accessLine + "\nv:80 " + accessLine + ` "-" "A B" 7` + "\n" + accessLine + ` "-" "A`, `192.0.2.1|kim lee|GET /"a HTTP/1.1| 192.0.2.1|kim lee|GET /"a HTTP/1.1|A B broken`},
+		"CEF":                       {"name k", `<1>x CEF:0|V|P|1|2|a\|b=c|3|k=x y\=z\\ b=1 2`, `a|b=c|x y=z\`},
+		"LEEF":                      {"k", "LEEF:1.0|V|P|1|2|a=1\tk=x y=z\nLEEF:2.0|V|P|1|2|^|k=x\ty^a=1\nLEEF:2.0|V|P|1|2|0x7c|a=1|k=z", "x y=z x\ty z"},
+		"Zeek's own marks":          {"b", "#separator \\x09\n#empty_field\tNONE\n#fields\ta\tb\n1\tNONE\n", ""},
+		"title with the name":       {"b", "Filter:,b\nb,a\n1,2\n", "header header 1"},
+		"common names":              {"client user", `{"client":{"ip":"a"},"src":"b","UserName":"c"}` + "\n" + `{"src":"b","client":"d"}`, `{"ip":"a"}|c d|`},
+		"elements":                  {"h.n h.v id", `{"id":1,"h":[{"n":"a","v":"b"},{"n":"c"}]}`, "a,c|b|1 a|b|1 c||1 a,c|b|1"},
 		"words":                     {"2", "\uFEFF a \"x b\" c\nd\n[e f]\tg", "x b  g"},
 	} {
 		for _, step := range []int{1, 7, len(c.text)} {

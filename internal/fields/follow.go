@@ -2,7 +2,7 @@ package fields
 
 import "bytes"
 
-// A step is some of a template's text, and the hole after it. It fills one cache line.
+// A step is some of a shape's text, and the hole after it. It fills one cache line.
 type step struct {
 	text  [stepSize]byte
 	slots Slots // of the hole; at the end, all that the record has
@@ -34,7 +34,7 @@ const (
 type filledHole struct{ start, end, step int32 }
 
 // A followFunc follows the steps that fit the record with which text[:size] starts. It returns the last
-// one, or noStep if the record fits no template; how many holes it has written to filled; and the record's end.
+// one, or noStep if the record fits no shape; how many holes it has written to filled; and the record's end.
 //
 // It may refuse what the parser takes, such as an exponent, but never the other way round. No hole holds an LF.
 type followFunc func(steps []step, text []byte, size int, filled *[mostHoles]filledHole) (last, count, end int)

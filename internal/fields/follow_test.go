@@ -13,9 +13,10 @@ import (
 	kit "github.com/domscan/domscan/internal/testkit"
 )
 
-// Records that are changed a little fit their templates, or nearly do. Each ends where reading on would fault.
-func TestTemplatesAgreeWithTheParserOnEachKernel(t *testing.T) {
+// Records that are changed a little fit their shapes, or nearly do. Each ends where reading on would fault.
+func TestShapesAgreeWithTheParserOnEachKernel(t *testing.T) {
 	page, rng, q := kit.GuardedPages(t, 16*os.Getpagesize()), rand.New(rand.NewPCG(1, 3)), queryOf(t, "a", "a.b", "c")
+	q.Prepare()
 	layout, fits := &Layout{format: jsonLines, lineEnd: '\n'}, 0
 	read := func(r *Reader, text []byte, size int) string {
 		r.Reset(text, Span{End: size}, 0, layout)
@@ -37,7 +38,7 @@ func TestTemplatesAgreeWithTheParserOnEachKernel(t *testing.T) {
 			record += pick(rng, "", "\n", "\r\n")
 			text := page[len(page)-len(record)-followMargin:]
 			copy(text, record+strings.Repeat(pick(rng, "1", `"}`, "x", `\`), followMargin))
-			if steps := learner.templates.steps; len(steps) > firstStep {
+			if steps := learner.shapes.steps; len(steps) > firstStep {
 				var best, plain [mostHoles]filledHole
 				last, count, end := bestFollowFunc()(steps, text, len(record), &best)
 				plainLast, plainCount, plainEnd := followSteps(steps, text, len(record), &plain)
@@ -46,13 +47,13 @@ func TestTemplatesAgreeWithTheParserOnEachKernel(t *testing.T) {
 				}
 				fits += min(last, 1)
 			}
-			// Without a margin, no template is tried.
+			// Without a margin, no shape is tried.
 			if got, want := read(learner, text, len(record)), read(parser, text[:len(record)], len(record)); got != want {
 				t.Fatalf("%q:\n got %s\nwant %s", record, got, want)
 			}
 		}
 	}
 	if fits < 3000 {
-		t.Errorf("only %d records fitted a template", fits)
+		t.Errorf("only %d records fitted a shape", fits)
 	}
 }

@@ -1,67 +1,5 @@
 package fields
 
-import (
-	"strings"
-
-	"github.com/domscan/domscan/internal/view"
-)
-
-// A pathNode is a start of some wanted paths, such as dns.answers. Its keys are all that can
-// come next: for a.b.c both "b" and "b.c" follow "a", since a key may hold dots.
-type pathNode struct {
-	slots   Slots // of the paths that end here
-	keys    []pathKey
-	lengths uint64 // a bit for the length of each key, to pass over most others at once
-}
-
-type pathKey struct {
-	text string
-	node *pathNode
-}
-
-// unwanted is the node of all that lies on no wanted path.
-var unwanted = &pathNode{}
-
-func newPathTree(q *Query) *pathNode {
-	nodes := map[string]*pathNode{}
-	nodeOf := func(parts []string) *pathNode {
-		name := strings.Join(append([]string{""}, parts...), ".")
-		if nodes[name] == nil {
-			nodes[name] = &pathNode{}
-		}
-		return nodes[name]
-	}
-	for slot := range q.byName().All {
-		parts := strings.Split(q.names[slot], ".")
-		nodeOf(parts).slots |= slot.set()
-		for from := range parts {
-			for to := from + 1; to <= len(parts); to++ {
-				nodeOf(parts[:from]).addKey(strings.Join(parts[from:to], "."), nodeOf(parts[:to]))
-			}
-		}
-	}
-	return nodeOf(nil)
-}
-
-func (n *pathNode) addKey(text string, node *pathNode) {
-	if n.child(view.Bytes(text)) == unwanted {
-		n.keys = append(n.keys, pathKey{text, node})
-		n.lengths |= 1 << (len(text) % 64)
-	}
-}
-
-func (n *pathNode) child(key []byte) *pathNode {
-	if n.lengths&(1<<(uint(len(key))%64)) == 0 {
-		return unwanted
-	}
-	for i := range n.keys {
-		if k := &n.keys[i]; k.text == string(key) {
-			return k.node
-		}
-	}
-	return unwanted
-}
-
 // The methods here take the index at which something starts, and return the one after it, or notJSON.
 // They check all of the grammar but the insides of strings and numbers, which real logs often get wrong.
 const (
@@ -70,23 +8,29 @@ const (
 	deepestJSON = 1000
 )
 
-// parseJSON reads the record's body as one object.
-func (r *Reader) parseJSON() Kind {
-	if r.matchTemplate() {
+// parseJSON reads the record's body as one object. isWhole says that it is in no envelope, and so may have parts.
+func (r *Reader) parseJSON(isWhole bool) Kind {
+	if r.matchShape() {
 		return Data
 	}
-	text := r.text[:r.Body.End]
+	text, firstValue := r.text[:r.Body.End], len(r.Values)
 	r.strings.reset(text)
-	r.templates.holes = r.templates.holes[:0]
+	r.shapes.holes = r.shapes.holes[:0]
 	start := skipSpace(text, r.Body.Start)
-	if byteAt(text, start) != '{' {
+	end := notJSON
+	if byteAt(text, start) == '{' {
+		end = r.jsonObject(text, start, r.paths, 0)
+	}
+	isValid := end != notJSON && skipSpace(text, end) == len(text)
+	if isValid && !r.hasParts() {
+		r.shapes.learn(text, r.Body, r.Values[firstValue:], r.Has)
+	}
+	if !isValid || !isWhole || r.isInner || r.query.KeepsRecordsWhole {
+		r.elements.reset()
+	}
+	if !isValid {
 		return Broken
 	}
-	end := r.jsonObject(text, start, r.paths, 0)
-	if end == notJSON || skipSpace(text, end) != len(text) {
-		return Broken
-	}
-	r.templates.learn(text, &r.Record)
 	return Data
 }
 
@@ -121,23 +65,24 @@ func (r *Reader) jsonObject(text []byte, i int, node *pathNode, depth int) int {
 	return notJSON
 }
 
-// jsonArray gives each element the array's own node, so a path looks through it.
+// jsonArray gives each element the array's own paths, so a path looks through it.
 func (r *Reader) jsonArray(text []byte, i int, node *pathNode, depth int) int {
 	i = skipSpace(text, i+1)
 	if byteAt(text, i) == ']' {
 		return i + 1
 	}
-	for {
-		i = r.jsonValue(text, i, node, depth)
-		if i == notJSON {
-			return notJSON
+	firstElement, firstValue := len(r.elements.list), len(r.Values)
+	for hasMore := true; hasMore && i != notJSON; {
+		if byteAt(text, i) != '{' {
+			i, hasMore = afterElement(text, r.jsonValue(text, i, node, depth), ']')
+			continue
 		}
-		next, hasMore := afterElement(text, i, ']')
-		if !hasMore {
-			return next
-		}
-		i = next
+		index := r.elements.open(i, len(r.Values))
+		i, hasMore = afterElement(text, r.jsonValue(text, i, node.element, depth), ']')
+		r.elements.close(index, i, len(r.Values))
 	}
+	r.endArray(firstElement, firstValue)
+	return i
 }
 
 // afterElement passes the comma or the closing bracket after an element of an object or an array.
@@ -158,7 +103,7 @@ func (r *Reader) jsonValue(text []byte, start int, node *pathNode, depth int) in
 	case first == '"':
 		end, hasEscapes := r.jsonString(text, start)
 		if end != notJSON {
-			r.noteHole(hole{Span{start + 1, end - 1}, node.slots, stringHole}, hasEscapes)
+			r.noteHole(hole{Span{start + 1, end - 1}, node.slots, stringHole}, node.own, hasEscapes)
 		}
 		return end
 	case depth == deepestJSON:
@@ -170,14 +115,18 @@ func (r *Reader) jsonValue(text []byte, start int, node *pathNode, depth int) in
 	}
 	end := jsonLiteral(text, start)
 	if end != notJSON {
-		r.noteHole(hole{Span{start, end}, node.slots, literalHole}, false)
+		r.noteHole(hole{Span{start, end}, node.slots, literalHole}, node.own, false)
 	}
 	return end
 }
 
-func (r *Reader) noteHole(h hole, hasEscapes bool) {
-	if len(r.templates.holes) < mostHoles {
-		r.templates.holes = append(r.templates.holes, h)
+func (r *Reader) noteHole(h hole, own Slots, hasEscapes bool) {
+	if e := &r.elements; own != 0 && e.current != noElement {
+		v := Value{Span: h.Span, Slots: own, escapes: escapesIf(hasEscapes, jsonEscapes)}
+		e.list[e.current].own = append(e.list[e.current].own, v)
+	}
+	if len(r.shapes.holes) < mostHoles {
+		r.shapes.holes = append(r.shapes.holes, h)
 	}
 	if h.slots != 0 {
 		r.addHole(h, hasEscapes)

@@ -3,6 +3,7 @@ package fields
 import (
 	"slices"
 	"strings"
+	"time"
 )
 
 // A format is a family of layouts.
@@ -15,13 +16,12 @@ const (
 	delimited
 	zeek
 	w3c
-	pairs
-	accessLog
+	logLines // each of which says itself how it is written; see line.go
 )
 
 var recordNames = [...]string{
 	plainLines: "a line", jsonLines: "JSON", jsonDocument: "JSON", delimited: "a row under the header",
-	zeek: "a row under #fields", w3c: "a row under #Fields", pairs: "key=value pairs", accessLog: "an access log's line",
+	zeek: "a row under #fields", w3c: "a row under #Fields", logLines: "key=value pairs or a known log's line",
 }
 
 // A Layout says how the records of a part of a text are written. It does not change once a chunk has it.
@@ -29,8 +29,17 @@ type Layout struct {
 	format    format
 	lineEnd   byte // LF, or CR in a text that has no LF
 	delimiter byte
+	fault     error // why the fields cannot be told, if that is sure
 	// isWrapped says that a JSON document's records stand in {"Records":[…]}.
 	isWrapped bool
+
+	// usual are the plans that fit the text's first line, from its outermost envelope inward.
+	usual []*plan
+	// hasPairs says that a line which is in no envelope, and fits nothing else, may be key=value pairs.
+	hasPairs bool
+	// year is that of the stamps without one, if it is known. month is that of the stamp which it was taken from, if that came first.
+	year  int
+	month time.Month
 
 	names   []string // of the columns
 	columns []column // up to the last one that is wanted
@@ -42,10 +51,16 @@ type Layout struct {
 
 	header      string // a table's line of names, without its end
 	headerStart int64  // in the text; what comes before is a title
+	isInDoubt   bool   // the header may be a title, or a row has come that may be another header
 	// guessedNames are the cells of the line that is most like a header, in a text that has none of the wanted names.
 	guessedNames []string
 
+	spellings [][]byte // see setSpellings
+
+	// These are as the directives state them.
 	setSeparator string // divides the members of a Zeek set
+	unset, empty string // stand for no value in Zeek's cells
+	date         string // of a W3C log's times
 }
 
 // A column is what is wanted of one.
@@ -64,6 +79,11 @@ func (l *Layout) setColumns(q *Query, names []string) {
 	l.has = 0
 	l.leastCells = 0
 	l.numbersAreColumns = q.named != 0 || l.format == delimited
+	for i, name := range names {
+		for slot := range q.groupsOfColumn(name).All {
+			l.want(q, i, slot)
+		}
+	}
 	for slot, wanted := range q.names {
 		isWanted := func(name string) bool { return name == wanted }
 		if !slices.Contains(names, wanted) {
@@ -79,6 +99,8 @@ func (l *Layout) setColumns(q *Query, names []string) {
 			l.want(q, number-1, Slot(slot))
 		}
 	}
+	l.has = q.withCommonNames(l.has)
+	l.setSpellings(q)
 }
 
 func (l *Layout) want(q *Query, index int, slot Slot) {
@@ -87,7 +109,7 @@ func (l *Layout) want(q *Query, index int, slot Slot) {
 	}
 	l.columns[index].slots |= slot.set()
 	l.has |= slot.set()
-	if q.scanned.Has(slot) && (l.leastCells == 0 || index < l.leastCells) {
+	if q.withCommonNames(slot.set())&q.scanned != 0 && (l.leastCells == 0 || index < l.leastCells) {
 		l.leastCells = index + 1
 	}
 }
@@ -95,7 +117,15 @@ func (l *Layout) want(q *Query, index int, slot Slot) {
 func (l *Layout) hasRecordsOverLines() bool { return l.format == jsonDocument || l.format == delimited }
 
 // RecordName says what a record in this layout is, for a message about one that is not.
-func (l *Layout) RecordName() string { return recordNames[l.format] }
+func (l *Layout) RecordName() string {
+	if len(l.usual) > 0 && !l.usual[len(l.usual)-1].isEnvelope {
+		return "a line of " + l.usual[len(l.usual)-1].name
+	}
+	return recordNames[l.format]
+}
+
+// Fault returns why no field of the text can be read, or nil.
+func (l *Layout) Fault() error { return l.fault }
 
 // ColumnNames returns those of the header, if there is one.
 func (l *Layout) ColumnNames() []string { return l.names }

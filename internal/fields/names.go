@@ -10,24 +10,34 @@ import (
 // Names returns the fields of the record in hand, for a message about one that is missing. withGuesses
 // adds the cells of a line that may be a header, and may as well be data.
 func (r *Reader) Names(withGuesses bool) (names []string) {
-	l := r.layout
+	l, message := r.layout, r.text[r.message.Start:r.message.End]
+	for _, p := range r.matched {
+		names = append(names, p.fieldNames()...)
+	}
+	if r.isInJSON && r.inner.Kind == Data {
+		names = append(names, r.inner.Names(false)...)
+	}
+	line := r.Body
+	defer func() { r.Body = line }()
+	r.Body = r.message
 	switch {
-	case l.format == pairs:
+	case l.names != nil:
+		return l.names
+	case len(r.matched) > 0 && !r.matched[len(r.matched)-1].isEnvelope:
+	case json.Valid(message):
+		names = append(names, jsonPaths(message, nil)...)
+	case r.eachEventField(func(name []byte, _ Value) { names = append(names, string(name)) }):
+	case r.hasPairs:
 		eachPair(r.text[:r.Body.End], r.Body.Start, func(p pair) {
 			if isBase64 := p.value.Start == p.value.End || r.text[p.value.Start] == '='; !isBase64 {
 				names = append(names, string(r.text[p.key.Start:p.key.End]))
 			}
 		})
-		if len(names) == 0 && withGuesses && r.Kind == Broken {
-			return l.guessedNames
-		}
-		return names
-	case l.format == accessLog:
-		return accessNames[clientField:]
-	case r.Kind == Data && (l.format == jsonLines || l.format == jsonDocument):
-		return jsonPaths(r.text[r.Body.Start:r.Body.End], nil)
 	}
-	return l.names
+	if len(names) == 0 && withGuesses && r.Kind == Broken {
+		return l.guessedNames
+	}
+	return names
 }
 
 // jsonPaths returns the paths of the values within the one at a path.

@@ -14,7 +14,11 @@ type pair struct {
 // parsePairs reads a line with at least one pair. Other words may stand among them, such as syslog's header.
 func (r *Reader) parsePairs() Kind {
 	kind := Broken
+	r.hasPairs = true
 	isClosed := eachPair(r.text[:r.Body.End], r.Body.Start, func(p pair) {
+		if kind != Data {
+			r.hasWordsBeforePairs = p.key.Start > r.Body.Start
+		}
 		kind = Data
 		p.value.Slots = r.paths.child(r.text[p.key.Start:p.key.End]).slots
 		r.add(p.value)
@@ -28,8 +32,6 @@ func (r *Reader) parsePairs() Kind {
 // eachPair visits the pairs from line[i] on. It stops at a value whose quote is not closed, and reports whether all were.
 func eachPair(line []byte, i int, visit func(pair)) (isClosed bool) {
 	start := i
-	beforePairs, _, _ := bytes.Cut(line[start:], []byte("="))
-	isCEF := bytes.Contains(beforePairs, []byte("CEF:"))
 	for ; i < len(line); i++ {
 		switch line[i] {
 		case '\\':
@@ -41,7 +43,7 @@ func eachPair(line []byte, i int, visit func(pair)) (isClosed bool) {
 			if p.key.Start == i {
 				continue
 			}
-			p.value, i = pairValue(line, i+1, isCEF)
+			p.value, i = pairValue(line, i+1)
 			if i < 0 {
 				return false
 			}
@@ -70,7 +72,7 @@ func isInKey(c byte) bool {
 }
 
 // pairValue reads the value at line[start], and returns the index of its last byte, or -1 if its quote is not closed.
-func pairValue(line []byte, start int, isCEF bool) (v Value, last int) {
+func pairValue(line []byte, start int) (v Value, last int) {
 	if quote := byteAt(line, start); quote == '"' || quote == '\'' {
 		closing := closingQuote(line, start)
 		if closing > start {
@@ -81,7 +83,7 @@ func pairValue(line []byte, start int, isCEF bool) (v Value, last int) {
 			return Value{}, -1
 		}
 	}
-	end := unquotedEnd(line, start, isCEF)
+	end := unquotedEnd(line, start)
 	v.Span = Span{start, end}
 	if end > start && (line[end-1] == ',' || line[end-1] == ';') {
 		v.End--
@@ -90,12 +92,12 @@ func pairValue(line []byte, start int, isCEF bool) (v Value, last int) {
 }
 
 // unquotedEnd returns the end of a value without quotes. That is a space, or a comma, semicolon or bar before
-// another key, unless the value is a URL. In the Common Event Format it is the space before the next key.
-func unquotedEnd(line []byte, start int, isCEF bool) int {
+// another key, unless the value is a URL.
+func unquotedEnd(line []byte, start int) int {
 	mayBeURL := false
 	for i := start; i < len(line); i++ {
 		switch c := line[i]; {
-		case isBlank(c) && !isCEF:
+		case isBlank(c):
 			return i
 		case c == '/':
 			mayBeURL = true
@@ -105,7 +107,7 @@ func unquotedEnd(line []byte, start int, isCEF bool) int {
 				continue
 			}
 			before := line[key.Start-1]
-			if isBlank(before) || !isCEF && !mayBeURL && strings.IndexByte(",;|", before) >= 0 {
+			if !mayBeURL && strings.IndexByte(",;|", before) >= 0 {
 				return key.Start - 1
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/domscan/domscan/internal/stamp"
 )
@@ -20,10 +21,10 @@ const (
 	Filler      // a blank line, a directive, or the brackets around records
 )
 
-// A Record is a line, a row of a table or a JSON object. The records of a chunk leave no gaps.
+// A Record is a line, a row of a table or a JSON object, or a part of that; see elements.go. The records of a chunk leave no gaps.
 type Record struct {
 	Span
-	// Body is the record without its line end, a byte order mark or the commas between objects.
+	// Body is the whole record without its line end, a byte order mark or the commas between objects.
 	Body Span
 	Kind Kind
 	// Values are those of the wanted fields, in the order of the text.
@@ -34,6 +35,23 @@ type Record struct {
 	MissingCells int
 	// CellsEnd is the end of Body, but for the empty cells that a row has beyond its header.
 	CellsEnd int
+
+	doubts
+}
+
+// doubts are what reading a record has shown beside its fields.
+type doubts struct {
+	hasUnread                     bool // it is an envelope whose message fits no layout
+	isInJSON                      bool // that envelope is JSON
+	mayBeShifted                  bool // its cells
+	hasPairs, hasWordsBeforePairs bool
+	hasRivalTimes                 bool // an element and the record around it each have one
+}
+
+// Part returns as much of Body as is in hand.
+func (r *Record) Part() Span {
+	start := min(max(r.Start, r.Body.Start), r.Body.End)
+	return Span{start, max(min(r.End, r.Body.End), start)}
 }
 
 // A Reader takes the records of a chunk apart. It is not safe for concurrent use.
@@ -43,11 +61,10 @@ type Reader struct {
 
 	query    *Query
 	paths    *pathNode
-	access   accessSlots
 	strings  finder
 	brackets bracketFinder
 
-	templates     templates
+	shapes        shapes
 	triesNextLine bool // against them
 
 	withContext []byte
@@ -59,8 +76,24 @@ type Reader struct {
 	// lines are those before the record in hand, or before counted where a record may have several.
 	lines, counted int
 
+	// What the record in hand is wrapped in, and what it holds.
+	matched       []*plan
+	envelope      envelope
+	envelopeTimes []Span
+	message       Span // within all envelopes
+	elements      elements
+
+	// For the line within a JSON envelope.
+	inner     *Reader
+	isInner   bool
+	innerText []byte
+	origins   []int32 // of each of its bytes
+	innerTime stamp.Stamp
+
 	stamps     stamp.Memo
-	time       stamp.Time
+	zoneName   string // the last that a record stated
+	zone       *time.Location
+	time       stamp.Stamp
 	isTimeRead bool
 	unescaped  []byte
 	joined     []byte
@@ -69,8 +102,8 @@ type Reader struct {
 // NewReader returns a Reader. Reset gives it a chunk.
 func NewReader(q *Query) *Reader {
 	return &Reader{
-		query: q, stamps: stamp.Memo{Parser: q.Stamps}, paths: newPathTree(q), access: newAccessSlots(q),
-		strings: finder{set: stringEndBytes()}, brackets: newBracketFinder(), templates: templates{follow: bestFollowFunc()},
+		query: q, paths: q.paths,
+		strings: finder{set: stringEndBytes()}, brackets: newBracketFinder(), shapes: shapes{follow: bestFollowFunc()},
 	}
 }
 
@@ -81,7 +114,7 @@ func (r *Reader) Reset(text []byte, records Span, offset int64, layout *Layout) 
 	r.from = records.Start
 	r.offset = offset
 	r.layout = cmp.Or(layout, linesLayout)
-	r.templates.prepareFor(r.layout.format)
+	r.shapes.prepareFor(r.layout.format)
 	r.triesNextLine = r.layout.format == jsonLines && r.layout.lineEnd == '\n' && r.query.numbered == 0
 	r.Rewind()
 }
@@ -89,6 +122,7 @@ func (r *Reader) Reset(text []byte, records Span, offset int64, layout *Layout) 
 // Rewind goes back to before the first record.
 func (r *Reader) Rewind() {
 	r.Span = Span{r.from, r.from}
+	r.elements.reset()
 	r.lines = 0
 	r.counted = r.from
 }
@@ -119,6 +153,10 @@ func (r *Reader) Layout() *Layout { return r.layout }
 
 // Next moves to the next record, and reports whether there is one.
 func (r *Reader) Next() bool {
+	if r.hasParts() && r.End < r.elements.end {
+		r.enterPart(r.End)
+		return true
+	}
 	if r.End >= len(r.text) {
 		return false
 	}
@@ -137,6 +175,13 @@ func (r *Reader) Seek(i int) (moved bool) {
 	if r.Holds(i) {
 		return false
 	}
+	if r.hasParts() && r.Body.Start <= i && i < r.elements.end {
+		r.enterPart(i)
+		return true
+	}
+	if r.hasParts() {
+		r.End = r.elements.end
+	}
 	if i < r.Start {
 		r.Rewind()
 	}
@@ -145,6 +190,9 @@ func (r *Reader) Seek(i int) (moved bool) {
 		record = r.recordAt(r.layout.lastStart(&r.brackets, r.text, record.End, i, true))
 	}
 	r.read(record)
+	if !r.Holds(i) {
+		r.enterPart(i)
+	}
 	return true
 }
 
@@ -171,6 +219,23 @@ func (r *Reader) read(record Span) {
 	if r.query.numbered != 0 && !r.layout.numbersAreColumns {
 		r.addNumberedWords()
 	}
+	r.finishRecord()
+}
+
+// finishRecord takes the steps that are the same in every layout.
+func (r *Reader) finishRecord() {
+	switch {
+	case r.Kind != Data:
+		r.elements.reset()
+	case r.hasParts():
+		r.startParts()
+		r.enterPart(r.Start)
+	default:
+		if r.Has&r.query.message != 0 && !r.hasPairs {
+			r.unwrapJSON()
+		}
+		r.giveCommonNames()
+	}
 }
 
 func (r *Reader) parse(span Span) {
@@ -190,7 +255,10 @@ func (r *Reader) startRecord(span, body Span) {
 	r.Has = 0
 	r.MissingCells = 0
 	r.CellsEnd = body.End
-	r.isTimeRead = false
+	r.doubts = doubts{}
+	r.matched, r.envelopeTimes, r.message = r.matched[:0], r.envelopeTimes[:0], body
+	r.elements.reset()
+	r.isTimeRead, r.innerTime = false, stamp.Stamp{}
 }
 
 func (r *Reader) parseBody() Kind {
@@ -198,16 +266,14 @@ func (r *Reader) parseBody() Kind {
 		return Filler
 	}
 	switch r.layout.format {
-	case jsonLines, jsonDocument:
-		return r.parseJSON()
+	case jsonDocument:
+		return r.parseJSON(true)
 	case delimited:
 		return r.parseTableLine()
 	case zeek, w3c:
 		return r.parseLogRow()
-	case pairs:
-		return r.parsePairs()
-	case accessLog:
-		return r.parseAccessLine()
+	case jsonLines, logLines:
+		return r.parseLine()
 	}
 	return Data
 }
@@ -246,6 +312,10 @@ func (r *Reader) addNumberedWords() {
 		}
 		r.add(wordValue(line, word, slot.set()))
 	}
+	r.sortValues()
+}
+
+func (r *Reader) sortValues() {
 	slices.SortStableFunc(r.Values, func(a, b Value) int { return cmp.Compare(a.Start, b.Start) })
 }
 

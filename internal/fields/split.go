@@ -7,6 +7,7 @@ type Splitter struct {
 	query    *Query
 	layout   *Layout // nil until the text's start has shown it
 	brackets bracketFinder
+	years    yearKeeper
 }
 
 // NewSplitter returns the Splitter of a new text.
@@ -36,10 +37,32 @@ func (s *Splitter) Split(text []byte, from, limit int, offset int64, isAll bool)
 		}
 		limit = l.nextDirective(text[:limit], min(first, limit))
 	}
-	if limit == len(text) && isAll {
-		return limit, l
+	if l.format == delimited && l.names != nil && s.query.named != 0 {
+		if later := s.afterRow(text, Span{from, first}, offset); later != nil {
+			s.layout = later
+			return first, later
+		}
+		limit = l.nextName(text[:limit], min(first, limit))
 	}
-	return l.lastStart(&s.brackets, text, first, max(limit, first), isAll), l
+	to = limit
+	if limit < len(text) || !isAll {
+		to = l.lastStart(&s.brackets, text, first, max(limit, first), isAll)
+	}
+	if l.year != 0 {
+		return s.splitAtNewYear(text, from, to)
+	}
+	return to, l
+}
+
+// splitAtNewYear is Split for lines that end at an index.
+func (s *Splitter) splitAtNewYear(text []byte, from, limit int) (to int, layout *Layout) {
+	to, years := s.years.nextTurn(s.layout, text, from, limit)
+	if years != 0 {
+		next := *s.layout
+		next.year += years
+		s.layout = &next
+	}
+	return to, s.layout
 }
 
 // HasLines reports whether the text can be read on from its next LF, after a record that is too long.

@@ -2,7 +2,6 @@ package fields
 
 import (
 	"bytes"
-	"slices"
 )
 
 // longestCell is how far a quoted cell may go on past its first line. Without a
@@ -20,19 +19,10 @@ func (r *Reader) parseTableLine() Kind {
 		return Header
 	case text[0] == '#' && r.query.named != 0 && bytes.IndexByte(text, l.delimiter) < 0:
 		return Title
-	case r.query.named != 0 && (l.isOtherHeader(text) || l.isSeveralRows(text)):
+	case r.query.named != 0 && l.isSeveralRows(text):
 		return Broken
 	}
 	return r.parseRow()
-}
-
-// isOtherHeader reports whether a line has the header's names in another order, as after files were joined.
-func (l *Layout) isOtherHeader(line []byte) bool {
-	if len(line) != len(l.header) {
-		return false
-	}
-	names := headerNames(line, l.delimiter)
-	return slices.Equal(slices.Sorted(slices.Values(names)), slices.Sorted(slices.Values(l.names)))
 }
 
 // isSeveralRows reports whether each line of a TSV row would fit the header alone. TSV is often
@@ -52,12 +42,14 @@ func (l *Layout) isSeveralRows(row []byte) bool {
 // parseRow adds the wanted cells. A row that does not fit its header is broken, since its cells may have moved.
 func (r *Reader) parseRow() Kind {
 	l, row := r.layout, r.text[:r.Body.End]
-	cells, fits := 0, true
+	cells, fits, repeatsName := 0, true, false
 	for start := r.Body.Start; start <= len(row); cells++ {
 		cell, end, isClosed := cellAt(row, start, l.delimiter)
 		if cells < len(l.columns) {
 			cell.Slots = l.columns[cells].slots
 			r.add(cell)
+			// Then the header may have been a row.
+			repeatsName = repeatsName || cell.Slots != 0 && cells < len(l.names) && string(row[cell.Start:cell.End]) == l.names[cells]
 		}
 		isExtra := cells >= len(l.names) && cell.Start < cell.End
 		fits = fits && isClosed && !isExtra
@@ -67,6 +59,7 @@ func (r *Reader) parseRow() Kind {
 		start = end + 1
 	}
 	r.MissingCells = max(len(l.names)-cells, 0)
+	r.mayBeShifted = r.query.named != 0 && (cells != len(l.names) || repeatsName || l.isInDoubt)
 	if r.query.named != 0 && (!fits || cells < l.leastCells) {
 		return Broken
 	}
@@ -171,7 +164,7 @@ func (r *Reader) NamedCells(yield func(int, Span) bool) {
 		case hasTabs:
 			cell.End = indexOrEnd(row, start, '\t')
 		default:
-			cell = nextWord(row, start)
+			_, cell = w3cWord(row, start)
 		}
 		if !yield(i, cell) {
 			return

@@ -1,145 +1,178 @@
 package fields
 
 import (
-	"bytes"
+	"fmt"
 	"slices"
+	"strings"
 )
 
-// The records of a log repeat a few sequences of keys, so a Reader learns those as templates.
-// A template is the text of a record that parsed, with a hole for each string, number and word:
-//
-//	{"ts":▁,"dns":{"rrname":"▁"}}
-//
-// A record that fits one is JSON too, and has its values in the same holes. Comparing the text
-// between the holes is several times as fast as parsing it. Any other record goes to the parser.
-
-// templates are a tree of steps, so those that start alike are compared once.
-type templates struct {
-	steps []step // from firstStep on
-	// holes are those of the record that the parser is reading.
-	holes  []hole
-	format format
-	follow followFunc
-	filled [mostHoles]filledHole
+// A Template says how a log's lines are written: texts, and fields between them. It is compiled from
+// the server's own configuration, or from a builtIn. See match.go for how it reads a line.
+type Template struct {
+	name       string
+	pieces     []piece
+	isEnvelope bool
+	isPadded   bool // a space stands for one or more
 }
 
-// A hole is a value that is no object or array. A string's is within its quotes.
-type hole struct {
-	Span
-	slots Slots
-	kind  holeKind
+// A piece is a text, a field or the start of an optional group.
+type piece struct {
+	class class
+	text  string // a text's, or a field's name
+
+	groupEnd int        // the first piece after the group
+	next     string     // the text after a field; "" at the end of the line
+	orAt     byte       // if not 0, the byte that starts the field which follows it at once
+	members  *[256]bool // the bytes of a field that is a run of some
+	choices  []string
 }
 
-// These bound the memory and the time that records which are all different can cost.
+// A class says what a piece is, and so where it ends.
+type class uint8
+
 const (
-	mostSteps        = 2048
-	mostAlternatives = 12
-	mostHoles        = 256
-	longestTemplated = 16 << 10
+	literalClass class = iota
+	optionalClass
+	textClass   // anything up to the next text
+	valueClass  // the same, but for the spaces of a list: "a, b"
+	quotedClass // anything up to a quote that has no backslash
+	stampClass
+	zuluClass // a stamp that ends in Z, which no format within an envelope starts with
+	choiceClass
+	moreClass // further fields, which are not known
+	dataClass // syslog's structured data
+
+	// These are runs of some bytes.
+	wordClass
+	nameClass // of a host, or an address
+	dnsNameClass
+	tagClass
+	numberClass
+	lettersClass
 )
 
-// follow looks for a template that fits the start of text[start:limit].
-func (r *Reader) follow(start, limit int) (last, count, end int) {
-	t := &r.templates
-	size := min(limit-start, len(r.withContext)-followMargin-start, longestTemplated)
-	if size <= 0 || len(t.steps) <= firstStep {
-		return noStep, 0, 0
-	}
-	last, count, end = t.follow(t.steps, r.withContext[start:], size, &t.filled)
-	return last, count, start + end
+const (
+	groupStart, groupEnd = "«", "»"
+	letters              = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	digits               = "0123456789"
+)
+
+var classMembers = map[class]string{
+	nameClass: letters + digits + ".:_-%", tagClass: letters + digits + "._-/()@", numberClass: digits + "+-", lettersClass: letters + digits + "-",
 }
 
-// matchTemplate reads the record in hand if it fits a template.
-func (r *Reader) matchTemplate() bool {
-	last, count, end := r.follow(r.Body.Start, r.Body.End)
-	if last == noStep || end != r.Body.End {
-		return false
-	}
-	r.takeHoles(last, count)
-	return true
-}
-
-// matchNextLine moves to the next line if it fits a template, which saves the search for its end.
-func (r *Reader) matchNextLine() bool {
-	start := r.End
-	last, count, end := r.follow(start, len(r.text))
-	lineFeed := end
-	if byteAt(r.text, end) == '\r' {
-		lineFeed++
-	}
-	if last == noStep || byteAt(r.text, lineFeed) != '\n' {
-		return false
-	}
-	r.startRecord(Span{start, lineFeed + 1}, Span{start, end})
-	r.takeHoles(last, count)
-	return true
-}
-
-func (r *Reader) takeHoles(last, count int) {
-	t, start := &r.templates, r.Body.Start
-	r.Has = t.steps[last].slots
-	for _, f := range t.filled[:count] {
-		s, span := &t.steps[f.step], Span{start + int(f.start), start + int(f.end)}
-		r.addHole(hole{span, s.slots, s.kind}, bytes.IndexByte(r.text[span.Start:span.End], '\\') >= 0)
-	}
-}
-
-// learn adds the template of a record that has just been parsed.
-func (t *templates) learn(text []byte, record *Record) {
-	isObject := func(v Value) bool { return v.Shape == Object }
-	isTooLarge := len(t.holes) >= mostHoles || record.Body.End-record.Body.Start > longestTemplated
-	if isTooLarge || t.isFull() || slices.ContainsFunc(record.Values, isObject) {
-		return
-	}
-	if t.steps == nil {
-		t.steps = make([]step, firstStep, mostSteps) // it never moves, so pointers into it last
-	}
-	first := int32(noStep)
-	if len(t.steps) > firstStep {
-		first = firstStep
-	}
-	link, from := &first, record.Body.Start
-	end := hole{Span{record.Body.End, record.Body.End}, record.Has, endOfRecord}
-	for _, h := range append(t.holes, end) {
-		for ; h.Start-from > stepSize && link != nil; from += stepSize {
-			link = t.linkAfter(link, text[from:from+stepSize], hole{kind: noHole})
+func compileBuiltIn(b builtIn) *Template {
+	t := &Template{name: b.name, isPadded: true, isEnvelope: strings.Contains(b.template, "$message")}
+	var groups []int
+	for rest := b.template; rest != ""; {
+		if after, isStart := strings.CutPrefix(rest, groupStart); isStart {
+			groups = append(groups, len(t.pieces))
+			t.pieces, rest = append(t.pieces, piece{class: optionalClass}), after
+		} else if after, isEnd := strings.CutPrefix(rest, groupEnd); isEnd {
+			t.pieces[groups[len(groups)-1]].groupEnd = len(t.pieces)
+			groups, rest = groups[:len(groups)-1], after
+		} else if name, after := cutVariable(rest); name != "" {
+			t.pieces, rest = append(t.pieces, piece{class: wordClass, text: name}), after
+		} else {
+			size := len(rest)
+			if next := strings.IndexAny(rest, "$"+groupStart+groupEnd); next > 0 {
+				size = next
+			}
+			t.pieces, rest = append(t.pieces, piece{text: rest[:size]}), rest[size:]
 		}
-		if link != nil {
-			link = t.linkAfter(link, text[from:h.Start], h)
+	}
+	t.link(builtInClassOf)
+	return t
+}
+
+func builtInClassOf(p *piece, before string) class {
+	p.choices = builtInChoices[p.text]
+	c, isListed := builtInClasses[p.text]
+	switch {
+	case p.choices != nil:
+		return choiceClass
+	case strings.HasSuffix(before, "[") && p.text == "time" && p.next != "] ", p.text == "user" && p.next == " [":
+		return textClass
+	case isListed:
+		return c
+	}
+	return wordClass
+}
+
+// cutVariable returns the name of the $name or ${name} that a text starts with, or "".
+func cutVariable(text string) (name, rest string) {
+	if inside, isBraced := strings.CutPrefix(text, "${"); isBraced {
+		name, rest, isClosed := strings.Cut(inside, "}")
+		if !isClosed {
+			return "", text
 		}
-		from = h.End
+		return name, rest
+	}
+	inside, isVariable := strings.CutPrefix(text, "$")
+	if !isVariable {
+		return "", text
+	}
+	rest = strings.TrimLeft(inside, letters+digits+"_")
+	return inside[:len(inside)-len(rest)], rest
+}
+
+func (p *piece) isField() bool { return p.class > optionalClass }
+
+// link tells each field what follows it, and gives it its class.
+func (t *Template) link(classOf func(p *piece, before string) class) {
+	before := ""
+	for i := range t.pieces {
+		p := &t.pieces[i]
+		if !p.isField() {
+			before = p.text
+			continue
+		}
+		if next := slices.IndexFunc(t.pieces[i:], func(p piece) bool { return p.class == literalClass }); next > 0 {
+			p.next = t.pieces[i+next].text
+		}
+		p.class = classOf(p, before)
+		if strings.HasSuffix(before, `"`) && (p.next == `"` || strings.HasPrefix(p.next, `"`) && t.pieces[i+1].class == literalClass) {
+			p.class = quotedClass
+		}
+		if p.class >= wordClass {
+			p.members = membersOf(p)
+		}
+		before = ""
 	}
 }
 
-// linkAfter finds a hole's step among the alternatives that start at link, or adds it. It
-// returns the link to the steps after that one, or nil if there is no room.
-func (t *templates) linkAfter(link *int32, before []byte, h hole) *int32 {
-	for alternatives := 0; *link != noStep; alternatives++ {
-		s := &t.steps[*link]
-		if s.kind == h.kind && bytes.Equal(s.text[:s.size], before) {
-			return &s.next
-		}
-		if alternatives == mostAlternatives {
-			return nil
-		}
-		link = &s.other
+// membersOf returns the bytes of a run. A word ends where the text after it starts.
+func membersOf(p *piece) *[256]bool {
+	var members [256]bool
+	listed, isListed := classMembers[p.class]
+	for c := range members {
+		isInWord := c > ' ' && (p.next == "" || byte(c) != p.next[0])
+		members[c] = isListed && strings.IndexByte(listed, byte(c)) >= 0 || !isListed && isInWord
 	}
-	if t.isFull() {
-		return nil
-	}
-	s := step{size: uint32(len(before)), slots: h.slots, kind: h.kind}
-	copy(s.text[:], before)
-	*link = int32(len(t.steps))
-	t.steps = append(t.steps, s)
-	return &t.steps[*link].next
+	return &members
 }
 
-func (t *templates) isFull() bool { return len(t.steps) == mostSteps }
-
-// prepareFor makes room for the templates of a chunk. Those of a document may span lines, so they suit no other format.
-func (t *templates) prepareFor(f format) {
-	if t.isFull() || f != t.format {
-		t.steps = t.steps[:min(len(t.steps), firstStep)]
+// fieldNames returns those that can be asked for.
+func (t *Template) fieldNames() (names []string) {
+	for i := range t.pieces {
+		if p := &t.pieces[i]; p.isField() && t.canBeAskedFor(p) && !slices.Contains(names, p.text) {
+			names = append(names, p.text)
+		}
 	}
-	t.format = f
+	return names
+}
+
+func (t *Template) canBeAskedFor(p *piece) bool {
+	return !t.isPadded || !strings.HasPrefix(p.text, "_")
+}
+
+// A TemplateError points at a place in a template.
+type TemplateError struct {
+	Template string
+	At       int
+	Cause    string
+}
+
+func (e *TemplateError) Error() string {
+	return fmt.Sprintf("at character %d, %.24q: %s", len([]rune(e.Template[:e.At]))+1, e.Template[e.At:], e.Cause)
 }

@@ -1,7 +1,7 @@
 package fields
 
 import (
-	"bytes"
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -9,45 +9,48 @@ import (
 	"github.com/domscan/domscan/internal/stamp"
 )
 
-// usualTimes are the fields that hold a record's time, best first. The last may need the one of clockField.
-var usualTimes = [...]string{
-	"timestamp", "@timestamp", "ts", "eventTime", "eventtime", "TimeGenerated", "EdgeStartTimestamp", "_time", "rt", "datetime", clockField, "date",
-}
-
-// clockField is a whole stamp in some layouts. In others it is the time of day beside "date".
-const clockField = "time"
+// The fields that hold a record's time, in any letter case.
+const (
+	utcNames = `utc utctime utc_time time_utc timeutc timestamp_utc timestamputc utc_timestamp utctimestamp datetime_utc date_utc
+		event_time_utc eventtimeutc timegenerated_utc startutc unifiutctime`
+	stampNames      = "timestamp @timestamp ts"
+	otherStampNames = `eventtime event_time timegenerated edgestarttimestamp _time rt devtime datetime starteddatetime
+		__realtime_timestamp time_local time_iso8601 msec`
+	// clockName is a whole stamp in some layouts. In others it is the time of day beside dateName.
+	clockName, dateName = "time", "date"
+	zoneNames           = "tz timezone time_zone utc_offset dtz"
+)
 
 // A timeRule says where a record's time is, and which times are kept.
 type timeRule struct {
-	slots        []Slot // best first
-	all          Slots
-	isChosen     bool // by the user, so no other stamp will do
-	clock, date  Slot
-	isBounded    bool
-	since, until stamp.Time
+	slots                  []Slot // best first
+	all                    Slots
+	isChosen               bool // by the user, so no other stamp will do
+	utc, clock, date, zone Slots
+	isBounded              bool
+	since, until           stamp.Time
 }
 
 // TimeFrom makes a field the only source of a record's time.
 func (q *Query) TimeFrom(field string) error {
 	slot, err := q.Add(field)
-	q.times.slots = []Slot{slot}
-	q.times.all = slot.set()
-	q.times.isChosen = true
+	q.times = timeRule{slots: []Slot{slot}, all: slot.set(), isChosen: true, zone: q.addGroup(zoneNames, true).set()}
 	return err
 }
 
 // NeedTime makes the records have a time.
 func (q *Query) NeedTime() {
-	if q.times.slots != nil {
+	rule := &q.times
+	if rule.slots != nil {
 		return
 	}
-	for _, name := range usualTimes {
-		slot := q.slotOf(name)
-		q.times.slots = append(q.times.slots, slot)
-		q.times.all |= slot.set()
+	for _, names := range [...]string{utcNames, stampNames, otherStampNames, clockName, dateName} {
+		slot := q.addGroup(names, true)
+		rule.slots = append(rule.slots, slot)
+		rule.all |= slot.set()
 	}
-	q.times.clock = q.slotOf(clockField)
-	q.times.date = q.times.slots[len(usualTimes)-1]
+	rule.utc, rule.clock, rule.date = rule.slots[0].set(), rule.slots[3].set(), rule.slots[4].set()
+	rule.zone = q.addGroup(zoneNames, true).set()
 }
 
 // Between keeps the records from since on and before until. A zero time is no bound.
@@ -65,9 +68,15 @@ func (q *Query) Between(since, until time.Time) {
 }
 
 // Time returns that of the record in hand.
-func (r *Reader) Time() stamp.Time {
+func (r *Reader) Time() stamp.Time { return r.stamp().Time }
+
+func (r *Reader) stamp() stamp.Stamp {
 	if !r.isTimeRead {
-		r.time = r.readTime()
+		r.time = r.sureStamp()
+		if r.time.Time == stamp.None && !r.query.times.isChosen {
+			r.time = r.firstStamp()
+		}
+		r.time.IsGuess = r.time.IsGuess || r.hasRivalTimes || r.time.LacksYear && r.query.Stamps.Year == 0
 		r.isTimeRead = true
 	}
 	return r.time
@@ -77,53 +86,123 @@ func (r *Reader) Time() stamp.Time {
 // It is false where times are compared, since Judge then calls the record Untimed.
 func (r *Reader) HasUnreadTime() bool {
 	rule := &r.query.times
-	isTime := func(v Value) bool { return v.Slots&rule.all != 0 }
-	return r.Time() == stamp.None && !rule.isBounded && slices.ContainsFunc(r.Values, isTime)
+	return r.Time() == stamp.None && !rule.isBounded && r.slotsWithValues()&rule.all != 0
 }
 
-func (r *Reader) readTime() stamp.Time {
-	rule, record := &r.query.times, r.text[:r.Body.End]
-	if r.layout.format == pairs && !rule.isChosen {
-		// A stamp before the pairs is the logger's own. A key may be a part of what was logged.
-		beforePairs, _, _ := bytes.Cut(record[r.Body.Start:], []byte("="))
-		if t := (stamp.Parser{}).First(beforePairs); t.IsDated() {
-			return t
-		}
-	}
-	for _, slot := range rule.slots {
-		v := r.firstValue(slot)
-		if v == nil {
-			continue
-		}
-		if t := r.timeOfValue(v, slot); t != stamp.None {
-			return t
-		}
-		record = record[:min(v.Start, len(record))] // a stamp after a time that cannot be read is of something else
-	}
+// sureStamp returns the best of those that stand where a record's time does. Of two that are as good, the earlier here wins.
+func (r *Reader) sureStamp() (best stamp.Stamp) {
+	rule, parser := &r.query.times, r.stampParser()
 	if rule.isChosen {
-		return stamp.None
+		return r.stampOfFields(parser)
 	}
-	return r.query.Stamps.First(record[r.Body.Start:])
+	best = r.innerTime
+	if r.hasWordsBeforePairs { // a key may then be a part of what was logged
+		best = better(best, r.stampBeforeMessage(parser))
+	}
+	if !isComplete(best) {
+		best = better(best, r.stampOfFields(parser))
+	}
+	if !isComplete(best) {
+		best = better(best, r.stampBeforeMessage(parser))
+	}
+	return best
 }
 
-func (r *Reader) timeOfValue(v *Value, slot Slot) stamp.Time {
-	rule := &r.query.times
-	if r.layout.format == pairs { // where a stamp with a space may lack quotes
-		if t := r.query.Stamps.Leading(r.text[v.Start:r.Body.End]); t != stamp.None {
-			return t
+func isComplete(s stamp.Stamp) bool { return s.HasZone && !s.LacksYear }
+
+// better prefers a stamp with a year, and then one with a zone.
+func better(first, second stamp.Stamp) stamp.Stamp {
+	worth := func(s stamp.Stamp) int {
+		return boolAsInt(s.Time != stamp.None) * (1 + 2*boolAsInt(!s.LacksYear) + boolAsInt(s.HasZone))
+	}
+	if worth(second) > worth(first) {
+		return second
+	}
+	return first
+}
+
+// stampParser returns one with the year and the zone of the record in hand.
+func (r *Reader) stampParser() stamp.Parser {
+	parser := r.query.Stamps
+	parser.Year = cmp.Or(r.layout.year, parser.Year)
+	parser.ReadsSlashes = len(r.matched) > 0 && r.matched[len(r.matched)-1].stamps.ReadsSlashes
+	if r.layout.format == w3c {
+		parser.Zone = time.UTC
+	}
+	if r.Has&r.query.times.zone == 0 {
+		return parser
+	}
+	if v := r.firstValueOf(r.query.times.zone); v != nil {
+		if name := r.plain(v); string(name) != r.zoneName {
+			r.zoneName = string(name)
+			r.zone, _ = stamp.ParseZone(r.zoneName) // nil, if the field means something else
+		}
+		parser.Zone = cmp.Or(r.zone, parser.Zone)
+	}
+	return parser
+}
+
+func (r *Reader) stampOfFields(parser stamp.Parser) (best stamp.Stamp) {
+	for _, slot := range r.query.times.slots {
+		if v := r.firstValue(slot); v != nil && !isComplete(best) {
+			best = better(best, r.stampOfValue(parser, v, slot))
 		}
 	}
-	if hasClockBeside := !rule.isChosen && slot == rule.date && r.Has.Has(rule.clock); hasClockBeside {
-		r.joined = append(v.AppendTo(r.joined[:0], r.text), ' ')
-		r.joined = r.AppendField(r.joined, rule.clock)
-		return r.stamps.Value(r.joined)
-	}
-	return r.stamps.Value(r.plain(v))
+	return best
 }
 
-func (r *Reader) firstValue(slot Slot) *Value {
+func (r *Reader) stampOfValue(parser stamp.Parser, v *Value, slot Slot) stamp.Stamp {
+	rule := &r.query.times
+	isUTC := rule.utc.Has(slot)
+	if isUTC {
+		parser.Zone = nil
+	}
+	var s stamp.Stamp
+	if r.hasPairs { // where a stamp with a space may lack quotes
+		s = parser.Leading(r.text[v.Start:r.Body.End])
+	}
+	switch clock := r.firstValueOf(rule.clock); {
+	case s.Time != stamp.None:
+	case rule.date.Has(slot) && clock != nil:
+		r.joined = clock.AppendTo(append(v.AppendTo(r.joined[:0], r.text), ' '), r.text)
+		s = r.stamps.Value(parser, r.joined)
+	case rule.clock.Has(slot) && r.layout.date != "" && r.Has&rule.date == 0:
+		r.joined = v.AppendTo(append(append(r.joined[:0], r.layout.date...), ' '), r.text)
+		s = r.stamps.Value(parser, r.joined)
+	default:
+		s = r.stamps.Value(parser, r.plain(v))
+	}
+	s.HasZone = s.HasZone || isUTC && s.Time != stamp.None
+	return s
+}
+
+// stampBeforeMessage returns the one with which the message starts, or that of an envelope.
+func (r *Reader) stampBeforeMessage(parser stamp.Parser) stamp.Stamp {
+	best := parser.Leading(r.text[r.message.Start:r.message.End])
+	for _, span := range slices.Backward(r.envelopeTimes) {
+		if !isComplete(best) {
+			best = better(best, parser.Value(r.text[span.Start:span.End]))
+		}
+	}
+	return best
+}
+
+// firstStamp guesses that the first one in the text is the record's. One after a time that cannot be read is of something else.
+func (r *Reader) firstStamp() stamp.Stamp {
+	part := r.Part()
+	if v := r.firstValueOf(r.query.times.all); v != nil {
+		part.End = max(min(part.End, v.Start), part.Start)
+	}
+	s, _ := r.stampParser().First(r.text[part.Start:part.End])
+	s.IsGuess = true
+	return s
+}
+
+func (r *Reader) firstValue(slot Slot) *Value { return r.firstValueOf(slot.set()) }
+
+func (r *Reader) firstValueOf(slots Slots) *Value {
 	for i := range r.Values {
-		if v := &r.Values[i]; v.Slots.Has(slot) {
+		if v := &r.Values[i]; v.Slots&slots != 0 {
 			return v
 		}
 	}

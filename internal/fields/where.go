@@ -20,6 +20,7 @@ type condition struct {
 type target struct {
 	text    string // "" stands for no value
 	network netip.Prefix
+	pieces  []string // of text, between its stars; nil if it has none
 }
 
 // Where adds the condition FIELD=VALUE or FIELD!=VALUE.
@@ -42,6 +43,7 @@ func (q *Query) Where(written string) error {
 	}
 	i := slices.IndexFunc(q.conditions, func(c condition) bool { return c.slot == slot })
 	if i < 0 {
+		q.tested |= slot.set()
 		i = len(q.conditions)
 		q.conditions = append(q.conditions, condition{slot: slot})
 	}
@@ -56,6 +58,9 @@ func (q *Query) Where(written string) error {
 func newTarget(value string) (target, error) {
 	if isNoValue(view.Bytes(value)) {
 		return target{}, nil
+	}
+	if strings.Contains(value, "*") {
+		return target{text: value, pieces: strings.Split(value, "*")}, nil
 	}
 	beforeSlash, _, hasLength := strings.Cut(value, "/")
 	address, _ := netip.ParseAddr(beforeSlash)
@@ -74,10 +79,21 @@ func newTarget(value string) (target, error) {
 }
 
 func (t *target) matches(value string) bool {
-	if value == t.text {
+	if value == t.text || t.pieces != nil && value != "" && fitsPieces(value, t.pieces) {
 		return true
 	}
 	return t.network.IsValid() && t.network.Contains(addressIn(value))
+}
+
+// fitsPieces reports whether a value is two or more pieces, with any text between them.
+func fitsPieces(value string, pieces []string) bool {
+	rest, fits := strings.CutPrefix(value, pieces[0])
+	for _, piece := range pieces[1 : len(pieces)-1] {
+		if fits {
+			_, rest, fits = strings.Cut(rest, piece)
+		}
+	}
+	return fits && strings.HasSuffix(rest, pieces[len(pieces)-1])
 }
 
 // addressIn returns the address that a value is, perhaps with a port. It is invalid if there is none.
@@ -94,6 +110,13 @@ func addressIn(value string) netip.Addr {
 // HasConditions reports whether some records are left out, for their fields or their time.
 func (q *Query) HasConditions() bool { return len(q.conditions) > 0 || q.times.isBounded }
 
+// Tested returns the fields that the conditions are about.
+func (q *Query) Tested() Slots { return q.tested }
+
+// IsUnsure reports whether the fields of the record in hand may have other values than those that were read.
+// A gate must not leave out anything of such a record.
+func (r *Reader) IsUnsure() bool { return r.mayBeShifted || r.hasUnread && r.lacksNeeded() }
+
 // A Verdict says whether a record meets a query's conditions.
 type Verdict uint8
 
@@ -101,7 +124,8 @@ type Verdict uint8
 const (
 	Kept Verdict = iota
 	Dropped
-	Untimed // it meets all others, and has no time to compare
+	Untimed        // it meets all others, and has no time to compare
+	PerhapsDropped // by a time that is a guess
 )
 
 // Judge applies the conditions to the record in hand, which must be Data.
@@ -118,10 +142,12 @@ func (r *Reader) Judge() Verdict {
 		return Kept
 	case !r.Time().IsDated():
 		return Untimed
-	case r.Time() < rule.since || r.Time() >= rule.until:
-		return Dropped
+	case rule.since <= r.Time() && r.Time() < rule.until:
+		return Kept
+	case r.stamp().IsGuess:
+		return PerhapsDropped
 	}
-	return Kept
+	return Dropped
 }
 
 func (r *Reader) matchesAny(slot Slot, targets []target) bool {

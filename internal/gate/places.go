@@ -224,7 +224,7 @@ func (c *candidates) take(w *lex.Window, limit int, places []place) (h lex.Hit, 
 		if h = c.hits[i]; int(h.Start) >= at.end {
 			break
 		}
-		if at.overlaps(int(h.HostStart), int(h.HostEnd)) && h.Decoded == nil {
+		if at.overlaps(int(h.HostStart), int(h.HostEnd)) && h.Decoded == nil && !startsInEarlierWord(w.Text, &h) {
 			c.hits[i].HostStart = h.HostEnd
 			h.End = int32(c.lexer.End(&h))
 			return h, true
@@ -251,4 +251,9 @@ func (c *candidates) scan(w *lex.Window, limit int, places []place) {
 		c.hits[i].Host = bytes.Clone(c.hits[i].Host)
 	}
 	c.lexer.Scan(lex.Window{Text: w.Text, From: from, To: c.to, Offset: w.Offset}, func(hits []lex.Hit) { c.hits = append(c.hits, hits...) })
+}
+
+// startsInEarlierWord reports whether a URL has a template with a break in it. Whether a scan has come by its start is chance.
+func startsInEarlierWord(text []byte, h *lex.Hit) bool {
+	return h.Kind == record.URL && reading.WordEnd(text, int(h.Start), int(h.HostEnd)) < int(h.HostEnd)
 }

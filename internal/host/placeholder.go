@@ -23,7 +23,7 @@ func PlaceholderLength(written []byte) int {
 	text, _, _ = strings.Cut(text, "\n")
 	for _, b := range &brackets {
 		inside, isOpened := strings.CutPrefix(text, b.opener)
-		n := strings.Index(inside, b.closer)
+		n := closerIndex(inside, b.opener, b.closer)
 		if isBlock := b.opener == "{" && strings.ContainsAny(inside[:max(n, 0)], " \""); isOpened && n >= 0 && !isBlock {
 			return len(b.opener) + n + len(b.closer)
 		}
@@ -42,6 +42,19 @@ func PlaceholderLength(written []byte) int {
 		return len("%s")
 	}
 	return 0
+}
+
+// closerIndex returns that of a placeholder's closer, past any placeholders of its kind within it, or -1.
+func closerIndex(inside, opener, closer string) int {
+	n := strings.Index(inside, closer)
+	for n >= 0 && strings.Count(inside[:n], opener) > strings.Count(inside[:n], closer) {
+		next := strings.Index(inside[n+1:], closer)
+		if next < 0 {
+			return -1
+		}
+		n += 1 + next
+	}
+	return n
 }
 
 // labelLength returns that of <region>, (a|b) or [1-3], if more of a name follows. Otherwise such brackets end a host.

@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/diff"
 	"github.com/domscan/domscan/internal/input/diskfile"
+	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/readerr"
 	"github.com/domscan/domscan/internal/stamp"
 )
@@ -61,14 +63,17 @@ func (u *unitReader) readChanged(l *layer, file *diff.File, added io.Reader, buf
 	if file.Commit.ID != "" {
 		name = file.Commit.ID + ":" + name // as git show takes it
 	}
+	size, err := io.ReadFull(added, buffer)
+	text := buffer[:size]
+	if !file.IsNew && size > 0 && isOpaque(file.Path, text) { // which only the whole file could be read as
+		file.Unshown = diff.Binary
+	}
 	if file.Unshown != "" {
 		if !holdsNoText(file.Path) {
 			u.report(name, chunk.NotOpened, readerr.PartialFormat(file.Unshown))
 		}
 		return nil
 	}
-	size, err := io.ReadFull(added, buffer)
-	text := buffer[:size]
 	isSmall := err == io.EOF || err == io.ErrUnexpectedEOF // ReadFull's own, and not a failure that wraps one
 	if isSmall && size == 0 {
 		return nil
@@ -84,6 +89,12 @@ func (u *unitReader) readChanged(l *layer, file *diff.File, added io.Reader, buf
 		return nil
 	}
 	return changed.end
+}
+
+// isOpaque reports whether some lines are of a binary file. git shows those under --text, and takes some PDFs for text.
+func isOpaque(name string, lines []byte) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".pdf" || extension == ".ai" || bytes.IndexByte(lines, 0) >= 0 || !utf8.Valid(lines) && magic.HasControl(lines)
 }
 
 // textlessExtensions are those of images, fonts, sound and video.

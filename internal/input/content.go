@@ -40,7 +40,7 @@ func (u *unitReader) readContent(l *layer) {
 	}
 	switch {
 	case found.refused != nil:
-		u.report(l.name, 0, found.refused.refusal())
+		u.report(l.name, 0, found.refused.refusal(l))
 	case depth > u.source.config.MaxDepth:
 		u.report(l.name, 0, u.source.errTooDeep())
 	case found.container != nil:

@@ -140,7 +140,7 @@ func TestAReadErrorIsNotBlamedOnTheFormat(t *testing.T) {
 func TestEveryRefusedFormatIsNamed(t *testing.T) {
 	for _, refused := range refusedFormats {
 		got := record(New(t.Context(), testConfig()).Reader("in", strings.NewReader(refused.signature+"\x00 and more"))).log.String()
-		if got != "{in@0: the "+refused.name+" format is not supported; "+refused.advice()+"}" {
+		if got != "{in@0: the "+refused.name+" format is not supported; "+refused.advice("in")+"}" {
 			t.Errorf("%s: got %q", refused.name, got)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/readerr"
+	"github.com/domscan/domscan/internal/input/walk"
 )
 
 // An opaqueFormat is one whose content cannot be seen, or only in part.
@@ -88,19 +89,41 @@ func detectPartial(head []byte) *opaqueFormat {
 	return nil
 }
 
-func (f *opaqueFormat) refusal() error {
-	return fmt.Errorf("the %s format is not supported; %s", f.name, f.advice())
+func (f *opaqueFormat) refusal(l *layer) error {
+	return fmt.Errorf("the %s format is not supported; %s", f.name, f.advice(l.fileName))
 }
 
-func (f *opaqueFormat) warning() error {
-	return readerr.PartialFormat(fmt.Sprintf("the %s format is read only in part; %s", f.name, f.advice()))
-}
-
-func (f *opaqueFormat) advice() string {
-	if f.pre == "" {
-		return "convert it first, or name a command with --pre"
+func (f *opaqueFormat) warning(l *layer) error {
+	message := fmt.Sprintf("the %s format is read only in part; %s", f.name, f.advice(l.fileName))
+	glob, _, _ := strings.Cut(f.pre, "=")
+	if extensionTellsFormat := (l.parent == nil && l.name == l.unit.input || l.isChanged) && walk.Matches(glob, strings.ToLower(l.name)); extensionTellsFormat {
+		return readerr.PartialFormat(message)
 	}
-	return "read it with --pre '" + f.pre + "'"
+	return readerr.Partial(message)
+}
+
+func (f *opaqueFormat) advice(fileName string) string {
+	glob, command, _ := strings.Cut(f.pre, "=")
+	switch {
+	case f.pre == "":
+		return "convert it first, or name a command with --pre"
+	case fileName == stdinName || fileName == "" || walk.Matches(glob, fileName):
+	case walk.Matches(glob, strings.ToLower(fileName)):
+		glob = "*" + filepath.Ext(fileName)
+	default:
+		glob = globFor(fileName)
+	}
+	return "read it with --pre '" + glob + "=" + command + "'"
+}
+
+// globFor returns one for a file's name, which is safe between a shell's single quotes.
+func globFor(fileName string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`*[]{}\'"=`, r) {
+			return '?'
+		}
+		return r
+	}, filepath.Base(fileName))
 }
 
 // WithWayToLeaveOut adds to a chunk's readerr.Partial the flag that keeps its file out of a scan.
@@ -108,16 +131,9 @@ func WithWayToLeaveOut(partial error, c *Chunk) error {
 	if c.Input == stdinName {
 		return partial
 	}
-	name := filepath.Base(c.Input)
-	glob := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`*[]{}\'"`, r) {
-			return '?'
-		}
-		return r
-	}, name)
-	_, isOfFormat := errors.AsType[readerr.PartialFormat](partial)
-	if extension := filepath.Ext(glob); isOfFormat && extension != "" && strings.HasSuffix(c.Source, name) {
-		glob = "*" + extension
+	glob := globFor(c.Input)
+	if _, isOfFormat := errors.AsType[readerr.PartialFormat](partial); isOfFormat && filepath.Ext(glob) != "" {
+		glob = "*" + filepath.Ext(glob)
 	}
 	return fmt.Errorf("%w; or leave it out with -g '!%s'", partial, glob)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
 	"github.com/domscan/domscan/internal/input/embedded"
+	"github.com/domscan/domscan/internal/input/partial"
 	"github.com/domscan/domscan/internal/input/walk"
 )
 
@@ -72,6 +73,6 @@ func (u *unitReader) isPlainText(text []byte, fileName string) bool {
 	tail := lastBytes(text, tailSize)
 	encoding, _ := charset.Detect(head, u.source.config.Encoding)
 	hasZipData := container.MayHoldZip(text) || container.EndsInZip(tail)
-	needsMore := hasZipData || embedded.Detect(head) != nil || detectPartial(head) != nil || endsAsPDF(tail)
+	needsMore := hasZipData || partial.Detect(head) || embedded.Detect(head) != nil || detectPartial(head) != nil || endsAsPDF(tail)
 	return encoding == nil && formatOf(&layer{fileName: fileName}, head).isText() && !needsMore
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/embedded"
+	"github.com/domscan/domscan/internal/input/partial"
 	"github.com/domscan/domscan/internal/input/readerr"
 )
 
@@ -17,13 +18,13 @@ func (u *unitReader) readText(l *layer, br *bufio.Reader, head []byte) {
 		u.readDiff(l, u.asUTF8(br, head))
 		return
 	}
-	partial := detectPartial(head)
+	opaque := detectPartial(head)
 	isWhole := u.cutText(l, br, head, nil)
-	if partial == nil && isWhole && endsAsPDF(l.tail.bytes()) {
-		partial = &pdf
+	if opaque == nil && isWhole && endsAsPDF(l.tail.bytes()) {
+		opaque = &pdf
 	}
-	if partial != nil {
-		u.report(l.name, chunk.NotOpened, partial.warning())
+	if opaque != nil {
+		u.report(l.name, chunk.NotOpened, opaque.warning(l))
 	}
 	if isWhole {
 		u.reportZipAtEnd(l)
@@ -107,10 +108,16 @@ func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *co
 		defer blanked.Close()
 		source = blanked
 	}
+	if encoding != nil {
+		source = charset.NewReader(source, encoding, unitSize)
+		head, _ = encoding.NewDecoder().Bytes(head) // only to be looked at
+	}
 	var err error
 	switch {
+	case l.sparse == nil && partial.Detect(head) && !u.readsLinesAlone():
+		err = cutter.Cut(partial.NewReader(source))
 	case encoding != nil:
-		err = cutter.Cut(charset.NewReader(source, encoding, unitSize))
+		err = cutter.Cut(source)
 	case l.file != nil && script == nil && withParts == nil:
 		err = cutter.CutFile(l.file, fileCursor{layer: l, br: br})
 	default:
@@ -122,13 +129,19 @@ func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *co
 	return err == nil && !cutter.StoppedEarly()
 }
 
-// formatWithParts returns the format of a text that may hold parts, or nil. Under --lines, each line stands for itself.
+// formatWithParts returns the format of a text that may hold parts, or nil.
 func (u *unitReader) formatWithParts(l *layer, head []byte) *embedded.Format {
-	if records := u.source.config.Chunks.Records; records != nil && records.OnlyLines || l.isExcerpt {
+	if u.readsLinesAlone() || l.isExcerpt {
 		return nil
 	}
 	if l.isMail {
 		return embedded.Mail
 	}
 	return embedded.Detect(head)
+}
+
+// readsLinesAlone reports whether each line stands for itself, as under --lines.
+func (u *unitReader) readsLinesAlone() bool {
+	records := u.source.config.Chunks.Records
+	return records != nil && records.OnlyLines
 }

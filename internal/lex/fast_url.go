@@ -68,7 +68,7 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 			path = int32(l.portEnd(int(path)))
 			ends = endRuleAfter(rune(before))
 			mayBeInPassword := path > hostStart+hostLength && (l.text[path] == '#' || l.text[path] == '?')
-			if !l.startsScheme(int(start)) || !l.follows(int(path), afterURLHost) || mayBeInPassword {
+			if !l.startsScheme(int(start)) || !l.follows(int(path), afterURLHost) || mayBeInPassword || host.PlaceholderLength(l.text[path:]) > 0 {
 				break
 			}
 		}
@@ -191,6 +191,9 @@ func (l *Lexer) fastEncodedURL(colon int) bool {
 	}
 	end := l.nameEnd(hostStart)
 	if end == 0 || mayBeWrapper(text[hostStart:]) || !isPercentEncoded(text[end:], "2f") && !l.follows(end, afterURLHost) {
+		return false
+	}
+	if host.PlaceholderLength(text[end:]) > 0 {
 		return false
 	}
 	isOutside := l.overlap.isOutsideURL(l.line, start, text[start-1])

@@ -198,7 +198,7 @@ func (l *Lexer) anchor(i int) {
 			l.email(i)
 		}
 	case '.':
-		if l.finds.dotted {
+		if l.finds.dotted && !l.templateWithoutScheme(i) {
 			l.name(i)
 		}
 	}

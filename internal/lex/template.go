@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/domscan/domscan/internal/classify"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/record"
@@ -46,7 +47,8 @@ func (l *Lexer) splitTemplate(start int, level uint8) (hostStart, colon, end int
 	for end < min(start+longest, len(l.text)) {
 		c, size := l.at(end), host.PlaceholderLength(l.text[end:])
 		// After a whole host, #{x} starts the fragment, <b> is markup, and (a) a remark.
-		followsName := end > hostStart && isByte(l.text[end-1], alnum) && strings.ContainsRune("#<(", c.R)
+		followsName := size > 0 && strings.ContainsRune("#<(", c.R) && end > hostStart && isByte(l.text[end-1], alnum) &&
+			(c.R == '(' || l.isComplete(l.text[hostStart:endIfNone(colon, end)]))
 		switch {
 		case size > 0 && !followsName:
 			hasPlaceholder = true
@@ -70,4 +72,25 @@ func endIfNone(colon, end int) int {
 		return end
 	}
 	return colon
+}
+
+// templateWithoutScheme adds a URL such as //${CDN}.example.org, given the dot after its last placeholder. It reports whether there is one.
+func (l *Lexer) templateWithoutScheme(dot int) bool {
+	if !l.finds.www || dot == 0 || l.text[dot-1] != '}' && l.text[dot-1] != ')' || !is(l.at(dot+1).R, alnum) {
+		return false
+	}
+	reach := max(dot-classify.Reach, 0) // which any reading of the dot's word has
+	slashes := bytes.LastIndex(l.text[reach:dot], []byte("//"))
+	start := reach + slashes
+	if slashes < 0 || start > 0 && l.text[start-1] == ':' {
+		return false
+	}
+	_, colon, _, hasPlaceholder := l.splitTemplate(start+len("//"), 0)
+	if !hasPlaceholder || colon <= dot || host.HasPlaceholder(l.text[dot:colon]) {
+		return false
+	}
+	h := Hit{Start: int32(start), Authority: int32(start + len("//")), Kind: record.URL, Origin: host.NetworkURL, ends: atPath}
+	l.readTemplate(&h)
+	l.emit(&h, dot)
+	return true
 }

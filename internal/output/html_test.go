@@ -82,7 +82,7 @@ func TestATimelineOfDaysCountsOccurrences(t *testing.T) {
 
 func TestTimesWithoutAYearHaveATimelineOfTheirOwn(t *testing.T) {
 	var rows []cells
-	for _, day := range []string{"2026-03-04", "0000-07-01", "2026-03-05", "0000-07-03"} {
+	for _, day := range []string{"2026-03-04", "07-01", "2026-03-05", "07-03"} {
 		rows = append(rows, cells{column.Day: text(day)})
 	}
 	page := encode(t, "html", Config{Columns: []*column.Def{column.Day}}, rows...)

@@ -39,7 +39,7 @@ type timeline struct {
 	bars        map[time.Time]int64
 	first, last time.Time
 	undated     int64
-	// yearless has the times of year 0, as syslog's are without --year. On one axis with others, they would leave no bar to see.
+	// yearless has the times without a year, as syslog's are without --year. On one axis with others, they would leave no bar to see.
 	yearless *timeline
 }
 
@@ -70,13 +70,12 @@ func (t *timeline) add(row *shownRow) {
 		weight = max(row.count, 1)
 	}
 	at, err := time.Parse(layout, row.cells[t.cell])
-	switch {
-	case err != nil:
-		t.undated += weight
-	case at.Year() == 0:
-		t.yearless.addAt(at, weight)
-	default:
+	if err == nil {
 		t.addAt(at, weight)
+	} else if at, err := time.Parse(layout[len("2006-"):], row.cells[t.cell]); err == nil {
+		t.yearless.addAt(at, weight)
+	} else {
+		t.undated += weight
 	}
 }
 

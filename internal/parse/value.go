@@ -9,6 +9,7 @@ import (
 	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
+	"github.com/domscan/domscan/trie"
 )
 
 // Value reads a field's value, text[start:end], if all of it is one URL, email, host or address.
@@ -85,4 +86,22 @@ func isName(name []byte) bool {
 func endsInWord(name []byte) bool {
 	name = bytes.TrimSuffix(name, []byte("."))
 	return bytes.ContainsFunc(name[bytes.LastIndexByte(name, '.')+1:], unicode.IsLetter)
+}
+
+// OddName reads a value that is a name but for some bytes before its last two labels, as DNS tunnels make them. It gets
+// a hit that is rejected. Unless the value is known to be a question's, it must be more plainly a name than a path or a list.
+func OddName(h *lex.Hit, text []byte, start, end int, list *trie.Trie, isQuestion bool) bool {
+	value := bytes.TrimSuffix(text[start:end], []byte("."))
+	odd := bytes.LastIndexFunc(value, func(r rune) bool { return !isLetter(r) && !isDigit(r) && r != '.' && r != '-' && r != '_' })
+	if odd < 0 || len(value) > lex.MaxMatch || bytes.Count(value[odd:], []byte(".")) < 2 || !endsInWord(value) {
+		return false
+	}
+	isSentence := bytes.Count(value, []byte(" ")) > bytes.Count(value, []byte(`\ `))
+	mayBeOther := value[0] == '/' || value[0] == '.' || bytes.ContainsAny(value, ",;|:@<>\"") || !host.IsComplete(list, value[odd+1:])
+	if isSentence || bytes.Contains(value, []byte("://")) || bytes.IndexByte(value, '&') >= 0 && bytes.IndexByte(value, '=') >= 0 || mayBeOther && !isQuestion {
+		return false
+	}
+	*h = lex.Hit{Host: text[start:end], Kind: record.Domain, ContextReason: record.InvalidHost, Anchor: int32(start), End: int32(end)}
+	h.SpanBareHost(start, end)
+	return true
 }

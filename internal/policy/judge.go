@@ -118,7 +118,8 @@ func gatesOf(reason record.Reason) record.GateScope {
 // applyGates keeps the host in hand if it fails a gate.
 func (j *Judge) applyGates(raw []byte, context Context) Verdict {
 	rules, reason := j.rules, j.Written.Reason
-	isUnreadHost := context.IsURL && reason.Status() == record.Rejected || reason == record.InvalidEncoding
+	standsAsHost := context.IsURL || context.Reason == record.InvalidHost
+	isUnreadHost := standsAsHost && reason.Status() == record.Rejected || reason == record.InvalidEncoding
 	// The text around a name is too weak a ground to let it pass.
 	isJudged := gatesOf(reason) == record.AllGates || reason == record.AmbiguousName && context.Origin == host.Doubted
 	if j.denier != nil {

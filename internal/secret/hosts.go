@@ -47,9 +47,12 @@ func (f *Finder) IsKnownHost(name []byte) bool {
 	return reason == record.NoReason || reason == record.IPAddress || reason == record.LocalName
 }
 
-// portEnd returns the end of the ":8443" at f.text[i], or i if there is none.
+// portEnd returns the end of the ":8443" or ":${PORT}" at f.text[i], or i if there is none.
 func (f *Finder) portEnd(i int) int {
 	const mostDigits = len("65535") + 1 // one too many is still a slip and no password
+	if n := host.PlaceholderLength(f.text[min(i+1, len(f.text)):]); f.at(i) == ':' && n > 0 {
+		return i + 1 + n
+	}
 	if f.at(i) != ':' || !digits[f.at(i+1)] {
 		return i
 	}

@@ -57,6 +57,8 @@ func TestWhichHostsArePiecesOfSecrets(t *testing.T) {
 		never: {
 			"https://bob:x@«a.com»/", "https://«a.com»/?to=kim@b.org", "https://«a.com»,kim@b.org", "https://«a.com»:8443/u/kim@b.org",
 			"https://u:p@«a.com»/@scope/b", "git+https://x:y@«a.com»/b.git@main", "https://u:p@«a.com»/?to=kim@b.org", "ftp://a:b@«x.com»,ftp://c:d@y.com",
+			"https://«a.b.com»:8443?to=kim@b.org", "https://u@«a.com»/kim@b.org", "https://u:p@«a.com»/a/kim@b.org", "http://«localhost»:3000/kim@b.org",
+			"http://«db»:80/a?to=kim@b.org", "https://«a.com»:${P}/kim@b.org", "http://«a.com»:{port}/ ask kim@b.org", "http://«db»:4873/@scope/b",
 			"http://«wiki»/a?b=kim@b.org", `{"url":"http://«wiki»","to":"kim@b.org"}`, "https://a.com/?to=kim@«b.org»",
 			"sessionid=42 host=«a.com»", "/?key=1&site=«a.com»", "event=token host=«a.com»", `{"token":"a","host":"«a.com»"}`,
 			"Failed password for root from «192.0.2.1»", "query: «token.a.com» IN A", "--token abc «a.com»", "curl -fsSL «a.com»", "session: 1 host: «a.com»",
@@ -68,6 +70,7 @@ func TestWhichHostsArePiecesOfSecrets(t *testing.T) {
 		},
 		always: {
 			"https://bob:P@«a.com»#1@b.org/", "https://bob:P@«a.com»/x@b.org", "https://«john.do»:12#x@b.org", "https://«ab»/c+d@b.org",
+			"postgres://app:p@«ssw0rd»#1@db:5432/x", "redis://:Pa@«word»?9@${HOST}:6379",
 			"http://«user»:pass pass@b.org/", "https://bob:a@«zq»?=1@b.org", "u=https%3A%2F%2Fbob%3AP%40«a.com»%231%40b.org",
 		},
 	} {

@@ -32,7 +32,7 @@ func (f *Finder) readWord(word Span) {
 var (
 	endsAuthority = setOf(`/?#\`)
 	followsURL    = setOf(`,;|&"'<>)]}`)
-	pathStepBytes = setOf(`/?@ `).inverse()
+	pathStepBytes = setOf(`/ `).inverse()
 	tokenBytes    = setOf(letterBytes + digitBytes + "+/=-_@")
 )
 
@@ -48,41 +48,58 @@ func (f *Finder) readURL(start, lastAt int) (next int) {
 	for end <= lastAt && (!endsAuthority[f.text[end]] || f.depthAt(end) > f.depthAt(start-1)) {
 		end++
 	}
-	at := f.lastAt(start, end)
-	hostStart := max(at+1, start)
-	hostEnd := f.hostAt(hostStart)
-	isKnown := f.IsKnownHost(f.text[hostStart:hostEnd])
-	hasPlainEnd := hostEnd == end || f.at(f.portEnd(hostEnd)) == '/' || followsURL[f.at(f.portEnd(hostEnd))]
-	// A port and one step of a path may be a password, as in john.do:12/ab@example.org.
-	portMayBePassword := hostEnd < end && f.at(f.skipAtMost(end+1, pathStepBytes, longestName)) == '@'
-	if isJustAHost := at == none && isKnown && hasPlainEnd && !portMayBePassword; isJustAHost {
-		return end
-	}
-	f.maskFrom(start)
+	a := authority{Span: Span{start, end}, at: f.lastAt(start, end)}
+	a.host.Start = max(a.at+1, start)
+	a.host.End = f.hostAt(a.host.Start)
+	a.portEnd = f.portEnd(a.host.End)
+	a.isKnown = f.IsKnownHost(f.text[a.host.Start:a.host.End])
 
-	// People do not encode their passwords, so the userinfo may go on past the URL Standard's authority.
-	limit := min(lastAt+1, start+LongestUserinfo)
-	switch hasPassword := f.firstOf(':', start, end) < end || f.at(end) == '\\'; {
-	case !hasPassword:
-		limit = min(limit, f.skipAtMost(end, tokenBytes, LongestUserinfo))
-	case isKnown && hasPlainEnd: // an address in a parameter or in the next URL is no sign against such a host
-		limit = f.nextSeparator(hostEnd, limit)
-		limit = f.firstOf('=', f.firstOf('?', min(end, limit), limit), limit)
-	}
-	if later := f.lastAtOfHost(end, limit, isKnown && hasPlainEnd); later != none {
-		at = later
-	}
+	at := max(a.at, f.laterAt(&a, min(lastAt+1, start+LongestUserinfo)))
 	if at != none {
 		f.found.userinfos = append(f.found.userinfos, Span{start, at})
 	}
-	return max(min(end, f.nextSeparator(hostEnd, lastAt)), at+1)
+	if isJustAHost := at == none && a.isKnown && f.endsPlainly(&a); !isJustAHost {
+		f.maskFrom(start)
+	}
+	return max(min(end, f.nextSeparator(a.host.End, lastAt)), at+1)
 }
 
-// lastAtOfHost returns the last "@" in f.text[start:end] that a known host follows, or none.
-func (f *Finder) lastAtOfHost(start, end int, isPath bool) int {
-	for at := f.lastAt(start, max(start, end)); at != none; at = f.lastAt(start, at) {
-		startsScope := isPath && f.at(at-1) == '/' // as in /@john.do
-		if !startsScope && f.IsKnownHost(f.text[at+1:f.hostAt(at+1)]) {
+// An authority is a URL's, as the URL Standard reads it.
+type authority struct {
+	Span
+	at      int // that ends its userinfo, or none
+	host    Span
+	portEnd int
+	isKnown bool // its host
+}
+
+func (f *Finder) endsPlainly(a *authority) bool {
+	next := f.at(a.portEnd)
+	return next == '/' || next == '?' || next == '#' && a.portEnd == a.host.End || followsURL[next]
+}
+
+// laterAt returns an "@" past the authority that more likely ends the userinfo, or none. People do not encode their passwords.
+func (f *Finder) laterAt(a *authority, limit int) int {
+	hasPort, hasPassword := a.portEnd > a.host.End, f.firstOf(':', a.Start, a.host.Start) < a.host.Start
+	start := min(a.End, limit)
+	if f.endsPlainly(a) && (a.isKnown || hasPort) { // then an address in a parameter or in the next URL says nothing
+		limit = f.nextSeparator(a.host.End, limit)
+		limit = f.firstOf('=', f.firstOf('?', start, limit), limit)
+	}
+	firstStepEnd := min(f.skipAtMost(start+1, pathStepBytes, LongestUserinfo), limit)
+	mayBeUser := hasPort && bytes.Count(f.text[a.host.Start:a.host.End], []byte(".")) == 1 && digits[f.at(a.portEnd-1)] // john.do:12/ab@…
+	switch {
+	case a.isKnown && f.endsPlainly(a) && !hasPassword && !mayBeUser:
+		return none
+	case a.isKnown && f.endsPlainly(a):
+		limit = firstStepEnd
+	case f.firstOf(':', a.Start, a.End) == a.End && f.at(a.End) != '\\': // then only a token may have a slash
+		limit = min(limit, f.skipAtMost(a.End, tokenBytes, LongestUserinfo))
+	}
+	for at := f.lastAt(start, max(start, limit)); at != none; at = f.lastAt(start, at) {
+		startsScope := (a.isKnown || hasPort) && f.at(at-1) == '/' && !f.IsKnownHost(f.text[at+1:f.hostAt(at+1)]) || a.isKnown && at == a.End+1
+		mayStartAnyHost := hasPassword && !a.isKnown && at < firstStepEnd
+		if !startsScope && (mayStartAnyHost || f.IsKnownHost(f.text[at+1:f.hostAt(at+1)])) {
 			return at
 		}
 	}
@@ -133,7 +150,7 @@ func (f *Finder) readOpenPassword(floor, wordStart, at int) {
 	}
 	start := f.authorityAfter(last)
 	userEnd := f.hostAt(start)
-	opensPassword := f.at(userEnd) == ':' && f.portEnd(userEnd) == userEnd && f.at(userEnd+1) != ' ' && f.at(userEnd+1) != '$'
+	opensPassword := f.at(userEnd) == ':' && f.portEnd(userEnd) == userEnd && f.at(userEnd+1) != ' '
 	if opensPassword && start < at {
 		f.maskFrom(start)
 		f.found.userinfos = append(f.found.userinfos, Span{start, at})

@@ -12,23 +12,37 @@ type parts struct {
 	year, month, day           int // the year is 0 if there is none
 	hasClock                   bool
 	hour, minute, second, nano int
-	zone                       int // in minutes east of UTC
+	zone                       zone
+	isOrderUnsure              bool // of its day and month
 }
 
-func (p *parts) time(usualYear int) Time {
+// stampOf completes parts with what the parser knows.
+func (p Parser) stampOf(read *parts) Stamp {
 	const leapSecond = 60
-	isInYears := p.year == 0 || FirstYear <= p.year && p.year <= LastYear
-	isClock := p.hour < 24 && p.minute < 60 && p.second <= leapSecond
-	if !isInYears || !isClock || p.month < 1 || p.month > 12 || p.day < 1 {
-		return None
+	isInYears := read.year == 0 || FirstYear <= read.year && read.year <= LastYear
+	isClock := read.hour < 24 && read.minute < 60 && read.second <= leapSecond
+	if !isInYears || !isClock || read.month < 1 || read.month > 12 || read.day < 1 {
+		return Stamp{}
 	}
-	date := time.Date(cmp.Or(p.year, usualYear, unknownYear), time.Month(p.month), p.day, 0, 0, 0, 0, time.UTC)
+	year := cmp.Or(read.year, p.Year, unknownYear)
+	date := time.Date(year, time.Month(read.month), read.day, 0, 0, 0, 0, time.UTC)
 	const shortestMonth = 28
-	if p.day > shortestMonth && date.Day() != p.day {
-		return None
+	if read.day > shortestMonth && date.Day() != read.day {
+		return Stamp{}
 	}
-	seconds := date.Unix() + int64(3600*p.hour+60*(p.minute-p.zone)+p.second)
-	return Time(seconds*nanosecondsPerSecond + int64(p.nano))
+	seconds := date.Unix() + int64(3600*read.hour+60*(read.minute-read.zone.minutes)+read.second)
+	place := read.zone.place
+	if !read.zone.isStated {
+		place = p.Zone
+	}
+	if place != nil {
+		seconds = inPlace(seconds, place, year == unknownYear)
+	}
+	return Stamp{
+		Time:    Time(seconds*nanosecondsPerSecond + int64(read.nano)),
+		HasZone: read.zone.isStated, LacksYear: read.year == 0,
+		IsGuess: read.isOrderUnsure || read.zone.isAmbiguous && place == nil,
+	}
 }
 
 // calendarStamp reads a date in any of the three orders, and the time of day after it.
@@ -40,7 +54,7 @@ func (c *cursor) calendarStamp() (p parts, ok bool) {
 	case 4:
 		ok = c.yearFirst(&p)
 	case 1, 2:
-		ok = c.dayFirst(&p)
+		ok = c.readsSlashes && c.withSlashes(&p) || c.dayFirst(&p)
 	case 0:
 		ok = c.monthFirst(&p)
 	}
@@ -71,7 +85,7 @@ func (c *cursor) usualStamp(p *parts) bool {
 	c.at += len(usual)
 	p.nano = c.fraction()
 	c.halfOfDay(p)
-	c.zone(p)
+	c.zone(&p.zone)
 	return true
 }
 
@@ -99,6 +113,31 @@ func (c *cursor) dayFirst(p *parts) bool {
 	return isDate
 }
 
+// withSlashes reads 3/4/2026 10:00:00 AM, as Windows writes it. Unless a number is too high for a month, AM or PM
+// and the lack of a 0 before the second number are taken for America's order. Any other such date is not read.
+func (c *cursor) withSlashes(p *parts) bool {
+	next, read := *c, parts{}
+	isDate := next.number(&read.month, 1, 2) && next.skipOneOf("/")
+	isPadded := next.peek() == '0' && c.peek() != '0'
+	if !isDate || !next.number(&read.day, 1, 2) || !next.skipOneOf("/") || !next.year(&read) {
+		return false
+	}
+	next.clockAfter(" ", &read)
+	hasHalfOfDay := next.text[next.at-1] == 'M'
+	switch {
+	case read.day > 12 || read.day == read.month:
+	case read.month > 12 || hasHalfOfDay && isPadded:
+		read.isOrderUnsure = read.month <= 12
+		read.day, read.month = read.month, read.day
+	case hasHalfOfDay:
+		read.isOrderUnsure = true
+	default:
+		read.month = 0
+	}
+	*c, *p = next, read
+	return true
+}
+
 // monthFirst reads syslog's "Mar  4 10:00:00", also with a year before or after the time of day.
 func (c *cursor) monthFirst(p *parts) bool {
 	if !c.monthName(p) || !c.skipOneOf(" ") {
@@ -110,29 +149,30 @@ func (c *cursor) monthFirst(p *parts) bool {
 	}
 	c.skipOneOf(",")
 	c.yearAfterSpace(p)
-	c.skipWord(" @") // Kibana's
+	c.skipWord(" @")                // Kibana's
+	c.takesNoZoneName = p.year == 0 // it may be syslog's host
 	c.clockAfter(" ", p)
+	c.takesNoZoneName = false
 	if p.year == 0 {
-		c.skipZoneName()
-		c.yearAfterSpace(p)
+		c.yearAfterClock(p)
 	}
 	return p.hasClock
 }
 
-// skipZoneName passes over a word such as CET, which date(1) writes before the year.
-func (c *cursor) skipZoneName() {
-	const shortest, longest = 3, 4
-	next := *c
-	if !next.skipOneOf(" ") {
+// yearAfterClock reads "CET 2026" as date(1) writes it, or "2026 -0500" as git does.
+func (c *cursor) yearAfterClock(p *parts) {
+	next, read := *c, *p
+	if !next.zoneName(&read.zone) && next.skipUnknownZoneName() {
+		read.zone.isAmbiguous = true
+	}
+	next.yearAfterSpace(&read)
+	if read.year == 0 {
 		return
 	}
-	start := next.at
-	for isUpper(next.peek()) {
-		next.at++
+	if !read.zone.isStated {
+		next.zone(&read.zone)
 	}
-	if size := next.at - start; shortest <= size && size <= longest {
-		*c = next
-	}
+	*c, *p = next, read
 }
 
 func (c *cursor) year(p *parts) bool { return c.number(&p.year, 4, 4) && p.year != 0 }
@@ -183,7 +223,7 @@ func (c *cursor) clockAfter(separators string, p *parts) {
 		p.nano = c.fraction()
 	}
 	c.halfOfDay(p)
-	c.zone(p)
+	c.zone(&p.zone)
 }
 
 // halfOfDay reads AM or PM, in any letter case and after any of the spaces that locales put there.
@@ -206,42 +246,4 @@ func (c *cursor) halfOfDay(p *parts) {
 		return
 	}
 	c.at = len(c.text) - len(rest) + len("PM")
-}
-
-// zone reads Z, +01:00, +0100, +01 or UTC+1. After a space and before more text, +01 could be any number.
-func (c *cursor) zone(p *parts) {
-	const mostHours = 14
-	if c.skipOneOf("Zz") {
-		return
-	}
-	next := *c
-	isApart := next.skipOneOf(" ")
-	leastDigits := 2
-	if next.peek() >= 'G' && (next.skipWord("GMT") || next.skipWord("UTC")) {
-		isApart = false
-		leastDigits = 1
-	}
-	sign := next.peek()
-	if !next.skipOneOf("+-") {
-		return
-	}
-	var hours, minutes int
-	switch {
-	case next.number(&minutes, 4, 4):
-		hours = minutes / 100
-		minutes %= 100
-	case !next.number(&hours, leastDigits, 2):
-		return
-	case next.skipOneOf(":") && next.number(&minutes, 2, 2):
-	case isApart && !next.isAtEnd():
-		return
-	}
-	if hours > mostHours || minutes >= 60 {
-		return
-	}
-	*c = next
-	p.zone = 60*hours + minutes
-	if sign == '-' {
-		p.zone = -p.zone
-	}
 }

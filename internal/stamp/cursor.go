@@ -15,6 +15,9 @@ func isAlphanumeric(b byte) bool { return isDigit(b) || isUpper(b&^caseBit) }
 type cursor struct {
 	text []byte
 	at   int
+
+	readsSlashes    bool // see Parser
+	takesNoZoneName bool
 }
 
 func (c *cursor) isAtEnd() bool { return c.at == len(c.text) }

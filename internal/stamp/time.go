@@ -48,15 +48,16 @@ func (t Time) floor(unit time.Duration) Time {
 	return t - rest
 }
 
-// DateSize is the length of the date with which a written Time starts.
-const DateSize = len(time.DateOnly)
-
-// Append writes t with as many decimals as it has. An unknown year is written as 0000.
+// Append writes t with as many decimals as it has. An unknown year is left out: 03-04T10:00:00Z.
 func (t Time) Append(dst []byte) []byte {
-	start := len(dst)
-	dst = time.Unix(0, int64(t)).UTC().AppendFormat(dst, time.RFC3339Nano)
+	layout := time.RFC3339Nano
 	if t < firstDated {
-		copy(dst[start:], "0000")
+		layout = layout[len("2006-"):]
 	}
-	return dst
+	return time.Unix(0, int64(t)).UTC().AppendFormat(dst, layout)
+}
+
+// Date returns that of t in UTC.
+func (t Time) Date() (year int, month time.Month, day int) {
+	return time.Unix(0, int64(t)).UTC().Date()
 }

@@ -18,6 +18,7 @@ var Pieces = strings.Split(strings.Join([]string{
 	`#011|#012|#033[0m|#0|\.|\\.|\:|\@|\-|\\n|\\x2f|\351|\u{e9}|\b|C:\|%u00e9|[e]|&#46|&shy|&nbsp|&foo;|&ZeroWidthSpace;|=2e|=3d|=E9|==|SRS0=`,
 	"= \n|=\t \r\n|\x1b[m\x0f|\x0f|\x1b]8;;|\x1b\\|%1B|\xe9|\xad|\u200e|\u2069|\u00ad|(1)a(3)com(0)|(3)www|[C00C]|(0)|.https|.53|\ntcp ",
 	"https://urldefense.proofpoint.com/v2/url?u=|https-3A__|-2D|__|__;|/https:/|mongodb://|:80,|:1#|a\x00.\x00c\x00o\x00m\x00|b\x00@\x00|h\x00t\x00t\x00p\x00:\x00/\x00/\x00|:\x00",
+	"${X}|{{ x }}|<env>.|#{e}|%s|{0}|wss://",
 	" https://a.example.com/ | bob@example.org | <a@b.example.com> |https://b.example.net/r?u=| c.example.net |\"https://d.example.com\"",
 }, "|"), "|")
 

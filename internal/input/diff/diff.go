@@ -28,7 +28,7 @@ type Unshown string
 
 // The causes.
 const (
-	Binary Unshown = "the diff does not show what changed in this binary file; make it with git diff --text"
+	Binary Unshown = "the diff does not show what changed in this binary file; scan the tree"
 	OnlyIn Unshown = "the diff only names this file; make it with diff -ruN"
 )
 
@@ -46,6 +46,7 @@ type Reader struct {
 
 	commit         Commit
 	inCommitHeader bool
+	inMailMessage  bool  // which is not indented, so a line of it may look like anything
 	inMessage      bool  // any line may come, since a commit or a signature has begun
 	strayLine      int64 // the first since the last file that is no part of a diff
 	followsFile    bool
@@ -87,8 +88,13 @@ func (r *Reader) skipMessage() {
 
 // take deals with a line between files, and reports whether it starts one with new content.
 func (r *Reader) take(line string) (File, bool) {
+	if r.inMailMessage && !r.inCommitHeader && !strings.HasPrefix(line, "diff --git ") && !strings.HasPrefix(line, "From ") {
+		r.inMailMessage = line != "---"
+		return File{}, false
+	}
 	file, isHeader := r.readHeader(line)
 	if isHeader {
+		r.inMailMessage = false
 		r.hasFile, r.inMessage, r.inCommitHeader, r.strayLine = true, false, false, 0
 		r.followsFile = true
 		return file, r.hunks.isOpen || file.Unshown != ""
@@ -98,6 +104,7 @@ func (r *Reader) take(line string) (File, bool) {
 	case startsCommit:
 		r.commit = Commit{ID: id}
 		r.inCommitHeader, r.inMessage, r.followsFile, r.strayLine = true, true, false, 0
+		r.inMailMessage = strings.HasPrefix(line, "From ")
 		r.awaitedFiles++
 	case strings.TrimSpace(line) == "":
 		r.inCommitHeader = false

@@ -12,11 +12,11 @@ const noFile = "/dev/null"
 // readHeader reads that of a file, if a line starts one. The file's hunks are open if it has any.
 func (r *Reader) readHeader(line string) (file File, isHeader bool) {
 	if names, isGit := strings.CutPrefix(line, "diff --git "); isGit {
-		return r.readGitHeader(newPathOf(names)), true
+		return r.readGitHeader(newPathOf(names), false), true
 	}
 	for _, start := range [...]string{"diff --cc ", "diff --combined "} {
 		if name, isMerge := strings.CutPrefix(line, start); isMerge {
-			return r.readGitHeader(unquoted(name)), true
+			return r.readGitHeader(unquoted(name), true), true
 		}
 	}
 	if old, hasOld := strings.CutPrefix(line, "--- "); hasOld && r.nextStartsWith("+++ ") {
@@ -55,13 +55,15 @@ var gitFields = []string{
 }
 
 // readGitHeader reads the lines after the first, which has given the path unless the file was renamed.
-func (r *Reader) readGitHeader(path string) (file File) {
-	isDeleted := false
+func (r *Reader) readGitHeader(path string, isMerge bool) (file File) {
+	isDeleted, needsHunk := false, false
 	for slices.ContainsFunc(gitFields, r.nextStartsWith) {
 		line, _ := r.readLine()
 		first, rest, _ := strings.Cut(line, " ")
 		target, isTarget := strings.CutPrefix(rest, "to ")
 		switch {
+		case first == "+++":
+			needsHunk = true
 		case first == "deleted":
 			isDeleted = true
 		case isTarget && (first == "rename" || first == "copy"):
@@ -78,6 +80,9 @@ func (r *Reader) readGitHeader(path string) (file File) {
 	}
 	file.Path = path
 	file.IsNew = r.openHunks()
+	if needsHunk && !r.hunks.isOpen && !isMerge && r.err == nil {
+		r.fail("no hunk follows the names of the files, so the diff is truncated")
+	}
 	return file
 }
 

@@ -16,6 +16,7 @@ type hunks struct {
 	oldLeft, newLeft int64 // its lines that are still to come
 	line             int64 // the number of the next one in the new file
 	inLongLine       bool
+	hasChange        bool
 	isAdded          bool // the line that was read last
 
 	// What Read has given, and has yet to give.
@@ -50,7 +51,7 @@ func (r *Reader) readHunkHeader() (isNew bool) {
 		return false
 	}
 	h.columns, h.oldLeft, h.newLeft = len(marks)-1, oldCount, newCount
-	h.line = max(newStart, h.line)
+	h.line, h.hasChange = max(newStart, h.line), false
 	return oldRanges == "-0,0"
 }
 
@@ -104,6 +105,8 @@ func (r *Reader) skipOtherLines() {
 		if r.ahead[0] == ' ' {
 			h.newLeft--
 			h.line++
+		} else {
+			h.hasChange = true
 		}
 		h.oldLeft--
 		h.isAdded = false
@@ -121,6 +124,8 @@ func (r *Reader) advance() {
 		r.takePiece(r.readPiece())
 	case h.newLeft > 0 || h.oldLeft > 0 && !isMerge, r.nextStartsWith(`\`), isMerge && (r.nextStartsWith("-") || r.nextStartsWith(" ")):
 		r.readHunkLine()
+	case !h.hasChange:
+		r.fail("the hunk adds and removes nothing, as under --word-diff; " + advice)
 	case r.nextStartsWith("@@"):
 		r.readHunkHeader()
 	default:
@@ -146,7 +151,7 @@ func (r *Reader) readHunkLine() {
 		return
 	}
 	sign := h.signOf(piece)
-	h.isAdded = sign == '+'
+	h.isAdded, h.hasChange = sign == '+', h.hasChange || sign != ' '
 	if sign != '+' {
 		h.oldLeft--
 	}
@@ -184,7 +189,13 @@ func (h *hunks) signOf(line []byte) byte {
 func (r *Reader) takePiece(piece []byte, endsLine bool) {
 	h := &r.hunks
 	h.inLongLine = !endsLine
-	if h.isAdded {
-		h.unread = bytes.TrimSuffix(piece, []byte("\n"))
+	if !h.isAdded {
+		return
 	}
+	text, hasLineEnd := bytes.CutSuffix(piece, []byte("\n"))
+	if endsLine && !hasLineEnd { // its last word may be a piece of a host
+		r.fail("it ends within an added line, so the diff is truncated")
+		return
+	}
+	h.unread = text
 }

@@ -44,7 +44,8 @@ func isEnvelope(line []byte) bool {
 		return false
 	}
 	rest, _, _ = bytes.Cut(rest[:min(len(rest), longest)], []byte("\n"))
-	return stamp.Parser{}.First(rest) != stamp.None || string(trimEnd(rest)) == "-"
+	s, _ := stamp.Parser{}.First(rest)
+	return s.Time != stamp.None || string(trimEnd(rest)) == "-"
 }
 
 // A mail walks messages, one after the other.
