@@ -3,6 +3,7 @@ package lex
 import (
 	"bytes"
 	"strings"
+	"unicode"
 
 	"github.com/domscan/domscan/internal/classify"
 	"github.com/domscan/domscan/internal/host"
@@ -76,13 +77,13 @@ func endIfNone(colon, end int) int {
 
 // templateWithoutScheme adds a URL such as //${CDN}.example.org, given the dot after its last placeholder. It reports whether there is one.
 func (l *Lexer) templateWithoutScheme(dot int) bool {
-	if !l.finds.www || dot == 0 || l.text[dot-1] != '}' && l.text[dot-1] != ')' || !is(l.at(dot+1).R, alnum) {
+	if !l.finds.www || dot == 0 || l.text[dot-1] != '}' && l.text[dot-1] != ')' || !unicode.IsLetter(l.at(dot+1).R) {
 		return false
 	}
 	reach := max(dot-classify.Reach, 0) // which any reading of the dot's word has
 	slashes := bytes.LastIndex(l.text[reach:dot], []byte("//"))
 	start := reach + slashes
-	if slashes < 0 || start > 0 && l.text[start-1] == ':' {
+	if slashes < 0 || start > 0 && (l.text[start-1] == ':' || l.text[start-1] == '/') {
 		return false
 	}
 	_, colon, _, hasPlaceholder := l.splitTemplate(start+len("//"), 0)
