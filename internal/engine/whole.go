@@ -30,7 +30,8 @@ func (v *valueSearcher) readWhole(h *lex.Hit, value *fields.Value) bool {
 
 // readCandidate is readWhole for a value without escapes.
 func (v *valueSearcher) readCandidate(h *lex.Hit, text []byte, value fields.Span, slots fields.Slots) bool {
-	if bytes.HasPrefix(text[value.Start:value.End], []byte("CONNECT ")) {
+	const connect = "CONNECT "
+	if value.End-value.Start > len(connect) && string(text[value.Start:][:len(connect)]) == connect {
 		value, _ = fields.RequestTarget(text, value)
 	}
 	isWhole := v.parser.Value(h, text, value.Start, value.End)

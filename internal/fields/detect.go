@@ -54,7 +54,9 @@ func (d *detector) layoutOfHead() *Layout {
 		if !d.findLineEnd() {
 			return nil
 		}
-		return &Layout{format: logLines, lineEnd: d.lineEnd, usual: q.plans[:1]}
+		firstLine := bodyOf(d.head, Span{End: indexOrEnd(d.head[:min(len(d.head), mostHeadBytes)], 0, d.lineEnd)})
+		route := newRoute(q.plans[0], d.head[firstLine.Start:firstLine.End])
+		return &Layout{format: logLines, lineEnd: d.lineEnd, usual: q.plans[:1], route: route}
 	}
 	if d.mayRegroupLines() {
 		if layout, isSure := d.jsonDocument(); layout != nil || !isSure {
@@ -155,6 +157,7 @@ func (d *detector) logOf(line Span) *Layout {
 	case d.query.Delimiter != 0:
 	case len(r.matched) > 0 && (!r.hasUnread || len(r.matched) > 1 || r.matched[0].holdsAnyLine()):
 		layout.usual = slices.Clone(r.matched)
+		layout.route = newRoute(r.matched[len(r.matched)-1], d.head[r.message.Start:r.message.End])
 		layout.hasPairs = r.matched[0].isEnvelope
 		return layout
 	case isData && len(r.matched) == 0 && d.head[skipSpace(d.head, r.Body.Start)] == '{':

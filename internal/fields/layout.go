@@ -35,6 +35,7 @@ type Layout struct {
 
 	// usual are the plans that fit the text's first line, from its outermost envelope inward.
 	usual []*plan
+	route *route // of that line through the last of them, or nil
 	// hasPairs says that a line which is in no envelope, and fits nothing else, may be key=value pairs.
 	hasPairs bool
 	// year is that of the stamps without one, if it is known. month is that of the stamp which it was taken from, if that came first.

@@ -66,9 +66,11 @@ func (r *Reader) parseMessage(depth int) Kind {
 
 // matchAny returns the plan that the body fits, or nil. The one that fits the text's first line is tried first.
 func (r *Reader) matchAny(depth int) *plan {
-	var usual *plan
 	if depth < len(r.layout.usual) {
-		usual = r.layout.usual[depth]
+		usual := r.layout.usual[depth]
+		if !usual.isEnvelope && r.walk(usual) {
+			return usual
+		}
 		// An envelope may fit lines that another format reads better.
 		if (!usual.isEnvelope || usual.holdsAnyLine()) && r.match(usual) {
 			return usual

@@ -65,7 +65,10 @@ type Reader struct {
 	brackets bracketFinder
 
 	shapes        shapes
-	triesNextLine bool // against them
+	triesNextLine bool // against them or the route, before its end is known
+
+	walkLegs walkFunc
+	runs     [mostLegs]run
 
 	withContext []byte
 	text        []byte // up to the chunk's end
@@ -97,14 +100,23 @@ type Reader struct {
 	isTimeRead bool
 	unescaped  []byte
 	joined     []byte
+
+	// room is for the lists that each record writes. Allocated alone, they would share cache lines with those of other workers.
+	room struct {
+		values  [8]Value
+		matched [mostEnvelopes + 1]*plan
+		times   [mostEnvelopes]Span
+	}
 }
 
 // NewReader returns a Reader. Reset gives it a chunk.
 func NewReader(q *Query) *Reader {
-	return &Reader{
-		query: q, paths: q.paths,
+	r := &Reader{
+		query: q, paths: q.paths, walkLegs: bestWalkFunc(),
 		strings: finder{set: stringEndBytes()}, brackets: newBracketFinder(), shapes: shapes{follow: bestFollowFunc()},
 	}
+	r.Values, r.matched, r.envelopeTimes = r.room.values[:0], r.room.matched[:0], r.room.times[:0]
+	return r
 }
 
 // Reset starts on the records in a span of a text, which is at an offset in its source. A nil layout is plain lines.
@@ -115,7 +127,8 @@ func (r *Reader) Reset(text []byte, records Span, offset int64, layout *Layout) 
 	r.offset = offset
 	r.layout = cmp.Or(layout, linesLayout)
 	r.shapes.prepareFor(r.layout.format)
-	r.triesNextLine = r.layout.format == jsonLines && r.layout.lineEnd == '\n' && r.query.numbered == 0
+	hasShortcut := r.layout.format == jsonLines || r.layout.route != nil && len(r.layout.usual) == 1
+	r.triesNextLine = hasShortcut && r.layout.lineEnd == '\n' && r.query.numbered == 0
 	r.Rewind()
 }
 
@@ -194,6 +207,14 @@ func (r *Reader) Seek(i int) (moved bool) {
 		r.enterPart(i)
 	}
 	return true
+}
+
+// lineEndAt returns the index after the LF or CRLF at text[i], and reports whether there is one.
+func (r *Reader) lineEndAt(i int) (end int, isThere bool) {
+	if byteAt(r.text, i) == '\r' {
+		i++
+	}
+	return i + 1, byteAt(r.text, i) == '\n'
 }
 
 func (r *Reader) recordAt(start int) Span {

@@ -61,16 +61,16 @@ func (r *Reader) matchShape() bool {
 
 // matchNextLine moves to the next line if it fits a shape, which saves the search for its end.
 func (r *Reader) matchNextLine() bool {
+	if r.layout.route != nil {
+		return r.walkNextLine()
+	}
 	start := r.End
 	last, count, end := r.follow(start, len(r.text))
-	lineFeed := end
-	if byteAt(r.text, end) == '\r' {
-		lineFeed++
-	}
-	if last == noStep || byteAt(r.text, lineFeed) != '\n' {
+	lineEnd, isAtLineEnd := r.lineEndAt(end)
+	if last == noStep || !isAtLineEnd {
 		return false
 	}
-	r.startRecord(Span{start, lineFeed + 1}, Span{start, end})
+	r.startRecord(Span{start, lineEnd}, Span{start, end})
 	r.takeHoles(last, count)
 	r.finishRecord()
 	return true

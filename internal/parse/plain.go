@@ -1,8 +1,6 @@
 package parse
 
 import (
-	"bytes"
-
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
@@ -23,10 +21,12 @@ func (p *Parser) readPlain(h *lex.Hit, text []byte, start, end int) bool {
 		p.plain = newPlainBytes()
 	}
 	kind, rest := record.Domain, text[start:end]
-	for _, scheme := range [...]string{"https://", "http://"} {
-		if after, isURL := bytes.CutPrefix(text[start:end], []byte(scheme)); isURL {
-			kind, rest = record.URL, after
-		}
+	const secure, insecure = "https://", "http://"
+	switch {
+	case len(rest) >= len(secure) && string(rest[:len(secure)]) == secure:
+		kind, rest = record.URL, rest[len(secure):]
+	case len(rest) >= len(insecure) && string(rest[:len(insecure)]) == insecure:
+		kind, rest = record.URL, rest[len(insecure):]
 	}
 	size := p.plain.name.Span(rest)
 	name, path := rest[:size], rest[size:]
@@ -37,9 +37,9 @@ func (p *Parser) readPlain(h *lex.Hit, text []byte, start, end int) bool {
 		return false
 	}
 	hostStart, hostEnd := int32(end-len(rest)), int32(end-len(path))
-	*h = lex.Hit{
-		Host: name, Kind: kind, Start: int32(start), Anchor: int32(start),
-		Authority: hostStart, HostStart: hostStart, HostEnd: hostEnd, Path: hostEnd, End: int32(end),
-	}
+	*h = lex.Hit{} // a literal with the fields would be built apart and copied, which stalls
+	h.Host, h.Kind, h.Anchor = name, kind, int32(start)
+	h.Start, h.Authority, h.HostStart = int32(start), hostStart, hostStart
+	h.HostEnd, h.Path, h.End = hostEnd, hostEnd, int32(end)
 	return true
 }

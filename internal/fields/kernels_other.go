@@ -3,3 +3,5 @@
 package fields
 
 func bestFollowFunc() followFunc { return followSteps }
+
+func bestWalkFunc() walkFunc { return walkLegs }
