@@ -149,9 +149,9 @@ class MaskedStream(io.StringIO):
 # Flags
 
 PASSED_SWITCHES = "no-decode lines private strip-www no-nested external all count allow-empty no-mask".split()
-RECORD_FLAGS = "field where since until time".split()
+RECORD_FLAGS = "field where since until time year tz log-format".split()
 PASSED_VALUES = (
-    RECORD_FLAGS + "find base key type after ignore-marker by year delimiter encoding max-depth max-ratio max-memory jobs chunk-size".split()
+    RECORD_FLAGS + "find base key type after ignore-marker by delimiter encoding max-depth max-ratio max-memory jobs chunk-size".split()
 )
 PATTERN_FLAGS = "match exclude deny allow".split()
 FILE_FLAGS = "psl baseline".split()

@@ -43,8 +43,8 @@ func notes() [][2]string {
 			"an IP address, a CIDR range, or @FILE for a file of them. Pattern flags are repeatable."},
 		{"Columns", "By default: " + strings.Join(column.Names(column.Defaults()), ", ") +
 			". More: " + strings.Join(column.Names(column.Extras()), ", ") + ", and .FIELD for a field of the row's record."},
-		{"Fields", "Names come from JSON, a CSV, TSV, Zeek or W3C header, key=value pairs, or an access log " +
-			"(client, user, time, request, status, bytes, referrer, agent). A number counts words, or cells under --delimiter."},
+		{"Fields", "Names come from JSON, a CSV, TSV, Zeek or W3C header, key=value pairs, a known server's log or --log-format. " +
+			"client, query, url, referrer, user and status work in every log that has them. A number counts words, or cells under --delimiter."},
 		{"Exit status", "0 done, also with no rows; 1 a gate failed; 2 bad usage, or an input or output error."},
 		{"Environment", "NO_COLOR turns colour off. DOMSCAN_SIMD=off forces the portable path."},
 	}

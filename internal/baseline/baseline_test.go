@@ -18,7 +18,7 @@ func parse(text string, level host.KeyLevel) (*Baseline, error) {
 	return read("base", strings.NewReader(text), level, budget.New(0))
 }
 
-func read(path string, text io.Reader, level host.KeyLevel, memory *budget.Budget) (*Baseline, error) {
+func read(_ string, text io.Reader, level host.KeyLevel, memory *budget.Budget) (*Baseline, error) {
 	file, err := Open("base", text, memory)
 	if err != nil {
 		return nil, err

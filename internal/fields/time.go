@@ -102,10 +102,16 @@ func (r *Reader) sureStamp() (best stamp.Stamp) {
 	if !isComplete(best) {
 		best = better(best, r.stampOfFields(parser))
 	}
-	if !isComplete(best) {
+	if !isComplete(best) && (best.Time == stamp.None || !r.startsWithTimeField()) {
 		best = better(best, r.stampBeforeMessage(parser))
 	}
 	return best
+}
+
+// startsWithTimeField reports whether stampBeforeMessage would only read a field again.
+func (r *Reader) startsWithTimeField() bool {
+	isByTemplate := len(r.matched) == 1 && !r.matched[0].isEnvelope
+	return isByTemplate && len(r.Values) > 0 && r.Values[0].Start == r.Body.Start && r.Values[0].Slots&r.query.times.all != 0
 }
 
 func isComplete(s stamp.Stamp) bool { return s.HasZone && !s.LacksYear }

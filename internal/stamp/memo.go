@@ -5,14 +5,11 @@ import "bytes"
 // A Memo remembers the last value that was read, since the next stamp of a log is nearly
 // always the same but for its decimals. It is not safe for concurrent use.
 type Memo struct {
-	parser   Parser // that read it
-	text     []byte
-	decimals int   // how many of them text has, from firstDecimal on
-	whole    Stamp // text's time without them
+	parser                 Parser // that read it
+	text                   []byte
+	firstDecimal, decimals int   // where they are in text, and how many
+	whole                  Stamp // text's time without them
 }
-
-// firstDecimal is where RFC 3339 has it.
-const firstDecimal = len("2006-01-02T15:04:05.")
 
 // Value is Parser.Value.
 func (m *Memo) Value(parser Parser, text []byte) Stamp {
@@ -23,7 +20,7 @@ func (m *Memo) Value(parser Parser, text []byte) Stamp {
 		return m.whole
 	}
 	if m.differsOnlyInDecimals(text) {
-		if nano, ok := nanosecondsOf(text[firstDecimal:][:m.decimals]); ok && m.whole.Time+nano != None {
+		if nano, ok := nanosecondsOf(text[m.firstDecimal:][:m.decimals]); ok && m.whole.Time+nano != None {
 			s := m.whole
 			s.Time += nano
 			return s
@@ -38,24 +35,27 @@ func (m *Memo) Value(parser Parser, text []byte) Stamp {
 }
 
 func (m *Memo) differsOnlyInDecimals(text []byte) bool {
-	end := firstDecimal + m.decimals
-	return m.decimals > 0 && len(text) == len(m.text) &&
-		[firstDecimal]byte(text) == [firstDecimal]byte(m.text) && bytes.Equal(text[end:], m.text[end:])
+	start, end := m.firstDecimal, m.firstDecimal+m.decimals
+	return m.decimals > 0 && len(text) == len(m.text) && bytes.Equal(text[:start], m.text[:start]) && bytes.Equal(text[end:], m.text[end:])
 }
 
 func (m *Memo) remember(text []byte, t Stamp) {
 	m.text = append(m.text[:0], text...)
 	m.whole = t
 	m.decimals = 0
-	c, read := cursor{text: text}, parts{}
-	if !c.usualStamp(&read) || !c.isAtEnd() || text[firstDecimal-1] != '.' || t.Time == None {
+	point := bytes.IndexByte(text, '.')
+	followsSeconds := point >= len("15:04:05") && text[point-len(":05")] == ':' && text[point-len(":04:05")] == ':'
+	if !followsSeconds || t.Time == None {
 		return
 	}
-	c.at = firstDecimal
-	if decimals := c.digitsAhead(); decimals < len(unitOfDecimal) {
-		m.decimals = decimals
-		m.whole.Time -= Time(read.nano)
+	c := cursor{text: text, at: point + 1}
+	decimals := c.digitsAhead()
+	if decimals >= len(unitOfDecimal) || m.parser.Length(text) != len(text) {
+		return
 	}
+	nano, _ := nanosecondsOf(text[c.at:][:decimals]) // they are digits
+	m.firstDecimal, m.decimals = c.at, decimals
+	m.whole.Time -= nano
 }
 
 func nanosecondsOf(decimals []byte) (nano Time, ok bool) {
