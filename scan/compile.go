@@ -151,6 +151,10 @@ func (s *Scanner) readOwnFile(path string) (string, error) {
 
 // planFor completes the plan for one scan. namesOnly says that its rows have no place for a status.
 func (s *Scanner) planFor(columns []*column.Def, namesOnly bool) (*engine.Plan, error) {
+	columns, err := s.withListFields(columns)
+	if err != nil {
+		return nil, err
+	}
 	plan := s.plan
 	plan.Schema = column.NewSchema(columns, s.masking(plan.Rules.Gated()))
 	plan.Shown = s.statusesShown(namesOnly || s.redact)

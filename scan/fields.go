@@ -74,6 +74,8 @@ func (s *Scanner) compileGrouping(o *Options) error {
 			by.Hour = true
 		case def == column.Scheme:
 			by.Scheme = true
+		case def != nil && def.ListField != "":
+			by.ListFields = append(by.ListFields, slices.Index(listFieldsOf(o), strings.ToLower(def.ListField)))
 		case column.IsField(name):
 			slot, err := s.query.Add(def.Field)
 			if err != nil {

@@ -100,6 +100,9 @@ type Options struct {
 	// Times fills in a Record's times. RecordFields are the fields that Record.Field gives, beside those of By.
 	Times        bool
 	RecordFields []string
+	// ListFields are the columns or keys of the lists in Deny and Match that are kept, beside those of By.
+	// Record.ListField gives them, and Output.Columns may name them as list.NAME.
+	ListFields []string
 
 	// Globs choose among the files in folders. One that starts with "!" excludes, under a gate also a file that is named.
 	Globs []string

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/output"
@@ -57,6 +58,8 @@ type Record struct {
 	Scheme, Userinfo, Port, Path, Query, Fragment string
 
 	Via, Relation, Pattern string
+	// PatternSource is the FILE:LINE of Pattern, and Likeness how the host imitates a like: pattern.
+	PatternSource, Likeness string `json:",omitempty"`
 
 	Count      int64 // these three only with Options.Count or Options.Top
 	LastSource string
@@ -75,13 +78,20 @@ type Record struct {
 
 // Field returns the value of a field that is in Options.RecordFields or Options.By. It is empty
 // if the row's record has none, and several are joined by commas.
-func (r Record) Field(name string) string {
-	for field, value := range r.inputFields {
-		if field == fieldOf(name) {
+func (r Record) Field(name string) string { return r.valueOf("." + fieldOf(name)) }
+
+func (r Record) valueOf(columnName string) string {
+	for name, value := range r.inputFields {
+		if name == columnName {
 			return value
 		}
 	}
 	return ""
+}
+
+// ListField returns the value of a field that is in Options.ListFields or Options.By, in the list's entry that the host matches.
+func (r Record) ListField(name string) string {
+	return r.valueOf("list." + strings.ToLower(strings.TrimPrefix(name, "list.")))
 }
 
 func (r Record) inputFields(yield func(name, value string) bool) {
@@ -109,7 +119,7 @@ func (r Record) JSON() json.RawMessage {
 		}
 	}
 	for name, value := range r.inputFields {
-		columns = append(columns, column.OfField(name))
+		columns = append(columns, column.Named(name))
 		cells = append(cells, record.Cell{Text: value})
 	}
 	return output.JSONObject(columns, cells)

@@ -39,7 +39,12 @@ func (s *Scanner) compileLayout(o *Options) error {
 		}
 	}
 	for _, def := range s.byColumns {
-		layout.columns = withColumn(layout.columns, def)
+		if def.ListField == "" {
+			layout.columns = withColumn(layout.columns, def)
+		}
+	}
+	for _, field := range listFieldsOf(o) {
+		layout.columns = append(layout.columns, column.Named("list."+field))
 	}
 	for _, field := range o.RecordFields {
 		if fieldOf(field) == "" {
@@ -135,7 +140,7 @@ func (f *recordFiller) fill(row *record.Row) int {
 func (l *recordLayout) namedValues(row *record.Row) column.Facts {
 	facts := column.StartFacts(nil, stamp.None)
 	for i := len(l.fields); i < len(l.columns); i++ {
-		facts = column.AppendFact(facts, []byte(l.columns[i].Field))
+		facts = column.AppendFact(facts, []byte(l.columns[i].Name))
 		facts = column.AppendFact(facts, []byte(row.Cells[i].Text))
 	}
 	return column.Facts(facts)

@@ -24,14 +24,15 @@ import (
 // deduplicates on its own.
 type Scanner struct {
 	// plan lacks what depends on the output; see planFor.
-	plan      engine.Plan
-	statuses  record.Set[record.Status]
-	redact    bool
-	noMask    bool
-	query     *fields.Query // it lacks what the columns need
-	byColumns []*column.Def
-	layout    recordLayout
-	warn      func(error)
+	plan       engine.Plan
+	statuses   record.Set[record.Status]
+	redact     bool
+	noMask     bool
+	query      *fields.Query // it lacks what the columns need
+	byColumns  []*column.Def
+	listFields []string // in the order of the values that the patterns keep
+	layout     recordLayout
+	warn       func(error)
 
 	hasTimeOptions bool
 	allowEmpty     bool

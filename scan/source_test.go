@@ -80,7 +80,7 @@ func TestARecordsJSONIsItsRowInJSONLines(t *testing.T) {
 	o := scan.Options{LineText: true, Times: true, Count: true, RecordFields: []string{"id"}}
 	const columns = "source source_row original_match candidate_type full_host normalized_host registrable_domain public_suffix unicode_host " +
 		"status rejection_reason offset end_offset line subdomain domain_label private_domain host_type suffix_section reason_code scheme " +
-		"userinfo port path query fragment via relation pattern count last_source last_row time day hour first_seen last_seen .id"
+		"userinfo port path query fragment via relation pattern pattern_source likeness count last_source last_row time day hour first_seen last_seen .id"
 	var got, want strings.Builder
 	for _, r := range scanText(t, o, text) {
 		got.WriteString(string(r.JSON()) + "\n")

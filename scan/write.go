@@ -128,6 +128,7 @@ func (s *Scanner) columnsOf(format *output.Spec, names []string) ([]*column.Def,
 	scan := output.Scan{
 		Key: rules.Key, Counts: s.plan.Collect == engine.CollectCounts,
 		Gated: rules.Gated(), Denies: rules.Deny != nil, ChoosesColumns: len(names) > 0,
+		DeniesByList: rules.Deny.HasFiles(), HasLikes: rules.Deny.HasLikes() || rules.Match.HasLikes(),
 		HasTimes: s.hasTimeOptions,
 	}
 	if format.Validate != nil {

@@ -91,7 +91,7 @@ func (s *settings) flagGroups() []flagGroup {
 			{"log-format", "", "TEMPLATE", text(&o.LogFormat), "read lines by nginx's log_format or Apache's LogFormat; any $name is a field"},
 			{"delimiter", "", "C", character(&o.Delimiter), `split fields at C (\t is a tab), with CSV quoting; C also ends a match`},
 			{"where", "", "TEST", repeated(&o.Where), "keep only records where FIELD=VALUE or FIELD!=VALUE; VALUE may have * or be a CIDR range; repeatable"},
-			{"by", "", "COLUMN", columns(&o.By, column.Groupable), "add to the key and the output: .FIELD, source, day, hour or scheme; repeatable"},
+			{"by", "", "COLUMN", columns(&o.By, column.Groupable), "add to the key and the output: .FIELD, list.NAME, source, day, hour or scheme; repeatable"},
 			{"since", "", "TIME", moment(&s.since), "keep only records from this time on, such as 2026-03-01 or 2026-03-01T10:00+01:00"},
 			{"until", "", "TIME", moment(&s.until), "keep only records before this time"},
 			{"time", "", "FIELD", text(&o.TimeField), "take each record's time from this field"},

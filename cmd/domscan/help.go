@@ -40,9 +40,9 @@ var examples = [][2]string{
 func notes() [][2]string {
 	return [][2]string{
 		{"Patterns", "example.com (that name and all below it), *.example.com (only below it), =example.com (only that name), " +
-			"an IP address, a CIDR range, or @FILE for a file of them. Pattern flags are repeatable."},
+			"a glob such as *shop*.com, like:example.com (its look-alikes), an IP address, a CIDR range, or @FILE for a file of them. Pattern flags are repeatable."},
 		{"Columns", "By default: " + strings.Join(column.Names(column.Defaults()), ", ") +
-			". More: " + strings.Join(column.Names(column.Extras()), ", ") + ", and .FIELD for a field of the row's record."},
+			". More: " + strings.Join(column.Names(column.Extras()), ", ") + ", .FIELD for a field of the row's record, and list.NAME for one of the list's entry."},
 		{"Fields", "Names come from JSON, a CSV, TSV, Zeek or W3C header, key=value pairs, a known server's log or --log-format. " +
 			"client, query, url, referrer, user and status work in every log that has them. A number counts words, or cells under --delimiter."},
 		{"Exit status", "0 done, also with no rows; 1 a gate failed; 2 bad usage, or an input or output error."},

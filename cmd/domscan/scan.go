@@ -5,9 +5,12 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/domscan/domscan/internal/budget"
+	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/scan"
 )
 
@@ -30,6 +33,11 @@ func (s *settings) scan(paths []string) (int, error) {
 	}
 	s.options.SuffixList = list
 	s.options.Since, s.options.Until = momentIn(s.options.Zone, s.since), momentIn(s.options.Zone, s.until)
+	for _, name := range slices.Concat(s.output.Columns, s.output.Append) {
+		if field, isOfList := column.ListFieldOf(strings.TrimPrefix(name, "+")); isOfList {
+			s.options.ListFields = append(s.options.ListFields, field)
+		}
+	}
 
 	widenPipes()
 	files, err := s.createOutputs(paths)

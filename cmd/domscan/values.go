@@ -118,7 +118,7 @@ func columns(target *[]string, named []*column.Def) *value {
 		first := len(*target)
 		for item := range strings.SplitSeq(typed, ",") {
 			name := strings.TrimLeft(strings.TrimSpace(item), "+")
-			if !column.IsField(name) {
+			if _, isOfList := column.ListFieldOf(name); !isOfList && !column.IsField(name) {
 				name, err = oneOf(strings.ReplaceAll(name, "+", ""), allowed)
 			}
 			if err != nil {

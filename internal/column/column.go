@@ -15,6 +15,8 @@ type Def struct {
 	Fill    Fill
 	// Field, if set, is the field of the record that the column shows, in the place of a Fill.
 	Field string
+	// ListField, if set, is likewise a field of the list's entry that the host matches.
+	ListField string
 
 	// Safe says that the column holds no text of the input but a scheme, a port or
 	// a valid host. Any other is masked, under --redact and under a gate.

@@ -146,8 +146,6 @@ func rejectionReason(o *Occurrence) record.Cell {
 	return word(record.Reasons[o.Reason].Sentence)
 }
 
-func pattern(o *Occurrence) record.Cell { return text(o.Pattern) }
-
 // A URL's parts.
 
 func scheme(o *Occurrence) record.Cell { return text(o.Parts.Scheme) }

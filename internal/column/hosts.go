@@ -82,7 +82,7 @@ func schemeAndHost(o *Occurrence) record.Cell {
 func onlyWhatWasDenied(fill Fill) Fill {
 	return func(o *Occurrence) record.Cell {
 		cell := fill(o)
-		denied := strings.Trim(strings.ToLower(o.Pattern), "=*.")
+		denied := strings.Trim(strings.ToLower(o.Pattern.Written()), "=*.")
 		switch {
 		case denied == "" || cell.IsEmpty():
 		case strings.HasSuffix("."+denied, "."+cell.Text):

@@ -4,6 +4,7 @@ import (
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/parse"
+	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -20,9 +21,9 @@ type Occurrence struct {
 	Host     *host.Host
 	Reason   record.Reason // Host.Reason, or record.Repeat
 	KeyLevel host.KeyLevel
-	Key      []byte // what --list prints
-	Pattern  string // that denies it
-	NewKey   string // that the baseline lacks
+	Key      []byte      // what --list prints
+	Pattern  pattern.Hit // that denies the host, or else that of --match
+	NewKey   string      // that the baseline lacks
 
 	Parts     parse.Parts
 	OpenParts *parse.Parts // what comes of them before Match.MaskFrom

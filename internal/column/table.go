@@ -34,6 +34,8 @@ var All = []*Def{
 	{Name: "via", Safe: true, Fill: via},
 	{Name: "relation", Needs: NeedsParts, Safe: true, Fill: relation},
 	Pattern,
+	PatternSource,
+	Likeness,
 	Count,
 	{Name: "last_source", Needs: NeedsLast, Fill: lastSource, Redacted: lastSourceNumber, Gated: maskedName(lastSource), Display: Display{KeepsEnd: true}},
 	{Name: "last_row", Type: Number, Needs: NeedsLast | NeedsLineNumber, Safe: true, Fill: lastRow},
@@ -61,7 +63,9 @@ var (
 	EndOffset         = &Def{Name: "end_offset", Type: Number, Needs: NeedsMatch, Safe: true, Fill: endOffset}
 	Line              = &Def{Name: "line", Needs: NeedsLine, Fill: line, Gated: openLine, IsText: true}
 	ReasonCode        = &Def{Name: "reason_code", Safe: true, Fill: reasonCode, Display: Display{Colored: true}}
-	Pattern           = &Def{Name: "pattern", Fill: pattern, Redacted: maskedName(pattern), Gated: maskedName(pattern)}
+	Pattern           = &Def{Name: "pattern", Fill: patternText, Redacted: maskedName(patternText), Gated: maskedName(patternText)}
+	PatternSource     = &Def{Name: "pattern_source", Fill: patternSource, Redacted: maskedName(patternSource), Gated: maskedName(patternSource), Display: Display{KeepsEnd: true}}
+	Likeness          = &Def{Name: "likeness", Safe: true, Fill: likeness}
 	Count             = &Def{Name: "count", Type: Number, Safe: true, Fill: count}
 	Scheme            = &Def{Name: "scheme", Needs: NeedsParts, Safe: true, Fill: scheme}
 	Time              = &Def{Name: "time", Needs: NeedsTime, Safe: true, Fill: timeOfRecord, Display: timeDisplay}
@@ -87,6 +91,9 @@ var Groupable = []*Def{Source, Day, Hour, Scheme}
 func Named(name string) *Def {
 	if IsField(name) {
 		return OfField(name[len(fieldMark):])
+	}
+	if field, isOfList := ListFieldOf(name); isOfList {
+		return &Def{Name: name, ListField: field, Display: Display{Priority: Name}}
 	}
 	if i := slices.IndexFunc(All, func(def *Def) bool { return def.Name == name }); i >= 0 {
 		return All[i]

@@ -10,10 +10,12 @@ import (
 	"github.com/domscan/domscan/internal/input"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/parse"
+	"github.com/domscan/domscan/internal/policy"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/rows"
 	"github.com/domscan/domscan/internal/secret"
 	"github.com/domscan/domscan/internal/stamp"
+	"github.com/domscan/domscan/internal/view"
 )
 
 // hitFacts are what a hit's record and surroundings add to it.
@@ -33,6 +35,7 @@ type factTaker struct {
 	reader  *fields.Reader
 	sources *sourceNumbers
 	masker  *rows.FieldMasker // nil unless the plan looks for secrets in records
+	judge   *policy.Judge     // nil unless a list's field is in the key
 
 	ofHits []hitFacts
 
@@ -51,6 +54,9 @@ func newFactTaker(plan *Plan, reader *fields.Reader, sources *sourceNumbers) fac
 	t := factTaker{plan: plan, reader: reader, sources: sources}
 	if reader != nil && plan.looksForSecrets() {
 		t.masker = rows.NewFieldMasker(reader)
+	}
+	if plan.Records.By.ListFields != nil {
+		t.judge = policy.NewJudge(&plan.Rules, false)
 	}
 	return t
 }
@@ -96,12 +102,21 @@ func (t *factTaker) add(h *lex.Hit) {
 	}
 	t.ofHits = append(t.ofHits, t.ofRecord)
 	facts := &t.ofHits[len(t.ofHits)-1]
-	if t.plan.Records.By.Scheme {
-		start := len(t.store)
-		t.store = append(t.store, facts.group...)
-		t.store = append(t.store, t.schemeOf(h)...)
-		facts.group = t.store[start:]
+	by, start := &t.plan.Records.By, len(t.store)
+	if !by.Scheme && t.judge == nil {
+		return
 	}
+	t.store = append(t.store, facts.group...)
+	if t.judge != nil {
+		matched := t.judge.Judge(h.Host, policy.ContextOf(h)).Pattern
+		for _, index := range by.ListFields {
+			t.store = column.AppendFact(t.store, view.Bytes(matched.Value(index)))
+		}
+	}
+	if by.Scheme {
+		t.store = append(t.store, t.schemeOf(h)...)
+	}
+	facts.group = t.store[start:]
 }
 
 func (t *factTaker) readRecord() {

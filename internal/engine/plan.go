@@ -54,10 +54,11 @@ type RecordPlan struct {
 type Grouping struct {
 	Source, Day, Hour, Scheme bool
 	Fields                    []fields.Slot
+	ListFields                []int // see pattern.Hit.Value
 }
 
 func (g *Grouping) isEmpty() bool {
-	return !g.Source && !g.Day && !g.Hour && !g.Scheme && g.Fields == nil
+	return !g.Source && !g.Day && !g.Hour && !g.Scheme && g.Fields == nil && g.ListFields == nil
 }
 
 // looksForSecrets reports whether a scan must know which hosts are hidden.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -18,13 +19,13 @@ func isAlnum(c byte) bool { return byteKinds[c] == spaced }
 
 func isNumber(label []byte) bool { return len(bytes.TrimLeft(label, digits)) == 0 }
 
-func (m *Matcher) deniesAddress(written []byte, origin host.Origin) (denied string, ok bool) {
+func (m *Matcher) deniesAddress(written []byte, origin host.Origin) (denied pattern.Hit, ok bool) {
 	if !m.hasAddresses {
-		return "", false
+		return pattern.Hit{}, false
 	}
 	var h host.Host
 	if m.resolver.Resolve(&h, written, origin, record.NoReason); h.Reason != record.IPAddress {
-		return "", false
+		return pattern.Hit{}, false
 	}
 	return m.patterns.Match(&h)
 }

@@ -27,7 +27,7 @@ func gateOf(t testing.TB, config lex.Config, patterns ...string) *Gate {
 
 // somePatterns are of every kind, and match much of what package testkit writes.
 var somePatterns = strings.Fields("example.com *.co.uk =bücher.de a.x1.org www.my-evil.com пример.рф xn--p1ai t.co com uk java localhost " +
-	"intranet 192.0.2.1 10.0.0.0/8 0.0.0.0/1 255.255.0.0/16 ::1 2001:db8::/32")
+	"*xam*.com *.ex*.co.uk *bü* a.*.x1.org *.*.рф like:example.org intranet 192.0.2.1 10.0.0.0/8 0.0.0.0/1 255.255.0.0/16 ::1 2001:db8::/32")
 
 // someHosts are near those patterns.
 var someHosts = strings.Fields("EXAMPLE.com a.co.uk BÜCHER.de xn--bcher-kva.de a.x1.org www.my-evil.com ПРИМЕР.рф пример.xn--p1ai t.co @com ://uk " +

@@ -30,7 +30,7 @@ type match struct {
 	start, end int
 	kind       record.Kind
 	origin     host.Origin
-	pattern    string
+	pattern    pattern.Hit
 }
 
 // NewMatcher returns a Matcher.
@@ -41,12 +41,12 @@ func NewMatcher(patterns *pattern.Set, list *trie.Trie) *Matcher {
 
 // Denies returns the pattern that denies a candidate's host, which was written as raw. A
 // rejected one, such as *.example.org or that of example.org:${PORT}, is searched like any text.
-func (m *Matcher) Denies(h *host.Host, raw []byte) (denied string, ok bool) {
+func (m *Matcher) Denies(h *host.Host, raw []byte) (denied pattern.Hit, ok bool) {
 	switch {
 	case h.Reason.Status() == record.Rejected:
 		return m.deniesPart(raw)
 	case record.Reasons[h.Reason].Gates == record.NoGates:
-		return "", false
+		return pattern.Hit{}, false
 	}
 	return m.deniesHost(h)
 }
@@ -60,17 +60,17 @@ func (m *Matcher) DeniesHit(hit *lex.Hit) (isDenied, isValid bool) {
 }
 
 // deniesHost also sees the address that a name in a reverse lookup stands for.
-func (m *Matcher) deniesHost(h *host.Host) (denied string, ok bool) {
+func (m *Matcher) deniesHost(h *host.Host) (denied pattern.Hit, ok bool) {
 	if denied, ok := m.patterns.Match(h); ok || !m.hasAddresses {
 		return denied, ok
 	}
 	if address, ok := host.ReverseLookup(h.Name); ok {
 		return m.deniesAddress(address, host.Bare)
 	}
-	return "", false
+	return pattern.Hit{}, false
 }
 
-func (m *Matcher) deniesPart(raw []byte) (denied string, ok bool) {
+func (m *Matcher) deniesPart(raw []byte) (denied pattern.Hit, ok bool) {
 	if found := m.everyMatch(raw); len(found) > 0 {
 		return found[0].pattern, true
 	}
@@ -78,7 +78,7 @@ func (m *Matcher) deniesPart(raw []byte) (denied string, ok bool) {
 }
 
 // deniesName judges a name whose first labels are faulty or missing as any name under its longest sound parent.
-func (m *Matcher) deniesName(name []byte) (denied string, ok bool) {
+func (m *Matcher) deniesName(name []byte) (denied pattern.Hit, ok bool) {
 	const anyLabel = "_unread" // which no pattern names
 	var h host.Host
 	if len(name) <= 2*host.MaxName { // or it is surely too long
@@ -88,14 +88,14 @@ func (m *Matcher) deniesName(name []byte) (denied string, ok bool) {
 	for len(h.Name) == 0 {
 		dot := bytes.IndexByte(parent, '.')
 		if dot < 0 || h.Reason == record.InvalidIP {
-			return "", false
+			return pattern.Hit{}, false
 		}
 		m.joined = append(append(m.joined[:0], anyLabel...), parent[dot:]...)
 		m.resolver.Resolve(&h, m.joined, host.Bare, record.NoReason)
 		parent = parent[dot+1:]
 	}
 	if h.Reason == record.IPAddress { // see addressesIn
-		return "", false
+		return pattern.Hit{}, false
 	}
 	return m.deniesHost(&h)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/idn"
+	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
@@ -168,7 +169,7 @@ type wholeName struct {
 	isHost    bool // under a listed suffix
 	mayBeMore bool // such as a file's name that is made of a host
 	isDenied  bool
-	pattern   string
+	pattern   pattern.Hit
 }
 
 // judgeWhole remembers its last answer, since a line often has a name twice.

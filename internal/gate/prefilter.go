@@ -93,7 +93,7 @@ type wanted struct {
 func wantedBy(patterns *pattern.Set, list *trie.Trie) *wanted {
 	starts := addressStarts(patterns)
 	w := &wanted{signatures: simd.NewSignatures(patterns.Len() + len(starts))}
-	for name := range patterns.NormalNames() {
+	for name := range patterns.Parents {
 		w.addName(name, list)
 	}
 	for start := range starts {
@@ -155,8 +155,12 @@ func firstTwoBytes(prefix netip.Prefix, n int) [2]byte {
 	return [2]byte{byte(n >> 8), byte(n)}
 }
 
-// addName takes one in its normal form.
+// addName takes one in its normal form, or "" for all that have a dot.
 func (w *wanted) addName(name string, list *trie.Trie) {
+	if name == "" {
+		w.suffixes = triple{`./\@`, letters + everyByte[utf8.RuneSelf:], everyByte}
+		return
+	}
 	lastDot := strings.LastIndexByte(name, '.')
 	inUnicode := idn.ToUnicode(name)
 	switch dot := signatureDot(name); {

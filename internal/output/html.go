@@ -45,7 +45,7 @@ func pageColumns(scan Scan) []*column.Def {
 		columns = append(columns, column.Count)
 	}
 	if scan.Denies {
-		columns = append(columns, column.Pattern)
+		columns = append(append(columns, column.Pattern), whyListed(scan)...)
 	}
 	if scan.HasTimes && scan.Counts {
 		columns = append(columns, column.FirstSeen, column.LastSeen)

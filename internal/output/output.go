@@ -33,11 +33,12 @@ type Spec struct {
 
 // Scan is what a format may ask of the scan that it prints.
 type Scan struct {
-	Key            host.KeyLevel
-	Counts         bool
-	Gated, Denies  bool
-	ChoosesColumns bool // --columns was given
-	HasTimes       bool // a flag such as --since was
+	Key                    host.KeyLevel
+	Counts                 bool
+	Gated, Denies          bool
+	DeniesByList, HasLikes bool
+	ChoosesColumns         bool // --columns was given
+	HasTimes               bool // a flag such as --since was
 }
 
 // Config is what an Encoder is made from.

@@ -23,12 +23,14 @@ const (
 	sarifHost
 	sarifKey
 	sarifPattern
+	sarifPatternSource
 )
 
 var sarifColumns = []*column.Def{
 	sarifSource: column.Source, sarifFile: column.File, sarifUnpacked: column.Unpacked, sarifLine: column.SourceRow,
 	sarifStartColumn: column.StartColumn, sarifLinesBelow: column.LinesBelow, sarifEndColumn: column.EndColumn,
 	sarifMatch: column.OriginalMatch, sarifHost: column.NormalizedHost, sarifKey: column.Key, sarifPattern: column.Pattern,
+	sarifPatternSource: column.PatternSource,
 }
 
 type sarifText struct {
@@ -113,7 +115,11 @@ func describeFailure(row *record.Row) string {
 	if name == "" {
 		name = `The rejected host "` + row.Cells[sarifKey].Text + `"`
 	}
-	return name + " " + whyItFails(row.Gate, row.Cells[sarifPattern].Text)
+	why := name + " " + whyItFails(row.Gate, row.Cells[sarifPattern].Text)
+	if source := row.Cells[sarifPatternSource].Text; source != "" && row.Gate == record.DenyGate {
+		return why + " It is listed at " + source + "."
+	}
+	return why
 }
 
 // In a message, brackets would make a link, and braces a placeholder.

@@ -35,12 +35,16 @@ func tableColumns(scan Scan) []*column.Def {
 	switch {
 	case scan.Denies:
 		columns = append(columns, column.NormalizedHost, column.Pattern)
+		columns = append(columns, whyListed(scan)...)
 	case scan.Key == host.ByDomain:
 		columns = append(columns, column.RegistrableDomain, column.NormalizedHost)
 	case scan.Key == host.BySuffix:
 		columns = append(columns, column.PublicSuffix, column.NormalizedHost)
 	default:
 		columns = append(columns, column.NormalizedHost, column.RegistrableDomain)
+	}
+	if scan.HasLikes && !scan.Denies {
+		columns = append(columns, column.Pattern, column.Likeness)
 	}
 	columns = append(columns, column.Status)
 	if !scan.Counts || scan.Denies {
@@ -143,4 +147,15 @@ func (t *table) writeLine(w *bufio.Writer, row shownRow, styleOf func(*column.De
 		line.WriteString(gap)
 	}
 	write(w, strings.TrimRight(line.String(), " "), "\n")
+}
+
+// whyListed returns the columns that say more of a denied host's pattern.
+func whyListed(scan Scan) (columns []*column.Def) {
+	if scan.HasLikes {
+		columns = append(columns, column.Likeness)
+	}
+	if scan.DeniesByList {
+		columns = append(columns, column.PatternSource)
+	}
+	return columns
 }

@@ -19,112 +19,145 @@ var (
 	errPartialAddress = errors.New("it is neither a name nor a whole IP address")
 )
 
-// A reach says which hosts a name stands for.
-type reach uint8
+// A Reach says which hosts a name stands for.
+type Reach uint8
 
+// The reaches.
 const (
-	selfAndBelow reach = iota // example.com
-	selfOnly                  // =example.com
-	belowOnly                 // *.example.com
+	SelfAndBelow Reach = iota // example.com
+	SelfOnly                  // =example.com
+	BelowOnly                 // *.example.com
 )
 
-// A pattern is a name with its reach, or a range of addresses.
-type pattern struct {
-	written    string
-	name       string // in its normal form
+// A Pattern is a name with its reach, a glob, a name to find look-alikes of, or a range of addresses.
+type Pattern struct {
+	Written string
+	Name    string // in its normal form
+	Reach   Reach
+	HasMark bool // it starts with "=", "*." or ".", as no host does
+
+	kind       kind
 	addresses  addressRange
-	reach      reach
-	hasMark    bool // it starts with "=", "*." or ".", as no host does
 	hasMore    bool // a scheme, a port or a path stands beside the host
 	isUnlisted bool // its suffix is not in the list
-	nameIsCopy bool // name is no part of written
+	nameIsCopy bool // Name is no part of Written
 }
 
-func (p *pattern) isAddress() bool { return p.addresses.first.IsValid() }
+type kind uint8
 
-func (p *pattern) isAddressRange() bool { return p.addresses.first != p.addresses.last }
+const (
+	nameKind kind = iota
+	globKind
+	likeKind
+)
 
-// isURL reports whether the pattern is the host of a URL. The slash of 192.0.2.0/24 starts no path.
-func (p *pattern) isURL() bool { return p.hasMore && !p.isAddressRange() }
+// IsAddress reports whether it is one, or a range.
+func (p *Pattern) IsAddress() bool { return p.addresses.first.IsValid() }
 
-func (p *pattern) isOneLabel() bool { return !p.isAddress() && !strings.Contains(p.name, ".") }
+func (p *Pattern) isAddressRange() bool { return p.addresses.first != p.addresses.last }
 
-// isWord reports whether the pattern is one label and nothing else.
-func (p *pattern) isWord() bool { return p.isOneLabel() && !p.hasMark && !p.hasMore }
+// IsURL reports whether the pattern is the host of a URL. The slash of 192.0.2.0/24 starts no path.
+func (p *Pattern) IsURL() bool { return p.hasMore && !p.isAddressRange() }
 
-// isUnmistakable reports whether a pattern cannot be a rank, a date or a word.
-func (p *pattern) isUnmistakable() bool {
-	if p.isAddress() {
-		return strings.ContainsAny(p.written, ".:xX")
+// IsOneLabel reports whether it is a name without a dot.
+func (p *Pattern) IsOneLabel() bool {
+	return p.kind == nameKind && !p.IsAddress() && !strings.Contains(p.Name, ".")
+}
+
+// IsListed reports whether it is an address, or a name under a listed suffix.
+func (p *Pattern) IsListed() bool { return !p.isUnlisted && !p.IsOneLabel() }
+
+// IsHost reports whether it is a name, a glob or one address, without a scheme, a port or a path.
+func (p *Pattern) IsHost() bool {
+	return !p.hasMore && p.kind != likeKind && (!p.IsAddress() || p.addresses.isSingle() && p.IsUnmistakable())
+}
+
+// IsLike reports whether it matches look-alikes.
+func (p *Pattern) IsLike() bool { return p.kind == likeKind }
+
+// LeadsNowhere reports whether it is an address that blocked names are given.
+func (p *Pattern) LeadsNowhere() bool {
+	addr := p.addresses.first
+	return p.addresses.isSingle() && (addr.IsUnspecified() || addr.IsLoopback())
+}
+
+// IsWord reports whether the pattern is one label and nothing else.
+func (p *Pattern) IsWord() bool { return p.IsOneLabel() && !p.HasMark && !p.hasMore }
+
+// IsUnmistakable reports whether a pattern cannot be a rank, a date or a word.
+func (p *Pattern) IsUnmistakable() bool {
+	if p.IsAddress() {
+		return strings.ContainsAny(p.Written, ".:xX")
 	}
-	return !p.isOneLabel() || p.hasMark || strings.Contains(p.written, "://")
+	if p.kind == globKind { // *Note* is emphasis
+		return strings.Contains(p.Name, ".")
+	}
+	return !p.IsOneLabel() || p.HasMark || strings.Contains(p.Written, "://")
 }
 
-// A parser reads patterns, and normalizes them as hosts are. It is not safe for concurrent use.
-type parser struct {
+// A Parser reads patterns, and normalizes them as hosts are. It is not safe for concurrent use.
+type Parser struct {
 	candidates parse.Parser
 	resolver   host.Resolver
 	window     []byte // the resolver is quickest on a host that has room behind it
 }
 
-func newParser(list *trie.Trie) parser {
-	return parser{
+func newParser(list *trie.Trie) Parser {
+	return Parser{
 		candidates: parse.Parser{Escapes: reading.Standard | reading.Escapes(record.Defang)},
 		resolver:   host.Resolver{List: list, NoSplit: true, Vector: simd.Enabled()},
 		window:     make([]byte, 0, simd.Window),
 	}
 }
 
-// isSuffix reports whether a label is a top-level suffix, listed or for private use.
-func (ps *parser) isSuffix(label string) bool {
+// IsSuffix reports whether a label is a top-level suffix, listed or for private use.
+func (ps *Parser) IsSuffix(label string) bool {
 	return host.KnownEnding(ps.resolver.List, view.Bytes(label))
 }
 
-// parse reads one pattern.
-func (ps *parser) parse(written string) (pattern, error) {
+// Parse reads one pattern.
+func (ps *Parser) Parse(written string) (Pattern, error) {
+	if name, isLike := strings.CutPrefix(written, likeMark); isLike {
+		return ps.parseLike(written, name)
+	}
 	p, text := cutMarks(written)
 	addresses, isRange, err := parseRange(text)
 	switch {
+	case !isRange && isGlob(text):
+		return ps.parseGlob(written)
 	case !isRange:
 		err = ps.readHost(&p, text)
 	case err == nil:
 		p.addresses = addresses
 	}
-	if err == nil && p.isAddress() && p.reach == belowOnly {
+	if err == nil && p.IsAddress() && p.Reach == BelowOnly {
 		err = errPartialAddress
 	}
 	return p, err
 }
 
-// parseHost reads a pattern that is a name or one address, perhaps after "*.", and nothing else.
-func (ps *parser) parseHost(written string) (pattern, bool) {
-	p, err := ps.parse(written)
-	isHost := !p.isAddress() || p.addresses.isSingle() && p.isUnmistakable()
-	return p, err == nil && isHost && !p.hasMore
-}
-
 // cutMarks reads the marks that say what a pattern matches, and returns the text after them.
-func cutMarks(written string) (p pattern, text string) {
-	p.written = written
+func cutMarks(written string) (p Pattern, text string) {
+	p.Written = written
 	switch {
 	case strings.HasPrefix(written, "="):
-		p.reach, text = selfOnly, written[len("="):]
+		p.Reach, text = SelfOnly, written[len("="):]
 	case strings.HasPrefix(written, "*."):
-		p.reach, text = belowOnly, written[len("*."):]
+		p.Reach, text = BelowOnly, written[len("*."):]
 	case strings.HasPrefix(written, "*[.]"):
-		p.reach, text = belowOnly, written[len("*[.]"):]
+		p.Reach, text = BelowOnly, written[len("*[.]"):]
 	default:
 		text = written
 	}
 	if !strings.HasPrefix(text, "./") && !strings.HasPrefix(text, "..") {
 		text = strings.TrimPrefix(text, ".") // as proxies' lists have it
 	}
-	p.hasMark = len(text) != len(written)
+	p.HasMark = len(text) != len(written)
 	return p, text
 }
 
 // readHost fills p from a host, a URL, or an address with a slash.
-func (ps *parser) readHost(p *pattern, text string) error {
+func (ps *Parser) readHost(p *Pattern, text string) error {
 	hit, afterSlash, hasSlash := ps.findHost(text)
 	if hit.Kind == record.Email || hit.Kind == record.RelativeURL {
 		return errNotAHost
@@ -160,25 +193,25 @@ func hasMoreThanAHost(text string, host []byte) bool {
 	return hasPort || strings.ContainsAny(text, `/\?#@`)
 }
 
-func (ps *parser) setName(p *pattern, text string, h *host.Host) error {
+func (ps *Parser) setName(p *Pattern, text string, h *host.Host) error {
 	p.isUnlisted = h.Reason == record.UnlistedSuffix
 	if start := strings.Index(text, view.String(h.Name)); start >= 0 {
-		p.name = text[start : start+len(h.Name)]
+		p.Name = text[start : start+len(h.Name)]
 	} else {
-		p.name = string(h.Name)
+		p.Name = string(h.Name)
 		p.nameIsCopy = true
 	}
-	if p.hasMore && h.Listed && p.isOneLabel() {
-		if p.hasMark && p.reach != selfOnly { // .com/ads/ is a piece of a URL
+	if p.hasMore && h.Listed && p.IsOneLabel() {
+		if p.HasMark && p.Reach != SelfOnly { // .com/ads/ is a piece of a URL
 			return errNotAHost
 		}
-		p.reach = selfOnly // http://dev/ is one machine, not all of .dev
+		p.Reach = SelfOnly // http://dev/ is one machine, not all of .dev
 	}
 	return nil
 }
 
 // findHost reads text as a candidate. After an IP address, a slash starts a prefix length.
-func (ps *parser) findHost(text string) (hit lex.Hit, afterSlash string, hasSlash bool) {
+func (ps *Parser) findHost(text string) (hit lex.Hit, afterSlash string, hasSlash bool) {
 	if hit, ok := findPlainHost(text); ok {
 		return hit, "", false
 	}
@@ -191,7 +224,7 @@ func (ps *parser) findHost(text string) (hit lex.Hit, afterSlash string, hasSlas
 	return ps.readCandidate(text), "", false
 }
 
-func (ps *parser) readCandidate(text string) lex.Hit {
+func (ps *Parser) readCandidate(text string) lex.Hit {
 	return ps.candidates.Whole(view.Bytes(text), 0, len(text))
 }
 

@@ -139,7 +139,7 @@ func parseRange(text string) (addresses addressRange, ok bool, err error) {
 	text = strings.ReplaceAll(text, "[.]", ".")
 	for _, mark := range rangeMarks {
 		first, last, hasMark := strings.Cut(text, mark)
-		if !hasMark || !looksLikeAddress(strings.TrimSpace(first)) {
+		if !hasMark || !LooksLikeAddress(strings.TrimSpace(first)) {
 			continue
 		}
 		// With spaces around the mark, a number is likelier a count than the last byte.
@@ -148,7 +148,7 @@ func parseRange(text string) (addresses addressRange, ok bool, err error) {
 		}
 		last = strings.TrimSpace(last)
 		isSlip := consistsOf(first+last, digits+".") || consistsOf(last, digits+".") && strings.Count(last, ".") > 1
-		if looksLikeAddress(last) || isSlip {
+		if LooksLikeAddress(last) || isSlip {
 			addresses, err = rangeBetween(strings.TrimSpace(first), last)
 			return addresses, true, err
 		}
@@ -167,8 +167,14 @@ func mayStartAsAddress(text string) bool {
 	return startsWithDigit && strings.Contains(head, ".") || strings.Contains(head, ":") && !strings.Contains(text, "://")
 }
 
-// looksLikeAddress reports whether text is an IPv6 address, or four numbers with dots between them.
-func looksLikeAddress(text string) bool {
+// IsRange reports whether a text has the shape of a range without a slash, even a faulty one.
+func IsRange(text string) bool {
+	_, isRange, _ := parseRange(text)
+	return isRange
+}
+
+// LooksLikeAddress reports whether text is an IPv6 address, or four numbers with dots between them.
+func LooksLikeAddress(text string) bool {
 	if consistsOf(text, digits+".") {
 		return strings.Count(text, ".") == 3
 	}
@@ -230,7 +236,7 @@ func parseSpacedNetwork(text string) (addresses addressRange, ok bool, err error
 	}
 	// Of two addresses side by side, the second is a mask only if it could hardly be a host.
 	startsAsMask := strings.HasPrefix(mask, "255.") || strings.HasPrefix(strings.TrimLeft(mask, "0"), ".") && !consistsOf(mask, "0.")
-	isMask := mask != rest || startsAsMask && looksLikeAddress(mask)
+	isMask := mask != rest || startsAsMask && LooksLikeAddress(mask)
 	if !addr.IsValid() || !isMask || !consistsOf(mask, digits+".") {
 		return addresses, false, nil
 	}

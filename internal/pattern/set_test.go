@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"fmt"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -18,7 +17,8 @@ func match(t *testing.T, s *Set, name string) string {
 	var h host.Host
 	resolver := host.Resolver{List: trie.Default()}
 	resolver.Resolve(&h, []byte(name), host.NetworkURL, record.NoReason)
-	written, ok := s.Match(&h)
+	hit, ok := s.Match(&h)
+	written := hit.Written()
 	if len(h.Name) == 0 || ok != (written != "") {
 		t.Fatalf("%s resolves to %q, and matches %q, %v", name, h.Name, written, ok)
 	}
@@ -122,35 +122,13 @@ func TestAWordThatIsNoSuffixGetsAWarning(t *testing.T) {
 	}
 }
 
-func TestSizeIsNearWhatTheHeapHolds(t *testing.T) {
-	heap := func() int64 {
-		runtime.GC()
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		return int64(stats.HeapAlloc)
-	}
-	for _, form := range []string{"site-%d-%d.com", "SITE-%d-%d.com", "||site-%d-%d.com^", "10.%d.%d.0/24"} {
-		s := New(trie.Default(), Deny)
-		before := heap()
-		var text strings.Builder
-		for i := range 50_000 {
-			fmt.Fprintf(&text, form+"\n", i/256, i%256)
-		}
-		testkit.Must(t, s.AddFile("list", strings.Clone(text.String()), noWarning(t)))
-		text.Reset()
-		held := heap() - before
-		if size := s.Size(); size < held*9/10 || size > held*2 {
-			t.Errorf("%s: Size is %d, and the heap grew by %d", form, size, held)
-		}
-	}
-}
-
 func TestAddSaysWhyATextIsNoPattern(t *testing.T) {
 	for written, why := range map[string]string{
 		"":                          "host is empty",
 		"bob@example.com":           "it is not a host",
 		"./list.txt":                "it is not a host",
-		"a*.example.com":            "host has a forbidden character or an empty label",
+		"a**.example.com":           errGlob.Error(),
+		"like:com":                  errLike.Error(),
 		"example.com:x":             "port is not a number up to 65535",
 		"192.0.2.256":               "host is a malformed IP address",
 		"10.1":                      "it is neither a name nor a whole IP address",
@@ -185,7 +163,8 @@ func TestAddSaysWhyATextIsNoPattern(t *testing.T) {
 func TestLiteralsNameRejectedHosts(t *testing.T) {
 	s := New(trie.Default(), Exclude)
 	testkit.Must(t, s.Add("${HOST}", noWarning(t)))
-	testkit.Must(t, s.AddFile("list", "%s.example.com\n*.example.org\n", func(err error) { t.Error(err) }))
+	testkit.Must(t, s.Add("%s.example.com", noWarning(t)))
+	testkit.Must(t, s.Add("*.example.org", noWarning(t)))
 	for written, want := range map[string]bool{"${HOST}": true, "${host}": true, "%s.example.com": true, "*.example.org": true, "${OTHER}": false} {
 		if got := s.Names([]byte(written)); got != want {
 			t.Errorf("Names(%q) = %v", written, got)

@@ -41,7 +41,7 @@ func NewJudge(r *Rules, split bool) *Judge {
 type Verdict struct {
 	Kept    bool
 	Gate    record.Gate // the one that it fails
-	Pattern string      // that denies it
+	Pattern pattern.Hit // that denies it, or else that of Rules.Match
 	NewKey  string      // that the baseline lacks
 }
 
@@ -63,13 +63,18 @@ func (j *Judge) applyRules(raw []byte, context Context) Verdict {
 		j.Host.StripWWW()
 	}
 	isBaseOrigin := context.HasBaseEndpoint && bytes.Equal(j.Written.Name, j.rules.Base.Host.Name)
-	if isBaseOrigin || !j.passesPatterns(raw, context.Origin) {
+	matched, passes := j.applyPatterns(raw, context.Origin)
+	if isBaseOrigin || !passes {
 		return Verdict{}
 	}
+	verdict := Verdict{Kept: true}
 	if j.rules.Gated() {
-		return j.applyGates(raw, context)
+		verdict = j.applyGates(raw, context)
 	}
-	return Verdict{Kept: true}
+	if verdict.Gate != record.DenyGate {
+		verdict.Pattern = matched
+	}
+	return verdict
 }
 
 // Rejudge is Judge for a hit that was kept. isNormal says that its host proved to
@@ -82,21 +87,25 @@ func (j *Judge) Rejudge(h *lex.Hit, isNormal bool) *Verdict {
 	return j.Judge(h.Host, ContextOf(h))
 }
 
-// passesPatterns applies --match and --exclude to the host in hand.
-func (j *Judge) passesPatterns(raw []byte, origin host.Origin) bool {
+// applyPatterns applies --match and --exclude to the host in hand.
+func (j *Judge) applyPatterns(raw []byte, origin host.Origin) (matched pattern.Hit, passes bool) {
 	match, exclude := j.rules.Match, j.rules.Exclude
 	if match == nil && exclude == nil {
-		return true
+		return matched, true
 	}
 	written := j.Written
 	if written.Reason.Status() == record.Rejected {
 		if exclude != nil && exclude.Names(raw) {
-			return false
+			return matched, false
 		}
 		// A bad port or a message ID leaves a host that can be matched all the same.
 		j.resolver.Resolve(&written, raw, origin, record.NoReason)
 	}
-	return (match == nil || matches(match, &written)) && !matches(exclude, &written)
+	passes = true
+	if match != nil {
+		matched, passes = match.Match(&written)
+	}
+	return matched, passes && !matches(exclude, &written)
 }
 
 func matches(set *pattern.Set, h *host.Host) bool {

@@ -44,7 +44,7 @@ func kept(rules Rules, written string) string {
 			context, admitted := filter.Admit(&hits[i])
 			if verdict := judge.Judge(hits[i].Host, context); admitted && verdict.Kept {
 				gate := [...]string{record.DenyGate: "!deny:", record.AllowGate: "!allow", record.BaselineGate: "!baseline"}[verdict.Gate]
-				all = append(all, string(hits[i].Host)+gate+verdict.Pattern)
+				all = append(all, string(hits[i].Host)+gate+verdict.Pattern.Written())
 			}
 		}
 	})
@@ -66,9 +66,9 @@ func TestWhatIsKept(t *testing.T) {
 		"not nested":    {Rules{NoNested: true}, "http://a.com/?u=http://b.com", "a.com"},
 		"external":      {Rules{Base: base(t, "https://a.com/"), External: true}, "https://a.com:443/ ./x x@b.com http://A.com https://c.com", "A.com c.com"},
 		"base's host":   {Rules{Base: base(t, "https://A.com/")}, "./x", "A.com"},
-		"match":         {Rules{Match: patterns(t, "a.com")}, "x.a.com xa.com http://a.com:bad/", "x.a.com a.com"},
+		"match":         {Rules{Match: patterns(t, "a.com")}, "x.a.com xa.com http://a.com:bad/", "x.a.coma.com a.coma.com"},
 		"exclude":       {Rules{Exclude: patterns(t, "=a.com", "${HOST}")}, "a.com x.a.com http://${HOST}/ http://${X}/", "x.a.com ${X}"},
-		"before www":    {Rules{Match: patterns(t, "=www.a.com"), StripWWW: true}, "www.a.com a.com", "www.a.com"},
+		"before www":    {Rules{Match: patterns(t, "=www.a.com"), StripWWW: true}, "www.a.com a.com", "www.a.com=www.a.com"},
 		"deny":          {Rules{Deny: patterns(t, "a.com", "x.a.com", "py")}, "X.a.com b.com setup.py", "X.a.com!deny:x.a.com setup.py!deny:py"},
 		"deny a part":   {Rules{Deny: patterns(t, "a.com")}, "http://*.a.com http://*.b.com Message-ID: <x@a.com>", "*.a.com!deny:a.com a.com!deny:a.com"},
 		"allow":         {Rules{Allow: patterns(t, "a.com")}, "a.com b.com setup.py http://*.a.com x@1.2.3", "b.com!allow *.a.com!allow"},

@@ -27,7 +27,7 @@ type File struct {
 	Info fs.FileInfo
 }
 
-// Open opens a file, and tells its encoding from its start.
+// Open opens a file, which may be compressed, and tells its encoding from its start.
 func Open(path string) (*File, error) {
 	handle, err := os.Open(path)
 	if err != nil {
@@ -36,7 +36,7 @@ func Open(path string) (*File, error) {
 	f := &File{Closer: handle}
 	f.Info, err = handle.Stat()
 	if err == nil {
-		f.Reader, err = decode(path, handle)
+		f.Reader, err = decode(path, handle, 0)
 	}
 	if err != nil {
 		_ = handle.Close() // nothing was written
@@ -45,12 +45,18 @@ func Open(path string) (*File, error) {
 	return f, nil
 }
 
-func decode(path string, stored io.Reader) (io.Reader, error) {
-	const bufferSize, headSize, byteOrderMark = 64 << 10, 4 << 10, "\uFEFF"
+func decode(path string, stored io.Reader, depth int) (io.Reader, error) {
+	const bufferSize, headSize, byteOrderMark, deepest = 64 << 10, 4 << 10, "\uFEFF", 4
 	text := bufio.NewReaderSize(stored, bufferSize)
 	head, err := text.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if c := codec.Detect(head); c != nil && depth < deepest {
+		return decode(path, c.NewReader(codec.Source{Reader: text, Reserve: reserveNothing}), depth+1)
+	}
+	if c := container.Detect(head); c != nil && depth < deepest && !bytes.Contains(head, []byte(".xml")) { // which a workbook's parts are
+		return decode(path, onlyMember(c, text), depth+1)
 	}
 	if encoding, _ := charset.Detect(head, nil); encoding != nil {
 		text = bufio.NewReaderSize(encoding.NewDecoder().Reader(text), bufferSize)
@@ -72,13 +78,15 @@ func (f *File) ReadAll(memory *budget.Budget) (string, error) {
 			return "", err
 		}
 		text = append(make([]byte, 0, size), text...)
-		n, err := io.ReadFull(f, text[len(text):size])
-		text = text[:len(text)+n]
-		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return view.String(text), nil
-		}
-		if err != nil {
-			return "", err
+		for len(text) < cap(text) {
+			n, err := f.Read(text[len(text):cap(text)])
+			text = text[:len(text)+n]
+			if errors.Is(err, io.EOF) {
+				return view.String(text), nil
+			}
+			if err != nil {
+				return "", err
+			}
 		}
 	}
 }

@@ -1,9 +1,13 @@
 package textfile
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
 	"io/fs"
+	"math/rand/v2"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/domscan/domscan/internal/budget"
@@ -40,16 +44,35 @@ func TestRead(t *testing.T) {
 	}
 }
 
-func TestReadRefusesWorkbooksAndArchives(t *testing.T) {
-	for name, data := range map[string][]byte{
-		"list.xlsx": []byte("PK\x03\x04"),
-		"list.xls":  []byte("\xd0\xcf\x11\xe0"),
-		"list.gz":   testkit.Gzip([]byte("a.com\n")),
+func zipOf(t *testing.T, names ...string) []byte {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	for _, name := range names {
+		member, err := w.Create(name)
+		testkit.Must(t, err)
+		_, err = member.Write([]byte("a.com\r\n"))
+		testkit.Must(t, err)
+	}
+	testkit.Must(t, w.Close())
+	return archive.Bytes()
+}
+
+func TestAPackedFileIsReadWholeOrRefused(t *testing.T) {
+	long := testkit.Gzip(testkit.Text(rand.New(rand.NewPCG(1, 1)), 100_000, true))
+	for name, c := range map[string]struct {
+		data  []byte
+		fault string
+	}{
+		"list.gz":   {testkit.Gzip([]byte("a.com\n")), ""},
+		"list.zip":  {zipOf(t, "list.csv"), ""},
+		"cut.gz":    {long[:len(long)-20], "unexpected EOF"},
+		"two.zip":   {zipOf(t, "a.csv", "b.csv"), "several files"},
+		"list.xlsx": {zipOf(t, "[Content_Types].xml", "b"), "save it as CSV"},
+		"list.xls":  {[]byte("\xd0\xcf\x11\xe0"), "save it as CSV"},
 	} {
-		path := testkit.File(t, name, data)
-		want := path + " is a workbook or an archive, not text; save it as CSV or unpack it"
-		if _, _, err := read(path); err == nil || err.Error() != want {
-			t.Errorf("got %v, want %s", err, want)
+		text, _, err := read(testkit.File(t, name, c.data))
+		if c.fault == "" && text != "a.com\n" || c.fault != "" && (err == nil || !strings.Contains(err.Error(), c.fault)) {
+			t.Errorf("%s: got %.20q, %v", name, text, err)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package pattern
+package list
 
 import "testing"
 
@@ -35,6 +35,6 @@ func TestResponsePolicyZones(t *testing.T) {
 		{name: "excerpt of a public zone", text: "a.com.bad.x.net. CNAME .", denied: "=a.com.bad.x.net", warns: "is read whole"},
 		{name: "final dots", text: "a.com. CNAME .\nwww.b.co.uk. CNAME .", denied: "=a.com =www.b.co.uk"},
 		{name: "open parenthesis", text: "@ SOA a. b. (\na.com CNAME .", warns: "list:1: the parenthesis is never closed"},
-		{name: "no zone", text: "a.com. 300 IN CNAME b.com.", denied: "a.com", warns: "further names"},
+		{name: "no zone", denied: `a.com b.com`, allowed: `nothing`, warns: `not understood`, text: "a.com. 300 IN CNAME b.com."},
 	})
 }

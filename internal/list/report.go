@@ -1,4 +1,4 @@
-package pattern
+package list
 
 import (
 	"errors"
@@ -18,30 +18,28 @@ const (
 	narrowExceptions
 	otherTriggers
 	settings
-	oddNames
 	hostsAddresses
 	otherCells
-	unheadedCells
-	rangeLabels
 	otherMembers
+	otherIndicators
+	withdrawnIndicators
 	omissionKinds
 )
 
 var omissionNames = [omissionKinds]string{
-	urlRules:         "rules for part of a URL",
-	narrowRules:      "rules that an option narrows",
-	elementRules:     "rules for a page's elements",
-	cancelledRules:   "rules cancelled by $badfilter",
-	exceptions:       "exceptions, whose hosts the list does not match",
-	narrowExceptions: "exceptions for less than a host",
-	otherTriggers:    "records that do not block a name or an address",
-	settings:         "settings and directives",
-	oddNames:         "names that are not valid or have one label",
-	hostsAddresses:   "addresses before the names of a hosts file",
-	otherCells:       "further names and addresses in a row",
-	unheadedCells:    "cells beyond the last heading",
-	rangeLabels:      "names in the label of a range",
-	otherMembers:     "arrays and objects under other keys",
+	urlRules:            "rules for part of a URL",
+	narrowRules:         "rules that an option narrows",
+	elementRules:        "rules for a page's elements",
+	cancelledRules:      "rules cancelled by $badfilter",
+	exceptions:          "exceptions, whose hosts the list does not match",
+	narrowExceptions:    "exceptions for less than a host",
+	otherTriggers:       "records that do not block a name or an address",
+	settings:            "settings and directives",
+	hostsAddresses:      "addresses before the names of a hosts file",
+	otherCells:          "further names and addresses in a row",
+	otherMembers:        "names under other keys",
+	otherIndicators:     "indicators that are no hosts",
+	withdrawnIndicators: "indicators that are revoked, deleted or not for detection",
 }
 
 // A report gathers the warnings about one file. They are held back, since a file
@@ -49,10 +47,11 @@ var omissionNames = [omissionKinds]string{
 type report struct {
 	path      string
 	omissions [omissionKinds]struct{ count, firstLine int }
-	unread    samples // lines of no known form
+	doubts    samples // lines of no known form
 	suffixes  samples
-	keyNote   string // the first unknown key whose value was read
-	zoneNote  string // how the names of a zone that does not give its own were read
+	// leftNamesOut says that the file has names, though perhaps none that is used.
+	leftNamesOut bool
+	zoneNote     string // how the names of a zone that does not give its own were read
 }
 
 // samples are the first few of many messages.
@@ -80,9 +79,10 @@ func (r *report) passOver(lineNumber int, what omission) {
 	tally.count++
 }
 
-func (r *report) noPattern(lineNumber int, text string) {
-	if !r.unread.isFull() {
-		r.unread.first = append(r.unread.first, fmt.Sprintf("%s:%d: no pattern in %.60q; the line is ignored", r.path, lineNumber, text))
+// unread notes a text that is not understood. The format says what became of it.
+func (r *report) unread(lineNumber int, text, format string) {
+	if !r.doubts.isFull() {
+		r.doubts.first = append(r.doubts.first, fmt.Sprintf("%s:%d: "+format, r.path, lineNumber, text))
 	}
 }
 
@@ -97,14 +97,6 @@ func (r *report) unnamedZone(lineNumber int, owner, trigger string) {
 	}
 	r.zoneNote = fmt.Sprintf("%s:%d: the zone has no name, so %.80q is read %s; if that is wrong, start the file with $ORIGIN and the zone's name",
 		r.path, lineNumber, owner, reading)
-}
-
-// unknownKey says, once, that a value was read whose key does not call it a host.
-func (r *report) unknownKey(lineNumber int, key string) {
-	if r.keyNote == "" {
-		r.keyNote = fmt.Sprintf("%s:%d: names under %.60q and keys like it count as patterns; if that is wrong, make those lines comments",
-			r.path, lineNumber, key)
-	}
 }
 
 func (r *report) wholeSuffix(lineNumber int, suffix string) {
@@ -131,14 +123,11 @@ func (r *report) summary() string {
 }
 
 func (r *report) warnings() (all []error) {
-	for _, message := range r.unread.first {
+	for _, message := range r.doubts.first {
 		all = append(all, errors.New(message))
 	}
-	if r.unread.more > 0 {
-		all = append(all, fmt.Errorf("%s: no pattern in %d more, which are ignored too", r.path, r.unread.more))
-	}
-	if r.keyNote != "" {
-		all = append(all, errors.New(r.keyNote))
+	if r.doubts.more > 0 {
+		all = append(all, fmt.Errorf("%s: %d more lines are not understood, and are treated alike", r.path, r.doubts.more))
 	}
 	if r.zoneNote != "" {
 		all = append(all, errors.New(r.zoneNote))

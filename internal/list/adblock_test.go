@@ -1,10 +1,9 @@
-package pattern
+package list
 
 import (
 	"testing"
 
-	"github.com/domscan/domscan/internal/testkit"
-	"github.com/domscan/domscan/trie"
+	"github.com/domscan/domscan/internal/pattern"
 )
 
 func TestAdblockLists(t *testing.T) {
@@ -12,14 +11,12 @@ func TestAdblockLists(t *testing.T) {
 		"_ad.zip\n.ads.zip.\n&ad=x.com\nx.com^\n*$script,domain=x.com|y.com\n://x.com/\nad.gif\nhttps://x.com/*.js"
 	const elements = "\nx.com##.ad\n##.ad\n###ad\nx.com,~y.com#@#.ad\nx.com#?#a:has(> b)\nx.*##+js(set, y.com)\nx.com#$#abort y.com"
 	checkFiles(t, []fileCase{
-		{name: "header", text: "[Adblock Plus 2.0]\n!comment\n||a.com^\nx.com\n||x.com" + filters + elements, denied: "a.com", warns: "URL (20,|elements (7,"},
+		{name: "header", denied: `a.com x.com =x.com x.*.com`, allowed: `a.com x.*.com`, warns: `URL (18,|elements (7,`, text: "[Adblock Plus 2.0]\n!comment\n||a.com^\nx.com\n||x.com" + filters + elements},
 		{
-			name: "title", text: "! Title: x\n# note\n||a.com^\nb.com\n192.0.2.1\n0.0.0.0 c.com\n.x.com\nads\nhttps://x.com/a" + filters + elements,
-			denied: "a.com b.com c.com 192.0.2.1", allowed: "a.com b.com =c.com 192.0.2.1", warns: "URL (21,|elements (7,",
+			name: "title", denied: `a.com b.com c.com 192.0.2.1 x.*.com`, allowed: `a.com b.com =c.com 192.0.2.1 x.*.com`, warns: `URL (20,|elements (7,`, text: "! Title: x\n# note\n||a.com^\nb.com\n192.0.2.1\n0.0.0.0 c.com\n.x.com\nads\nhttps://x.com/a" + filters + elements,
 		},
 		{
-			name: "among other lines", text: "||a.com^ # note\n||b.com\n||g.com/\nhttps://c.com/a\n1,d.com\n*.e.com\n.f.com\n10.0.0.0/8" + filters + elements,
-			denied: "a.com b.com g.com c.com d.com *.e.com f.com 10.0.0.0/8", warns: "URL (18,|elements (7,",
+			name: "among other lines", denied: `a.com b.com g.com c.com d.com e.com f.com 10.0.0.0/8 x.*.com`, allowed: `a.com b.com g.com c.com d.com *.e.com f.com 10.0.0.0/8 x.*.com`, warns: `URL (17,|elements (7,`, text: "||a.com^ # note\n||b.com\n||g.com/\nhttps://c.com/a\n1,d.com\n*.e.com\n.f.com\n10.0.0.0/8" + filters + elements,
 		},
 		{name: "hosts", text: "||*.a.com^\n||B.com^|\n||bücher.de^\n||192.0.2.1^\n||[2001:db8::1]^", denied: "*.a.com b.com xn--bcher-kva.de 192.0.2.1 2001:db8::1"},
 		{name: "wide options", text: "||a.com^$all\n||b.com^$third-party\n||c.com^$popup,script\n||d.com^$doc,3p", denied: "a.com b.com c.com d.com", allowed: "a.com"},
@@ -38,15 +35,18 @@ func TestAdblockLists(t *testing.T) {
 func TestExceptionsHoldOnlyWithinTheirFile(t *testing.T) {
 	for _, c := range []struct{ text, matched, missed string }{
 		{"||a.com^\n@@||b.a.com^\n||c.b.a.com^\n||d.b.a.com^$important\n@@||own.a.com^", "a.com d.b.a.com", "b.a.com c.b.a.com"},
+		{"||a.com^$important\n@@||b.a.com^$important\n@@||c.a.com^", "a.com c.a.com", "b.a.com"},
+		{"||a.com^$denyallow=b.a.com|c.a.com\n||x.c.a.com^", "a.com x.c.a.com", "b.a.com y.c.a.com"},
+		{"||a.com^$dnsrewrite=REFUSED\n@@||c.a.com^\n@@||b.a.com^$dnsrewrite", "a.com c.a.com", "b.a.com"},
+		{"*$denyallow=com|net\n||x.org^", "a.ru", "a.com a.net"},
+		{"||ad-*.a.com^\n|x.org^", "ad-1.a.com x.ad-1.a.com x.org", "bad-1.a.com a.x.org"},
 		{"*.a.com CNAME .\nb.a.com CNAME rpz-passthru.\n*.a.com CNAME .\nown.a.com CNAME rpz-passthru.", "x.a.com c.b.a.com", "a.com b.a.com"},
 		{"address=/a.com/c.b.a.com/\nserver=/b.a.com/own.a.com/#", "a.com c.b.a.com", "b.a.com x.b.a.com"},
 		{"8.0.0.0.10.rpz-ip CNAME .\n32.1.0.0.10.rpz-ip CNAME rpz-passthru.", "10.0.0.2", "10.0.0.1"},
 	} {
-		s := New(trie.Default(), Deny)
-		testkit.Must(t, s.AddFile("before", "||own.a.com^", noWarning(t)))
-		testkit.Must(t, s.AddFile("list", c.text, func(error) {}))
+		s, _ := load(pattern.Deny, "||own.a.com^", c.text)
 		checkMatches(t, s, c.matched+" own.a.com", c.missed)
-		testkit.Must(t, s.Add("b.a.com", noWarning(t)))
+		s, _ = load(pattern.Deny, c.text, "b.a.com")
 		checkMatches(t, s, "b.a.com", "")
 	}
 }

@@ -1,12 +1,11 @@
-package pattern
+package list
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/domscan/domscan/internal/testkit"
-	"github.com/domscan/domscan/trie"
+	"github.com/domscan/domscan/internal/pattern"
 )
 
 func BenchmarkAddAMillionLines(b *testing.B) {
@@ -25,7 +24,9 @@ func BenchmarkAddAMillionLines(b *testing.B) {
 			}
 			b.ReportAllocs()
 			for b.Loop() {
-				testkit.Must(b, New(trie.Default(), Deny).AddFile("list", text.String(), func(err error) { b.Fatal(err) }))
+				if _, said := load(pattern.Deny, text.String()); said != "" {
+					b.Fatal(said)
+				}
 			}
 		})
 	}
