@@ -61,9 +61,10 @@ func (s *Scanner) compileInput(o *Options) (err error) {
 			Size: o.ChunkSize, Behind: lex.Behind, Ahead: lex.Ahead, IsBreak: reading.IsBreak,
 			Start: o.RangeStart, End: o.RangeEnd,
 		},
-		MaxDepth: cmp.Or(o.MaxDepth, defaultMaxDepth),
-		MaxRatio: cmp.Or(o.MaxRatio, defaultMaxRatio),
-		Jobs:     min(cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), maxJobs),
+		ReadsMarkup: len(o.Deny) > 0,
+		MaxDepth:    cmp.Or(o.MaxDepth, defaultMaxDepth),
+		MaxRatio:    cmp.Or(o.MaxRatio, defaultMaxRatio),
+		Jobs:        min(cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), maxJobs),
 	}
 	if o.Diff {
 		config.Diff = &input.DiffConfig{Since: o.Since, Until: o.Until}

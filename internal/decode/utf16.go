@@ -109,8 +109,8 @@ func (r *Runs) transcode(start, readings int) (end int) {
 		asciiStart = end + unitSize
 	}
 	endASCII()
-	// Big-endian text starts with a NUL, and its last letter has none after it.
-	if mayBeBigEndian := start > 0 && start < end && text[start-1] == 0; mayBeBigEndian && isAlnum(byteAt(text, end)) {
+	// Big-endian text starts with a unit's high byte, and its last letter has no NUL after it.
+	if mayBeBigEndian := start > 0 && start < end && text[start-1] <= lastUnitBlock; mayBeBigEndian && isAlnum(byteAt(text, end)) {
 		v.Put(ByteEdit(end, end+1, record.UTF16, text[end]))
 		end++
 	}

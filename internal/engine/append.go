@@ -2,8 +2,11 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"iter"
+	"strings"
 
 	"github.com/domscan/domscan/internal/fields"
 	"github.com/domscan/domscan/internal/lex"
@@ -14,15 +17,50 @@ import (
 
 // A recordCollector gives a row for each record, with a copy of it and the cells of its first host.
 // It has no keys, so its findings come from copyRecords and not from the sifter.
-type recordCollector struct{ noCells []record.Cell }
+type recordCollector struct {
+	noCells []record.Cell
+	// These are of the first table: the name of its format, which may also be given, and its header.
+	format, header string
+}
 
 // A copiedRecord stands beside a finding, which is unused unless the record has a host.
 type copiedRecord struct {
 	record.Copy
-	hasHost bool
+	hasHost, isAboveHeader, isLeftOut bool
 }
 
-func (*recordCollector) merge(*batch) error { return nil }
+// merge sees that the output is one table. Of later ones it leaves out the header, and the title.
+func (c *recordCollector) merge(b *batch) error {
+	for i := range b.copies {
+		copied := &b.copies[i]
+		format := formatWith(copied.Delimiter)
+		if c.format = cmp.Or(c.format, format); format != c.format {
+			return fmt.Errorf("%s: --append keeps its input's format, which is %s here, but the output is %s", b.chunk.Source, format, c.format)
+		}
+		header := strings.TrimPrefix(copied.Head, "\uFEFF")
+		switch {
+		case copied.isAboveHeader && c.header != "", copied.Gets == record.GetsNames && header == c.header:
+			copied.isLeftOut = true
+		case copied.Gets != record.GetsNames:
+		case c.header == "":
+			c.header = strings.Clone(header)
+		default:
+			return fmt.Errorf("%s: --append writes one table, but this header differs from the first; scan each kind of table alone", b.chunk.Source)
+		}
+	}
+	return nil
+}
+
+// formatWith returns the name of the format that has a delimiter.
+func formatWith(delimiter byte) string {
+	switch delimiter {
+	case 0:
+		return "jsonl"
+	case '\t':
+		return "tsv"
+	}
+	return "csv"
+}
 
 func (*recordCollector) heldRows() iter.Seq[[]heldRow] { return func(func([]heldRow) bool) {} }
 
@@ -30,6 +68,9 @@ func (c *recordCollector) render(b *batch, from, to int, builder *rows.Builder) 
 	hostless := record.Row{Cells: c.noCells}
 	for i := from; i < to; i++ {
 		row, copied := &hostless, &b.copies[i]
+		if copied.isLeftOut {
+			continue
+		}
 		if copied.hasHost {
 			row = builder.Build(&b.full[i], &b.place, false)
 			b.occurrences[row.Reason]++
@@ -64,7 +105,7 @@ func (r *recordStage) copyRecords() (lines int) {
 			continue
 		}
 		b.newFullFinding(noKey, record.NoReason)
-		b.copies = append(b.copies, copiedRecord{Copy: r.copyOfRecord()})
+		b.copies = append(b.copies, copiedRecord{Copy: r.copyOfRecord(), isAboveHeader: r.reader.IsAboveHeader()})
 		r.values.freeHosts()
 		r.values.search(r.reach)
 		if layout.IsJSONLines() && r.reader.Has&r.plan.Records.Appended != 0 {

@@ -38,7 +38,7 @@ func newCollector(plan *Plan, memory *budget.Budget, table *dedupe.Table) collec
 		return &counter{plan: plan, memory: memory, table: table}
 	}
 	if plan.Collect == CollectRecords {
-		return &recordCollector{noCells: plan.Schema.NewCells()}
+		return &recordCollector{noCells: plan.Schema.NewCells(), format: plan.Records.AppendFormat}
 	}
 	return &streamer{table: table, plain: plainRenderer{plan, table}, shown: plan.Shown, withRepeats: plan.Collect == CollectAll}
 }

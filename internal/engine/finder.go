@@ -6,7 +6,9 @@ import (
 
 	"github.com/domscan/domscan/internal/encoded"
 	"github.com/domscan/domscan/internal/gate"
+	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/lex"
+	"github.com/domscan/domscan/internal/record"
 )
 
 // A finder gives the hits of a text in order: the lexer's, those within encoded runs, and those of --deny.
@@ -16,7 +18,9 @@ type finder struct {
 	gate     *gate.Searcher  // nil without --deny
 	selector *gate.Selector  // nil unless the lexer may pass over text
 
-	others, merged []lex.Hit
+	content chunk.Content // of the text in hand
+
+	others, merged, kept []lex.Hit
 }
 
 // newFinder returns one for a lexer's configuration, or with none for only the gate's hits.
@@ -42,6 +46,37 @@ func newFinder(plan *Plan, config *lex.Config) *finder {
 
 // scan is lex.Lexer.Scan.
 func (f *finder) scan(w lex.Window, visit func([]lex.Hit)) (lines int) {
+	if f.content == chunk.Prose {
+		return f.scanAll(w, visit)
+	}
+	return f.scanAll(w, func(hits []lex.Hit) {
+		f.kept = slices.DeleteFunc(append(f.kept[:0], hits...), func(h lex.Hit) bool { return !f.countsInContent(w.Text, &h) })
+		if len(f.kept) > 0 {
+			visit(f.kept)
+		}
+	})
+}
+
+func (f *finder) countsInContent(text []byte, h *lex.Hit) bool {
+	if f.content == chunk.Media && h.Kind == record.URL && !isNamespace(text[:h.Start]) {
+		return true
+	}
+	if f.gate == nil {
+		return false
+	}
+	isDenied, _ := f.gate.DeniesHit(h)
+	return isDenied
+}
+
+// isNamespace reports whether a URL after some text only names a vocabulary of XML, as the metadata of most images does.
+func isNamespace(before []byte) bool {
+	const longest = len(` xmlns:Iptc4xmpCore="`) + 16
+	before = before[max(len(before)-longest, 0):]
+	attribute := before[bytes.LastIndexAny(before, " \t\r\n")+1:]
+	return bytes.HasPrefix(attribute, []byte("xmlns"))
+}
+
+func (f *finder) scanAll(w lex.Window, visit func([]lex.Hit)) (lines int) {
 	switch {
 	case f.lexer == nil:
 		return f.gate.Scan(w, visit)

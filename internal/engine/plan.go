@@ -48,6 +48,8 @@ type RecordPlan struct {
 	Shown []fields.Slot
 	// Appended are the fields that have the names of the columns, under CollectRecords.
 	Appended fields.Slots
+	// AppendFormat, if set, is the one that the inputs must have under CollectRecords.
+	AppendFormat string
 }
 
 // A Grouping is what makes two occurrences the same, besides their host.

@@ -56,6 +56,10 @@ func newValueSearcher(plan *Plan, filter *policy.Filter) *valueSearcher {
 
 func (v *valueSearcher) startChunk(chunk *input.Chunk, reader *fields.Reader, found func(*lex.Hit)) {
 	v.text = chunk.Text
+	v.finder.content = chunk.Content
+	if v.gateFinder != nil {
+		v.gateFinder.content = chunk.Content
+	}
 	v.reader = reader
 	v.found = found
 	v.tooDeep = -1

@@ -66,6 +66,7 @@ func (w *worker) scan(b *batch) {
 func (w *worker) findCandidates(b *batch) {
 	plan, chunk := w.pipeline.plan, &b.chunk
 	b.forgetScan()
+	w.finder.content = chunk.Content
 	w.sifter.startChunk(b)
 	if w.records != nil && !chunk.Outside {
 		w.records.startChunk(b)

@@ -13,7 +13,7 @@ func (r *Reader) parseTableLine() Kind {
 	l, text := r.layout, r.text[r.Body.Start:r.Body.End]
 	switch hasHeader := l.names != nil; {
 	case !hasHeader:
-	case r.offset+int64(r.Start) < l.headerStart:
+	case r.IsAboveHeader():
 		return Title
 	case string(text) == l.header: // also where files were joined
 		return Header
@@ -172,3 +172,6 @@ func (r *Reader) NamedCells(yield func(int, Span) bool) {
 		start = cell.End + 1
 	}
 }
+
+// IsAboveHeader reports whether the record in hand comes before that of its table.
+func (r *Reader) IsAboveHeader() bool { return r.offset+int64(r.Start) < r.layout.headerStart }

@@ -4,13 +4,23 @@ import (
 	"bufio"
 
 	"github.com/domscan/domscan/internal/input/container"
+	"github.com/domscan/domscan/internal/input/office"
 )
 
 func memberName(archive, member string) string { return archive + "!" + member }
 
+// firstEntrySize holds the header of a document's first part, with its name.
+const firstEntrySize = 96
+
 // readArchive reads the members from the front, until the archive ends or is damaged.
 func (u *unitReader) readArchive(l *layer, br *bufio.Reader, c *container.Container, depth int) {
-	isInput := l.origin == storedInput && !u.isEntry
+	var document *office.Document
+	if c == container.Zip && office.MayStart(container.FirstZipEntry(peekUpTo(br, firstEntrySize))) {
+		document = &office.Document{KeepsMarkup: u.source.config.ReadsMarkup}
+		defer document.Close()
+		defer u.finishDocument(l, document)
+	}
+	isInput := l.origin == storedInput && !u.isEntry && document == nil
 	next := entry{archive: l.name, container: c, ledger: newLedger()}
 	for member, err := range c.Members(br) {
 		switch {
@@ -24,6 +34,7 @@ func (u *unitReader) readArchive(l *layer, br *bufio.Reader, c *container.Contai
 			stored.name = memberName(l.name, member.Name)
 			stored.depth = depth
 			stored.sparse = member.Sparse
+			stored.document = document
 			err = u.readMember(stored, c, member)
 		}
 		if err != nil {
@@ -53,7 +64,7 @@ func (u *unitReader) readMemberContent(stored *layer, c *container.Container, me
 		defer decoder.Close() //nolint:errcheck // Read has returned any error
 		content = stored.child(decodedMember, c.Name, decoder)
 	}
-	content.fileName = member.Name
+	content.fileName, content.document = member.Name, stored.document
 	u.readContent(content)
 	// Refused or damaged content leaves bytes unread, and the member's checksum comes after them.
 	if err := content.drain(); err != nil {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/domscan/domscan/internal/input/codec"
-	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/stream"
 )
 
@@ -20,19 +19,25 @@ func (u *unitReader) readContent(l *layer) {
 	br := stream.Buffer(l)
 	defer stream.Recycle(br)
 	head := peekHead(br)
-	if l.isExcerpt {
-		u.cutText(l, br, nil, nil)
-		return
-	}
-	found := formatOf(l, head)
-	if mayBeScript := u.source.config.Diff == nil; mayBeScript && found.isText() && container.IsScript(head) {
-		found = u.readScript(l, br, head)
-	} else if found.isText() {
+	switch found := formatOf(l, head); {
+	case l.isExcerpt:
+		u.newTextReader(l, br, nil).cut()
+	case !found.isText():
+		u.readPacked(l, br, found)
+	case l.document != nil && l.document.HasPart(l.fileName, peekUpTo(br, maxHeadSize)):
+		u.readPart(l, br)
+	default:
 		u.readText(l, br, head)
 	}
-	if found.isText() {
-		return
-	}
+}
+
+func peekUpTo(br *bufio.Reader, size int) []byte {
+	head, _ := br.Peek(size) // a failure is met again
+	return head
+}
+
+// readPacked reads a layer that is no text.
+func (u *unitReader) readPacked(l *layer, br *bufio.Reader, found format) {
 	depth := l.depth
 	// A .tar.gz is one level, but a stream within a stream is another.
 	if found.container != nil || l.origin == decodedStream {

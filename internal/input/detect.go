@@ -52,7 +52,7 @@ func formatOf(l *layer, head []byte) format {
 	if named == nil || !found.isText() || magic.IsTextInAnyCodePage(head) {
 		return found
 	}
-	if wide, _ := charset.Detect(head, nil); wide != nil {
+	if wide, _ := charset.Of(head, nil); wide != nil {
 		return found
 	}
 	return format{codec: named}
@@ -73,7 +73,8 @@ func peekHead(br *bufio.Reader) []byte {
 // line of plain text, or else maxHeadSize. It reports whether start holds that much.
 func headOf(start []byte) (head []byte, isEnough bool) {
 	head = start[:min(len(start), maxHeadSize)]
-	if len(head) >= signatureSize && !detect(head[:signatureSize]).isText() {
+	// A tar archive starts with any name, so a format that is refused waits for the rest of the head.
+	if found := detect(head[:min(len(head), signatureSize)]); len(head) >= signatureSize && !found.isText() && found.refused == nil {
 		return head[:signatureSize], true
 	}
 	if isZlib, needsMore := codec.TryZlib(head); isZlib || needsMore {

@@ -110,15 +110,23 @@ func TestALargeEntryWithABadCRCSaysThatItsRowsMayBeWrong(t *testing.T) {
 	}
 }
 
-func TestTheZipAfterALongScriptIsFoundPastTheRange(t *testing.T) {
+func TestWhatIsPackedAfterATextIsReadByTheRangeInWhichItStarts(t *testing.T) {
 	t.Chdir(t.TempDir())
-	script := "#!/bin/sh\n" + strings.Repeat("echo PK\x03\x04 P\n", 200_000)
-	data := slices.Concat([]byte(script), kit.Zip(member("a", []byte("one line\n"))))
-	config := testConfig()
-	for end, wantScript := range map[int64]string{0: script, 10: script[:10]} {
-		config.Chunks.End = end
-		if got, _ := recordEachWay(t, config, data); got != "<in>"+wantScript+"<in!a>one line\n" {
-			t.Errorf("up to %d: got %d bytes", end, len(got))
+	inner := []byte(strings.Repeat("inner line\n", 3))
+	for _, lines := range []int{0, 1, 90_000, 200_000} {
+		text := "#!/bin/sh\n" + strings.Repeat("echo PK\x03\x04 (P BZh9\n", lines) + strings.Repeat("plain\n", min(lines, 1000))
+		size := int64(len(text))
+		for name, packed := range map[string][]byte{
+			"a": kit.Zip(member("a", inner), member("noise", kit.Noise(1, 300_000))), fmt.Sprintf("(from byte %d)", size): kit.Gzip(slices.Concat(inner, kit.Noise(1, 300_000))),
+		} {
+			for end, want := range map[int64]string{0: text + "<in!" + name + ">" + string(inner), 10: text[:10], size + 1: text + "<in!" + name + ">" + string(inner)} {
+				config := testConfig()
+				config.Chunks.End, config.Chunks.Ahead = end, 16<<10
+				got, _ := recordEachWay(t, config, slices.Concat([]byte(text), packed))
+				if !strings.HasPrefix(got, "<in>"+want) || end == 10 && len(got) > len("<in>")+10 {
+					t.Errorf("%s after %d lines, up to %d: got %d bytes", name, lines, end, len(got))
+				}
+			}
 		}
 	}
 }

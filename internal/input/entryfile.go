@@ -7,6 +7,7 @@ import (
 
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
+	"github.com/domscan/domscan/internal/input/office"
 	"github.com/domscan/domscan/internal/input/walk"
 )
 
@@ -51,12 +52,12 @@ func isLargeRegularFile(file walk.File) bool {
 
 // containerWithEntries returns a file's container if that has entries, or else nil.
 func containerWithEntries(file io.ReaderAt) *container.Container {
-	var head [signatureSize]byte
+	var head [firstEntrySize]byte
 	if _, err := file.ReadAt(head[:], 0); err != nil {
 		return nil
 	}
 	found := detect(head[:]).container
-	if found == nil || !found.HasEntries {
+	if found == nil || !found.HasEntries || office.MayStart(container.FirstZipEntry(head[:])) {
 		return nil
 	}
 	return found

@@ -28,7 +28,7 @@ func claimCause(err error) error {
 	if !ok {
 		return err
 	}
-	if f.reported {
+	if f.reported || errors.Is(f.cause, readerr.ErrDeclaredCut) {
 		return nil
 	}
 	f.reported = true
@@ -68,4 +68,9 @@ func describe(err error, format string) error {
 		return fmt.Errorf("the %s data is corrupt: %w; it was not scanned from here on", format, err)
 	}
 	return fmt.Errorf("the %s data is corrupt: %w, so rows before this point may be wrong", format, err)
+}
+
+func isOfLayer(err error) bool {
+	_, isFailure := errors.AsType[*failure](err)
+	return isFailure
 }

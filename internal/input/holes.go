@@ -56,7 +56,7 @@ func newTextHoles(l *layer, br *bufio.Reader, e encoding.Encoding, unitSize int6
 	return holes
 }
 
-// nulSize returns how many zeros an encoding has for one NUL, given what charset.Detect returned.
+// nulSize returns how many zeros an encoding has for one NUL, given what charset.Of returned.
 func nulSize(e encoding.Encoding, unitSize int64) int64 {
 	const widest = 4
 	nuls, err := e.NewDecoder().Bytes(make([]byte, widest))

@@ -27,15 +27,16 @@ const stdinName = "(stdin)"
 
 // Config says how inputs are found, read and cut.
 type Config struct {
-	Files    walk.Filter
-	Pre      pre.Commands
-	Diff     *DiffConfig // nil unless the texts are diffs
-	Chunks   chunk.Config
-	Encoding encoding.Encoding // nil tells UTF-8 and UTF-16 apart by content
-	MaxDepth int               // of archives within archives
-	MaxRatio int64             // of an input's expanded bytes to its stored ones
-	Jobs     int
-	Memory   *budget.Budget
+	Files       walk.Filter
+	Pre         pre.Commands
+	Diff        *DiffConfig // nil unless the texts are diffs
+	Chunks      chunk.Config
+	Encoding    encoding.Encoding // of a text without a byte order mark; nil is UTF-8
+	ReadsMarkup bool              // of documents too, as chunk.Markup
+	MaxDepth    int               // of archives within archives
+	MaxRatio    int64             // of an input's expanded bytes to its stored ones
+	Jobs        int
+	Memory      *budget.Budget
 }
 
 // A Chunk is a piece of one text, or only an error.

@@ -40,6 +40,8 @@ type recorder struct {
 
 func (r *recorder) Put(c Chunk) bool {
 	defer c.Release()
+	for !c.Guard(func() {}) { //nolint:revive // Guard does the work
+	}
 	if c.First {
 		fmt.Fprintf(&r.log, "<%s>", c.Source)
 	}
@@ -81,7 +83,7 @@ func TestLayers(t *testing.T) {
 	text := []byte("one line\n")
 	a, next := member("a", text), member("next", text)
 	gzipped, tarGz := kit.Gzip(text), kit.Gzip(kit.Tar(a))
-	payload, lastPart := "\x01\x00"+string(kit.Zip(a)), kit.StoredZip(a, next)[33:]
+	payload, lastPart := "\x01\x00"+string(kit.Zip(a)), append([]byte("\x01\x00"), kit.StoredZip(a, next)[33:]...)
 	for _, c := range []struct {
 		name string
 		data []byte

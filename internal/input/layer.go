@@ -9,6 +9,7 @@ import (
 	"github.com/domscan/domscan/internal/input/codec"
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
+	"github.com/domscan/domscan/internal/input/office"
 	"github.com/domscan/domscan/internal/input/stream"
 )
 
@@ -28,14 +29,16 @@ type layer struct {
 	encoding      encoding.Encoding
 	declaredCodec *codec.Codec
 	isMail        bool
+	isReadWhole   bool // whatever the range, since it starts within that
 	// isChanged says that it is the added lines of a file in a diff, and isExcerpt that the file has others.
 	isChanged, isExcerpt bool
 
-	origin origin
-	parent *layer                // nil for storedInput
-	format string                // the codec or container that reader applies to parent
-	file   *diskfile.File        // if these are the bytes of a regular file
-	sparse *container.SparseFile // if reader is one
+	origin   origin
+	parent   *layer                // nil for storedInput
+	format   string                // the codec or container that reader applies to parent
+	file     *diskfile.File        // if these are the bytes of a regular file
+	sparse   *container.SparseFile // if reader is one
+	document *office.Document      // if it is a member of one
 
 	count int64
 	tail  tail
@@ -54,7 +57,7 @@ const (
 
 // child returns a layer above l, with the same name and depth.
 func (l *layer) child(origin origin, format string, r io.Reader) *layer {
-	return &layer{unit: l.unit, name: l.name, depth: l.depth, level: l.level, reader: r, origin: origin, parent: l, format: format}
+	return &layer{unit: l.unit, name: l.name, depth: l.depth, level: l.level, isReadWhole: l.isReadWhole, reader: r, origin: origin, parent: l, format: format}
 }
 
 // Read never returns bytes and an error together, so a member that ends just

@@ -20,7 +20,7 @@ type partHost struct {
 
 func (h *partHost) Open(part embedded.Part) {
 	u := h.text.unit
-	if !h.isInRange(part.Offset) {
+	if !u.isInRange(h.text, part.Offset) {
 		return
 	}
 	h.cutter.Pause()
@@ -35,6 +35,7 @@ func (h *partHost) Open(part embedded.Part) {
 	l.fileName = part.FileName
 	l.depth++
 	l.level++
+	l.isReadWhole = true
 	l.isMail = part.IsMail
 	l.encoding = charset.Declared(part.Charset)
 	switch part.Compression {
@@ -49,10 +50,10 @@ func (h *partHost) Open(part embedded.Part) {
 	}
 }
 
-// isInRange reports whether a part starts within --range. It is then scanned whole.
-func (h *partHost) isInRange(offset int64) bool {
-	config := &h.text.unit.source.config.Chunks
-	return h.text.level > 0 || config.Start <= offset && (config.End == 0 || offset < config.End)
+// isInRange reports whether what starts at an offset of a text does so within --range. It is then scanned whole.
+func (u *unitReader) isInRange(text *layer, offset int64) bool {
+	config := &u.source.config.Chunks
+	return text.isReadWhole || config.Start <= offset && (config.End == 0 || offset < config.End)
 }
 
 func (h *partHost) nameOf(line int64) string {
@@ -70,5 +71,12 @@ func (h *partHost) NoteCharset(line int64, name string) {
 }
 
 func (h *partHost) NeedsOpening(fileName string, head []byte) bool {
-	return !detect(head).isText() || detectPartial(head) != nil || h.text.unit.source.config.Pre.For(fileName) != nil
+	return !detect(head).isText() || detectPartial(head) != nil || isMedia(head) || h.text.unit.source.config.Pre.For(fileName) != nil
+}
+
+func (u *unitReader) chunkerFor(l *layer) *chunk.Chunker {
+	if l.isReadWhole {
+		return u.source.partChunker
+	}
+	return u.source.chunker
 }

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -66,7 +65,7 @@ func (u *unitReader) asFile(l *layer, needsPath bool) (file *os.File, discard fu
 	}
 	if err != nil {
 		discard()
-		if _, isOfLayer := errors.AsType[*failure](err); !isOfLayer {
+		if !isOfLayer(err) {
 			err = fmt.Errorf("--pre needs a temporary file: %w", err)
 		}
 	}

@@ -26,6 +26,8 @@ var refusedFormats = []opaqueFormat{
 	{"rar", "Rar!\x1a\x07", "*.rar=unrar p -inul {}"},
 	{"compress (.Z)", "\x1f\x9d", "*.Z=gzip -dc"},
 	{"lzma", "\x5d\x00\x00??\xff\xff\xff\xff\xff", "*.lzma=xz -dc --format=lzma"},
+	{"lzma", "\x5d\x00\x00???????\x00\x00\x00\x00", "*.lzma=xz -dc --format=lzma"}, // with its size
+	{"git pack", "PACK\x00\x00\x00\x02", ""},
 	{"lzip", "LZIP\x01", "*.lz=lzip -dc"},
 	{"lzop", "\x89LZO\x00", "*.lzo=lzop -dc"},
 	{"snappy", "\xff\x06\x00\x00sNaPpY", "*.sz=snzip -dc"},
@@ -52,6 +54,9 @@ var partialFormats = []opaqueFormat{
 	{"OLE (.doc, .xls, .msg)", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ""},
 	{"TNEF (winmail.dat)", "\x78\x9f\x3e\x22", ""},
 	{"cpio", "07070100", "*.cpio=" + sevenZipCommand},
+	{"cpio", "07070200", "*.cpio=" + sevenZipCommand},
+	{"cpio", "070707", "*.cpio=" + sevenZipCommand},
+	{"cpio", "\xc7\x71", "*.cpio=" + sevenZipCommand},
 }
 
 var pdf = opaqueFormat{"PDF", "%PDF-", "*.pdf=pdftotext - -"}
@@ -63,7 +68,7 @@ func detectRefused(head []byte) *opaqueFormat {
 	for i := range refusedFormats {
 		// Some signatures could start a word, but then no text goes on as these formats do.
 		f := &refusedFormats[i]
-		if magic.Match(head, f.signature) && (magic.HasControl(head[:min(len(head), signatureSize)]) || !magic.IsText([]byte(f.signature))) {
+		if magic.Match(head, f.signature) && (len(f.signature) <= signatureSize || len(head) >= len(f.signature)) && (magic.HasControl(head[:min(len(head), signatureSize)]) || !magic.IsText([]byte(f.signature))) {
 			return f
 		}
 	}

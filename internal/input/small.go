@@ -71,8 +71,8 @@ func (u *unitReader) readPlainText(file walk.File) bool {
 func (u *unitReader) isPlainText(text []byte, fileName string) bool {
 	head, _ := headOf(text)
 	tail := lastBytes(text, tailSize)
-	encoding, _ := charset.Detect(head, u.source.config.Encoding)
-	hasZipData := container.MayHoldZip(text) || container.EndsInZip(tail)
-	needsMore := hasZipData || partial.Detect(head) || embedded.Detect(head) != nil || detectPartial(head) != nil || endsAsPDF(tail)
+	encoding, _ := charset.Of(head, u.source.config.Encoding)
+	hasPackedData := mayGoOnPacked(text) || container.EndsInZip(tail)
+	needsMore := hasPackedData || isMedia(head) || partial.Detect(head) || embedded.Detect(text[:min(len(text), maxHeadSize)], true) != nil || detectPartial(head) != nil || endsAsPDF(tail)
 	return encoding == nil && formatOf(&layer{fileName: fileName}, head).isText() && !needsMore
 }

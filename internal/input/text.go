@@ -2,24 +2,32 @@ package input
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 
 	"github.com/domscan/domscan/internal/input/charset"
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/container"
-	"github.com/domscan/domscan/internal/input/embedded"
-	"github.com/domscan/domscan/internal/input/partial"
 	"github.com/domscan/domscan/internal/input/readerr"
+	"github.com/domscan/domscan/internal/input/stream"
 )
 
-// readText reads the whole of a layer as one text.
+// readText reads a layer as one text, and then what is packed after that.
 func (u *unitReader) readText(l *layer, br *bufio.Reader, head []byte) {
 	if u.source.config.Diff != nil && !u.change.IsInDiff {
 		u.readDiff(l, u.asUTF8(br, head))
 		return
 	}
 	opaque := detectPartial(head)
-	isWhole := u.cutText(l, br, head, nil)
+	t := u.newTextReader(l, br, head)
+	t.mayGoOnPacked = t.mayGoOnPacked && opaque == nil
+	isWhole := t.cut()
+	if t.joined != nil && t.joined.isJoined {
+		if offset := l.position(br) - int64(len(t.joined.held)); u.isInRange(l, offset) {
+			u.readPackedRest(l, t.joined.rest(), offset)
+		}
+		return
+	}
 	if opaque == nil && isWhole && endsAsPDF(l.tail.bytes()) {
 		opaque = &pdf
 	}
@@ -31,8 +39,22 @@ func (u *unitReader) readText(l *layer, br *bufio.Reader, head []byte) {
 	}
 }
 
+// readPackedRest reads what follows a text from an offset on. A stream is named by that, and an archive's members by their own names.
+func (u *unitReader) readPackedRest(l *layer, rest io.Reader, offset int64) {
+	packed := l.child(storedMember, "", rest)
+	packed.isReadWhole = true
+	br := stream.Buffer(packed)
+	defer stream.Recycle(br)
+	found := detect(peekHead(br))
+	if found.codec != nil {
+		packed.name = memberName(l.name, fmt.Sprintf("(from byte %d)", offset))
+		packed.depth++
+	}
+	u.readPacked(packed, br, found)
+}
+
 func (u *unitReader) asUTF8(br *bufio.Reader, head []byte) io.Reader {
-	if encoding, unitSize := charset.Detect(head, u.source.config.Encoding); encoding != nil {
+	if encoding, unitSize := charset.Of(head, u.source.config.Encoding); encoding != nil {
 		return charset.NewReader(br, encoding, unitSize)
 	}
 	return br
@@ -49,96 +71,6 @@ func (u *unitReader) reportZipAtEnd(l *layer) {
 }
 
 const errZipAtEnd = readerr.Partial("it ends in a zip archive, which was not unpacked; read that with --pre 'GLOB=unzip -p {}'")
-
-// readScript reads a layer's text up to a zip archive, and returns the format of what is left in br.
-func (u *unitReader) readScript(l *layer, br *bufio.Reader, head []byte) (rest format) {
-	script := container.NewScript(br)
-	u.cutText(l, br, head, script)
-	found, err := script.SkipToZip()
-	if err != nil {
-		u.report(l.name, l.count, err) // unless the text has, which --range may have ended sooner
-	}
-	if found {
-		return format{container: container.Zip}
-	}
-	if err == nil {
-		u.reportZipAtEnd(l)
-	}
-	return format{}
-}
-
-// cutText cuts what br holds, or only the script if there is one. It reports whether it came to the end.
-func (u *unitReader) cutText(l *layer, br *bufio.Reader, head []byte, script *container.Script) (isWhole bool) {
-	named := u.source.config.Encoding
-	if l.isChanged { // the diff was converted already
-		named = nil
-	}
-	if l.encoding != nil && charset.Suits(l.encoding, head) {
-		named = l.encoding
-	}
-	encoding, unitSize := charset.Detect(head, named)
-	if l.level > 0 {
-		unitSize = 1 // mailers add a line end of one byte to any text
-	}
-	withParts := u.formatWithParts(l, head)
-	isUnpacked := l.origin != storedInput && !l.isChanged
-	text := chunk.Text{
-		Name: l.name, Level: l.level, Unpacked: isUnpacked,
-		Decoded: isUnpacked || encoding != nil, InPieces: l.level > 0 || withParts != nil,
-	}
-	chunker := u.source.chunker
-	if l.level > 0 {
-		chunker = u.source.partChunker
-	}
-	cutter := chunker.NewCutter(text, u.put)
-	if u.async != nil {
-		outer := u.async.OnIdle
-		u.async.OnIdle = cutter.Flush
-		defer func() { u.async.OnIdle = outer }()
-	}
-	if l.sparse != nil && withParts == nil {
-		cutter.Holes = newTextHoles(l, br, encoding, unitSize)
-	}
-	var source io.Reader = layerReader{Reader: br, layer: l}
-	if script != nil {
-		source = script
-	}
-	if withParts != nil {
-		blanked := withParts.NewReader(br, &partHost{text: l, format: withParts, cutter: cutter})
-		defer blanked.Close()
-		source = blanked
-	}
-	if encoding != nil {
-		source = charset.NewReader(source, encoding, unitSize)
-		head, _ = encoding.NewDecoder().Bytes(head) // only to be looked at
-	}
-	var err error
-	switch {
-	case l.sparse == nil && partial.Detect(head) && !u.readsLinesAlone():
-		err = cutter.Cut(partial.NewReader(source))
-	case encoding != nil:
-		err = cutter.Cut(source)
-	case l.file != nil && script == nil && withParts == nil:
-		err = cutter.CutFile(l.file, fileCursor{layer: l, br: br})
-	default:
-		err = cutter.Cut(source)
-	}
-	if cause := claimCause(err); cause != nil {
-		cutter.Fail(cause)
-	}
-	return err == nil && !cutter.StoppedEarly()
-}
-
-// formatWithParts returns the format of a text that may hold parts, or nil.
-func (u *unitReader) formatWithParts(l *layer, head []byte) *embedded.Format {
-	if u.readsLinesAlone() || l.isExcerpt {
-		return nil
-	}
-	if l.isMail {
-		return embedded.Mail
-	}
-	return embedded.Detect(head)
-}
 
 // readsLinesAlone reports whether each line stands for itself, as under --lines.
 func (u *unitReader) readsLinesAlone() bool {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"strings"
 
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
 	"github.com/domscan/domscan/internal/budget"
@@ -58,7 +59,7 @@ func decode(path string, stored io.Reader, depth int) (io.Reader, error) {
 	if c := container.Detect(head); c != nil && depth < deepest && !bytes.Contains(head, []byte(".xml")) { // which a workbook's parts are
 		return decode(path, onlyMember(c, text), depth+1)
 	}
-	if encoding, _ := charset.Detect(head, nil); encoding != nil {
+	if encoding, _ := charset.Of(head, nil); encoding != nil {
 		text = bufio.NewReaderSize(encoding.NewDecoder().Reader(text), bufferSize)
 		head, _ = text.Peek(headSize) // the decoder keeps its error for the next read
 	}
@@ -66,6 +67,9 @@ func decode(path string, stored io.Reader, depth int) (io.Reader, error) {
 		return nil, fmt.Errorf("%s is a workbook or an archive, not text; save it as CSV or unpack it", path)
 	}
 	_, err = text.Discard(len(head) - len(bytes.TrimLeft(head, byteOrderMark)))
+	if bytes.IndexByte(head, 0) >= 0 { // without them, UTF-16 that lacks its mark is ASCII
+		return transform.NewReader(text, transform.Chain(runes.Remove(runes.Predicate(func(r rune) bool { return r == 0 })), normalizer{})), err
+	}
 	return transform.NewReader(text, normalizer{}), err
 }
 

@@ -200,3 +200,12 @@ func asciiLength(text []byte) (n int) {
 	}
 	return n
 }
+
+// isASCIIText holds for printable ASCII, white space, and the controls that terminal logs have.
+func isASCIIText(c uint16) bool {
+	switch c {
+	case '\a', '\b', '\t', '\n', '\v', '\f', '\r', '\x1b':
+		return true
+	}
+	return ' ' <= c && c <= '~'
+}

@@ -96,10 +96,9 @@ func Suits(declared encoding.Encoding, head []byte) bool {
 // canDecode rules out what the indexes return for a name that they know but have no decoder for.
 func canDecode(e encoding.Encoding) bool { return e != nil && e != encoding.Replacement }
 
-// Detect returns the encoding of a text that starts with head, or nil for UTF-8.
-// A byte order mark outranks named, which outranks what the content suggests.
-// The text's length must be a multiple of unitSize.
-func Detect(head []byte, named encoding.Encoding) (e encoding.Encoding, unitSize int64) {
+// Of returns the encoding of a text that starts with head: that of its byte order mark, or else
+// the named one. It is nil for UTF-8. The text's length must be a multiple of unitSize.
+func Of(head []byte, named encoding.Encoding) (e encoding.Encoding, unitSize int64) {
 	for _, bom := range byteOrderMarks {
 		if bytes.HasPrefix(head, []byte(bom.mark)) {
 			return bom.encoding, bom.unitSize
@@ -108,21 +107,15 @@ func Detect(head []byte, named encoding.Encoding) (e encoding.Encoding, unitSize
 	if named == unicode.UTF8 {
 		return nil, byteUnit
 	}
-	if named != nil {
-		return named, byteUnit
-	}
-	if order, ok := detectUTF16(head); ok {
-		return unicode.UTF16(order, unicode.IgnoreBOM), utf16Unit
-	}
-	return nil, byteUnit
+	return named, byteUnit
 }
 
 // ErrPartialCharacter says that a text ends within a code unit.
 const ErrPartialCharacter = readerr.Message("the text is truncated within a character")
 
-// NewReader returns r as UTF-8, given what Detect returned for it.
+// NewReader returns r as UTF-8, given what Of returned for it.
 func NewReader(r io.Reader, e encoding.Encoding, unitSize int64) io.Reader {
-	isLittleEndian := e == unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM) || e == unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	isLittleEndian := e == unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
 	if isLittleEndian && unitSize == utf16Unit {
 		return transform.NewReader(r, &appendedText{utf16: e.NewDecoder()})
 	}

@@ -28,19 +28,12 @@ func TestDetectAndRead(t *testing.T) {
 		{name: "UTF-32BE mark", data: "\x00\x00\xfe\xff\x00\x00\x00a", want: "a"},
 		{name: "named", data: "\xff", named: charmap.Windows1251, want: "я"},
 		{name: "named UTF-8 outranks the content", data: "t\x00e\x00x\x00t\x00", named: unicode.UTF8, want: unchanged},
-		{name: "UTF-16LE by content", data: "t\x00e\x00x\x00t\x00", want: "text"},
-		{name: "UTF-16BE by content", data: "\x00t\x00e\x00x\x00t\xd8\x3d\xde\x00", want: "text😀"},
-		{name: "UTF-16 by its spaces", data: strings.Repeat("\x04\xaf\x00 ", 16), want: strings.Repeat("ү ", 16)},
-		{name: "too short a word", data: "a\x00b\x00c\x00", want: unchanged},
-		{name: "a control character", data: "t\x00e\x00x\x00t\x00\x01\x00", want: unchanged},
-		{name: "a broken surrogate", data: "t\x00e\x00x\x00t\x00\x3d\xd8a\x00", want: unchanged},
-		{name: "mostly UTF-8", data: "t\x00e\x00x\x00t\x00http://example.com/", want: unchanged},
 		{name: "half a unit", data: "\xff\xfea\x00b", want: "a", err: ErrPartialCharacter},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var got []byte
 			var err error
-			if e, unitSize := Detect([]byte(c.data), c.named); e != nil {
+			if e, unitSize := Of([]byte(c.data), c.named); e != nil {
 				got, err = io.ReadAll(NewReader(strings.NewReader(c.data), e, unitSize))
 			}
 			if string(got) != c.want || !errors.Is(err, c.err) {
@@ -86,7 +79,7 @@ func TestTextAppendedToUTF16(t *testing.T) {
 		{"Chinese whose bytes are ASCII", wide("你好上一次\n上一开始 他　　　　😀\n你好"), "你好上一次\n上一开始 他　　　　😀\n你好"},
 	} {
 		data := "\xff\xfe" + wide("start\r\n") + c.data
-		e, unitSize := Detect([]byte(data), nil)
+		e, unitSize := Of([]byte(data), nil)
 		for _, r := range []io.Reader{strings.NewReader(data), iotest.OneByteReader(strings.NewReader(data))} {
 			if got, err := io.ReadAll(NewReader(r, e, unitSize)); string(got) != "start\r\n"+c.want || err != nil {
 				t.Errorf("%s: got %.80q, %v", c.name, got, err)

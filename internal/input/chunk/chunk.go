@@ -18,7 +18,8 @@ type Chunk struct {
 	// Layout is that of its records, under Config.Records.
 	Layout *fields.Layout
 
-	Change Change
+	Change  Change
+	Content Content
 
 	// Level is how many texts are around this one. Theirs go on once its chunks have ended.
 	Level int
@@ -37,6 +38,16 @@ type Chunk struct {
 	mapped      *mappedFile
 	mappedStart int64 // identifies the chunk to mapped
 }
+
+// Content says which of a text's hits count. Those that --deny names always do.
+type Content uint8
+
+// The kinds of content.
+const (
+	Prose  Content = iota // all of them
+	Media                 // only URLs
+	Markup                // no others
+)
 
 // A Change says of a text that it is the lines which a diff adds to a file, and when that was done.
 type Change struct {

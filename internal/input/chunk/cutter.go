@@ -34,6 +34,7 @@ type Text struct {
 	Unpacked bool
 	Small    bool
 	Level    int
+	Content  Content
 	// InPieces says that the text is a part of another or has parts, so many of its chunks are small.
 	InPieces bool
 }

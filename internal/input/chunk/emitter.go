@@ -22,6 +22,7 @@ func (e *emitter) emit(c Chunk) {
 	c.Decoded = e.text.Decoded
 	c.Unpacked = e.text.Unpacked
 	c.Level = e.text.Level
+	c.Content = e.text.Content
 	c.Small = e.text.Small || e.text.InPieces && !c.Live && c.To-c.From < smallPiece
 	if e.config.End > 0 {
 		e.trimToEnd(&c)

@@ -10,7 +10,7 @@ import (
 )
 
 // Guard calls read, which may read the chunk's text, and reports whether that was
-// sound. It is not if a mapped file changed meanwhile. The chunk has then been
+// sound. It is not if a mapped file changed meanwhile, or its text proved to end sooner. The chunk has then been
 // replaced by what is left of it, so the caller undoes its work and calls Guard again.
 func (c *Chunk) Guard(read func()) bool {
 	if c.mapped == nil {
@@ -20,7 +20,7 @@ func (c *Chunk) Guard(read func()) bool {
 	faulted := catchFault(read)
 	intact, _ := c.mapped.file.Intact() // replaceByCopy finds the cause
 	if !faulted && intact >= c.textEnd() {
-		return true
+		return !c.cutAtJoin()
 	}
 	c.replaceByCopy()
 	return false

@@ -30,6 +30,9 @@ func (c *Cutter) CutFile(file *diskfile.File, cursor Cursor) error {
 		return c.Cut(cursor)
 	}
 	mapped := newMappedFile(c.config, file, mapping)
+	if joined, mayBeJoined := cursor.(JoinedCursor); mayBeJoined {
+		mapped.join = &joinSearch{cursor: joined}
+	}
 	reached := int64(0)
 	isDamaged := false
 	for reached < mappedEnd && !c.out.done() {
@@ -43,11 +46,24 @@ func (c *Cutter) CutFile(file *diskfile.File, cursor Cursor) error {
 			break
 		}
 		next.Layout = layout
+		if mapped.join != nil {
+			mapped.join.add(&next)
+		}
 		cursor.MoveTo(to)
 		c.out.emit(next)
 		reached = to
 	}
-	mapped.close()
+	mapped.awaitChunks()
+	isEnd := false
+	if mapped.join != nil {
+		reached, isEnd = mapped.join.resume(reached)
+	}
+	mapping.Unmap()
+	if isEnd && !isDamaged {
+		cursor.MoveTo(reached)
+		_, err := io.Copy(io.Discard, cursor) // which ends at once, and so comes to know why
+		return err
+	}
 	if isDamaged || c.out.done() {
 		return nil // no more is wanted, or a chunk has reported the damage
 	}
@@ -78,6 +94,7 @@ type mappedFile struct {
 	config  *Config
 	file    *diskfile.File
 	mapping *diskfile.Mapping
+	join    *joinSearch // nil if the text is the whole file
 
 	mu          sync.Mutex
 	allReleased sync.Cond
@@ -139,12 +156,11 @@ func (m *mappedFile) markDamaged() {
 	m.damaged = true
 }
 
-// close waits for the chunks, which need both the mapping and the file.
-func (m *mappedFile) close() {
+// awaitChunks waits for those in use, which need both the mapping and the file.
+func (m *mappedFile) awaitChunks() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for len(m.inUse) > 0 {
 		m.allReleased.Wait()
 	}
-	m.mapping.Unmap()
 }

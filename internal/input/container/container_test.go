@@ -111,7 +111,7 @@ func TestMembers(t *testing.T) {
 		{"joined", Zip, slices.Concat(kit.Zip(a), make([]byte, 100), kit.StoredZip(b)), "a=one, b=two"},
 		{"false descriptor", Zip, kit.RawZip(kit.ZipLayout{Descriptor: true}, holdsDescriptor), "a=" + falseDescriptor},
 		{"signed APK", Zip, beforeDirectory("signature APK Sig Block 42"), "a=one, b=two"},
-		{"junk", Zip, beforeDirectory("junk"), "a=one, b=two, neither an entry nor the directory is where one should be"},
+		{"junk", Zip, beforeDirectory("junk"), "a=one, b=two"},
 		{"large signing block", Zip, beforeDirectory(strings.Repeat("s", 1<<20) + "APK Sig Block 42"), "a=one, b=two"},
 		{"zeros before the directory", Zip, beforeDirectory("\x00\x00\x00"), "a=one, b=two"},
 		{"zeros between entries", Zip, bytes.ReplaceAll(zipped, []byte(zipEntrySignature), []byte("\x00"+zipEntrySignature))[1:], "a=one, b=two"},

@@ -68,9 +68,9 @@ func zipStoredSize(stated uint32, extra []byte) int64 {
 	return size
 }
 
-// isLikelyZipHeader tells a header from other bytes that start with its signature.
+// IsLikelyZipHeader tells a header from other bytes that start with its signature.
 // Text never passes, since the method has a zero byte.
-func isLikelyZipHeader(data []byte) bool {
+func IsLikelyZipHeader(data []byte) bool {
 	const newestVersion, highestMethod, longestName = 63, 99, 4 << 10
 	if len(data) < zipHeaderSize || string(data[:zipSignatureSize]) != zipEntrySignature {
 		return false
@@ -78,4 +78,12 @@ func isLikelyZipHeader(data []byte) bool {
 	nameSize := littleEndian.Uint16(data[zipNameSizeAt:])
 	hasName := 0 < nameSize && nameSize <= longestName
 	return hasName && data[zipVersionAt] <= newestVersion && littleEndian.Uint16(data[zipMethodAt:]) <= highestMethod
+}
+
+// FirstZipEntry returns the name of the entry with which head starts, or "".
+func FirstZipEntry(head []byte) string {
+	if !IsLikelyZipHeader(head) {
+		return ""
+	}
+	return string(head[zipHeaderSize:min(zipHeaderSize+int(littleEndian.Uint16(head[zipNameSizeAt:])), len(head))])
 }

@@ -7,32 +7,18 @@ import (
 )
 
 // A looseReader reads bytes that are in no archive, up to the first zip entry if one follows them.
-type looseReader struct {
-	br *bufio.Reader
-	// onlyAfterText gives up the search at a zero byte. What follows one is some
-	// other payload, where a zip header may lie within another format.
-	onlyAfterText bool
-
-	gaveUp  bool
-	atEntry bool
-}
+type looseReader struct{ br *bufio.Reader }
 
 func (r *looseReader) Read(p []byte) (int, error) {
-	if r.gaveUp {
-		return r.br.Read(p)
-	}
 	if _, err := r.br.Peek(1); err != nil {
 		return 0, err
 	}
-	r.atEntry = r.isAtEntry()
-	if r.atEntry {
+	if r.isAtEntry() {
 		return 0, io.EOF
 	}
 	buffered, _ := r.br.Peek(min(r.br.Buffered(), len(p)+1))
 	loose := 1 + beforeEntrySignature(buffered[1:])
-	n, err := r.br.Read(p[:min(loose, len(p))])
-	r.gaveUp = r.onlyAfterText && bytes.IndexByte(p[:n], 0) >= 0
-	return n, err
+	return r.br.Read(p[:min(loose, len(p))])
 }
 
 // isAtEntry waits for more of a slow pipe only if what has come could start an entry.
@@ -42,7 +28,7 @@ func (r *looseReader) isAtEntry() bool {
 		return false
 	}
 	header, _ := r.br.Peek(zipHeaderSize) // less is no header
-	return isLikelyZipHeader(header)
+	return IsLikelyZipHeader(header)
 }
 
 // beforeEntrySignature returns how much of data comes before an entry's signature, or the start of one at its end.

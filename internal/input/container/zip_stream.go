@@ -21,7 +21,7 @@ type zipStreamReader struct {
 	// These concern the current archive. Several may have been joined.
 	inArchive  bool
 	mayBeSplit bool
-	entriesMet int
+	entriesMet int // in all of them, since an update lists the earlier entries again
 }
 
 func zipMembers(br *bufio.Reader) iter.Seq2[Member, error] {
@@ -37,7 +37,6 @@ func (r *zipStreamReader) startArchive() {
 	}
 	r.inArchive = true
 	r.mayBeSplit = marker == zipSplitMarker
-	r.entriesMet = 0
 }
 
 // peekSignature returns less than a signature at the end, or at a failure that the next read meets again.
@@ -74,7 +73,9 @@ func (r *zipStreamReader) nextFile() (member Member, found bool, err error) {
 			return Member{}, false, err
 		}
 		if r.peekSignature() != zipEntrySignature {
-			return Member{}, false, skipZipTrailer(r.br, r.entriesMet)
+			if hasMoreEntries, err := skipZipTrailer(r.br, r.entriesMet); !hasMoreEntries {
+				return Member{}, false, err
+			}
 		}
 		entry, err := readZipHeader(r.br)
 		if err != nil {

@@ -39,66 +39,87 @@ var errMissingEntries = errors.New("its directory lists more entries than it hol
 
 // skipZipTrailer passes over the directory and the other records after the last entry.
 // It fails if they tell of more entries than were met, since those were not scanned.
-func skipZipTrailer(br *bufio.Reader, entriesMet int) error {
+// An archive that was updated by appending has entries after an old directory, or after what is left of one.
+func skipZipTrailer(br *bufio.Reader, entriesMet int) (hasMoreEntries bool, err error) {
 	entriesListed := 0
 	for {
 		head, err := br.Peek(minZipTrailerSize)
 		if err != nil {
-			return err
+			return false, err
 		}
 		signature := string(head[:zipSignatureSize])
 		end := parseZipEnd(head) // of use only if it is one
-		if layout, ok := zipTrailerLayout(head); ok {
+		switch layout, ok := zipTrailerLayout(head); {
+		case signature == zipEntrySignature:
+			return true, nil
+		case ok && !layout.holdsEntry(br):
 			err = layout.skip(br)
-		} else {
-			err = skipAPKSigningBlock(br)
+		default:
+			signature, err = "", skipToRecord(br)
 		}
 		switch {
 		case err != nil:
-			return err
+			return false, err
 		case signature == zipDirectoryEntrySignature:
 			entriesListed++
 		case signature != zipEndSignature: // more records follow
 		case end.hasEarlierParts() && entriesMet < end.entries:
-			return ErrLastZipPart
+			return false, ErrLastZipPart
 		case entriesMet < entriesListed:
-			return errMissingEntries
+			return false, errMissingEntries
 		default:
-			return nil
+			return false, nil
 		}
 	}
 }
 
-func (layout recordLayout) skip(br *bufio.Reader) error {
+// holdsEntry reports whether a new entry was written over the rest of the record at the front of br.
+func (layout recordLayout) holdsEntry(br *bufio.Reader) bool {
+	size, err := layout.size(br)
+	record, _ := br.Peek(size) // less will do
+	at := bytes.Index(record, []byte(zipEntrySignature))
+	if err != nil || at < 0 {
+		return false
+	}
+	header, _ := br.Peek(at + zipHeaderSize)
+	return IsLikelyZipHeader(header[at:])
+}
+
+func (layout recordLayout) size(br *bufio.Reader) (int, error) {
 	fixed, err := br.Peek(layout.fixedSize)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	size := layout.fixedSize
 	for _, at := range layout.lengthsAt {
 		size += int(littleEndian.Uint16(fixed[at:]))
 	}
-	_, err = br.Discard(size)
+	return size, nil
+}
+
+func (layout recordLayout) skip(br *bufio.Reader) error {
+	size, err := layout.size(br)
+	if err == nil {
+		_, err = br.Discard(size)
+	}
 	return err
 }
 
-// skipAPKSigningBlock passes over what Android packages keep before their directory. If an entry
-// were passed over with it, the directory would tell.
-func skipAPKSigningBlock(br *bufio.Reader) error {
-	const blockEnd = "APK Sig Block 42"
-	const wanted = blockEnd + zipDirectoryEntrySignature
+// skipToRecord passes over bytes that belong to none, such as the signatures of an Android package.
+// If an entry were passed over with them, the directory would tell.
+func skipToRecord(br *bufio.Reader) error {
 	for {
-		data, err := br.Peek(br.Size())
-		if i := bytes.Index(data, []byte(wanted)); i >= 0 {
-			_, err = br.Discard(i + len(blockEnd))
-			return err
-		}
-		if readerr.IsCleanEOF(err) {
+		_, _ = br.Discard(1) // it was peeked
+		head, err := br.Peek(zipSignatureSize)
+		switch {
+		case readerr.IsCleanEOF(err):
 			return readerr.Withheld{Cause: errors.New("neither an entry nor the directory is where one should be")}
-		}
-		if err != nil {
+		case err != nil, string(head) == zipDirectoryEntrySignature:
 			return err
+		case string(head) == zipEntrySignature:
+			if header, _ := br.Peek(zipHeaderSize); IsLikelyZipHeader(header) {
+				return nil
+			}
 		}
-		_, _ = br.Discard(len(data) - len(wanted)) // it was peeked
 	}
 }

@@ -3,6 +3,7 @@ package embedded
 import (
 	"bytes"
 	"encoding/base64"
+	"slices"
 )
 
 const base64Encoding = "base64"
@@ -16,8 +17,26 @@ var isBase64Letter = byteSet("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx
 func isMostlyBase64(text []byte) bool {
 	text = withoutDelimiter(text)
 	strays := countStrays(text)
+	if isSpacedBase64(text) {
+		return true
+	}
 	const lettersPerStray = 12
 	return len(text) > strays && strays <= max(1, len(text)/lettersPerStray) && !bytes.Contains(text, []byte("://")) && bytes.IndexByte(text, '@') < 0
+}
+
+// isSpacedBase64 reports whether a line has only its letters and blanks, and is unlike words: it has capitals within them.
+func isSpacedBase64(text []byte) bool {
+	hasInnerCapital := false
+	for i, c := range text {
+		if !isBase64Letter[c] && c != '=' && !isBlank(c) {
+			return false
+		}
+		hasInnerCapital = hasInnerCapital || i > 0 && 'A' <= c && c <= 'Z' && !isBlank(text[i-1]) && text[i-1] > 'Z'
+	}
+	words := bytes.Fields(text)
+	isInGroups := len(words) > 1 && !slices.ContainsFunc(words[:len(words)-1], func(word []byte) bool { return len(word)%4 != 0 })
+	const leastOfUneven = 24
+	return hasInnerCapital && (isInGroups || len(text) >= leastOfUneven && len(text) >= 8*len(words))
 }
 
 func countStrays(text []byte) (strays int) {
@@ -101,7 +120,7 @@ func (b *base64Body) next(decoded []byte) ([]byte, error) {
 // mayGoOnWith is for a line that is not clean. A short one with a stray character, after a clean one, is rather a word.
 func (b *base64Body) mayGoOnWith(text []byte) bool {
 	isWord := b.followsClean && len(text) < fullBase64Line && countStrays(withoutDelimiter(text)) > 0
-	return !isWord && isMostlyBase64(text)
+	return isSpacedBase64(text) || !isWord && isMostlyBase64(text)
 }
 
 // isFooter reports whether a line after what looks like the body's end is a few words, though it may have only base64's letters.

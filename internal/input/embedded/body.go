@@ -1,6 +1,7 @@
 package embedded
 
 import (
+	"bufio"
 	"bytes"
 	"strings"
 	"unicode"
@@ -45,6 +46,9 @@ func (r *bodyReader) Read(p []byte) (int, error) {
 
 func (m *mail) openBody(e *entity, next nextLine) {
 	part := m.partHere(&bodyReader{next: next, buffer: &m.decoded})
+	if e.joinsLines && !e.hasWideCharset() {
+		part.Content = &flowedText{in: bufio.NewReader(part.Content)}
+	}
 	part.Charset = e.charset
 	part.IsMail = e.isMessage() || e.isMultipart()
 	part.FileName = e.fileName
@@ -78,7 +82,7 @@ func (m *mail) nextBinary() nextLine {
 	return func(decoded []byte) ([]byte, error) {
 		line := m.peekLine()
 		if m.endsBody(line) {
-			return held.finish(decoded, m), m.endOfPart()
+			return held.finish(decoded, m), m.endOfBody(m.inPart && !m.atLineStart)
 		}
 		text := withoutLineEnd(line)
 		decoded = append(held.replace(decoded, line[len(text):]), text...)

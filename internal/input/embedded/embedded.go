@@ -15,27 +15,48 @@ import (
 // A Format is a kind of text that may hold parts.
 type Format struct {
 	Name string
-	// match reports whether a text is of this format, by its first line.
-	match func(firstLine []byte) bool
-	walk  func(*walker)
+	walk func(*walker)
 }
 
 // The formats.
 var (
-	Mail     = &Format{Name: "mail", match: startsMail, walk: walkMail}
-	Calendar = &Format{Name: "calendar", match: startsCalendar, walk: walkCalendar}
-	WARC     = &Format{Name: "WARC", match: startsWARCRecord, walk: walkWARC}
+	Mail        = &Format{Name: "mail", walk: walkMail}
+	perhapsMail = &Format{Name: "mail", walk: walkFromHeader}
+	mailWithCRs = &Format{Name: "mail", walk: walkMail}
+	Calendar    = &Format{Name: "calendar", walk: walkCalendar}
+	WARC        = &Format{Name: "WARC", walk: walkWARC}
 )
 
-// Detect returns the format of the text that starts with head, or nil.
-func Detect(head []byte) *Format {
+// Detect returns the format of the text that starts with head, or nil. Unless that is enough to tell,
+// it takes a text for mail whose header may yet come. The Reader then decides, as it would have here.
+func Detect(head []byte, isEnough bool) *Format {
 	head = bytes.TrimLeft(trimByteOrderMark(head), "\r\n")
-	for _, f := range [...]*Format{Calendar, WARC, Mail} {
-		if f.match(head) {
-			return f
+	switch {
+	case startsCalendar(head):
+		return Calendar
+	case startsWARCRecord(head):
+		return WARC
+	case hasOnlyCRs(head) && startsMail(head):
+		return mailWithCRs
+	}
+	var search headerSearch
+	for line := range bytes.Lines(head) {
+		if isFound, goesOn := search.next(line); isFound {
+			return perhapsMail
+		} else if !goesOn && line[len(line)-1] == '\n' {
+			return nil
 		}
 	}
-	return nil
+	if isEnough {
+		return nil
+	}
+	return perhapsMail
+}
+
+// hasOnlyCRs reports whether a text's first line ends as on the classic Mac.
+func hasOnlyCRs(head []byte) bool {
+	end := bytes.IndexAny(head, "\r\n")
+	return end >= 0 && end+1 < len(head) && head[end] == '\r' && head[end+1] != '\n' && bytes.IndexByte(head, '\n') < 0
 }
 
 // A Part is some content that the text holds in an encoding.
@@ -70,6 +91,9 @@ type Reader struct {
 
 // NewReader returns a Reader of the text in br, which must have a buffer of at least 64 KiB.
 func (f *Format) NewReader(br *bufio.Reader, host Host) *Reader {
+	if f == mailWithCRs {
+		br = bufio.NewReaderSize(crsAsLFs{br}, br.Size())
+	}
 	w := &walker{in: br, host: host, line: 1, atLineStart: true}
 	r := &Reader{walker: w}
 	// The walk is written as plain loops that write, and runs as a coroutine so that it can be read from.
@@ -95,3 +119,15 @@ func (r *Reader) Read(p []byte) (int, error) {
 
 // Close ends the walk.
 func (r *Reader) Close() { r.stop() }
+
+type crsAsLFs struct{ io.Reader }
+
+func (r crsAsLFs) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	for i, c := range p[:n] {
+		if c == '\r' {
+			p[i] = '\n'
+		}
+	}
+	return n, err
+}

@@ -125,7 +125,7 @@ var examples = map[string]struct {
 
 func TestExamples(t *testing.T) {
 	for name, c := range examples {
-		h := walk(t, Detect([]byte(c.text)), c.text)
+		h := walk(t, Detect([]byte(c.text), true), c.text)
 		if got := strings.Join(h.parts, " "); got != c.parts || !strings.Contains(h.text.String(), c.kept) {
 			t.Errorf("%s:\n got %q\nwant %q\nin %q", name, got, c.parts, h.text.String())
 		}
@@ -134,7 +134,7 @@ func TestExamples(t *testing.T) {
 
 func TestLogsAreNotWalked(t *testing.T) {
 	for _, line := range []string{"INFO: started\n", "2026-03-04T10:00:00Z x\n", "From here on\n", "http://example.com/\n", ""} {
-		if f := Detect([]byte(line)); f != nil {
+		if f := Detect([]byte(line), true); f != nil {
 			t.Errorf("%q is taken for %s", line, f.Name)
 		}
 	}
@@ -174,7 +174,7 @@ func TestAnyStrayByteInARunOfBase64(t *testing.T) {
 
 func fuzzFormats(f *testing.F, formats ...*Format) {
 	for _, c := range examples {
-		if slices.Contains(formats, Detect([]byte(c.text))) {
+		if found := Detect([]byte(c.text), true); slices.ContainsFunc(formats, func(f *Format) bool { return f.Name == found.Name }) {
 			f.Add(c.text)
 		}
 	}

@@ -10,7 +10,8 @@ import (
 type entity struct {
 	mediaType, charset, boundary, fileName, encoding string
 	// isQuoted says that the header stands within a text, so it may describe nothing that follows.
-	isQuoted bool
+	isQuoted   bool
+	joinsLines bool // see flowedText
 }
 
 func (e *entity) isMessage() bool {
@@ -110,7 +111,7 @@ func (m *mail) continuesField(line []byte) bool {
 		return false
 	}
 	name, _, hasValue := bytes.Cut(line, []byte("="))
-	return hasValue && containsFold([]string{"boundary", "charset", "name", "filename", "format"}, name)
+	return hasValue && containsFold([]string{"boundary", "charset", "name", "filename", "format", "delsp"}, name)
 }
 
 // valueOf returns the value of a field in one line, if the field has that name.
@@ -123,7 +124,32 @@ func valueOf(field []byte, name string) (value string, ok bool) {
 	for line := range bytes.Lines(field[len(name):]) {
 		unfolded.Write(withoutLineEnd(line))
 	}
-	return unfolded.String(), true
+	return withoutComments(unfolded.String()), true
+}
+
+// withoutComments takes out what stands in parentheses outside quotes. Within a word they are kept, as names of files have them.
+func withoutComments(value string) string {
+	if !strings.Contains(value, "(") {
+		return value
+	}
+	var plain []byte
+	depth, isQuoted := 0, false
+	for i := 0; i < len(value); i++ {
+		c := value[i]
+		startsComment := c == '(' && !isQuoted && (depth > 0 || len(plain) == 0 || strings.IndexByte(" \t;\"=/", plain[len(plain)-1]) >= 0)
+		switch {
+		case startsComment:
+			depth++
+		case depth > 0 && c == '\\':
+			i++
+		case depth > 0 && c == ')':
+			depth--
+		case depth == 0:
+			isQuoted = isQuoted != (c == '"' && !bytes.HasSuffix(plain, []byte(`\`)))
+			plain = append(plain, c)
+		}
+	}
+	return string(plain)
 }
 
 // A contentType is the value of that field.
@@ -160,7 +186,8 @@ func (m *mail) note(e *entity) {
 		mediaType, parameters := m.parseType(value)
 		e.mediaType = mediaType
 		e.boundary = strings.TrimSpace(parameters["boundary"])
-		if charset := strings.ToLower(parameters["charset"]); strings.HasPrefix(mediaType, "text/") && !strings.HasSuffix(charset, "ascii") {
+		e.joinsLines = mediaType == "text/plain" && strings.EqualFold(parameters["format"], "flowed") && strings.EqualFold(parameters["delsp"], "yes")
+		if charset := firstWord(parameters["charset"]); strings.HasPrefix(mediaType, "text/") && !strings.HasSuffix(charset, "ascii") {
 			e.charset = charset
 		}
 		if e.fileName == "" {

@@ -8,45 +8,10 @@ import (
 
 	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/readerr"
-	"github.com/domscan/domscan/internal/stamp"
 )
 
 // The standard library's mime/multipart and net/mail give no positions, and stop at a message's first
 // fault. Real mail has many, so the structure is walked here, and never fails.
-
-// plainHeaderNames may start a message, as may any name with a hyphen.
-var plainHeaderNames = []string{
-	"from", "to", "cc", "bcc", "subject", "date", "received", "sender", "status", "references",
-	"importance", "precedence", "organization", "comments", "keywords", "path", "newsgroups",
-	"autocrypt", "xref", "priority", "sensitivity", "encrypted", "approved", "expires", "lines", "sent",
-}
-
-func startsMail(firstLine []byte) bool {
-	name := fieldName(firstLine)
-	startsWithLetter := len(name) > 0 && name[0] >= 'A'
-	return startsWithLetter && bytes.IndexByte(name, '-') > 0 || containsFold(plainHeaderNames, name) || comesBeforeHeader(firstLine)
-}
-
-// comesBeforeHeader reports whether a file's first line is an envelope, if only one without a date, or Apple Mail's padded size.
-func comesBeforeHeader(line []byte) bool {
-	line, _, _ = bytes.Cut(line, []byte("\n"))
-	const sizeWidth = 10
-	isSize := len(line) == sizeWidth && line[0] != ' ' && line[sizeWidth-1] == ' ' && len(bytes.Trim(line, "0123456789 ")) == 0
-	rest, startsSo := bytes.CutPrefix(trimEnd(line), []byte("From "))
-	return isSize || isEnvelope(line) || startsSo && (bytes.IndexByte(rest, ' ') < 0 || bytes.HasPrefix(rest, []byte("- ")) || bytes.IndexByte(rest, '@') >= 0)
-}
-
-// isEnvelope reports whether a line is the one before each message of an mbox, and no sentence.
-func isEnvelope(line []byte) bool {
-	const longest = 512
-	rest, startsSo := bytes.CutPrefix(line, []byte("From "))
-	if !startsSo {
-		return false
-	}
-	rest, _, _ = bytes.Cut(rest[:min(len(rest), longest)], []byte("\n"))
-	s, _ := stamp.Parser{}.First(rest)
-	return s.Time != stamp.None || string(trimEnd(rest)) == "-"
-}
 
 // A mail walks messages, one after the other.
 type mail struct {
@@ -69,6 +34,12 @@ type multipart struct {
 
 // mostMultiparts are remembered. In an mbox, those that were never closed add up.
 const mostMultiparts = 32
+
+func walkFromHeader(w *walker) {
+	if w.passToHeader() {
+		walkMail(w)
+	}
+}
 
 func walkMail(w *walker) {
 	m := &mail{walker: w, types: map[string]contentType{}}
@@ -97,6 +68,9 @@ func walkMail(w *walker) {
 			m.pass(m.peekLine())
 		}
 	}
+	if m.inPart && len(m.multiparts) > 0 && !m.atLineStart && m.owed.size == 0 && readerr.IsCleanEOF(m.end) {
+		m.end = errCutPart
+	}
 }
 
 // readBody opens the body of an entity as a part, if it is encoded.
@@ -113,7 +87,7 @@ func (m *mail) readBody(e *entity) {
 		m.openBody(e, m.nextQuotedPrintable())
 	case !e.isUnencoded():
 		m.host.Warn(m.line, readerr.Partial(fmt.Sprintf("a part in the transfer encoding %.40q was scanned without being decoded", e.encoding)))
-	case m.host.NeedsOpening(e.fileName, m.peek(packedHeadSize)) || e.hasWideCharset() && !magic.IsText(m.peek(packedHeadSize)):
+	case e.joinsLines, m.host.NeedsOpening(e.fileName, m.peek(packedHeadSize)) || e.hasWideCharset() && !magic.IsText(m.peek(packedHeadSize)):
 		m.openBody(e, m.nextBinary())
 	}
 }

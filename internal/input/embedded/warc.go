@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,7 +17,10 @@ func startsWARCRecord(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("WARC/1.")) || bytes.HasPrefix(line, []byte("WARC/0."))
 }
 
+const errCutRecord = readerr.Message("the WARC data is truncated: it ends within a record")
+
 func walkWARC(w *walker) {
+	var recordEnd int64
 	for line := w.peekLine(); len(line) > 0 && !w.isClosed(); line = w.peekLine() {
 		if !w.atLineStart || !startsWARCRecord(trimByteOrderMark(line)) {
 			w.pass(line)
@@ -24,16 +28,24 @@ func walkWARC(w *walker) {
 		}
 		const longestHeader = 1 << 20
 		record := passWebHeader(w, w.offset+longestHeader)
-		openWARCBody(w, w.offset+record.length, record.fileName)
+		recordEnd = w.offset + record.length
+		if !openWARCBody(w, &record) {
+			continue
+		}
+		recordEnd = 0 // its part has told of any cut
+	}
+	if w.offset < recordEnd && readerr.IsCleanEOF(w.end) {
+		w.end = errCutRecord
 	}
 }
 
 // A webHeader is what matters of the header of a WARC record, or of the HTTP message in one.
 type webHeader struct {
-	length      int64
-	isChunked   bool
-	compression string
-	fileName    string // the end of the URL's path
+	length               int64
+	isChunked            bool
+	isTruncated          bool
+	compression, charset string
+	fileName             string // the end of the URL's path
 }
 
 // passWebHeader passes lines up to a blank one, or up to an offset.
@@ -50,6 +62,13 @@ func passWebHeader(w *walker, end int64) (h webHeader) {
 			if hasPath := bytes.Count(url, []byte("/")) > len("//"); hasPath {
 				h.fileName = string(url[bytes.LastIndexByte(url, '/')+1:])
 			}
+		case bytes.EqualFold(name, []byte("WARC-Truncated")):
+			h.isTruncated = true
+		case bytes.EqualFold(name, []byte("Content-Type")) && bytes.IndexByte(value, '=') >= 0:
+			_, parameters := parseValue(string(value))
+			if charset := firstWord(parameters["charset"]); !strings.HasSuffix(charset, "ascii") && strings.ReplaceAll(charset, "-", "") != "utf8" {
+				h.charset = charset
+			}
 		case bytes.EqualFold(name, []byte("Transfer-Encoding")):
 			h.isChunked = strings.Contains(strings.ToLower(string(value)), "chunked")
 		case bytes.EqualFold(name, []byte("Content-Encoding")):
@@ -63,15 +82,16 @@ func passWebHeader(w *walker, end int64) (h webHeader) {
 	return h
 }
 
-// openWARCBody opens the body of a record's content, which ends at an offset, if it is encoded.
-func openWARCBody(w *walker, end int64, fileName string) {
-	var http webHeader
+// openWARCBody opens the body of a record's content unless it can be scanned in place, and reports whether it did.
+func openWARCBody(w *walker, record *webHeader) bool {
+	end, fileName := w.offset+record.length, record.fileName
+	http := webHeader{charset: record.charset}
 	for isInterim := true; isInterim && startsHTTPHeader(w.peekLine()); {
 		isInterim = bytes.HasPrefix(w.peekLine(), []byte("HTTP/1.1 1")) && int64(len(w.peekLine())) <= end-w.offset
 		http = passWebHeader(w, end)
 	}
 	if w.offset == end {
-		return
+		return false
 	}
 	// Some crawlers store the decoded body under the header that it came with.
 	const headSize = 512
@@ -80,11 +100,20 @@ func openWARCBody(w *walker, end int64, fileName string) {
 	_, startsWithChunk := chunkSize(firstLine)
 	isChunked := http.isChunked && hasCRLF && startsWithChunk
 	isCompressed := http.compression != "" && !magic.IsTextInAnyCodePage(head)
-	if !isChunked && !isCompressed && !w.host.NeedsOpening(fileName, head) {
-		return
+	body := &webBody{walker: w, end: end, isChunked: isChunked}
+	switch isAsSent := !http.isChunked && (isCompressed || http.compression == ""); {
+	case record.isTruncated:
+		body.cut = readerr.ErrDeclaredCut
+	case isAsSent && http.length > end-w.offset:
+		body.cut = errCutPart
 	}
-	part := w.partHere(&webBody{walker: w, end: end, isChunked: isChunked})
-	part.FileName = fileName
+	isPlain := !isChunked && !isCompressed && body.cut == nil && http.charset == ""
+	if isPlain && !startsCalendar(trimByteOrderMark(head)) && !w.host.NeedsOpening(fileName, head) {
+		return false
+	}
+	w.host.NoteCharset(w.line, http.charset)
+	part := w.partHere(body)
+	part.FileName, part.Charset = fileName, http.charset
 	for name := range strings.FieldsSeq(strings.ReplaceAll(http.compression, ",", " ")) {
 		switch name {
 		case "br", "deflate":
@@ -95,6 +124,7 @@ func openWARCBody(w *walker, end int64, fileName string) {
 		}
 	}
 	w.open(part)
+	return true
 }
 
 func startsHTTPHeader(line []byte) bool {
@@ -114,6 +144,7 @@ type webBody struct {
 	walker    *walker
 	end       int64
 	isChunked bool
+	cut       error // what it ends with, if it is known to be cut short
 	inChunk   int64 // the bytes that are left of one
 	err       error
 }
@@ -129,9 +160,9 @@ func (b *webBody) Read(p []byte) (int, error) {
 	limit := min(int64(len(p)), b.end-w.offset)
 	switch {
 	case w.offset == b.end && b.isChunked:
-		return 0, io.ErrUnexpectedEOF
+		return 0, cmp.Or(b.cut, io.ErrUnexpectedEOF)
 	case w.offset == b.end:
-		return 0, io.EOF
+		return 0, cmp.Or(b.cut, io.EOF)
 	case b.isChunked:
 		limit = min(limit, b.inChunk)
 	}
@@ -153,7 +184,7 @@ func (b *webBody) startChunk() error {
 		case len(line) == 0:
 			return readerr.NoEOF(w.end)
 		case int64(len(line)) > b.end-w.offset:
-			return io.ErrUnexpectedEOF
+			return cmp.Or(b.cut, io.ErrUnexpectedEOF)
 		case len(trimEnd(line)) == 0:
 			w.skip(line)
 			continue

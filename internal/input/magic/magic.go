@@ -62,3 +62,13 @@ func IsTextInAnyCodePage(head []byte) bool {
 	const longEnough = 128
 	return !HasControl(head) && (len(head) >= longEnough || StartsAsUTF8(head))
 }
+
+// HasPrefix is Match for only whole signatures.
+func HasPrefix(head []byte, signatures ...string) bool {
+	return slices.ContainsFunc(signatures, func(signature string) bool { return len(head) >= len(signature) && matchOne(head, signature) })
+}
+
+// MayStartWith reports whether head and one of the signatures agree as far as both go.
+func MayStartWith(head []byte, signatures ...string) bool {
+	return slices.ContainsFunc(signatures, func(signature string) bool { return matchOne(head, signature[:min(len(head), len(signature))]) })
+}

@@ -45,6 +45,9 @@ const (
 	ErrExcluded    = PassedOver("excluded file") // that was named
 )
 
+// ErrDeclaredCut ends a text that its file says is cut short. Its last word is not scanned, and nothing is reported.
+const ErrDeclaredCut = Message("the text is cut short, as its header says")
+
 // ErrChecksum is the corruption that only a checksum shows.
 var ErrChecksum = errors.New("its checksum does not match")
 
