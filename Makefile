@@ -5,7 +5,7 @@ FUZZTIME ?= 5m
 SPARK_ENV ?= $(CURDIR)/.cache/spark
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test test-race test-arm64 test-spark lint generate psl fuzz bench bench-go dist
+.PHONY: build test test-race test-arm64 test-windows test-spark lint generate psl fuzz bench bench-go dist
 
 build:
 	go build -o domscan ./cmd/domscan
@@ -21,6 +21,12 @@ test-race:
 test-arm64:
 	GOARCH=arm64 go test -exec qemu-aarch64-static ./internal/simd ./internal/lex ./internal/gate
 	GOARCH=arm64 go test -exec qemu-aarch64-static -short ./scan -run 'EqualsReference|Planted'
+
+# The Windows build, under Wine. .ci/wine names what it needs.
+test-windows:
+	.ci/wine
+	GOOS=windows GOARCH=amd64 go vet ./...
+	GOOS=windows GOARCH=amd64 go test -exec "$(CURDIR)/.ci/wine" -short ./cmd/domscan ./internal/input/...
 
 # The Spark job, on a cluster of two executors on this machine. Without micromamba,
 # it takes Python, Java and the packages below from the PATH.
@@ -47,7 +53,7 @@ psl:
 	go run ./cmd/domscan --version
 
 fuzz:
-	for package in ./fuzz ./internal/decode ./internal/gate ./internal/inflate ./internal/fields ./internal/input/embedded; do \
+	for package in ./fuzz ./internal/decode ./internal/gate ./internal/inflate ./internal/fields ./internal/list ./internal/input/embedded ./internal/input/office; do \
 		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
 			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit 1; \
 		done; \

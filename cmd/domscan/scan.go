@@ -18,6 +18,8 @@ import (
 func (s *settings) scan(paths []string) (int, error) {
 	started := time.Now()
 	surviveClosedPipe()
+	prepareTerminal()
+	paths = expandWildcards(paths)
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}

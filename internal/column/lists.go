@@ -22,6 +22,8 @@ func (def *Def) WithListFieldAt(index int) *Def {
 
 func patternText(o *Occurrence) record.Cell { return text(o.Pattern.Written()) }
 
+func briefPattern(o *Occurrence) record.Cell { return text(o.Pattern.Brief()) }
+
 func patternSource(o *Occurrence) record.Cell { return text(o.Pattern.Source()) }
 
 func likeness(o *Occurrence) record.Cell { return word(string(o.Pattern.Likeness)) }

@@ -63,7 +63,7 @@ var (
 	EndOffset         = &Def{Name: "end_offset", Type: Number, Needs: NeedsMatch, Safe: true, Fill: endOffset}
 	Line              = &Def{Name: "line", Needs: NeedsLine, Fill: line, Gated: openLine, IsText: true}
 	ReasonCode        = &Def{Name: "reason_code", Safe: true, Fill: reasonCode, Display: Display{Colored: true}}
-	Pattern           = &Def{Name: "pattern", Fill: patternText, Redacted: maskedName(patternText), Gated: maskedName(patternText)}
+	Pattern           = &Def{Name: "pattern", Fill: patternText, Redacted: maskedName(briefPattern), Gated: maskedName(briefPattern)}
 	PatternSource     = &Def{Name: "pattern_source", Fill: patternSource, Redacted: maskedName(patternSource), Gated: maskedName(patternSource), Display: Display{KeepsEnd: true}}
 	Likeness          = &Def{Name: "likeness", Safe: true, Fill: likeness}
 	Count             = &Def{Name: "count", Type: Number, Safe: true, Fill: count}

@@ -73,7 +73,7 @@ func isNamespace(before []byte) bool {
 	const longest = len(` xmlns:Iptc4xmpCore="`) + 16
 	before = before[max(len(before)-longest, 0):]
 	attribute := before[bytes.LastIndexAny(before, " \t\r\n")+1:]
-	return bytes.HasPrefix(attribute, []byte("xmlns"))
+	return bytes.HasPrefix(attribute, []byte("xmlns")) && !bytes.Contains(attribute, []byte(">"))
 }
 
 func (f *finder) scanAll(w lex.Window, visit func([]lex.Hit)) (lines int) {

@@ -29,7 +29,7 @@ func (s *Source) openForEntries(file walk.File) *entryFile {
 		return nil
 	}
 	s.archives <- struct{}{} // those that are open have yielded all their units, so they will close
-	handle, err := os.Open(file.Path)
+	handle, err := diskfile.Open(file.Path)
 	if err != nil {
 		<-s.archives
 		return nil

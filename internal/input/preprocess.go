@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/domscan/domscan/internal/input/chunk"
+	"github.com/domscan/domscan/internal/input/diskfile"
 	"github.com/domscan/domscan/internal/input/pre"
 )
 
@@ -45,7 +46,7 @@ func (u *unitReader) readThrough(l *layer, command *pre.Command) {
 func (u *unitReader) asFile(l *layer, needsPath bool) (file *os.File, discard func(), err error) {
 	if l.path != "" {
 		u.countStored(l.file.Size())
-		file, err = os.Open(l.path)
+		file, err = diskfile.Open(l.path)
 		return file, func() { _ = file.Close() }, err // nothing was written
 	}
 	file, err = os.CreateTemp("", "domscan-*"+harmlessExtension(l.fileName))

@@ -59,7 +59,7 @@ func (u *unitReader) openFile(file walk.File) (*os.File, error) {
 	if file.Info.Mode()&fs.ModeNamedPipe != 0 {
 		return diskfile.OpenFIFO(u.source.ctx, file.Path)
 	}
-	return os.Open(file.Path)
+	return diskfile.Open(file.Path)
 }
 
 // readFile reads handle from where it stands. No chunk needs it once readFile returns. The path is "" if it is not known.

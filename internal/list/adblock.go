@@ -54,6 +54,14 @@ func newAdblockReader(file *reader, text string) *adblockReader {
 	return r
 }
 
+// usualScope is also that of the file's bare hosts and hosts lines.
+func (r *adblockReader) usualScope() pattern.Scope {
+	if r == nil {
+		return 0
+	}
+	return r.scopes[usualRank]
+}
+
 func isAdblockHeader(line string) bool {
 	head := strings.ToLower(line[:min(len(line), len("[adblock"))])
 	return head == "[adblock" || head == "[adguard" || strings.HasPrefix(head, "[ublock")
@@ -120,7 +128,7 @@ func (r *adblockReader) isFilter(line string) bool {
 }
 
 func (r *adblockReader) readRule(rule string) {
-	p, o, ok := r.parseRule(rule)
+	p, o, ok := r.parseRule(rule, !r.clears)
 	// Lists keep other sites from a whole suffix or the user's own machine, and do not mean that those are bad.
 	mustBeWhole := r.clears || r.coversSuffix(&p) || p.Name == "localhost" || p.LeadsNowhere()
 	switch {
@@ -146,7 +154,7 @@ func (r *adblockReader) readRule(rule string) {
 
 // readException reads one without its "@@". Where a name too many does harm, one for only some requests counts too.
 func (r *adblockReader) readException(rule string) {
-	p, o, ok := r.parseRule(rule)
+	p, o, ok := r.parseRule(rule, true)
 	if isWhole := o.share == allRequests && o.spared == ""; !ok || !isWhole && (!r.clears || o.share == fewRequests) {
 		r.passOver(narrowExceptions)
 		return
@@ -159,25 +167,31 @@ func (r *adblockReader) readException(rule string) {
 }
 
 // parseRule reads one for whole hosts: "||host^", AdGuard's "|host^" or "://host^" for that host alone, or "*" with $denyallow.
-func (r *adblockReader) parseRule(rule string) (p pattern.Pattern, o options, ok bool) {
+// A rule that lacks an anchor also blocks longer names, and counts only if mayBeLoose.
+func (r *adblockReader) parseRule(rule string, mayBeLoose bool) (p pattern.Pattern, o options, ok bool) {
 	rule, written, _ := strings.Cut(rule, "$")
 	o = optionsOf(written)
 	if (rule == "*" || rule == "") && o.spared != "" {
 		return pattern.EveryName(), o, true
 	}
-	name, isWhole := strings.CutSuffix(strings.TrimSuffix(rule, "|"), "^")
+	name, isWhole := strings.CutSuffix(strings.TrimRight(rule, "|*"), "^")
+	if !isWhole {
+		name, isWhole = strings.CutSuffix(rule, "|")
+	}
 	name, isAnchored := strings.CutPrefix(name, "||")
 	exact := strings.TrimPrefix(strings.TrimPrefix(name, "|"), "://")
 	p, ok = r.parseHost(strings.TrimSuffix(exact, "/"))
 	switch {
+	case !isAnchored && exact == name:
+		return p, o, ok && mayBeLoose && strings.HasSuffix(rule, "^") && r.purity != adblockPlus && p.IsListed() && !p.HasMark
 	case !isAnchored:
 		p.Reach = pattern.SelfOnly
-		return p, o, ok && isWhole && exact != name
+		return p, o, ok && isWhole
 	case p.Reach == pattern.SelfOnly: // a glob, which "||" lets start at any label
 		p.Reach = pattern.SelfAndBelow
 	}
-	// Without the "^", a rule also blocks longer names. People leave it out in their own lists.
-	mayLackEnd := (r.purity == mixedList || !r.clears) && p.IsListed() && strings.Trim(name, ".*") == name
+	// People leave out the "^" in their own lists.
+	mayLackEnd := (r.purity == mixedList || mayBeLoose) && p.IsListed() && strings.Trim(name, ".*") == name
 	return p, o, ok && (isWhole || mayLackEnd)
 }
 

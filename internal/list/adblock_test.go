@@ -8,7 +8,7 @@ import (
 
 func TestAdblockLists(t *testing.T) {
 	const filters = "\n||x.com/ads.js\n||x.com^*/ad\n||x.*.com^\n||x.com:8080^\n||x.\n|https://x.com/\n.com/*=abc\n/ads/\nx.com/ads/\n-ad.zip\n" +
-		"_ad.zip\n.ads.zip.\n&ad=x.com\nx.com^\n*$script,domain=x.com|y.com\n://x.com/\nad.gif\nhttps://x.com/*.js"
+		"_ad.zip\n.ads.zip.\n&ad=x.com\nad.js^\n*$script,domain=x.com|y.com\n://x.com/\nad.gif\nhttps://x.com/*.js"
 	const elements = "\nx.com##.ad\n##.ad\n###ad\nx.com,~y.com#@#.ad\nx.com#?#a:has(> b)\nx.*##+js(set, y.com)\nx.com#$#abort y.com"
 	checkFiles(t, []fileCase{
 		{name: "header", denied: `a.com x.com =x.com x.*.com`, allowed: `a.com x.*.com`, warns: `URL (18,|elements (7,`, text: "[Adblock Plus 2.0]\n!comment\n||a.com^\nx.com\n||x.com" + filters + elements},

@@ -16,6 +16,11 @@ func (r *reader) add(p pattern.Pattern) {
 	switch {
 	case p.Reach == pattern.BelowOnly && !r.clears: // as the publishers of wildcard lists mean it
 		p.Reach = pattern.SelfAndBelow
+	case p.IsGlob() && strings.HasPrefix(p.Name, "*.") && !r.clears:
+		p.Name, p.Reach = p.Name[len("*."):], pattern.SelfAndBelow
+	case p.IsGlob() && r.clears && r.isEmphasis(p.Name):
+		r.doubt(p.Written)
+		return
 	case r.isExact && !p.HasMark:
 		p.Reach = pattern.SelfOnly
 	}
@@ -24,6 +29,12 @@ func (r *reader) add(p pattern.Pattern) {
 	} else {
 		r.addRule(&p)
 	}
+}
+
+// isEmphasis reports whether a glob may be Markdown's *example.com*.
+func (r *reader) isEmphasis(glob string) bool {
+	name := strings.Trim(glob, "*")
+	return glob == "*"+name+"*" && !strings.Contains(name, "*") && r.isName(name)
 }
 
 // addRule adds an entry whose reach its format has given, and owns up to one that is a whole top-level suffix.
@@ -43,17 +54,17 @@ func (r *reader) put(p *pattern.Pattern) {
 	}
 }
 
-// doubt takes a text that is not understood.
+// doubt takes a text that is not understood. Its warning does not quote it, since it may hold a secret.
 func (r *reader) doubt(text string) {
 	names := r.namesIn(text)
 	switch {
 	case len(names) == 0:
-		r.report.unread(r.origin.Line, text, "no pattern in %.60q; the line is ignored")
+		r.report.unread(r.origin.Line, "no pattern is on the line; it is ignored")
 	case r.clears:
 		r.report.leftNamesOut = true
-		r.report.unread(r.origin.Line, text, "%.60q is not understood, so it is left out")
+		r.report.unread(r.origin.Line, "the line is not understood, so it is left out")
 	default:
-		r.report.unread(r.origin.Line, text, "%.60q is not understood, so every name in it is used")
+		r.report.unread(r.origin.Line, "the line is not understood, so every name in it is used")
 		for _, p := range names {
 			r.add(p)
 		}

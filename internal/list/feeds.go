@@ -9,8 +9,9 @@ import (
 var (
 	hostTypes = strings.Fields(`domain hostname url uri ip-src ip-dst onion-address
 		domain-name ipv4-addr ipv6-addr ip ipv4 ipv6 ip:port cidr host fqdn`)
-	// In MISP, STIX and ThreatFox any other type is none of a host. In a feed that is not known, only these are.
-	otherTypes = strings.Fields("link comment text reference filename filepath email md5 sha1 sha256 filehash-md5 filehash-sha1 filehash-sha256")
+	// In MISP and STIX any other type is none of a host. In other feeds, only these are.
+	otherTypes = strings.Fields(`link comment text reference filename filepath email md5 sha1 sha256
+		filehash-md5 filehash-sha1 filehash-sha256 md5_hash sha1_hash sha256_hash sha3_384_hash`)
 )
 
 // readFeedObject reports whether an object is one of MISP, STIX or abuse.ch, and reads it if so.
@@ -20,13 +21,15 @@ func (r *reader) readFeedObject(n *node) bool {
 		return false
 	}
 	isSTIX := valueType != "bundle" && (n.member("spec_version") != nil || n.member("pattern_type") != nil || strings.HasPrefix(n.textOf("id"), valueType+"--"))
-	isOfKnownFeed := isSTIX || n.member("to_ids") != nil || n.member("ioc_type") != nil || n.member("category") != nil && n.member("uuid") != nil
+	isOfKnownFeed := isSTIX || n.member("to_ids") != nil
 	isWithdrawn := isSetTo(n, "to_ids", "false", "0") || isSetTo(n, "deleted", "true", "1") || isSetTo(n, "revoked", "true")
+	types := n.member("indicator_types")
+	isBenign := types != nil && types.joinedText() == "benign"
 	switch {
 	case valueType == "string" && n.member("matching_attributes") != nil: // a MISP warning list that is matched whole
 		r.isExact = true
 		return false
-	case isWithdrawn:
+	case isWithdrawn, isBenign && !r.clears:
 		r.passOver(withdrawnIndicators)
 	case isSTIX && valueType == "indicator":
 		r.readSTIXPattern(n)
@@ -57,8 +60,9 @@ func (r *reader) readObjectsOf(n *node) {
 func (r *reader) readTypedValue(valueType, value string, isOfKnownFeed bool) bool {
 	types := strings.Split(valueType, "|")
 	isHostType := func(t string) bool { return slices.Contains(hostTypes, t) }
-	if !slices.ContainsFunc(types, isHostType) {
-		isKnown := isOfKnownFeed || slices.Contains(otherTypes, types[0])
+	isPath := strings.HasPrefix(value, "/") && !strings.HasPrefix(value, "//") // as a uri may be
+	if isPath || !slices.ContainsFunc(types, isHostType) {
+		isKnown := isOfKnownFeed || isPath || slices.Contains(otherTypes, types[0])
 		if isKnown {
 			r.passOver(otherIndicators)
 		}
@@ -82,7 +86,7 @@ func (r *reader) readIndicator(value string) {
 }
 
 // stixPaths end the paths whose values are hosts.
-var stixPaths = []string{"domain-name:value", "url:value", "ipv4-addr:value", "ipv6-addr:value", "dst_ref.value", "src_ref.value", "resolves_to_refs[*].value"}
+var stixPaths = []string{"domain-name:value", "url:value", "ipv4-addr:value", "ipv6-addr:value", "dst_ref.value", "src_ref.value", "resolves_to_refs[*].value", "request_header.Host"}
 
 // readSTIXPattern reads the comparisons in one such as [domain-name:value = 'a.com' OR url:value IN ('b.com', 'c.com')].
 func (r *reader) readSTIXPattern(indicator *node) {
@@ -96,6 +100,10 @@ func (r *reader) readSTIXPattern(indicator *node) {
 	parts := strings.Split(strings.NewReplacer(`\\`, backslash, `\'`, quote).Replace(text.text), "'")
 	operator, isAboutHost := "", false
 	for i := 1; i < len(parts); i += 2 {
+		if isInPath := strings.HasSuffix(parts[i-1], "."); isInPath && i+1 < len(parts) { // as in extensions.'http-request-ext'
+			parts[i+1] = parts[i-1] + parts[i] + parts[i+1]
+			continue
+		}
 		if before := strings.TrimRight(parts[i-1], " \t\r\n("); strings.TrimSpace(before) != "," {
 			operator, isAboutHost = stixOperator(before)
 		}

@@ -10,7 +10,7 @@ import (
 func TestJSON(t *testing.T) {
 	checkFiles(t, []fileCase{
 		{name: "one line", denied: `a.com b.com c.com xn--bcher-kva.de 10.0.0.0/8`, allowed: `a.com *.b.com c.com xn--bcher-kva.de 10.0.0.0/8`, text: `["a.com","*.b.com","https:\/\/c.com\/","b\u00fccher.de","10.0.0.0/8"]`},
-		{name: "pretty", warns: `"7"`, text: "[\n  \"a.com\",\n  null, 7,\n  \"b.com\"\n]", denied: "a.com b.com"},
+		{name: "pretty", warns: "no pattern", text: "[\n  \"a.com\",\n  null, 7,\n  \"b.com\"\n]", denied: "a.com b.com"},
 		{name: "last comma", text: `["a.com","b.com",]`, denied: "a.com b.com"},
 		{name: "rows", text: `[[1,"a.com","Shop"],[2,"192.0.2.1","b.com"]]`, denied: "a.com b.com 192.0.2.1"},
 		{

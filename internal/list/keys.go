@@ -40,7 +40,7 @@ var roles = func() map[string]role {
 		valueRole:        "value iocvalue ioc indicator",
 		typeRole:         "type ioctype indicatortype",
 		remarkRole: `reference ref externalreference urlhauslink urlhausreference tag comment description reporter
-			galaxy relatedevent relatedattribute shadowattribute eventreport org orgc`,
+			galaxy relatedevent relatedattribute shadowattribute eventreport org orgc sharinggroup note opinion sighting`,
 	} {
 		for key := range strings.FieldsSeq(keys) {
 			all[key], all[key+"s"], all[key+"es"] = role, role, role
@@ -53,7 +53,7 @@ var wordDividers = strings.NewReplacer(" ", "", "_", "", "-", "")
 
 func roleOf(key string) role { return roles[wordDividers.Replace(strings.ToLower(key))] }
 
-// How the keys start that name a list of hosts to allow, and one of hosts to deny.
+// The words for a list of hosts to allow, and for one of hosts to deny.
 var listKeys = map[pattern.Use][]string{
 	pattern.Allow: {"allow", "white"},
 	pattern.Deny:  {"deny", "denied", "black", "block", "disallow"},
@@ -64,20 +64,25 @@ func (r *reader) isOwnList(key string) bool { return r.namesList(key, r.set.Use)
 
 // isOtherList reports whether a key names the opposite list, exceptions or remarks.
 func (r *reader) isOtherList(key string) bool {
+	return roleOf(key) == remarkRole || r.isOppositeList(key)
+}
+
+func (r *reader) isOppositeList(key string) bool {
 	isExceptions := strings.HasPrefix(strings.ToLower(key), "except") && !r.isName(key)
-	return roleOf(key) == remarkRole ||
-		r.set.Use == pattern.Deny && (isExceptions || r.namesList(key, pattern.Allow)) ||
+	return r.set.Use == pattern.Deny && (isExceptions || r.namesList(key, pattern.Allow)) ||
 		r.set.Use == pattern.Allow && (isExceptions || r.namesList(key, pattern.Deny))
 }
 
-// namesList reports whether a key starts with a word for a use, or is like ip_blacklist. whitehouse.gov does not.
+// namesList reports whether a key is like "blocked", "deny_from" or "ip_blacklist". "Blackboard" and "White House" are not.
 func (r *reader) namesList(key string, use pattern.Use) bool {
 	lower := strings.ToLower(strings.TrimSpace(key))
 	before, _, hasList := strings.Cut(lower, "list")
 	before = strings.TrimRight(before, " _-")
 	lastWord := before[strings.LastIndexAny(before, " _-")+1:]
 	return slices.ContainsFunc(listKeys[use], func(word string) bool {
-		return (strings.HasPrefix(lower, word) || hasList && lastWord == word) && !r.isName(key)
+		rest, startsWithWord := strings.CutPrefix(lower, word)
+		endsWord := rest == "" || strings.HasPrefix(rest, "ed") || strings.IndexAny(rest, "_-") == 0 || roleOf(rest).holdsEntries()
+		return (startsWithWord && endsWord || hasList && lastWord == word) && !r.isName(key)
 	})
 }
 

@@ -39,14 +39,14 @@ func (r *lineReader) hasRules() bool { return r.adblock != nil || r.resolver != 
 func (r *lineReader) read(text string) error {
 	const shortestLine, longLine, growthOfLine = len("a.bc\n"), 4 << 10, 14
 	r.reserve(min(strings.Count(text, "\n"), len(text)/shortestLine) + 1)
-	r.origin.Line = 1
+	r.origin = pattern.Origin{Line: 1, Scope: r.adblock.usualScope()}
 	for r.rest = text; r.rest != "" && r.refusal == nil; {
 		line, _, _ := strings.Cut(r.rest, "\n")
 		if len(line) > longLine && !r.hasRoomFor(growthOfLine*int64(len(line))) {
 			break
 		}
 		size := r.readRecord(line)
-		r.origin = pattern.Origin{Line: r.origin.Line + 1 + strings.Count(r.rest[len(line):size], "\n")}
+		r.origin = pattern.Origin{Line: r.origin.Line + 1 + strings.Count(r.rest[len(line):size], "\n"), Scope: r.adblock.usualScope()}
 		r.rest = strings.TrimPrefix(r.rest[size:], "\n")
 	}
 	r.resolver.finish()
@@ -70,6 +70,8 @@ func (r *lineReader) readRecord(whole string) (size int) {
 	line := withoutComment(whole)
 	mayBeHeader := (!r.foundPattern || !strings.ContainsAny(whole, ".:")) && !strings.HasPrefix(line, "[")
 	switch {
+	case line == "" && r.isRowLikeAComment(whole):
+		return r.readTableRow(whole)
 	case mayBeHeader && r.readHeader(whole):
 	case strings.Trim(line, delimiters+`[]" `) == "", r.readHeading(whole, line), r.skipped.isOpen:
 	case r.table.isKnown:
@@ -77,7 +79,7 @@ func (r *lineReader) readRecord(whole string) (size int) {
 	case isElementRule(line):
 		r.passOver(elementRules)
 	case !r.foundPattern && r.isTitle(line, r.rest[len(whole):]):
-		r.report.unread(r.origin.Line, line, "%.60q is taken for the table's title")
+		r.report.unread(r.origin.Line, "the line is taken for the table's title")
 	case r.readP2P(whole, line), r.readHosts(line), r.readSetting(line):
 	default:
 		r.noteValuesOfRow(whole)
@@ -111,7 +113,7 @@ func (r *lineReader) readHeading(whole, line string) bool {
 	if r.table.isKnown || !isTitle || r.skipped.isOpen && indent > r.skipped.indent {
 		return false
 	}
-	r.skipped = section{isOpen: slices.ContainsFunc(strings.Split(title, "."), r.isOtherList), indent: indent}
+	r.skipped = section{isOpen: slices.ContainsFunc(strings.Split(title, "."), r.isOppositeList), indent: indent}
 	if r.skipped.isOpen {
 		r.passOver(otherMembers)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -20,6 +21,7 @@ type node struct {
 	line      int
 	kind      nodeKind
 	role      role // of its key
+	isBlock   bool // each line of its text is one of the file
 }
 
 type nodeKind uint8
@@ -211,10 +213,28 @@ func nodeOfYAML(y *yaml.Node, depth int, room *int) node {
 		for i := 0; i+1 < len(y.Content); i += 2 {
 			n.add(y.Content[i].Value, nodeOfYAML(y.Content[i+1], depth+1, room))
 		}
+		n.merge()
+	case y.Style&yaml.LiteralStyle != 0:
+		n.text, n.line, n.isBlock = y.Value, y.Line+1, true
 	default:
 		n.text = y.Value
 	}
 	return n
+}
+
+// merge replaces YAML's "<<" with those of its members that the object lacks.
+func (n *node) merge() {
+	at := slices.IndexFunc(n.members, func(m node) bool { return m.key == "<<" && m.kind == object })
+	if at < 0 {
+		return
+	}
+	base := n.members[at]
+	n.members = slices.Delete(n.members, at, at+1)
+	for _, m := range base.members {
+		if n.member(m.key) == nil {
+			n.members = append(n.members, m)
+		}
+	}
 }
 
 // readTOML reports whether a text is TOML, and reads it if so.
@@ -222,7 +242,7 @@ func (r *reader) readTOML(text string) bool {
 	if !hasKey(text, "=") || !r.hasRoomFor(growthOfYAML*int64(len(text))) {
 		return false
 	}
-	t := tomlParser{lines: lineCounter{text: text}}
+	t := tomlParser{reader: r, lines: lineCounter{text: text}}
 	t.Reset(view.Bytes(text))
 	root := node{kind: object, line: 1}
 	for section := &root; t.NextExpression(); {
@@ -246,11 +266,15 @@ func (r *reader) readTOML(text string) bool {
 
 type tomlParser struct {
 	unstable.Parser
-	lines lineCounter
+	reader *reader
+	lines  lineCounter
 }
 
 // nodeAt returns the one that an expression's dotted key leads to, and makes those that are missing.
 func (t *tomlParser) nodeAt(n *node, expression *unstable.Node) *node {
+	if name := t.nameIn(expression); name != "" {
+		return n.add(name, node{})
+	}
 	for keys := expression.Key(); keys.Next(); {
 		if n.kind == array && len(n.members) > 0 {
 			n = &n.members[len(n.members)-1]
@@ -263,6 +287,19 @@ func (t *tomlParser) nodeAt(n *node, expression *unstable.Node) *node {
 		n = member
 	}
 	return n
+}
+
+// nameIn returns the key of one such as example.com = "spam", whose dots TOML would take for tables. Otherwise it returns "".
+func (t *tomlParser) nameIn(expression *unstable.Node) string {
+	var labels []string
+	for keys := expression.Key(); keys.Next(); {
+		labels = append(labels, string(keys.Node().Data))
+	}
+	name, isTable := strings.Join(labels, "."), t.reader.isOwnList(labels[0]) || t.reader.isOtherList(labels[0])
+	if expression.Kind != unstable.KeyValue || isTable || strings.Count(name, ".") != len(labels)-1 || !t.reader.isName(name) {
+		return ""
+	}
+	return name
 }
 
 func (t *tomlParser) fill(n *node, value *unstable.Node) {
@@ -278,5 +315,10 @@ func (t *tomlParser) fill(n *node, value *unstable.Node) {
 		}
 	default:
 		n.kind, n.text = scalar, string(value.Data)
+		raw := string(t.Raw(value.Raw))
+		n.isBlock = strings.Contains(raw, "\n")
+		if strings.HasPrefix(strings.TrimLeft(raw, `"'`), "\n") { // which is no part of the text
+			n.line++
+		}
 	}
 }

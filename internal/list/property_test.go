@@ -127,12 +127,13 @@ func TestAGarbledLineKeepsBothPromises(t *testing.T) {
 		for range 3000 {
 			line := garble() + pick(rng, " ", ",", "(") + "a.com" + pick(rng, " ", ",", ")") + garble()
 			text, place := start+"\n"+line, fmt.Sprintf("list:%d:", strings.Count(start, "\n")+2)
-			mayBeInPath := strings.Contains(line[:strings.Index(line, "a.com")], "/")
+			beforeName, _, _ := strings.Cut(line, "a.com")
+			mayBeInPath := strings.Contains(beforeName, "/")
 			if denied, said := load(pattern.Deny, text); !matches(denied, "a.com") && said == "" && withoutComment(line) != "" && !mayBeInPath {
 				t.Errorf("after %q, %q is lost", start, line)
 			}
 			isAlone := !slices.ContainsFunc([]string{",", "|", "\t"}, func(divider string) bool { return strings.Contains(line, divider) })
-			if allowed, said := load(pattern.Allow, text); matches(allowed, "a.com") && isAlone && strings.Contains(said, place+" \"") {
+			if allowed, said := load(pattern.Allow, text); matches(allowed, "a.com") && isAlone && strings.Contains(said, place+" the line is not understood") {
 				t.Errorf("after %q, %q is allowed: %s", start, line, said)
 			}
 		}

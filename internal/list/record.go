@@ -10,7 +10,12 @@ func (r *reader) readNode(n *node) {
 	r.origin.Line = n.line
 	switch n.kind {
 	case scalar:
-		r.readValue(n.text)
+		for line := range strings.Lines(n.text) {
+			r.readValue(line)
+			if n.isBlock {
+				r.origin.Line++
+			}
+		}
 	case object:
 		r.readObject(n)
 	case array:
@@ -96,7 +101,10 @@ func (r *reader) readKnownKeys(n *node) (hasKeys bool) {
 	has := func(test func(*node) bool) bool {
 		return slices.ContainsFunc(n.members, func(m node) bool { return test(&m) })
 	}
-	hasList := !r.isInRecord && has(func(m *node) bool { return m.kind != scalar && !r.isOtherList(m.key) && r.holdsNames(m) })
+	hasList := !r.isInRecord && has(func(m *node) bool {
+		isSure := r.holdsEntries(m) || r.holdsRecords(m)
+		return m.kind != scalar && !r.isOtherList(m.key) && r.holdsNames(m) && (isSure || r.clears)
+	})
 	hasName := has(func(m *node) bool { return m.role == nameRole && m.kind == scalar })
 	namesRead, hasValue := 0, false
 	for i := range n.members {
@@ -168,19 +176,23 @@ func (r *reader) readOtherKeys(n *node, hasKeys bool) {
 		if strings.Contains(m.key, ".") && (hasKeys && r.isName(m.key) || r.hidesName(m.key)) {
 			r.doubt(m.key)
 		}
+		isOnlyList := !hasKeys && (!r.clears || containers == 1)
+		mayBeMetadata := hasKeys && r.clears && !holdsArray(*m)
 		switch {
+		case !hasKeys && r.isName(m.key) && r.clears && m.text == "false":
+			r.doubt(m.key)
 		case !hasKeys && r.isName(m.key): // as in {"a.com": {"threat": "spam"}}
 			outer := r.origin.Values
 			r.noteValues(m)
 			r.readValue(m.key)
 			r.origin.Values, hasNames = outer, true
 		case r.holdsEntries(m), m.role != otherRole && m.role != remarkRole:
-		case m.kind != scalar && !r.isOtherList(m.key) && (!hasKeys && (!r.clears || containers == 1) || r.holdsRecords(m)):
+		case m.kind != scalar && !r.isOtherList(m.key) && (isOnlyList || r.holdsRecords(m) && !mayBeMetadata):
 			r.readNode(m)
 		case !r.holdsNames(m), isRow && !r.isOtherList(m.key):
 		case r.isOtherList(m.key):
 			r.passOver(otherMembers)
-		case m.kind != scalar && (!r.isInRecord || !hasKeys), onlyAddresses && !strings.ContainsAny(m.text, "/ "): // it may be the list
+		case m.kind != scalar && (!r.isInRecord || !hasKeys), (onlyAddresses || !hasKeys) && !strings.ContainsAny(m.text, "/ "): // it may be the list
 			r.doubtAll(m)
 		default:
 			r.passOver(otherMembers)
@@ -191,10 +203,12 @@ func (r *reader) readOtherKeys(n *node, hasKeys bool) {
 	}
 }
 
-// holdsNames reports whether a value has a name under a listed suffix, or an address, at any depth.
+// holdsNames reports whether a value has a name under a listed suffix, or an address, at any depth and also as a key.
 func (r *reader) holdsNames(n *node) bool {
-	return slices.ContainsFunc(r.namesIn(n.text), isListed) || slices.ContainsFunc(n.members, func(m node) bool { return r.holdsNames(&m) })
+	return slices.ContainsFunc(r.namesIn(n.text), isListed) || slices.ContainsFunc(n.members, func(m node) bool { return r.isName(m.key) || r.holdsNames(&m) })
 }
+
+func holdsArray(n node) bool { return n.kind == array || slices.ContainsFunc(n.members, holdsArray) }
 
 // holdsRecords reports whether a value has an object with a key for entries, at any depth.
 func (r *reader) holdsRecords(n *node) bool {
@@ -210,7 +224,12 @@ func (r *reader) doubtAll(n *node) {
 		r.doubt(n.text)
 	}
 	for i := range n.members {
-		if m := &n.members[i]; !r.isOtherList(m.key) {
+		m := &n.members[i]
+		if r.isName(m.key) {
+			r.origin.Line = m.line
+			r.doubt(m.key)
+		}
+		if !r.isOtherList(m.key) {
 			r.doubtAll(m)
 		}
 	}

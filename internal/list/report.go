@@ -79,10 +79,10 @@ func (r *report) passOver(lineNumber int, what omission) {
 	tally.count++
 }
 
-// unread notes a text that is not understood. The format says what became of it.
-func (r *report) unread(lineNumber int, text, format string) {
+// unread notes a line that is not understood, and what became of it.
+func (r *report) unread(lineNumber int, outcome string) {
 	if !r.doubts.isFull() {
-		r.doubts.first = append(r.doubts.first, fmt.Sprintf("%s:%d: "+format, r.path, lineNumber, text))
+		r.doubts.first = append(r.doubts.first, fmt.Sprintf("%s:%d: %s", r.path, lineNumber, outcome))
 	}
 }
 

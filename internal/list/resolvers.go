@@ -43,9 +43,10 @@ func (r *resolverReader) read(line string) bool {
 	if r == nil {
 		return false
 	}
+	outer := r.origin.Scope
 	r.origin.Scope = r.scope
 	isRead := r.isDnsmasq && r.readDnsmasq(withoutComment(line)) || r.isUnbound && r.readUnbound(unboundWords(line))
-	r.origin.Scope = 0
+	r.origin.Scope = outer
 	return isRead
 }
 
@@ -75,7 +76,7 @@ func (r *resolverReader) readDnsmasq(line string) bool {
 	}
 	target := value[end+1:]
 	for name := range strings.SplitSeq(value[:end], "/") {
-		switch p, ok := r.parseHost(name); {
+		switch p, ok := r.parseZone(name); {
 		case !ok:
 			r.doubt(name)
 		case option == "address", target == "":
@@ -87,6 +88,14 @@ func (r *resolverReader) readDnsmasq(line string) bool {
 		}
 	}
 	return true
+}
+
+// parseZone also reads dnsmasq's "#" and Unbound's ".", which stand for every name. Nobody means to allow them all.
+func (r *resolverReader) parseZone(name string) (pattern.Pattern, bool) {
+	if name == "#" || name == "." {
+		return pattern.EveryName(), !r.clears
+	}
+	return r.parseHost(name)
 }
 
 // unboundWords divides a line as Unbound does. A keyword ends in a colon, and a line may have several.
@@ -137,7 +146,7 @@ func (r *resolverReader) readLocal(isRecord bool, words []string) {
 		r.doubt(strings.Join(words, " "))
 		return
 	}
-	p, ok := r.parseHost(words[0])
+	p, ok := r.parseZone(words[0])
 	switch zoneType := strings.ToLower(words[1]); {
 	case !ok:
 		r.doubt(words[0])
@@ -163,7 +172,8 @@ func (r *resolverReader) addException(p *pattern.Pattern) {
 }
 
 func (r *resolverReader) route(p pattern.Pattern) {
-	if r.hasRoomFor(int64(cap(r.routed)) * heldPatternBytes) {
+	isDefaultRoute := p.Name == pattern.EveryName().Name
+	if !isDefaultRoute && r.hasRoomFor(int64(cap(r.routed))*heldPatternBytes) {
 		r.routed = append(r.routed, heldPattern{p, r.origin})
 	}
 }

@@ -84,6 +84,16 @@ func (r *lineReader) isFollowedByRow(header string, t *table) bool {
 	return false
 }
 
+// isRowLikeAComment reports whether a line is a row whose first cell is free text, such as "#1 threat" in quotes.
+func (r *lineReader) isRowLikeAComment(line string) bool {
+	t := &r.table
+	if !t.isKnown || strings.HasPrefix(line, "#") || t.headings[0].role.holdsEntries() {
+		return false
+	}
+	cells, _ := cellsAt(line, t.delimiter)
+	return len(cells) == len(t.headings) && strings.Join(cells[1:], "") != ""
+}
+
 // readTableRow returns the size of the row that starts with a line.
 func (r *lineReader) readTableRow(line string) (size int) {
 	t := &r.table

@@ -137,5 +137,9 @@ func fileURI(file *record.Cell) string {
 		u.Scheme = "file"
 		u.Path = "/" + strings.TrimPrefix(u.Path, "/")
 	}
+	if isShare := len(filepath.VolumeName(file.Text)) > len("C:"); isShare {
+		server, rest, _ := strings.Cut(u.Path[len("/"):], "/")
+		u.Host, u.Path = server, "/"+rest
+	}
 	return u.String()
 }

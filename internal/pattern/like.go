@@ -202,11 +202,12 @@ func (o *original) likenessOf(s *suspect) Likeness {
 		return ""
 	}
 	isLong, labels := o.length >= leastForAll, "."+s.skeleton+"."
+	suffix := skeletonOf(o.suffix)
 	isLabel := strings.Contains(labels, "."+o.skeleton+".")
 	switch {
 	case s.label == o.label, s.ownersLabel == o.label:
 		return OtherSuffix
-	case strings.Contains(labels, "."+o.skeleton+"."+skeletonOf(o.suffix)+"."):
+	case strings.Contains(labels, "."+o.skeleton+"."+suffix+"."), strings.Contains(labels, "."+o.skeleton+"."+suffix+"-"):
 		return AsSubdomain
 	case skeletonOf(s.label) == o.skeleton, skeletonOf(s.ownersLabel) == o.skeleton:
 		return Confusable
@@ -214,13 +215,18 @@ func (o *original) likenessOf(s *suspect) Likeness {
 		return AsSubdomain
 	case o.hasSlipIn(s):
 		return Typo
-	case isLong, o.length >= leastForWord && o.isWordIn(s.ownersLabel):
+	case isLong, o.length >= leastForWord && (o.isWordIn(s.ownersLabel) || skeletonOf(s.ownersLabel) == o.skeleton+suffix):
 		return Joined
 	}
 	return ""
 }
 
 func (o *original) hasSlipIn(s *suspect) bool {
+	if before, _, hasSuffix := strings.Cut(s.labels+".", "."+o.suffix+"."); hasSuffix && o.length >= leastForTypo {
+		if isOneSlip(o.label, lastLabelsLike(before, "")) { // as in exmaple.com.verify.net
+			return true
+		}
+	}
 	if o.length < leastForAll {
 		return o.length >= leastForTypo && s.suffix == o.suffix && s.label[0] == o.label[0] && isOneSlip(o.label, s.label)
 	}

@@ -30,10 +30,10 @@ func TestEachKindOfLikeness(t *testing.T) {
 	s := likeSet(t, "www.example.com example.org apple.com ups.com bücherwurm.de")
 	for want, names := range map[Likeness]string{
 		OtherSuffix: "example.co www.example.co.uk example.github.io ups.ru",
-		AsSubdomain: "example.com.verify.net example.verify.net ups.com.track.net",
+		AsSubdomain: "example.com.verify.net example.verify.net ups.com.track.net apple.com-login.net",
 		Confusable:  "examp1e.com exarnple.com еxample.com èxample.net app1e.net up5.com bucherwurm.de",
-		Typo:        "exmaple.com examplle.com xample.net exam.ple.com ex-ample.com exmaple-login.net aple.com",
-		Joined:      "example-login.net myexampleonline.net wwwexample.com examp1e-id.a.net apple-id.net apple24.net",
+		Typo:        "exmaple.com examplle.com xample.net exam.ple.com ex-ample.com exmaple-login.net aple.com exmaple.com.verify.net",
+		Joined:      "example-login.net myexampleonline.net wwwexample.com examp1e-id.a.net apple-id.net apple24.net applecom.com",
 		"":          "example.com a.example.com example.org examp1e.example.com sample.com temple.com pineapple.com apply.net pop-ups.com upc.com example.notasuffix 192.0.2.1",
 	} {
 		for name := range strings.FieldsSeq(names) {

@@ -59,6 +59,17 @@ func (p *Pattern) isAddressRange() bool { return p.addresses.first != p.addresse
 // IsURL reports whether the pattern is the host of a URL. The slash of 192.0.2.0/24 starts no path.
 func (p *Pattern) IsURL() bool { return p.hasMore && !p.isAddressRange() }
 
+// hostOfURL returns "" for a pattern that is none.
+func (p *Pattern) hostOfURL() string {
+	switch {
+	case !p.IsURL():
+		return ""
+	case p.IsAddress():
+		return p.addresses.first.String()
+	}
+	return p.Name
+}
+
 // IsOneLabel reports whether it is a name without a dot.
 func (p *Pattern) IsOneLabel() bool {
 	return p.kind == nameKind && !p.IsAddress() && !strings.Contains(p.Name, ".")
@@ -71,6 +82,9 @@ func (p *Pattern) IsListed() bool { return !p.isUnlisted && !p.IsOneLabel() }
 func (p *Pattern) IsHost() bool {
 	return !p.hasMore && p.kind != likeKind && (!p.IsAddress() || p.addresses.isSingle() && p.IsUnmistakable())
 }
+
+// IsGlob reports whether it has a star other than that of *.example.com.
+func (p *Pattern) IsGlob() bool { return p.kind == globKind }
 
 // IsLike reports whether it matches look-alikes.
 func (p *Pattern) IsLike() bool { return p.kind == likeKind }

@@ -2,6 +2,7 @@
 package pattern
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -56,6 +57,7 @@ type Set struct {
 // A detail is what few entries need.
 type detail struct {
 	written string
+	host    string // of a pattern that is written as a URL
 	values  []string
 }
 
@@ -133,7 +135,7 @@ func (s *Set) Put(p *Pattern, origin Origin) {
 		s.lastLine = max(s.lastLine, e.line)
 	}
 	if p.Written != p.Name || origin.Values != nil {
-		s.details = append(s.details, detail{p.Written, origin.Values})
+		s.details = append(s.details, detail{p.Written, p.hostOfURL(), origin.Values})
 		e.detail = uint32(len(s.details))
 	}
 	for _, value := range origin.Values {
@@ -199,6 +201,9 @@ func (h Hit) detail() detail {
 // Written returns the pattern as it was written.
 func (h Hit) Written() string { return h.detail().written }
 
+// Brief is Written without the parts of a URL that may hold a secret.
+func (h Hit) Brief() string { return cmp.Or(h.detail().host, h.Written()) }
+
 // Value returns one of its Origin's, or "".
 func (h Hit) Value(index int) string {
 	if values := h.detail().values; index < len(values) {
@@ -258,7 +263,7 @@ func (s *Set) Names(written []byte) bool { return s.literals[strings.ToLower(vie
 
 // Size returns about how many bytes the set holds, with the text of its files. A nil set holds none.
 func (s *Set) Size() int64 {
-	const detailBytes, originalBytes = 40, 400
+	const detailBytes, originalBytes = 56, 400
 	if s == nil {
 		return 0
 	}

@@ -20,7 +20,7 @@ func OpenFIFO(_ context.Context, path string) (*os.File, error) { return os.Open
 
 // readOnce fills p, or less, from the start of a file.
 func readOnce(path string, p []byte) (int, error) {
-	f, err := os.Open(path)
+	f, err := Open(path)
 	if err != nil {
 		return 0, err
 	}

@@ -18,7 +18,7 @@ var (
 	// partNames are also those in the folder of an embedded object.
 	partNames      = strings.Fields("[Content_Types].xml content.xml styles.xml meta.xml settings.xml manifest.rdf manifest.xml")
 	partExtensions = strings.Fields(".xml .rels .vml .rdf")
-	namespaces     = strings.Fields("schemas.openxmlformats.org purl.oclc.org/ooxml urn:oasis:names:tc:opendocument")
+	namespaces     = strings.Fields("schemas.openxmlformats.org purl.oclc.org/ooxml urn:oasis:names:tc:opendocument docs.oasis-open.org/ns/office")
 )
 
 func isInDocument(name string) bool {

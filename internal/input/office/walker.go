@@ -1,6 +1,7 @@
 package office
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -281,12 +282,14 @@ func (w *walker) closeLine(name string) {
 }
 
 func (w *walker) writeLine(text []byte) {
-	if w.sheet.out != nil {
+	switch {
+	case w.sheet.out == nil:
+		w.document.texts.write(append(text, '\n'))
+	case bytes.ContainsAny(text, ".:"):
 		w.sheet.addBelow(text)
-		return
+	case w.markup != nil: // such as "Page 1", which would only spoil the table
+		w.markup.write(append(text, ' '))
 	}
-	w.document.texts.write(text)
-	w.document.texts.write([]byte("\n"))
 }
 
 // oneLine takes out what would start another line or cell.

@@ -4,6 +4,7 @@ package pre
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -24,6 +25,9 @@ type Command struct {
 // Parse reads GLOB=COMMAND. Quotes and backslashes group the command's words as in a shell, and nothing else is special.
 func Parse(written string) (*Command, error) {
 	glob, command, _ := strings.Cut(written, "=")
+	if runtime.GOOS == "windows" { // where a backslash is part of a path
+		command = strings.ReplaceAll(command, `\`, `\\`)
+	}
 	arguments, err := shellquote.Split(command)
 	switch {
 	case err != nil:

@@ -12,12 +12,13 @@ import (
 
 // Globs choose among the files met in a folder. One that starts with "!" excludes, one
 // that ends with "/" is for folders only, and the last one that matches decides.
+// On Windows a backslash divides folders too, and so escapes nothing.
 type Globs []string
 
 // Check returns an error for a malformed glob.
 func (globs Globs) Check() error {
 	for _, glob := range globs {
-		pattern := strings.TrimPrefix(glob, "!")
+		pattern := patternOf(glob)
 		if pattern == "" || !doublestar.ValidatePattern(pattern) {
 			return fmt.Errorf("%q is not a glob; write one such as '*.log' or '!vendor'", glob)
 		}
@@ -34,12 +35,14 @@ func (globs Globs) admit(relative, printed string, isFolder bool) bool {
 	return isFolder || !slices.ContainsFunc(globs, func(glob string) bool { return !isExclusion(glob) })
 }
 
+func patternOf(glob string) string { return filepath.ToSlash(strings.TrimPrefix(glob, "!")) }
+
 func isExclusion(glob string) bool { return strings.HasPrefix(glob, "!") }
 
 // lastMatch returns "" if no glob matches.
 func (globs Globs) lastMatch(relative, printed string, isFolder bool) string {
 	for _, glob := range slices.Backward(globs) {
-		pattern, foldersOnly := strings.CutSuffix(strings.TrimPrefix(glob, "!"), "/")
+		pattern, foldersOnly := strings.CutSuffix(patternOf(glob), "/")
 		if applies := isFolder || !foldersOnly; applies && matches(pattern, relative, printed) {
 			return glob
 		}
@@ -60,7 +63,9 @@ func (globs Globs) excludes(file string) bool {
 }
 
 // Matches holds a glob against a file's path or a member's name.
-func Matches(glob, name string) bool { return matches(glob, filepath.ToSlash(name), name) }
+func Matches(glob, name string) bool {
+	return matches(filepath.ToSlash(glob), filepath.ToSlash(name), name)
+}
 
 // matches holds a pattern without a slash against the base name, and one with a slash against both paths.
 func matches(pattern, relative, printed string) bool {

@@ -41,6 +41,7 @@ func (f File) IsStdin() bool { return f.Path == stdinPath }
 
 // Files yields the paths in the given order, with each folder replaced by the regular
 // files below it in natural order. A link or a special file in a folder comes with a readerr.PassedOver.
+// Paths have forward slashes on every system, so that rows and baselines are the same.
 func Files(paths []string, filter Filter) iter.Seq[File] {
 	return func(yield func(File) bool) {
 		w := walker{filter: filter, yield: yield}
@@ -48,7 +49,7 @@ func Files(paths []string, filter Filter) iter.Seq[File] {
 			w.git = new(gitignore.Reader)
 		}
 		for _, path := range paths {
-			if !w.visitNamed(path) {
+			if !w.visitNamed(filepath.ToSlash(path)) {
 				return
 			}
 		}
@@ -96,7 +97,7 @@ func (w walker) visitNamed(path string) bool {
 	if err == nil && info.IsDir() {
 		return w.inNamed(path).visitFolder(path, "")
 	}
-	if err == nil && w.filter.ExcludesNamed && w.filter.Globs.excludes(filepath.ToSlash(path)) {
+	if err == nil && w.filter.ExcludesNamed && w.filter.Globs.excludes(path) {
 		return w.yield(File{Path: path, Err: readerr.ErrExcluded})
 	}
 	return w.visitFile(File{Path: path, Info: info, Err: err})
@@ -116,8 +117,8 @@ func (w walker) visitFolder(path, relative string) bool {
 		return false
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return compareNatural(a.Name(), b.Name()) })
-	if !os.IsPathSeparator(path[len(path)-1]) {
-		path += string(filepath.Separator) // not filepath.Join: the path stays as it was given
+	if isDrive := path == filepath.VolumeName(path) && strings.HasSuffix(path, ":"); !isDrive && !strings.HasSuffix(path, "/") {
+		path += "/" // not filepath.Join: the path stays as it was given
 	}
 	for _, entry := range entries {
 		if !w.visitEntry(entry, path+entry.Name(), relative+entry.Name()) {
