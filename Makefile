@@ -29,13 +29,13 @@ test-windows:
 	GOOS=windows GOARCH=amd64 go test -exec "$(CURDIR)/.ci/wine" -short ./cmd/domscan ./internal/input/...
 
 # The Spark job, on a cluster of two executors on this machine. Without micromamba,
-# it takes Python, Java and the packages below from the PATH.
+# it takes Python, Java and the packages below from the PATH. SPARK_TESTS may choose some tests.
 test-spark: export PATH := $(SPARK_ENV)/bin:$(PATH)
 test-spark: build
 	[ -d "$(SPARK_ENV)" ] || ! command -v micromamba || \
 		micromamba create -y -q -p "$(SPARK_ENV)" -c conda-forge python=3.12 openjdk=17 pyspark=4.1 pyarrow rclone ruff mypy
 	cd cmd/domscan-spark && ruff check --no-cache && ruff format --no-cache --check && mypy --cache-dir=/dev/null .
-	cd cmd/domscan-spark && DOMSCAN=../../domscan python3 -m unittest -v
+	cd cmd/domscan-spark && DOMSCAN=../../domscan python3 -m unittest -v $(SPARK_TESTS)
 
 lint:
 	go vet ./...

@@ -87,7 +87,7 @@ func FuzzChunkedAgainstWhole(f *testing.F) {
 		case 2:
 			o.Allow = []string{"example.org"}
 		case 3:
-			o.Base, o.Field = "https://example.com/a/", 2
+			o.Base, o.Fields = "https://example.com/a/", []string{"2"}
 		case 4:
 			o = scan.Options{Lines: true, Allow: []string{"example.org"}}
 		}

@@ -17,15 +17,8 @@ type baselineFiles struct {
 	closers []io.Closer
 }
 
-func (o *Options) baselinePaths() []string {
-	if o.Baseline == "" {
-		return o.Baselines
-	}
-	return append([]string{o.Baseline}, o.Baselines...)
-}
-
 func (b *baselineFiles) open(o *Options) error {
-	for _, path := range o.baselinePaths() {
+	for _, path := range o.Baselines {
 		text, err := b.scanner.openOwnFile(path)
 		if o.UpdateBaseline && errors.Is(err, fs.ErrNotExist) {
 			continue

@@ -34,7 +34,6 @@ func checkLimits(o *Options) error {
 		{o.Jobs < 0, "--jobs must be 1 or more"},
 		{o.ChunkSize != 0 && o.ChunkSize < minChunk, "--chunk-size must be 64 bytes or more"},
 		{o.Top < 0, "--top must be 1 or more"},
-		{o.Field < 0, "--field must be 1 or more"},
 		{o.Year != 0 && (o.Year < stamp.FirstYear || o.Year > stamp.LastYear), "--year must be a year of four digits, such as 2026"},
 		{!o.Until.IsZero() && !o.Since.Before(o.Until), "--since must be before --until, or no record could be kept"},
 		{o.MaxDepth < 0, "--max-depth must be 1 or more"},
@@ -58,7 +57,7 @@ func canDelimit(r rune) bool {
 }
 
 func (s *Scanner) checkConflicts(o *Options) error {
-	looksWithinLines := o.Field > 0 || len(o.Fields) > 0 || o.Delimiter != 0 || len(o.After) > 0
+	looksWithinLines := len(o.Fields) > 0 || o.Delimiter != 0 || len(o.After) > 0
 	return firstFailure([]check{
 		{o.All && o.counts(), "--all prints every occurrence and --count and --top print one row for each key; choose one"},
 		{o.Diff && o.UpdateBaseline, "--update-baseline would remove every key that a diff does not add, so it cannot be used with --diff; run it on the whole tree"},
@@ -72,7 +71,7 @@ func (s *Scanner) checkConflicts(o *Options) error {
 }
 
 func checkGates(o *Options) error {
-	baselines := len(o.baselinePaths())
+	baselines := len(o.Baselines)
 	shapesRows := o.All || o.counts() || len(o.By) > 0 || o.Redact
 	return firstFailure([]check{
 		{len(o.IgnoreMarkers) > 0 && !o.isGated(), "--ignore-marker lets lines pass a gate, so it needs --deny, --allow or --baseline"},
@@ -83,7 +82,7 @@ func checkGates(o *Options) error {
 }
 
 func (o *Options) isGated() bool {
-	return len(o.baselinePaths()) > 0 || len(o.Deny) > 0 || len(o.Allow) > 0
+	return len(o.Baselines) > 0 || len(o.Deny) > 0 || len(o.Allow) > 0
 }
 
 func (o *Options) counts() bool { return o.Count || o.Top > 0 }

@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/domscan/domscan/scan"
 )
@@ -119,4 +120,80 @@ func ExampleScanner_Parse() {
 	// Output:
 	// news bbc co.uk 8443
 	// Multiple @ separators
+}
+
+func ExampleScanner_Check() {
+	s, err := scan.New(scan.Options{Deny: []string{"example.org"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	err = s.Check(context.Background(), "../testdata/sample.log")
+	if failed, ok := errors.AsType[*scan.GateError](err); ok {
+		fmt.Println(failed.Rows[0].NormalizedHost)
+	}
+	fmt.Println(s.CheckReader(context.Background(), "clean", strings.NewReader("https://example.com/")))
+	fmt.Println(s.CheckReader(context.Background(), "damaged.gz", strings.NewReader("\x1f\x8b\x08\x00")) == nil)
+	// Output:
+	// cdn.example.org
+	// <nil>
+	// false
+}
+
+// each calls show for the rows of a text.
+func each(o scan.Options, text string, show func(scan.Record)) {
+	s, err := scan.New(o)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for r, err := range s.Text(text) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		show(r)
+	}
+}
+
+func ExampleRecord_Times() {
+	o := scan.Options{
+		LogFormat: "$time;$who;$site", Fields: []string{"site"}, RecordFields: []string{"who"},
+		Zone: time.FixedZone("", 3600), Times: true,
+	}
+	each(o, "2026-03-04 10:00:00;kim;example.org\n", func(r scan.Record) {
+		fmt.Println(r.Field("who"), r.NormalizedHost, r.Times().Time.Weekday(), r.Times().Time.Hour())
+	})
+	// Output: kim example.org Wednesday 9
+}
+
+func ExampleRecord_ListField() {
+	o := scan.Options{Deny: []string{"@../testdata/recipes/feed.csv"}, ListFields: []string{"threat"}}
+	each(o, "query: c2.example.net", func(r scan.Record) { fmt.Println(r.PatternSource, r.ListField("threat")) })
+	// Output: ../testdata/recipes/feed.csv:2 botnet
+}
+
+func Example_lookAlikes() {
+	o := scan.Options{Match: []string{"like:example.com"}}
+	each(o, "https://examp1e.com https://sample.com", func(r scan.Record) { fmt.Println(r.NormalizedHost, r.Likeness) })
+	// Output: examp1e.com confusable
+}
+
+func Example_encoded() {
+	o := scan.Options{Find: []scan.Mode{scan.FindEncoded}}
+	each(o, "cmd=Y3VybCBodHRwczovL2V4YW1wbGUubmV0L3g=", func(r scan.Record) { fmt.Println(r.OriginalMatch, r.Via) })
+	// Output: https://example.net/x base64
+}
+
+func Example_diff() {
+	const diff = "--- a/app.js\n+++ b/app.js\n@@ -7 +7 @@\n-https://old.example.org\n+https://new.example.net\n"
+	each(scan.Options{Diff: true}, diff, func(r scan.Record) { fmt.Println(r.Source, r.SourceRow, r.NormalizedHost) })
+	// Output: app.js 7 new.example.net
+}
+
+func Example_masking() {
+	for _, noMask := range []bool{false, true} {
+		o := scan.Options{Deny: []string{"example.org"}, NoMask: noMask}
+		each(o, "https://example.org/?token=abc", func(r scan.Record) { fmt.Println(r.OriginalMatch) })
+	}
+	// Output:
+	// https://example.org
+	// https://example.org/?token=abc
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/domscan/domscan/internal/column"
@@ -34,11 +33,7 @@ func (s *Scanner) compileQuery(o *Options) error {
 		}
 		q.Template = template
 	}
-	scanned := o.Fields
-	if o.Field > 0 {
-		scanned = append(slices.Clip(scanned), strconv.Itoa(o.Field))
-	}
-	for _, field := range scanned {
+	for _, field := range o.Fields {
 		if err := q.Scan(fieldOf(field)); err != nil {
 			return fmt.Errorf("--field: %w", err)
 		}

@@ -110,7 +110,7 @@ func TestUnchangedInputPassesItsBaseline(t *testing.T) {
 					want = "[10.0.0.1 2001:db8::1 wiki] [10.0.0.1 2001:db8::1 wiki new.example.net setup.py]"
 				}
 				for name, stored := range forms {
-					o.Baseline = kit.File(t, "baseline", []byte(stored))
+					o.Baselines = []string{kit.File(t, "baseline", []byte(stored))}
 					s := newScanner(t, o)
 					if got := fmt.Sprint(hostsOf(sound(t, s.Files(t.Context(), old))), hostsOf(sound(t, s.Files(t.Context(), grown)))); got != want {
 						t.Errorf("key %s, %s, %s: %s", key, format, name, got)
@@ -131,12 +131,12 @@ func TestUnusableOptionsNameTheirCause(t *testing.T) {
 		`"a b" is not a pattern`:     {Match: []string{"a b"}},
 		"whole IP address":           {Deny: []string{"10.0.0"}},
 		"longer than the address":    {Deny: []string{"10.0.0.0/33"}},
-		"accepts both":               {Key: scan.KeyDomain, Baseline: made(scan.Options{}, scan.Output{})},
-		"more than a domain":         {Key: scan.KeyDomain, Baseline: made(scan.Options{}, scan.Output{Format: "list"})},
-		"only a suffix":              {Baseline: made(scan.Options{Key: scan.KeySuffix}, scan.Output{Format: "list"})},
-		"made with --key domain":     {Baseline: made(scan.Options{Key: scan.KeyDomain, All: true}, scan.Output{})},
-		"no normalized_host column":  {Baseline: made(scan.Options{}, scan.Output{Columns: []string{"source", "status"}})},
-		"is not a host":              {Baseline: file("<!doctype html>")},
+		"accepts both":               {Key: scan.KeyDomain, Baselines: []string{made(scan.Options{}, scan.Output{})}},
+		"more than a domain":         {Key: scan.KeyDomain, Baselines: []string{made(scan.Options{}, scan.Output{Format: "list"})}},
+		"only a suffix":              {Baselines: []string{made(scan.Options{Key: scan.KeySuffix}, scan.Output{Format: "list"})}},
+		"made with --key domain":     {Baselines: []string{made(scan.Options{Key: scan.KeyDomain, All: true}, scan.Output{})}},
+		"no normalized_host column":  {Baselines: []string{made(scan.Options{}, scan.Output{Columns: []string{"source", "status"}})}},
+		"is not a host":              {Baselines: []string{file("<!doctype html>")}},
 		"choose one":                 {All: true, Top: 1},
 		"--external needs --base":    {External: true},
 		"needs a scheme":             {Base: "example.com"},
@@ -153,10 +153,10 @@ func TestUnusableOptionsNameTheirCause(t *testing.T) {
 }
 
 func TestFields(t *testing.T) {
-	expect(t, scan.Options{Field: 3}, describe, [][2]string{
+	expect(t, scan.Options{Fields: []string{"3"}}, describe, [][2]string{
 		{`a   [b c] "x \" http://a.com y" http://b.com`, "a.com"}, {"a\tb http://c.com", "c.com"}, {"http://d.com b", ""},
 	})
-	expect(t, scan.Options{Field: 2, Delimiter: ';'}, func(r *scan.Record) string { return r.OriginalMatch }, [][2]string{
+	expect(t, scan.Options{Fields: []string{"2"}, Delimiter: ';'}, func(r *scan.Record) string { return r.OriginalMatch }, [][2]string{
 		{`"a;""b"";c";http://a.com/x;y;http://b.com`, "http://a.com/x"}, {";http://c.com", "http://c.com"},
 	})
 }
@@ -187,7 +187,7 @@ func TestAnUpdatedBaselinePassesItsInput(t *testing.T) {
 		input := kit.File(t, "input", append([]byte("a plain first line\n"), kit.Tokens(rng, 20_000)...))
 		o := randomOptions(rng)
 		o.All, o.Count, o.StripWWW, o.UpdateBaseline = false, false, rng.IntN(2) == 0, true
-		o.Baseline = filepath.Join(t.TempDir(), "hosts.txt")
+		o.Baselines = []string{filepath.Join(t.TempDir(), "hosts.txt")}
 		update := func(o scan.Options) (string, scan.Summary) {
 			var text strings.Builder
 			summary, err := newScanner(t, o).Write(t.Context(), io.Discard, scan.Output{Baseline: &text}, input)
@@ -195,8 +195,8 @@ func TestAnUpdatedBaselinePassesItsInput(t *testing.T) {
 			return text.String(), summary
 		}
 		first, summary := update(o)
-		kit.Must(t, os.WriteFile(o.Baseline, []byte(first), 0o600))
-		gate := scan.Options{Baseline: o.Baseline, Delimiter: o.Delimiter}
+		kit.Must(t, os.WriteFile(o.Baselines[0], []byte(first), 0o600))
+		gate := scan.Options{Baselines: o.Baselines, Delimiter: o.Delimiter}
 		failures := sound(t, newScanner(t, gate).Files(t.Context(), input))
 		if summary.Baseline.Keys == 0 || int64(len(failures)) > summary.Rows { // which counts the hosts within secrets
 			t.Fatalf("seed %d: %+v, and then these fail: %q", seed, summary.Baseline, hostsOf(failures))

@@ -45,7 +45,7 @@ func TestAFileThatChangesDuringTheScan(t *testing.T) {
 			return errors.Join(err, f.Close())
 		}, lines + 5, ""},
 	} {
-		for way, o := range map[string]scan.Options{"mapped": {}, "records": {Field: 2}, "streamed": {Encoding: "latin1"}} {
+		for way, o := range map[string]scan.Options{"mapped": {}, "records": {Fields: []string{"2"}}, "streamed": {Encoding: "latin1"}} {
 			o.Jobs, o.ChunkSize = 2, 8192
 			path, rows := kit.File(t, "log", text), 0
 			var errs []error

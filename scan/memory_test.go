@@ -48,7 +48,7 @@ func TestListsBaselinesAndKeysShareOneLimit(t *testing.T) {
 	}{
 		"keys alone":        {scan.Options{}, true},
 		"beside patterns":   {scan.Options{Exclude: []string{"@" + list}}, false},
-		"beside a baseline": {scan.Options{Baseline: list}, false},
+		"beside a baseline": {scan.Options{Baselines: []string{list}}, false},
 	} {
 		c.options.MaxMemory = 2500 << 10
 		s := newScanner(t, c.options)

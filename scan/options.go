@@ -42,14 +42,12 @@ type Options struct {
 
 	// Types, if any, are the ones to keep.
 	Types []Type
-	// Match and Exclude keep and drop hosts by patterns: example.com (with all
-	// below it), *.example.com, =example.com, an IP address, a CIDR range, or
+	// Match and Exclude keep and drop hosts by patterns: example.com (with all below it), *.example.com,
+	// =example.com, a glob, like:example.com, an IP address, a CIDR range, or
 	// "@" and the path of a file of them.
 	Match, Exclude []string
 	// After keeps only candidates that directly follow one of these texts.
 	After []string
-	// Field keeps only candidates in this field of their line, counted from 1. It adds to Fields.
-	Field int
 	// Delimiter divides fields in place of spaces, with CSV quoting, and ends a match.
 	Delimiter byte
 	// NoNested drops candidates inside URLs.
@@ -62,7 +60,7 @@ type Options struct {
 	Fields []string
 	// Where keeps the records that meet conditions such as "status=200", "user!=root" and "src_ip=10.0.0.0/8".
 	Where []string
-	// By adds to the key: "source", "day", "hour", "scheme", or a field with a dot before it.
+	// By adds to the key: "source", "day", "hour", "scheme", "list.NAME", or a field with a dot before it.
 	By []string
 	// Since and Until keep the records from the one time on, and before the other. A zero time is no bound.
 	Since, Until time.Time
@@ -75,12 +73,11 @@ type Options struct {
 	// LogFormat describes a log's lines, as nginx's log_format or Apache's LogFormat does. Any $name is a field.
 	LogFormat string
 
-	// Deny, Allow and Baseline are gates. With any of them, the only rows are those
+	// Deny, Allow and Baselines are gates. With any of them, the only rows are those
 	// that fail: a host that matches a Deny pattern, one that matches no Allow
-	// pattern, or a key that is not in the baseline at the path Baseline.
+	// pattern, or a key that is in no baseline. [Scanner.Check] gives the verdict.
 	Deny, Allow []string
-	Baseline    string
-	// Baselines are more paths like Baseline. A key passes if any of the files has it.
+	// Baselines are the paths of files that list the known keys.
 	// A baseline's header gives Key, Find, Lines, NoDecode, Private, StripWWW, Globs and GitIgnore.
 	Baselines []string
 	// UpdateBaseline makes [Scanner.Write] write the next version of the one baseline to Output.Baseline,
@@ -118,8 +115,7 @@ type Options struct {
 	// Diff reads each input as a unified diff or as git log -p, and scans only the added lines. A row has the
 	// new file's path and line, and no offsets. In a history, its source is COMMIT:PATH and its time the commit's.
 	Diff bool
-	// Encoding names that of texts without a byte order mark. By default UTF-8
-	// and UTF-16 are told apart by content.
+	// Encoding names that of texts without a byte order mark. The default is UTF-8.
 	Encoding string
 	// RangeStart and RangeEnd limit the scan to those bytes of each text; an end of
 	// 0 is the text's. Each candidate belongs to exactly one of any adjoining ranges.

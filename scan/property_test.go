@@ -96,7 +96,7 @@ func TestRangesShareOutTheRows(t *testing.T) {
 	for seed := range *seeds / 4 {
 		rng := rand.New(rand.NewPCG(seed, 2))
 		text := append([]byte("a plain first line\n"), testkit.Text(rng, 60_000, true)...)
-		o := scan.Options{All: true, Find: allModes, ChunkSize: pick(rng, 0, 100, 5000), Field: pick(rng, 0, 0, 2)}
+		o := scan.Options{All: true, Find: allModes, ChunkSize: pick(rng, 0, 100, 5000), Fields: []string{"2"}[:rng.IntN(3)/2]}
 		path := testkit.File(t, "text", text)
 		if seed%3 == 0 {
 			path = testkit.File(t, "text", testkit.Gzip(text))
@@ -121,7 +121,7 @@ func TestRangesShareOutTheRows(t *testing.T) {
 // The reference has no filters, so these are compared with a run of one worker and one chunk.
 func TestFiltersAndLinesDoNotDependOnChunks(t *testing.T) {
 	for i, o := range []scan.Options{
-		{Lines: true}, {Field: 2, All: true}, {Field: 2, Delimiter: ',', Find: allModes}, {After: []string{"=", "<"}, Count: true},
+		{Lines: true}, {Fields: []string{"2"}, All: true}, {Fields: []string{"2"}, Delimiter: ',', Find: allModes}, {After: []string{"=", "<"}, Count: true},
 		{Base: "https://example.com/a/", External: true, StripWWW: true}, {Deny: []string{"example.com", "192.0.2.0/24"}, LineText: true},
 		{NoNested: true, Types: []scan.Type{scan.TypeURL}, Exclude: []string{"net"}, Redact: true},
 	} {

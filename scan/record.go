@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/output"
@@ -65,7 +66,7 @@ type Record struct {
 	LastSource string
 	LastRow    int64
 
-	// These only with Options.Times, or if they are in Options.By. They are written as RFC 3339 has it.
+	// These only with Options.Times, or if they are in Options.By. They are written as RFC 3339 has it; see [Record.Times].
 	Time      string `json:",omitempty"`
 	Day       string `json:",omitempty"`
 	Hour      string `json:",omitempty"`
@@ -74,6 +75,17 @@ type Record struct {
 
 	// fields holds names and values in turn. It is a string so that Records can be compared.
 	fields column.Facts
+}
+
+// Times are a Record's. Each is in UTC, and is zero where the Record has none or its stamp has no year.
+type Times struct{ Time, FirstSeen, LastSeen time.Time }
+
+// Times returns Time, FirstSeen and LastSeen as values.
+func (r Record) Times() Times { return Times{timeOf(r.Time), timeOf(r.FirstSeen), timeOf(r.LastSeen)} }
+
+func timeOf(text string) time.Time {
+	t, _ := time.Parse(time.RFC3339Nano, text) // which gives the zero time for any other text
+	return t
 }
 
 // Field returns the value of a field that is in Options.RecordFields or Options.By. It is empty

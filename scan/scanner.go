@@ -99,6 +99,7 @@ func (s *Scanner) endLoop(result *engine.Summary, err error, yield func(Record, 
 	s.tellWarnings(result, err)
 	if s.summary != nil {
 		*s.summary = summaryOf(result)
+		s.summary.Passed = s.passes(s.summary, err)
 	}
 	if err != nil && !errors.Is(err, errLeftLoop) {
 		yield(Record{}, err)

@@ -40,7 +40,7 @@ func TestASparseMemberGivesWhatItsBytesWould(t *testing.T) {
 		"plain":         {scan.Options{}, sparseLog(text, 3<<20)},
 		"small chunks":  {scan.Options{ChunkSize: 5000}, sparseLog(text, 1<<20)},
 		"range":         {scan.Options{RangeStart: 1 << 20, RangeEnd: 4 << 20}, sparseLog(text, 3<<20)},
-		"lines":         {scan.Options{Field: 2}, sparseLog(text, 40<<20)},
+		"lines":         {scan.Options{Fields: []string{"2"}}, sparseLog(text, 40<<20)},
 		"code page":     {scan.Options{Encoding: "latin1"}, sparseLog(text, 1<<20)},
 		"UTF-16":        {scan.Options{}, sparseLog(wide, 1<<20)},
 		"named UTF-16":  {scan.Options{Encoding: "utf-16le"}, sparseLog(wide[2:], 1<<20)},

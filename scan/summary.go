@@ -32,6 +32,8 @@ type Summary struct {
 	PassedOver []*InputError `json:",omitempty"`
 	// Baseline is set once Options.UpdateBaseline has written one. Rows then counts what still fails a gate.
 	Baseline *BaselineChanges `json:",omitempty"`
+	// Passed says that a gate has read all of its input, and no host has failed.
+	Passed bool `json:",omitempty"`
 }
 
 // An Input is one text: a file, or a member of an archive.
@@ -60,6 +62,11 @@ func summaryOf(result *engine.Summary) Summary {
 		s.PassedOver = append(s.PassedOver, (*InputError)(file))
 	}
 	return s
+}
+
+// passes reports whether a gate has passed, given what ended its scan.
+func (s *Scanner) passes(summary *Summary, failure error) bool {
+	return s.plan.Rules.Gated() && failure == nil && summary.Rows == 0 && len(summary.Errors) == 0
 }
 
 // passedOverWarning counts in one line what Summary.PassedOver lists.

@@ -15,7 +15,7 @@ import (
 // update returns a new baseline of a text, and what the update printed.
 func update(t *testing.T, o scan.Options, text []byte) (baseline, printed string) {
 	t.Helper()
-	o.Baseline = filepath.Join(t.TempDir(), "hosts.txt")
+	o.Baselines = []string{filepath.Join(t.TempDir(), "hosts.txt")}
 	o.UpdateBaseline = true
 	var file, changes strings.Builder
 	summary, err := newScanner(t, o).WriteReader(t.Context(), &changes, scan.Output{Baseline: &file}, "in", bytes.NewReader(text))
@@ -70,7 +70,7 @@ func TestAGatePassesTheTextOfItsUpdate(t *testing.T) {
 		}
 		text := append([]byte("no byte order mark\n"), kit.Text(rng, 3000, true)...)
 		baseline, _ := update(t, o, text)
-		gate := newScanner(t, scan.Options{Baseline: kit.File(t, "hosts.txt", []byte(baseline))})
+		gate := newScanner(t, scan.Options{Baselines: []string{kit.File(t, "hosts.txt", []byte(baseline))}})
 		for _, failure := range sound(t, gate.Bytes(text)) {
 			t.Fatalf("seed %d: %q fails", seed, failure.OriginalMatch)
 		}

@@ -32,6 +32,8 @@ type Output struct {
 	Baseline io.Writer
 	// Flags are shown in the header of an HTML page, to say how it was made.
 	Flags []string
+	// ForCluster adds the columns that [Scanner.ClusterPlan] describes.
+	ForCluster bool
 
 	// Terminal escapes control and bidirectional characters.
 	Terminal bool
@@ -52,7 +54,7 @@ type Output struct {
 // than printing Records, because the workers format the rows.
 //
 // Failed inputs are in the Summary. The error is for what ends the whole scan, such as a failed write.
-// A gate has passed only if there is no row, no failed input and no error.
+// A gate has passed if [Summary.Passed] says so.
 func (s *Scanner) Write(ctx context.Context, w io.Writer, out Output, paths ...string) (Summary, error) {
 	return s.write(ctx, w, &out, pathsSource(paths))
 }
@@ -87,6 +89,7 @@ func (s *Scanner) write(ctx context.Context, w io.Writer, out *Output, from sour
 	}
 	err = cmp.Or(err, sink.w.Flush())
 	s.tellWarnings(&result, err)
+	summary.Passed = s.passes(&summary, err)
 	return summary, err
 }
 
@@ -107,6 +110,9 @@ func (s *Scanner) planTable(out *Output) (*writePlan, error) {
 		return nil, notOneOf("--format", name, slices.Sorted(slices.Values(output.Names(output.Specs))))
 	}
 	columns, err := s.columnsOf(format, out.Columns)
+	if err == nil && out.ForCluster {
+		columns, err = s.withClusterColumns(columns)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 """Run domscan on the executors of a Spark cluster, and join their tables into one.
 
-The driver cuts the inputs into runs, numbered in source order. A run is one domscan
+The binary states what a scan means in one plan (domscan --cluster plan), and this job only distributes
+and merges. The driver cuts the inputs into runs, numbered in source order. A run is one domscan
 process. Each key's row from the lowest run wins, so the table is that of one machine.
 It is one file so that spark-submit needs no other.
 """
@@ -14,21 +15,20 @@ if sys.version_info < (3, 10):  # noqa: UP036
 
 import argparse
 import atexit
-import codecs
+import base64
 import contextlib
-import csv
+import functools
 import io
 import itertools
 import json
 import os
 import re
 import shutil
-import stat
 import subprocess
 import tempfile
 import uuid
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import IO, NoReturn
 from urllib.parse import quote, unquote
@@ -38,6 +38,7 @@ try:
     from py4j.protocol import Py4JJavaError
     from pyarrow import fs as arrow
     from pyspark import SparkFiles, TaskContext
+    from pyspark.sql import Column as SparkColumn
     from pyspark.sql import DataFrame, SparkSession, Window
     from pyspark.sql import functions as sql
 
@@ -146,31 +147,7 @@ class MaskedStream(io.StringIO):
         return len(message)
 
 
-# Flags
-
-PASSED_SWITCHES = "no-decode lines private strip-www no-nested external all count allow-empty no-mask".split()
-RECORD_FLAGS = "field where since until time year tz log-format".split()
-PASSED_VALUES = (
-    RECORD_FLAGS + "find base key type after ignore-marker by delimiter encoding max-depth max-ratio max-memory jobs chunk-size".split()
-)
-PATTERN_FLAGS = "match exclude deny allow".split()
-FILE_FLAGS = "psl baseline".split()
-TAKEN = PASSED_SWITCHES + PASSED_VALUES + PATTERN_FLAGS + FILE_FLAGS + ["columns", "status", "top"]  # the job applies these three
-REFUSED = {
-    "list": "the result is a table; choose its --columns",
-    "append": "the result is a table, not a copy of the input",
-    "redact": "it hides the sources and keys that the tables are joined by",
-    "update-baseline": "no executor sees all the keys; update the baseline on one machine",
-    **dict.fromkeys(["glob", "gitignore"], "the job walks the folders; name the files or folders to scan"),
-    "follow": "the job walks the folders; name the links to scan",
-    "pre": "the executors may lack its commands; convert the files first",
-    "diff": "a diff cannot be cut into ranges; scan it on one machine",
-    "range": "the job cuts the ranges; see --split-size",
-    **dict.fromkeys(["manifest", "stats"], "it describes one process"),
-    **dict.fromkeys(["color", "quiet", "version", "completion", "man"], "it is for domscan on a terminal"),
-}
-TIMES = "time day hour first_seen last_seen".split()
-SHORT_NAMES = {"all": "-a", "key": "-k", "jobs": "-j", "list": "-l", "glob": "-g", "follow": "-L", "quiet": "-q"}
+# Flags, and the binary's plan
 
 
 class Parser(argparse.ArgumentParser):
@@ -185,91 +162,70 @@ def byte_count(typed: str) -> int:
     return int(size[1]) << 10 * ["", "K", "M", "G"].index(size[2])
 
 
-def parse_flags(argv: list[str]) -> argparse.Namespace:
-    parser = Parser(prog="spark-submit domscan_spark.py", description="Other flags are those of domscan.", allow_abbrev=False)
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="a file or folder that every executor can read, or a URL")
-    parser.add_argument("-o", "--output", metavar="FOLDER", help="a new folder for the table")
+def parse_flags(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """Return the job's own flags, and the arguments that are domscan's."""
+    about = "The paths, URLs and other flags are those of domscan."
+    parser = Parser(prog="spark-submit domscan_spark.py", description=about, allow_abbrev=False)
+    parser.add_argument("-o", "--output", metavar="FOLDER", required=True, help="a new folder for the table")
     parser.add_argument("-f", "--format", choices=["parquet", "csv"], help="default: csv if FOLDER ends in .csv, else parquet")
     parser.add_argument("--domscan", default="domscan", metavar="FILE", help="the binary to ship (default: the one on the PATH)")
     parser.add_argument("--split-size", type=byte_count, default="1G", metavar="SIZE", help="stored bytes for a task (default 1G)")
-    for name in [*TAKEN, *REFUSED]:
-        spellings = [f"--{name}", *([SHORT_NAMES[name]] if name in SHORT_NAMES else [])]
-        if name in PASSED_SWITCHES:
-            parser.add_argument(*spellings, dest=name, action="store_true", help=argparse.SUPPRESS)
-        else:
-            parser.add_argument(*spellings, dest=name, action="append", nargs="?" if name in REFUSED else None, help=argparse.SUPPRESS)
-    flags = parser.parse_intermixed_args(argv)
-    for name, reason in REFUSED.items():
-        if vars(flags)[name]:
-            raise Trouble(f"--{name} cannot be distributed: {reason}")
-    if not flags.paths or not flags.output or "-" in flags.paths:
-        raise Trouble("name the paths to scan, and a new folder with -o; standard input cannot be distributed")
+    flags, others = parser.parse_known_args(argv)
     output = Url.parse(flags.output)
     if ":" in output.credentials or output.options:  # Hadoop would not use them, and would log them
         raise Trouble("the URL of -o cannot hold a secret or options; give them as Spark's settings, such as spark.hadoop.fs.s3a.*")
-    return flags
+    return flags, others
 
 
-def arguments(flags: argparse.Namespace, names: list[str]) -> list[str]:
-    typed = vars(flags)
-    switches = [f"--{name}" for name in names if typed[name] is True]
-    return switches + [f"--{name}={value}" for name in names if isinstance(typed[name], list) for value in typed[name]]
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: str
+    total: str
+
+    @property
+    def alias(self) -> str:
+        """Spark reads dots and other marks in a name as syntax, and ignores letter case."""
+        return self.name if re.fullmatch("[a-z_]+", self.name) else f"column_{self.name.encode().hex()}"
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in ("number", "line", "offset")
 
 
-def files_named(flags: argparse.Namespace) -> list[tuple[str, str]]:
-    """Return each file that a flag names, after the text that comes before its path."""
-    typed = vars(flags)
-    patterns = [(f"--{name}=@", value[1:]) for name in PATTERN_FLAGS for value in typed[name] or [] if value.startswith("@")]
-    return patterns + [(f"--{name}=", value) for name in FILE_FLAGS for value in typed[name] or []]
+@dataclass(frozen=True)
+class Plan:
+    """What the binary says of a scan. scan/cluster.go explains each field."""
+
+    chooses_files: bool
+    can_cut: bool
+    block: int
+    context: int
+    columns: list[Column]
+    task_columns: list[Column]
+    counts: bool
+    repeat: dict[str, str] | None
+    statuses: list[str]
+    top: int
+    is_gate: bool
+    needs_text: bool
 
 
-def check_flags(binary: str, flags: argparse.Namespace) -> list[str]:
-    """Have domscan judge the flags before any task starts, and return the table's columns."""
-    trial = subprocess.run([binary, *arguments(flags, TAKEN)], input="\n\n\n\n", capture_output=True, text=True, check=False)
-    if not trial.stdout:
-        raise Trouble(trial.stderr.partition("\nRun ")[0].strip().removeprefix("domscan: "))
-    sys.stderr.writelines(line for line in trial.stderr.splitlines(keepends=True) if "warning: " in line)
-    return next(csv.reader(trial.stdout.splitlines()))
+def ask(binary: str, arguments: list[str], text: bytes = b"") -> bytes:
+    done = subprocess.run([binary, *arguments], input=text, capture_output=True, check=False)
+    said = done.stderr.decode(errors="replace")
+    if done.returncode != 0:
+        raise Trouble(said.partition("\nRun ")[0].strip().splitlines()[-1].removeprefix("domscan: "))
+    sys.stderr.write(said)
+    return done.stdout
 
 
-def trial_repeats(binary: str, flags: argparse.Namespace, *more: str) -> list[str]:
-    """Give domscan some hosts twice. Return the rejection_reason of each duplicate that it prints."""
-    keying = arguments(flags, "key baseline find lines no-decode private psl strip-www".split())
-    fails_all = "--allow=nothing.invalid"  # a row that fails --allow is printed even if the baseline has it
-    command = [binary, *keying, *more, fails_all, "--format=jsonl", "--columns=status,rejection_reason"]
-    trial = subprocess.run(command, input="http://example.com/\nhttp://192.0.2.1/\n" * 2, capture_output=True, text=True, check=False)
-    if not trial.stdout:
-        raise Trouble(f"a trial run showed no row: {trial.stderr.strip()}")
-    return [row["rejection_reason"] for row in map(json.loads, trial.stdout.splitlines()) if row["status"] == "duplicate"]
-
-
-def repeat_sentence(binary: str, flags: argparse.Namespace) -> str:
-    """Ask domscan for a duplicate's rejection_reason. It names the key, which a baseline may set."""
-    return trial_repeats(binary, flags, "--all")[0]
-
-
-def reads_lines(binary: str, flags: argparse.Namespace) -> bool:
-    """Ask domscan whether --lines is on, as a baseline may set it. Only then does it print repeats without --all."""
-    return bool(trial_repeats(binary, flags))
-
-
-def by_columns(flags: argparse.Namespace) -> list[str]:
-    names = (name.strip() for value in flags.by or [] for name in value.split(","))
-    return [name if name.startswith(".") else name.lower() for name in names]
-
-
-def needs_records(flags: argparse.Namespace, columns: list[str]) -> bool:
-    """A record's fields and time may depend on a header at its file's start."""
-    shows_them = any(name.startswith(".") or name in TIMES for name in columns + by_columns(flags))
-    return shows_them or any(vars(flags)[name] for name in RECORD_FLAGS)
-
-
-# The driver's plan
+# The driver's work
 
 
 @dataclass(frozen=True)
 class File:
-    name: str  # in the table
+    name: str  # in the table, and for a local file as the user would type it
     path: str
     size: int
     url: str | None = field(default=None, repr=False)  # gives pyarrow its file system, unless it is local
@@ -291,11 +247,6 @@ class Run:
     def is_piped(self) -> bool:
         return bool(self.span or self.files[0].url)
 
-    @property
-    def names(self) -> dict[str, str]:
-        """Give each file's name in the table, by what domscan calls it."""
-        return {printable(STDIN if self.is_piped else file.path): printable(file.name) for file in self.files}
-
 
 def natural(path: str) -> list[tuple[list[tuple[int, int]], bytes]]:
     """Order paths as domscan walks them: log.2 before log.10."""
@@ -303,20 +254,6 @@ def natural(path: str) -> list[tuple[list[tuple[int, int]], bytes]]:
         ([(ord("0"), int(part)) if part.isdigit() else (part[0], 0) for part in re.findall(rb"\d+|\D", name)], name)
         for name in os.fsencode(path).split(b"/")
     ]
-
-
-def walk_local(name: str, path: str, passed_over: list[str]) -> Iterator[File]:
-    info = os.stat(path)
-    if stat.S_ISREG(info.st_mode):
-        yield File(name, path, info.st_size)
-        return
-    for entry in sorted(os.scandir(path), key=lambda entry: natural(entry.name)):
-        if entry.name == ".git":
-            continue
-        if entry.is_dir(follow_symlinks=False) or entry.is_file(follow_symlinks=False):
-            yield from walk_local(os.path.join(name, entry.name), entry.path, passed_over)
-        else:
-            passed_over.append(os.path.join(name, entry.name))
 
 
 def walk_remote(url: Url) -> Iterator[File]:
@@ -338,61 +275,36 @@ def walk_remote(url: Url) -> Iterator[File]:
             yield File(name + below, info.path, info.size, url.for_arrow)
 
 
-def list_files(flags: argparse.Namespace) -> Iterator[File]:
-    own = {os.path.realpath(path) for _, path in files_named(flags)}
-    passed_over: list[str] = []
-    for path in flags.paths:
-        url = Url.parse(path) if "://" in path else None
-        if url is None:
-            found = walk_local(path, os.path.join(os.getcwd(), path), passed_over)
-        elif url.scheme.lower() == "file":
-            root = arrow.FileSystem.from_uri(url.for_arrow)[1]
-            found = (replace(file, url=url.for_arrow) for file in walk_local(url.name, root, passed_over))
+def make_plan(binary: str, arguments: list[str]) -> tuple[Plan, list[File], list[dict[str, str]]]:
+    """Return the plan, the files to scan, and the arguments of each task."""
+    job = json.loads(ask(binary, ["--cluster=plan", *arguments]))
+    inputs = job["scan"].pop("inputs")
+    columns = {name: [Column(**column) for column in job["scan"][name]] for name in ("columns", "task_columns")}
+    plan = Plan(**job["scan"] | columns)
+    files: list[File] = []
+    for source in inputs:
+        if "url" not in source:
+            path = os.fsdecode(base64.b64decode(source["path"]))
+            files.append(File(path, os.path.join(os.getcwd(), path), source["size"]))
+        elif plan.chooses_files:
+            raise Trouble("--glob and --gitignore, also in a baseline's header, cannot be applied to a URL; name the files to scan")
         else:
-            yield from walk_remote(url)
-            continue
-        yield from (file for file in found if os.path.realpath(file.path) not in own)
-    if passed_over:
-        print(
-            f"domscan: warning: links and special files passed over in folders: {len(passed_over)}, starting with {passed_over[0]}", file=sys.stderr
-        )
+            files += walk_remote(Url.parse(source["url"]))
+    return plan, files, job["arguments"]
 
 
-# The starts of a text that domscan must read from its first byte. They cover all that embedded.Detect takes, and more.
-WHOLE_TEXT_STARTS = [
-    rb"From ",  # an mbox
-    rb"[A-Za-z][\w-]*:",  # a mail's header, a calendar or a contact
-    rb"[A-~][!-9;-~]*-[!-9;-~]*:",  # a header's name may hold other marks, if it has a hyphen
-    rb"\d[\d \t]*[\r\n]",  # the byte count of an .emlx file
-    rb"WARC/",
-    rb"!<arch>",
-    rb"%PDF",  # for its warning
-]
-
-
-def is_plain_text(file: File) -> bool:
-    """No container and no other encoding passes this. A text that fails it is only not split."""
-    head_size = 4096
+def can_cut(binary: str, plan: Plan, file: File) -> bool:
     with file.open() as stream:
-        head = stream.read(head_size)
-    is_utf8 = b"\0" not in head and "\ufffd" not in head.decode(errors="replace")[:-1]
-    start = head.removeprefix(codecs.BOM_UTF8).lstrip()
-    is_start_in_view = len(head) - len(start) <= head_size // 2  # blank lines may push it out of the head
-    must_stay_whole = any(re.match(pattern, start) for pattern in WHOLE_TEXT_STARTS)
-    return is_utf8 and is_start_in_view and not must_stay_whole
+        return plan.can_cut and json.loads(ask(binary, ["--cluster=probe", f"--label={file.name}"], stream.read(plan.context)))
 
 
-def plan(flags: argparse.Namespace, columns: list[str]) -> list[list[Run]]:
+def divide(binary: str, plan: Plan, files: list[File], limit: int) -> list[list[Run]]:
     """Return the runs of each task."""
-    most_files, limit = 500, flags.split_size  # a command line is limited
-    needs_whole_lines = flags.lines or vars(flags)["ignore-marker"]
-    can_split = not (needs_whole_lines or flags.encoding or needs_records(flags, columns))
+    most_files = 500  # a command line is limited
     tasks: list[list[Run]] = []
     room = 0
-    for file in list_files(flags):
-        if file.url and file.name.lower().endswith(".br") and not is_plain_text(file):
-            raise Trouble(f"{file.name}: Brotli is told by its name, which a stream lacks; name it by a path")
-        if file.size > limit and can_split and is_plain_text(file):
+    for file in files:
+        if file.size > limit and can_cut(binary, plan, file):
             tasks += [[Run([file], (start, min(start + limit, file.size)))] for start in range(0, file.size, limit)]
             room = 0
             continue
@@ -411,14 +323,6 @@ def plan(flags: argparse.Namespace, columns: list[str]) -> list[list[Run]]:
 
 # An executor's work
 
-# domscan works in blocks at fixed offsets, and a row depends on less than CONTEXT either side.
-BLOCK, CONTEXT = 16 << 10, 64 << 10
-# It also tells a format by the first bytes, so a later range must start as text does.
-PADDING = b" " * (BLOCK - 1) + b"\n"
-NEEDED = "source source_row offset status row_key".split()
-NUMBERS = "source_row offset end_offset port count last_row".split()
-STDIN = "(stdin)"
-
 
 @dataclass
 class Pipe:
@@ -430,13 +334,18 @@ class Pipe:
     shift: int = 0  # from an offset in the pipe to that in the file
     flags: list[str] = field(default_factory=list)
 
+    @functools.cached_property
+    def lines_in_lead(self) -> int:
+        return self.lead.count(b"\n")
+
     @staticmethod
-    def of_range(file: File, start: int, end: int) -> "Pipe":
-        first = max(start - CONTEXT, 0) // BLOCK * BLOCK
+    def of_range(plan: Plan, file: File, start: int, end: int) -> "Pipe":
+        first = max(start - plan.context, 0) // plan.block * plan.block
+        padding = b" " * (plan.block - 1) + b"\n"  # a format is told by its first bytes, so a later range must start as text does
         with file.open() as stream:
             stream.seek(first)
-            lead = (PADDING if first else b"") + stream.read(start - first)
-        return Pipe(lead, start, end + CONTEXT, start - len(lead), [f"--range={len(lead)}:{len(lead) + end - start}"])
+            lead = (padding if first else b"") + stream.read(start - first)
+        return Pipe(lead, start, end + plan.context, start - len(lead), [f"--range={len(lead)}:{len(lead) + end - start}"])
 
     def copy(self, file: File, to: IO[bytes]) -> None:
         with contextlib.suppress(BrokenPipeError), to, file.open() as stream:  # domscan stops at a range's end, or says why
@@ -458,23 +367,17 @@ class Notes:
 class Scan:
     """What every task needs."""
 
+    plan: Plan
     binary: str
-    flags: list[str]
-    shipped: list[tuple[str, str]]  # as files_named has them
-    columns: list[str]
-    by: list[str]
-    counts: bool
-    repeat_sentence: str | None  # None if repeats are dropped
+    arguments: list[dict[str, str]]
+    shipped: dict[str, str]  # the name of each file's copy
+    folder: str  # in which relative paths start
     secrets: Secrets
-
-    def alias(self, column: str) -> str:
-        """Spark reads dots and other marks in a name as syntax, so a field's column goes by its number."""
-        return f"field_{self.columns.index(column)}" if column.startswith(".") else column
 
     @property
     def schema(self) -> str:
-        cells = (f"`{self.alias(name)}` {'long' if name in NUMBERS else 'string'}" for name in self.columns)
-        return ", ".join(["run int, first_of_file int, input int, place long, key string, lines long, bytes long, notes string", *cells])
+        cells = (f"{column.alias} {'long' if column.is_number else 'string'}" for column in self.plan.task_columns)
+        return ", ".join(["run int, first_of_file int, place long, lines long, bytes long, notes string", *cells])
 
     def task(self, runs: list[Run]) -> Iterator[tuple[Cell, ...]]:
         for run in runs:
@@ -486,122 +389,107 @@ class Scan:
                 raise Trouble(self.secrets.mask(message)) from None
 
     def results(self, run: Run) -> Iterator[tuple[Cell, ...]]:
-        """Yield a run's totals, which have no key, and its rows."""
-        pipe = Pipe.of_range(run.files[0], *run.span) if run.span else Pipe()
+        """Yield a run's totals, which have notes, and its rows."""
+        pipe = Pipe.of_range(self.plan, run.files[0], *run.span) if run.span else Pipe()
         with tempfile.TemporaryDirectory() as folder:
-            inputs, notes = self.execute(run, pipe, Path(folder))
-            totals = sum(i[1] for i in inputs), sum(i[2] for i in inputs), json.dumps(asdict(notes))
-            yield (run.number, run.first_of_file, 0, 0, None, *totals, *[None] * len(self.columns))
+            status = self.execute(run, pipe, Path(folder))
+            yield (run.number, run.first_of_file, 0, *totals(run, status, Path(folder)), *[None] * len(self.plan.task_columns))
             with open(Path(folder, "rows"), "rb") as lines:
-                yield from self.rows(run, pipe, [source for source, _, _ in inputs], lines)
+                for place, line in enumerate(lines):
+                    row = json.loads(line)
+                    cells = (self.as_on_one_machine(column, row[column.name], pipe) for column in self.plan.task_columns)
+                    yield (run.number, run.first_of_file, place, None, None, None, *cells)
 
-    def execute(self, run: Run, pipe: Pipe, folder: Path) -> tuple[list[tuple[str, int, int]], Notes]:
-        """Write a run's rows in the folder. Return the name, lines and bytes of each text, and the notes."""
+    def execute(self, run: Run, pipe: Pipe, folder: Path) -> int:
+        """Write a run's rows, messages and manifest in the folder, and return its exit status."""
         task = TaskContext.get()
-        command = [SparkFiles.get(self.binary), f"--jobs={task.cpus() if task else 1}", *self.flags, *pipe.flags]
-        command += [before + SparkFiles.get(name) for before, name in self.shipped]
-        command += ["--format=jsonl", f"--columns={','.join(self.columns)}", f"--manifest={folder}/manifest", "--"]
-        command += ["-"] if run.is_piped else [file.path for file in run.files]
+        command = [SparkFiles.get(self.shipped[self.binary]), f"--jobs={task.cpus() if task else 1}", f"--manifest={folder}/manifest", *pipe.flags]
+        command += [given["text"] + (SparkFiles.get(self.shipped[given["file"]]) if "file" in given else "") for given in self.arguments]
+        command += [f"--label={run.files[0].name}"] if run.is_piped else ["--", *(file.name for file in run.files)]
         with open(folder / "rows", "wb") as rows, open(folder / "messages", "wb") as messages:
-            with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=rows, stderr=messages) as process:
+            with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=rows, stderr=messages, cwd=self.folder) as process:
                 if process.stdin and run.is_piped:
                     pipe.copy(run.files[0], process.stdin)
-        said = (folder / "messages").read_text(errors="replace").replace(STDIN, run.files[0].name)
-        failure = Trouble(said.strip() or f"domscan: {run.files[0].name}: the scan ended with status {process.returncode}")
-        if not (folder / "manifest").exists():
-            raise failure
-        manifest = json.loads((folder / "manifest").read_bytes())
-        # Whether a gate had anything to scan, or a field is missing, is for all runs together to say.
-        missing = manifest.get("missing_fields", [])
-        errors = [error for error in manifest["errors"] if "source" in error or not (missing or "nothing to scan" in error["cause"])]
-        if errors or process.returncode != manifest["exit_status"]:
-            raise failure
-        if run.span and manifest["counts"]["bytes"] != run.span[1] - run.span[0]:
-            raise Trouble(f"domscan: {run.files[0].name}: the file shrank during the job")
-        warnings = [
-            f"{renamed(warning['source'], run.names)}: " + (f"line {warning['row']}: " if "row" in warning else "") + warning["cause"]
-            for warning in manifest.get("warnings", [])
-        ]
-        notes = Notes(warnings, missing, manifest["errors"][-1]["cause"] if missing else "")
-        return [(text["source"], text["lines"], text["bytes"]) for text in manifest["inputs"]], notes
+        return process.returncode
 
-    def rows(self, run: Run, pipe: Pipe, sources: list[str], lines: IO[bytes]) -> Iterator[tuple[Cell, ...]]:
-        names = run.names
-        inputs = {source: (index, renamed(source, names)) for index, source in reversed(list(enumerate(sources)))}
-        lines_before = pipe.lead.count(b"\n")
-        shifts = {"source_row": -lines_before, "last_row": -lines_before, "offset": pipe.shift, "end_offset": pipe.shift}
-        for index, line in enumerate(lines):
-            row = json.loads(line)
-            # Counted rows come by rank, so their position must be read from them.
-            position = (inputs[row["source"]][0], row["offset"]) if self.counts else (0, index)
-            row.update({name: inputs[row[name]][1] for name in ("source", "last_source") if row.get(name)})
-            row.update({name: row[name] + shift for name, shift in shifts.items() if row.get(name) is not None})
-            key = json.dumps([row[name] for name in ["row_key", *self.by]])
-            yield (run.number, run.first_of_file, *position, key, None, None, None, *row.values())
+    def as_on_one_machine(self, column: Column, cell: Cell, pipe: Pipe) -> Cell:
+        if isinstance(cell, int):
+            return cell + {"line": -pipe.lines_in_lead, "offset": pipe.shift}.get(column.kind, 0)
+        if cell and column.kind == "list_place":
+            copy, _, line = cell.rpartition(":")
+            return next(f"{path}:{line}" for path, name in self.shipped.items() if copy.endswith(name))
+        return cell
 
 
-def printable(path: str) -> str:
-    """Spell a path as domscan does, with U+FFFD for each byte that is not UTF-8."""
-    return re.sub("[\udc80-\udcff]", "\ufffd", path)
-
-
-def renamed(source: str, names: dict[str, str]) -> str:
-    file = source
-    while file not in names:  # a member of an archive
-        file = file[: file.rindex("!")]
-    return names[file] + source[len(file) :]
+def totals(run: Run, status: int, folder: Path) -> tuple[int, int, str]:
+    """Return the lines, bytes and notes of a run, unless it has failed."""
+    name = run.files[0].name
+    failure = Trouble((folder / "messages").read_text(errors="replace").strip() or f"domscan: {name}: the scan ended with status {status}")
+    if not (folder / "manifest").exists():
+        raise failure
+    manifest = json.loads((folder / "manifest").read_bytes())
+    if run.span and len(manifest["inputs"]) > 1:
+        raise Trouble(f"domscan: {name}: the text goes on as compressed data, so it cannot be cut; raise --split-size above its size")
+    missing = manifest.get("missing_fields", [])  # which is for all runs together to say
+    errors = [error for error in manifest["errors"] if "source" in error or not missing]
+    if errors or "passed_over" in manifest or status != manifest["exit_status"]:
+        raise failure
+    if run.span and manifest["counts"]["bytes"] != run.span[1] - run.span[0]:
+        raise Trouble(f"domscan: {name}: the file shrank during the job")
+    warnings = [f"{w['source']}: " + (f"line {w['row']}: " if "row" in w else "") + w["cause"] for w in manifest.get("warnings", [])]
+    notes = Notes(warnings, missing, manifest["errors"][-1]["cause"] if missing else "")
+    return sum(text["lines"] for text in manifest["inputs"]), manifest["counts"]["bytes"], json.dumps(asdict(notes))
 
 
 # The shuffle
 
-POSITION = ["run", "input", "place"]
 FORMULA_START = r"^[-=+@\t\r]"  # a spreadsheet may run such a cell, so it is guarded as in domscan's own CSV
 
 
-def number_lines(scanned: DataFrame) -> DataFrame:
+def position(plan: Plan) -> list[str]:
+    """Counted rows come by rank, so their position must be read from them."""
+    return ["run", "source_number", "offset", "place"] if plan.counts else ["run", "place"]
+
+
+def number_lines(scanned: DataFrame, plan: Plan) -> DataFrame:
     """Add to a range's line numbers the lines of the file's earlier ranges."""
     earlier = Window.partitionBy("first_of_file").orderBy("run").rowsBetween(Window.unboundedPreceding, -1)
-    before = scanned.where("key is null").select("run", sql.coalesce(sql.sum("lines").over(earlier), sql.lit(0)).alias("before"))
-    rows = scanned.where("key is not null").join(sql.broadcast(before), "run")
-    return rows.withColumns({name: rows[name] + rows.before for name in ("source_row", "last_row") if name in rows.columns})
+    before = scanned.where("notes is not null").select("run", sql.coalesce(sql.sum("lines").over(earlier), sql.lit(0)).alias("before"))
+    rows = scanned.where("notes is null").join(sql.broadcast(before), "run")
+    return rows.withColumns({column.alias: rows[column.alias] + rows.before for column in plan.task_columns if column.kind == "line"})
 
 
-def keep_first(rows: DataFrame, counts: bool) -> DataFrame:
-    same_key = Window.partitionBy("key")
-    if counts:
-        lasts = {name: sql.max_by(name, "run").over(same_key) for name in ("last_source", "last_row") if name in rows.columns}
-        # Without their Z, times sort as texts, however many decimals they have.
-        extremes = {"first_seen": sql.min, "last_seen": sql.max}
-        times = {
-            name: sql.concat(extreme(sql.regexp_replace(name, "Z$", "")).over(same_key), sql.lit("Z"))
-            for name, extreme in extremes.items()
-            if name in rows.columns
-        }
-        rows = rows.withColumns({"count": sql.sum("count").over(same_key), **lasts, **times})
-    return rows.withColumn("rank", sql.row_number().over(same_key.orderBy(POSITION))).where("rank = 1")
+def total_of(column: Column) -> SparkColumn:
+    same_key = Window.partitionBy("key_digest")
+    if column.total == "sum":
+        return sql.sum(column.alias).over(same_key)
+    if column.total == "last":
+        return sql.max_by(column.alias, "run").over(same_key)
+    extreme = {"earliest": sql.min, "latest": sql.max}[column.total]
+    # Without their Z, times sort as texts, however many decimals they have.
+    return sql.concat(extreme(sql.regexp_replace(column.alias, "Z$", "")).over(same_key), sql.lit("Z"))
 
 
-def mark_repeats(rows: DataFrame, sentence: str) -> DataFrame:
-    """Only a run's first row for a key is in doubt, so a common key does not crowd one task."""
-    firsts = rows.where("status = 'accepted'")
-    is_repeat = sql.row_number().over(Window.partitionBy("key").orderBy(POSITION)) > 1
-    marks = {"status": "duplicate", "reason_code": "duplicate", "rejection_reason": sentence}
-    marked = firsts.withColumns({name: sql.when(is_repeat, mark).otherwise(rows[name]) for name, mark in marks.items() if name in rows.columns})
-    return marked.unionByName(rows.where("status != 'accepted'"))
+def join_runs(scanned: DataFrame, plan: Plan) -> DataFrame:
+    rows = number_lines(scanned, plan)
+    is_first = sql.row_number().over(Window.partitionBy("key_digest").orderBy(position(plan))) == 1
+    if plan.counts:
+        rows = rows.withColumns({column.alias: total_of(column) for column in plan.task_columns if column.total != "first"})
+    if plan.repeat:
+        firsts = rows.where("status = 'accepted'")  # only a run's first row for a key is in doubt, so a common key does not crowd one task
+        marks = {name: sql.when(is_first, rows[name]).otherwise(mark) for name, mark in plan.repeat.items() if name in rows.columns}
+        rows = firsts.withColumns(marks).unionByName(rows.where("status != 'accepted'"))
+    else:
+        rows = rows.withColumn("is_first", is_first).where("is_first")
+    rows = rows.where(rows.status.isin(plan.statuses)).orderBy(*([sql.desc("count")] if plan.counts else []), *position(plan))
+    return rows.limit(plan.top) if plan.top else rows
 
 
-def join_runs(scanned: DataFrame, scan: Scan, flags: argparse.Namespace) -> DataFrame:
-    rows = number_lines(scanned)
-    rows = mark_repeats(rows, scan.repeat_sentence) if scan.repeat_sentence else keep_first(rows, scan.counts)
-    if flags.status and not is_gated(flags):
-        rows = rows.where(rows.status.isin(re.findall(r"\w+", ",".join(flags.status).lower())))
-    rows = rows.orderBy(*([sql.desc("count")] if scan.counts else []), *POSITION)
-    return rows.limit(int(flags.top[-1])) if flags.top else rows
-
-
-def write(table: DataFrame, header: list[str], flags: argparse.Namespace) -> None:
+def write(rows: DataFrame, columns: list[Column], flags: argparse.Namespace) -> None:
+    table, header = rows.select([column.alias for column in columns]), [column.name for column in columns]
     if flags.format == "csv" or (not flags.format and flags.output.rstrip("/").lower().endswith(".csv")):
-        guarded = table.withColumns({name: sql.regexp_replace(name, FORMULA_START, "'$0") for name in table.columns if name not in NUMBERS})
+        texts = [column.alias for column in columns if not column.is_number]
+        guarded = table.withColumns({name: sql.regexp_replace(name, FORMULA_START, "'$0") for name in texts})
         if len(table.columns) == 1:  # an empty line would be no row
             guarded = guarded.select(guarded[0].cast("string")).fillna("")
         guarded.toDF(*header).write.csv(flags.output, header=True, escape='"', ignoreLeadingWhiteSpace=False, ignoreTrailingWhiteSpace=False)
@@ -610,10 +498,6 @@ def write(table: DataFrame, header: list[str], flags: argparse.Namespace) -> Non
 
 
 # The job
-
-
-def is_gated(flags: argparse.Namespace) -> bool:
-    return bool(flags.deny or flags.allow or flags.baseline)
 
 
 def free_output(spark: SparkSession, typed: str) -> str:
@@ -641,56 +525,43 @@ def free_output(spark: SparkSession, typed: str) -> str:
     return folder
 
 
-def prepare(spark: SparkSession, flags: argparse.Namespace, binary: str, columns: list[str], secrets: Secrets) -> Scan:
+def ship(spark: SparkSession, paths: list[str]) -> dict[str, str]:
+    """Send files to the executors, and return the name of each one's copy."""
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder)  # an executor may fetch from it while the session lasts
-
-    def ship(path: str) -> str:
-        copy = shutil.copy(path, f"{folder}/{uuid.uuid4().hex}")  # Spark knows a file by its base name alone
-        spark.sparkContext.addFile(copy)
-        return os.path.basename(copy)
-
-    counts = bool(flags.count or flags.top)
-    keeps_repeats = flags.all or (flags.lines and not counts)
-    patterns = [argument for argument in arguments(flags, PATTERN_FLAGS) if not argument.partition("=")[2].startswith("@")]
-    return Scan(
-        binary=ship(binary),
-        flags=arguments(flags, PASSED_SWITCHES + PASSED_VALUES) + patterns + ["--count"] * counts,
-        shipped=[(before, ship(path)) for before, path in files_named(flags)],
-        columns=list(dict.fromkeys(columns + NEEDED + by_columns(flags) + ["count"] * counts)),
-        by=by_columns(flags),
-        counts=counts,
-        repeat_sentence=repeat_sentence(binary, flags) if keeps_repeats else None,
-        secrets=secrets,
-    )
+    names = {path: uuid.uuid4().hex for path in paths}  # Spark knows a file by its base name alone
+    for path, name in names.items():
+        spark.sparkContext.addFile(shutil.copy(path, f"{folder}/{name}"))
+    return names
 
 
 def report_notes(scanned: DataFrame) -> None:
     """Print the runs' warnings, unless a field is missing from all of them."""
-    notes = [Notes(**json.loads(row.notes)) for row in scanned.where("key is null and bytes > 0").select("run", "notes").orderBy("run").collect()]
+    of_runs = scanned.where("notes is not null and bytes > 0").select("run", "notes").orderBy("run").collect()
+    notes = [Notes(**json.loads(row.notes)) for row in of_runs]
     if notes and set.intersection(*(set(note.missing_fields) for note in notes)):
         raise Trouble(min(notes, key=lambda note: len(note.missing_fields)).missing_message)
     sys.stderr.writelines(f"domscan: warning: {warning}\n" for note in notes for warning in note.warnings)
 
 
-def scan_on(spark: SparkSession, flags: argparse.Namespace, secrets: Secrets) -> int:
+def scan_on(spark: SparkSession, flags: argparse.Namespace, others: list[str], secrets: Secrets) -> int:
     binary = shutil.which(flags.domscan)
     if not binary:
         raise Trouble(f"{flags.domscan} is not a program on this machine; name domscan's binary with --domscan")
-    columns = check_flags(binary, flags)
-    flags.lines = reads_lines(binary, flags)
     flags.output = free_output(spark, flags.output)
-    tasks = plan(flags, columns)
-    scan = prepare(spark, flags, binary, columns, secrets)
+    plan, files, arguments = make_plan(binary, others)
+    tasks = divide(binary, plan, files, flags.split_size)
+    shipped = ship(spark, [binary, *(given["file"] for given in arguments if "file" in given)])
+    has_relative_paths = any(not file.url and not os.path.isabs(file.name) for file in files)
+    scan = Scan(plan, binary, arguments, shipped, os.getcwd() if has_relative_paths else os.sep, secrets)
     scanned = spark.createDataFrame(spark.sparkContext.parallelize(tasks, max(len(tasks), 1)).flatMap(scan.task), scan.schema).persist()
-    byte_total, row_total = scanned.agg(sql.sum("bytes"), sql.count("key")).collect()[0]
-    needs_text = is_gated(flags) and not vars(flags)["allow-empty"]
-    if needs_text and not byte_total:
+    byte_total, row_total = scanned.agg(sql.sum("bytes"), sql.count("key_digest")).collect()[0]
+    if plan.needs_text and not byte_total:
         raise Trouble("there was nothing to scan, so the gate cannot pass")
     report_notes(scanned)
-    write(join_runs(scanned, scan, flags).select([scan.alias(name) for name in columns]), columns, flags)
+    write(join_runs(scanned, plan), plan.columns, flags)
     scanned.unpersist()
-    return 1 if is_gated(flags) and row_total else 0
+    return 1 if plan.is_gate and row_total else 0
 
 
 def explain(failure: Exception) -> str:
@@ -718,8 +589,8 @@ def main(argv: list[str]) -> int:
     secrets = Secrets(argv)
     with contextlib.redirect_stderr(MaskedStream(sys.stderr, secrets)):
         try:
-            flags = parse_flags(argv)
-            return scan_on(SparkSession.builder.appName("domscan").getOrCreate(), flags, secrets)
+            flags, others = parse_flags(argv)
+            return scan_on(SparkSession.builder.appName("domscan").getOrCreate(), flags, others, secrets)
         except Exception as failure:  # any other status would read as a pass or a failed gate
             print(explain(failure), file=sys.stderr)
             return 2

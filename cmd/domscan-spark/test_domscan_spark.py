@@ -26,7 +26,6 @@ from unittest import mock
 from urllib.parse import quote
 
 from pyarrow import parquet
-from pyspark import SparkFiles
 from pyspark.errors import PySparkRuntimeError
 from pyspark.sql import SparkSession
 
@@ -58,10 +57,11 @@ def text(seed: int, lines: int) -> bytes:
 
 def write_inputs() -> None:
     Path("in/logs/.git").mkdir(parents=True)
-    # A run with no break spans several ranges, and a gzip header lies where one's context starts.
+    # A run with no break spans several ranges, and the signature of bzip2 lies where one's context starts.
     big = bytearray(text(1, 6000) + b"".join(b"http://e%d.com/?x=" % n for n in range(12000)) + b"\n" + text(2, 2000))
-    at = (SPLIT - job.CONTEXT) // job.BLOCK * job.BLOCK
-    big[at : at + 4] = b"\x1f\x8b\x08\x00"
+    plan = job.make_plan(DOMSCAN, ["in"])[0]
+    at = (SPLIT - plan.context) // plan.block * plan.block
+    big[at : at + 4] = b"BZh9"
     Path("in/big.log").write_bytes(big)
     Path("in/big.log.gz").write_bytes(gzip.compress(text(3, 20000), compresslevel=1))
     Path("in/wide.txt").write_bytes(text(4, 1500).decode().encode("utf-16"))
@@ -128,7 +128,8 @@ def serve_s3(test: unittest.TestCase) -> str:
 
 def is_split(content: bytes, *args: str) -> bool:
     Path("planned").write_bytes(content)
-    return len(job.plan(job.parse_flags(["-o", "out", "--split-size=1K", *args, "planned"]), [])) > 1
+    plan, files, _ = job.make_plan(DOMSCAN, [*args, "planned"])
+    return len(job.divide(DOMSCAN, plan, files, 1024)) > 1
 
 
 def setUpModule() -> None:
@@ -156,23 +157,13 @@ class Planning(unittest.TestCase):
                 self.assertFalse(is_split(start + rest))
                 self.assertIn("encoded.example.com", [row["full_host"] for row in one_machine("planned")])  # so domscan takes it as mail
         for blank_lines in [4090, 5000]:
-            self.assertFalse(is_split(b"\n" * blank_lines + rest))
+            is_cut = is_split(b"\n" * blank_lines + rest)
+            self.assertNotEqual(is_cut, bool(one_machine("planned")))
 
-    def test_a_marker_is_passed_on_and_keeps_lines_whole(self) -> None:
+    def test_a_marker_keeps_lines_whole(self) -> None:
         args = ["--deny=a.com", "--ignore-marker=ok", "--ignore-marker=fine"]
         self.assertTrue(is_split(b"a line\n" * 1000, args[0]))
         self.assertFalse(is_split(b"a line\n" * 1000, *args))
-        self.assertEqual(job.arguments(job.parse_flags(["-o", "out", *args, "in"]), job.PASSED_VALUES), args[1:])
-
-    def test_the_sentence_for_a_repeat_comes_from_the_binary(self) -> None:
-        Path("known").write_text("example.com\n192.0.2.1\n")
-        by_domain = write_script("by-domain", f'exec "{DOMSCAN}" --key=domain "$@"')  # as when a baseline sets the key
-        for binary, args, want in [
-            (DOMSCAN, ["--match=a.org", "--field=2"], "Duplicate normalized host"),
-            (DOMSCAN, ["-k", "suffix", "--lines"], "Duplicate public suffix"),
-            (by_domain, ["--baseline=known"], "Duplicate registrable domain"),
-        ]:
-            self.assertEqual(job.repeat_sentence(binary, job.parse_flags(["-o", "out", *args, "in"])), want)
 
     def test_logs_are_split(self) -> None:
         for line in [b"10.0.0.1 - - [04/Mar/2026:10:00:00 +0000]", b"2026-03-04T10:00:00Z a", b"Mar  4 10:00:00 a", b'{"ts":1}', b"\n1772618400 a"]:
@@ -211,7 +202,7 @@ class Urls(unittest.TestCase):
 
     def test_a_failed_task_shows_spark_no_secret(self) -> None:
         url = job.Url.parse(f"nothing://{KEY}:{SECRET}@bucket/log")
-        scan = job.Scan(DOMSCAN, [], [], [], [], counts=False, repeat_sentence=None, secrets=job.Secrets([url.for_arrow]))
+        scan = job.Scan(job.make_plan(DOMSCAN, ["in"])[0], DOMSCAN, [], {}, ".", job.Secrets([url.for_arrow]))
         with self.assertRaises(job.Trouble) as caught:
             list(scan.task([job.Run([job.File(url.name, "bucket/log", 9, url.for_arrow)], span=(0, 9))]))
         trace = "".join(traceback.format_exception(caught.exception))
@@ -221,7 +212,7 @@ class Urls(unittest.TestCase):
     def test_usage_errors_hold_no_secret(self) -> None:
         for secret in [SECRET, quote(SECRET), "a\\b'c\"d\ne", "12/ab"]:
             url = f"s3a://{KEY}:{secret}@bucket/logs?token=sesame"
-            for args in [[f"--nonsense={url}"], ["--format", url], [f"--all={url}"]]:
+            for args in [["--format", url], [f"--help={url}"]]:
                 with self.subTest(args):
                     status, said = run_job(*args, "in")
                     self.assertEqual(status, 2)
@@ -265,7 +256,8 @@ class OnOneSession(TableTest):
         spark.sparkContext.addPyFile(job.__file__)
 
     def test_the_plan_has_ranges_and_groups(self) -> None:
-        tasks = job.plan(job.parse_flags(["-o", "out", "--split-size", str(SPLIT), "in"]), [])
+        plan, files, _ = job.make_plan(DOMSCAN, ["in"])
+        tasks = job.divide(DOMSCAN, plan, files, SPLIT)
         runs = [run for task in tasks for run in task]
         self.assertEqual({run.files[0].name for run in runs if run.span}, {"in/big.log"})
         self.assertGreater(min(os.path.getsize("in/big.log.gz"), os.path.getsize("in/wide.txt")), SPLIT)
@@ -302,6 +294,32 @@ class OnOneSession(TableTest):
                 self.assertEqual(run_job(*command), (0, warning))
                 self.assert_same(read_parquet(), one_machine(*command))
         self.assertEqual(run_job("--field", "x", "c.json", "a.json"), (2, "domscan: no record has the field x; the names seen are other\n"))
+
+    def test_lists_and_layouts_act_as_on_one_machine(self) -> None:
+        Path("feed.csv").write_text("domain,Threat\nd1.com,spam\nlike:d2.co.uk,botnet\n*d3*.com,ads\n")
+        Path("own.log").write_text("".join(f"Mar  4 0{n % 9}:00:00;u{n % 3};h{n % 5}.d1.com\n" for n in range(500)))
+        by_list = ["--deny=@feed.csv", "--by=list.threat", "--count", "--columns=+pattern,pattern_source,likeness"]
+        own_layout = ["--log-format=$time;$who;$site", "--field=site", "--tz=Asia/Tokyo", "--year=2026", "--by=day,.who", "--top=9"]
+        for status, args in [(1, [*by_list, "--find=encoded", "-g", "!*.xz", "in"]), (0, [*own_layout, "own.log"])]:
+            with self.subTest(args):
+                self.assertEqual(run_job(*args), (status, ""))
+                self.assert_same(read_parquet(), one_machine(*args))
+
+    def test_keys_that_look_the_same_stay_apart(self) -> None:
+        for n, user in enumerate([b"\xfe", b"\xff"]):
+            Path(f"alike{n}").write_bytes(b"user=%s host=a.example.com token=t%d.example.com session=%d\n" % (user, n, n) + b"\n" * SPLIT)
+        for by, rows in [("--by=.user", 4), ("--by=.session", 4), ("--by=scheme", 3)]:
+            args = ["--deny=example.com", "--count", by, "alike0", "alike1"]
+            with self.subTest(by):
+                self.assertEqual(run_job(*args)[0], 1)
+                self.assertEqual(len(read_parquet()), rows)
+                self.assert_same(read_parquet(), one_machine(*args))
+
+    def test_a_text_that_goes_on_compressed_is_not_cut_in_silence(self) -> None:
+        Path("joined").write_bytes(text(1, 6000) + gzip.compress(b"https://example.net/\n"))
+        status, said = run_job("--deny=example.net", "joined")
+        self.assertEqual(status, 2)
+        self.assertIn("raise --split-size", said)
 
     def test_urls_are_streamed(self) -> None:
         paths = [os.path.abspath(f"in/{name}") for name in ["all.zip", "big.log", "big.log.gz", "logs"]]
@@ -345,7 +363,8 @@ class OnOneSession(TableTest):
             with self.subTest(args):
                 status, said = run_job(*args)
                 self.assertEqual(status, 2)
-                self.assertRegex(said, r"://[*:]+@bucket/logs\?token=\*\*\*")
+                self.assertIn("://***", said)
+                self.assertNotRegex(said, f"{KEY}|K7MDENG|sesame")
 
     def test_a_remote_folder_is_listed_in_source_order(self) -> None:
         url = Path("in/logs").absolute().as_uri()
@@ -380,28 +399,16 @@ class OnOneSession(TableTest):
         self.assertEqual(run_job("--deny", "example.net", "in/empty"), (2, "domscan: there was nothing to scan, so the gate cannot pass\n"))
 
     def test_a_gate_may_be_allowed_no_text(self) -> None:
-        # The verdict is the job's own, so the binary is not shown the flag.
-        binary = write_script("strict", f'for arg; do shift; [ "$arg" = --allow-empty ] || set -- "$@" "$arg"; done\nexec "{DOMSCAN}" "$@"')
         os.mkdir("no-files")
         for path in ["in/empty", "no-files"]:
-            self.assertEqual(run_job("--domscan", binary, "--deny", "example.net", "--allow-empty", path), (0, ""))
+            self.assertEqual(run_job("--deny", "example.net", "--allow-empty", path), (0, ""))
             self.assertTrue(os.path.exists("out/_SUCCESS"))
             self.assertEqual(read_parquet(), [])
 
-    def test_a_baseline_may_turn_lines_on(self) -> None:
-        Path("urls").write_text("".join(f"http://h{n % 5}.example.com/{'a' * 500}\n" for n in range(500)))
-        Path("known").write_text("normalized_host\nh0.example.com\n")
-        by_lines = write_script("by-lines", f'exec "{DOMSCAN}" --lines "$@"')  # as when the header has it
-        self.assertEqual(run_job("--domscan", by_lines, "--baseline=known", "urls"), (1, ""))
-        self.assert_same(read_parquet(), one_machine("--lines", "--baseline=known", "urls"))
-
     def test_markers_and_baseline_headers_act_as_on_one_machine(self) -> None:
-        shown = subprocess.run([DOMSCAN, "--help"], capture_output=True, text=True, check=True).stdout
-        if "--update-baseline" not in shown or "--ignore-marker" not in shown:
-            self.skipTest("this binary lacks --update-baseline or --ignore-marker")
         Path("listed").write_text("".join(f"http://h{n % 3}.d{n % 7}.com/{'a' * 500}\n" for n in range(500)))
         for name, making in {
-            "first": ["--key=domain", "--find=bare", "in/logs/log.1"],
+            "first": ["--key=domain", "--find=bare", "-g", "!log.10", "in/logs/log.1"],
             "second": ["--key=domain", "--find=bare", "in/logs/log.2"],
             "of-lines": ["--lines", "in/logs/log.1"],
         }.items():
@@ -414,12 +421,6 @@ class OnOneSession(TableTest):
             with self.subTest(args):
                 self.assertEqual(run_job(*args), (1, ""))
                 self.assert_same(read_parquet(), one_machine(*args))
-
-    def test_each_baseline_is_shipped(self) -> None:
-        flags = job.parse_flags(["-o", "out", "--baseline=in/logs/log.1", "--baseline=in/logs/log.2", "in"])
-        scan = job.prepare(SparkSession.active(), flags, DOMSCAN, [], job.Secrets([]))
-        shipped = [(before, Path(SparkFiles.get(name)).read_bytes()) for before, name in scan.shipped]
-        self.assertEqual(shipped, [("--baseline=", Path(path).read_bytes()) for path in flags.baseline])
 
     def test_a_failed_scan_fails_the_job_with_its_message(self) -> None:
         Path("cut.gz").write_bytes(Path("in/big.log.gz").read_bytes()[:5000])
@@ -472,13 +473,15 @@ class OnOneSession(TableTest):
     def test_links_are_counted(self) -> None:
         Path("in/logs/link").symlink_to("log.1")
         self.addCleanup(os.remove, "in/logs/link")
-        self.assertEqual(run_job("in/logs"), (0, "domscan: warning: links and special files passed over in folders: 1, starting with in/logs/link\n"))
+        self.assertEqual(run_job("in/logs"), (0, "domscan: warning: passed over 1 link, starting with in/logs/link; --follow reads links\n"))
 
     def test_bad_usage_is_named(self) -> None:
         for args, want in [
             (["--redact", "in"], "--redact cannot be distributed"),
             (["-l", "in"], "--list cannot be distributed"),
-            (["--gitignore", "in"], "--gitignore cannot be distributed"),
+            (["--gitignore", "file:///in"], "cannot be applied to a URL"),
+            ([], "name the paths"),
+            (["-"], "standard input cannot be distributed"),
             (["in", "--update-baseline"], "--update-baseline cannot be distributed"),
             (["--find", "all", "in"], '"all" is not one of'),
             (["--all", "--top", "3", "in"], "choose one"),
@@ -490,13 +493,6 @@ class OnOneSession(TableTest):
             status, said = run_job(*args)
             self.assertEqual(status, 2)
             self.assertIn(want, said)
-
-    def test_every_flag_of_domscan_is_taken_or_refused(self) -> None:
-        shown = subprocess.run([DOMSCAN, "--help"], capture_output=True, text=True, check=True).stdout
-        known = set(vars(job.parse_flags(["-o", "out", "in"]))) - {"paths", "domscan", "split_size"}
-        of_domscan = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", shown, re.MULTILINE))
-        of_domscan |= {"update-baseline", "gitignore", "allow-empty", "ignore-marker"}  # the binary may not have these yet
-        self.assertEqual(of_domscan, known | {"help"})
 
 
 class BySparkSubmit(TableTest):

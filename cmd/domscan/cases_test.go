@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -32,6 +33,7 @@ type testCase struct {
 	Hosts   []string            // distinct and in order, without the ambiguous ones
 
 	Columns []string
+	IsUnix  bool `json:"unix"` // it needs a program, a device or a file name that Windows lacks
 	Exit    int
 	Stderr  string // a part of it
 }
@@ -60,6 +62,9 @@ func TestCases(t *testing.T) {
 }
 
 func (c *testCase) check(t *testing.T) {
+	if c.IsUnix && runtime.GOOS == "windows" {
+		t.Skip("this case is for Unix")
+	}
 	stdout, stderr := c.run(t)
 	switch {
 	case c.Stdout != nil:
@@ -93,7 +98,7 @@ func (c *testCase) run(t *testing.T) (stdout, stderr string) {
 	input, err := caseEncodings[c.Encoding].NewEncoder().String(c.Input)
 	kit.Must(t, err)
 	command := exec.CommandContext(t.Context(), "domscan", args...)
-	command.Dir = t.TempDir()
+	command.Dir = kit.TempDir(t)
 	for name, text := range c.Files {
 		path := filepath.Join(command.Dir, name)
 		kit.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))

@@ -26,6 +26,10 @@ func newCommand(s *settings, scanPaths func([]string) error) *cobra.Command {
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 		RunE: func(command *cobra.Command, paths []string) error {
 			switch {
+			case s.cluster == planStep:
+				return s.printClusterPlan(paths)
+			case s.cluster == probeStep:
+				return s.printProbe()
 			case s.version:
 				return s.printVersion()
 			case s.manual:
@@ -45,10 +49,10 @@ func newCommand(s *settings, scanPaths func([]string) error) *cobra.Command {
 		_ = printText(text) // there is nobody to tell
 	})
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	s.flags = command.Flags()
+	s.groups = groups
 	for _, group := range groups {
 		for _, spec := range group.flags {
-			flag := s.flags.VarPF(spec.value, spec.name, spec.short, spec.help)
+			flag := command.Flags().VarPF(spec.value, spec.name, spec.short, spec.help)
 			if spec.value.isSwitch {
 				flag.NoOptDefVal = "true"
 			}

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/domscan/domscan/internal/column"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
@@ -18,13 +16,13 @@ import (
 type settings struct {
 	options scan.Options
 	output  scan.Output
-	flags   *pflag.FlagSet
+	groups  []flagGroup
 
 	suffixList, outputPath, manifestPath, color string
 	list, stats, quiet                          bool
 	help, version, manual                       bool
 	since, until                                string // which --tz completes
-	completion                                  string
+	completion, cluster, label                  string
 }
 
 // A flagGroup is a section of --help and of the manual page.
@@ -66,7 +64,7 @@ func (s *settings) flagGroups() []flagGroup {
 	return []flagGroup{
 		{"Finding", []flagSpec{
 			{"find", "", "LIST", choices(&o.Find, lex.ModeNames[:]), "also find: schemes, www, bare, ip, defanged, relative, encoded"},
-			{"no-decode", "", "", toggle(&o.NoDecode), "leave JSON, percent, HTML, ANSI and soft-break escapes alone"},
+			{"no-decode", "", "", toggle(&o.NoDecode), "leave escapes and encodings as they are"},
 			{"lines", "", "", toggle(&o.Lines), "parse each line as one URL, email, host or IP; one row for each"},
 			{"base", "", "URL", text(&o.Base), "resolve relative URLs against URL, and fill in relation"},
 			{"private", "", "", toggle(&o.Private), "use the suffix list's private section too"},
@@ -114,7 +112,8 @@ func (s *settings) flagGroups() []flagGroup {
 			{"follow", "L", "", toggle(&o.Follow), "in folders, follow links"},
 			{"pre", "", "GLOB=COMMAND", repeated(&o.Pre), "scan what COMMAND prints for each matching file or member, given on standard input and as {}; repeatable"},
 			{"diff", "", "", toggle(&o.Diff), "read a unified diff or git log -p, and scan only the added lines"},
-			{"encoding", "", "NAME", text(&o.Encoding), "the encoding of the text, if not UTF-8 or UTF-16"},
+			{"encoding", "", "NAME", text(&o.Encoding), "the encoding of a text without a byte order mark (default UTF-8)"},
+			{"label", "", "TEXT", text(&s.label), "the name of standard input, if it is the only input"},
 			{"range", "", "START:END", byteRange(&o.RangeStart, &o.RangeEnd), "scan only these bytes of each text; either may be left out"},
 			{"max-depth", "", "N", positive(&o.MaxDepth), "most archives within archives (default 8)"},
 			{"max-ratio", "", "N", positive(&o.MaxRatio), "most times that an input may expand, once past 1 GiB (default 10000)"},
@@ -137,6 +136,7 @@ func (s *settings) flagGroups() []flagGroup {
 			{"help", "h", "", toggle(&s.help), "print this help; -h prints only the common flags"},
 			{"version", "", "", toggle(&s.version), "print the versions of domscan, the suffix list and Unicode, and the vector path"},
 			{"completion", "", "SHELL", choice(&s.completion, []string{"bash", "zsh", "fish", "powershell"}), "print completions for bash, zsh, fish or powershell"},
+			{"cluster", "", "STEP", choice(&s.cluster, []string{planStep, probeStep, taskStep}), "for the Spark job: plan, probe or task"},
 			{"man", "", "", toggle(&s.manual), "print the manual page, as roff"},
 		}},
 	}

@@ -16,7 +16,7 @@ const (
 )
 
 func aboutPaths() string {
-	return "A PATH is a file, a folder, or a " + anyOf(append(codec.Names(), container.Names()...)) + ` file. Mail and WARC are decoded too. With no PATH, or with "-", standard input is read. ` +
+	return "A PATH is a file, a folder, or a " + anyOf(append(codec.Names(), container.Names()...)) + ` file. Office documents, mail and WARC are decoded too. With no PATH, or with "-", standard input is read. ` +
 		"By default domscan finds http and https URLs and emails. It never uses the network."
 }
 

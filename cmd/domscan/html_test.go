@@ -48,7 +48,7 @@ func TestPageInABrowser(t *testing.T) {
 	defer cancel()
 	args := []string{
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + t.TempDir(), "--allow-file-access-from-files", "--dump-dom", "file://" + driver,
+		"--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + kit.TempDir(t), "--allow-file-access-from-files", "--dump-dom", "file://" + driver,
 	}
 	if os.Geteuid() == 0 { // it refuses to start as root otherwise
 		args = append(args, "--no-sandbox")

@@ -16,7 +16,16 @@ import (
 )
 
 // TestMain puts this binary on the PATH as domscan.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"domscan": main}) }
+func TestMain(m *testing.M) { testscript.Main(tidyRun{m}, map[string]func(){"domscan": main}) }
+
+// A tidyRun removes that copy itself, where testscript cannot.
+type tidyRun struct{ *testing.M }
+
+func (m tidyRun) Run() int {
+	bin := filepath.SplitList(os.Getenv("PATH"))[0]
+	defer kit.RemoveOnWindows(filepath.Dir(bin))
+	return m.M.Run()
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
@@ -65,7 +74,7 @@ func jsonRows(t *testing.T, lines string, columns []string) (rows [][]json.RawMe
 
 // hostileFile has markup, formulas and escape codes in its name and its matches.
 func hostileFile(t *testing.T) string {
-	t.Chdir(t.TempDir())
+	t.Chdir(kit.TempDir(t))
 	name := "=<script>\"a,b\"\t\x1b[2J\u202e\n.log"
 	text := "+1@a.com -x https://-b.com/,\"q\" https://c.com/\u202ex ht=\ntps://d.com https://e.\x1b[31mcom/\xff <script>alert(1)</script>\n"
 	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
@@ -126,7 +135,7 @@ func TestDocsTranscripts(t *testing.T) {
 	for _, page := range append(pages, filepath.Join(root, "README.md")) {
 		text, err := os.ReadFile(page)
 		kit.Must(t, err)
-		dir := t.TempDir()
+		dir := kit.TempDir(t)
 		if bytes.Contains(text, []byte("testdata")) { // the other pages may scan "."
 			kit.Must(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS(filepath.Join(root, "testdata"))))
 		}
@@ -150,7 +159,7 @@ func TestDocsTranscripts(t *testing.T) {
 
 func TestAPreCommandsArgumentsAreNotPassedOn(t *testing.T) {
 	const pre = "*.zip=unzip -P hunter2 -p {}"
-	manifest := filepath.Join(t.TempDir(), "run.json")
+	manifest := filepath.Join(kit.TempDir(t), "run.json")
 	page := domscan(t, "https://a.com", "--pre", pre, "-f", "html")
 	domscan(t, "https://a.com", "--pre", pre, "--deny", "a.com", "--manifest", manifest)
 	if strings.Contains(page, "hunter2") || !strings.Contains(page, "unzip ***") {

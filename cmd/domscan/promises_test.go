@@ -188,7 +188,7 @@ func checkStoredBaseline(t *testing.T, path string) {
 }
 
 func checkStoredManifest(t *testing.T) {
-	today := filepath.Join(t.TempDir(), "manifest.json")
+	today := filepath.Join(kit.TempDir(t), "manifest.json")
 	domscan(t, "", "--key", "host", "--manifest", today, "input.log")
 	stored, fresh := readManifest(t, "manifest.json"), readManifest(t, today)
 	if stored.Versions.SuffixList == "" || len(stored.Versions.Dependencies) == 0 {

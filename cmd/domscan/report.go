@@ -70,7 +70,7 @@ func (s *settings) closingLine(result *outcome) string {
 	switch {
 	case s.gated() && result.Rows > 0:
 		rows = "gate failed: " + rows
-	case s.gated() && len(result.Errors) == 0:
+	case result.Passed:
 		rows = "gate passed: " + rows
 	}
 	line := fmt.Sprintf("%s from %s, %s in %s", rows, counted(int64(len(result.Inputs)), "input"),

@@ -3,8 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -23,22 +25,20 @@ func (s *settings) scan(paths []string) (int, error) {
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
+	if s.label != "" && !slices.Equal(paths, []string{"-"}) {
+		return exitTrouble, errors.New("--label names standard input, so it cannot be used with a PATH")
+	}
+	if s.cluster == taskStep {
+		s.becomeTask()
+	}
 	if s.outputPath == "-" {
 		s.outputPath = ""
 	}
 	if err := s.chooseFormat(); err != nil {
 		return exitTrouble, err
 	}
-	list, err := s.loadSuffixList()
-	if err != nil {
+	if err := s.completeOptions(); err != nil {
 		return exitTrouble, err
-	}
-	s.options.SuffixList = list
-	s.options.Since, s.options.Until = momentIn(s.options.Zone, s.since), momentIn(s.options.Zone, s.until)
-	for _, name := range slices.Concat(s.output.Columns, s.output.Append) {
-		if field, isOfList := column.ListFieldOf(strings.TrimPrefix(name, "+")); isOfList {
-			s.options.ListFields = append(s.options.ListFields, field)
-		}
 	}
 
 	widenPipes()
@@ -57,10 +57,33 @@ func (s *settings) scan(paths []string) (int, error) {
 
 	screen = s.newScreen(files.table, paths)
 	rows := s.connectOutput(screen, files.baseline, paths)
-	summary, err := scanner.Write(context.Background(), rows, s.output, paths...)
+	summary, err := s.write(scanner, rows, paths)
 	screen.close()
 	heedSignals()
 	return s.finish(&outcome{Summary: summary, failure: err, elapsed: time.Since(started)}, &files)
+}
+
+// completeOptions sets those that no one flag gives.
+func (s *settings) completeOptions() error {
+	list, err := s.loadSuffixList()
+	if err != nil {
+		return err
+	}
+	s.options.SuffixList = list
+	s.options.Since, s.options.Until = momentIn(s.options.Zone, s.since), momentIn(s.options.Zone, s.until)
+	for _, name := range slices.Concat(s.output.Columns, s.output.Append) {
+		if field, isOfList := column.ListFieldOf(strings.TrimPrefix(name, "+")); isOfList {
+			s.options.ListFields = append(s.options.ListFields, field)
+		}
+	}
+	return nil
+}
+
+func (s *settings) write(scanner *scan.Scanner, rows io.Writer, paths []string) (scan.Summary, error) {
+	if s.label != "" {
+		return scanner.WriteReader(context.Background(), rows, s.output, s.label, os.Stdin)
+	}
+	return scanner.Write(context.Background(), rows, s.output, paths...)
 }
 
 // connectOutput completes s.output, and returns where the rows go.

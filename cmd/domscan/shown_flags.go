@@ -1,11 +1,11 @@
 package main
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
-	"github.com/spf13/pflag"
 
 	"github.com/domscan/domscan/internal/secret"
 )
@@ -18,28 +18,39 @@ var publicArguments = []string{"", "LIST", "KEY", "N", "SIZE", "FORMAT", "WHEN",
 // ofTheRun are the flags that change no row.
 var ofTheRun = []string{"jobs", "chunk-size", "max-memory", "output", "manifest", "quiet", "stats", "color"}
 
-// typedFlags returns the values of each flag that was given, with secrets masked. Under --redact, so are paths and free text.
-func (s *settings) typedFlags() map[string][]string {
-	isPublic := map[string]bool{}
-	for _, group := range s.flagGroups() {
-		for _, spec := range group.flags {
-			isPublic[spec.name] = slices.Contains(publicArguments, spec.argument)
+// givenFlags yields each value that was typed, with its flag.
+func (s *settings) givenFlags() iter.Seq2[*flagSpec, string] {
+	return func(yield func(*flagSpec, string) bool) {
+		for _, group := range s.groups {
+			for _, spec := range group.flags {
+				for _, typed := range spec.value.typed {
+					if !yield(&spec, typed) {
+						return
+					}
+				}
+			}
 		}
 	}
+}
+
+// typedFlags returns the values of each flag that was given, with secrets masked.
+func (s *settings) typedFlags() map[string][]string {
 	flags := map[string][]string{}
-	s.flags.Visit(func(flag *pflag.Flag) {
-		v, _ := flag.Value.(*value)
-		for _, typed := range v.typed {
-			switch {
-			case s.options.Redact && !isPublic[flag.Name]:
-				typed = secret.Mask
-			case s.gated() && flag.Name == "pre":
-				typed = withoutArguments(typed)
-			}
-			flags[flag.Name] = append(flags[flag.Name], maskedFlag(flag.Name, typed))
-		}
-	})
+	for spec, typed := range s.givenFlags() {
+		flags[spec.name] = append(flags[spec.name], s.shownValue(spec, typed))
+	}
 	return flags
+}
+
+// shownValue masks secrets, and under --redact also paths and free text.
+func (s *settings) shownValue(spec *flagSpec, typed string) string {
+	switch {
+	case s.options.Redact && !slices.Contains(publicArguments, spec.argument):
+		typed = secret.Mask
+	case s.gated() && spec.name == "pre":
+		typed = withoutArguments(typed)
+	}
+	return maskedFlag(spec.name, typed)
 }
 
 // maskedFlag leaves a path readable, though it may have a word such as "secrets".
@@ -62,18 +73,12 @@ func withoutArguments(pre string) string {
 
 // flagsThatShapeRows returns those flags as they could be typed, for a page that will be passed on.
 func (s *settings) flagsThatShapeRows() (flags []string) {
-	typed := s.typedFlags()
-	for i, pre := range typed["pre"] {
-		typed["pre"][i] = withoutArguments(pre)
-	}
-	for _, group := range s.flagGroups() {
-		for _, spec := range group.flags {
-			if slices.Contains(ofTheRun, spec.name) {
-				continue
-			}
-			for _, value := range typed[spec.name] {
-				flags = append(flags, spec.withValue(value))
-			}
+	for spec, typed := range s.givenFlags() {
+		if spec.name == "pre" {
+			typed = withoutArguments(typed)
+		}
+		if !slices.Contains(ofTheRun, spec.name) {
+			flags = append(flags, spec.withValue(s.shownValue(spec, typed)))
 		}
 	}
 	return flags

@@ -13,7 +13,7 @@ import (
 )
 
 func layLogs(t *testing.T) {
-	t.Chdir(t.TempDir())
+	t.Chdir(kit.TempDir(t))
 	for name, host := range map[string]string{"a.log": "a", "B[1].LOG": "b", "logs/old/c.log": "c", "logs/d.log": "d"} {
 		kit.Must(t, os.MkdirAll(filepath.Dir(name), 0o700))
 		kit.Must(t, os.WriteFile(name, []byte("https://"+host+".com/\r\n"), 0o600))

@@ -66,6 +66,8 @@ const (
 	NeedsSecrets = NeedsMatch | 1<<8
 	// NeedsTrigger is Match.MaskFrom, and with NeedsParts also OpenParts.
 	NeedsTrigger = NeedsSecrets | 1<<10
+	// NeedsFieldsDigest is one more text in Facts: a digest of the unmasked fields of --by.
+	NeedsFieldsDigest Needs = 1 << 11
 )
 
 // Has reports whether all of other is needed.

@@ -1,13 +1,9 @@
 package column
 
 import (
-	"os"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/domscan/domscan/internal/record"
-	"github.com/domscan/domscan/internal/testkit"
 )
 
 func TestAColumnIsMaskedUnlessItSaysOtherwise(t *testing.T) {
@@ -40,15 +36,5 @@ func TestEveryColumnHasANameOfItsOwn(t *testing.T) {
 		if def.Name == "" || Named(def.Name) != def {
 			t.Errorf("%q does not name this column", def.Name)
 		}
-	}
-}
-
-// The Spark job gives its table's columns their types, and is not in Go.
-func TestTheSparkJobKnowsTheNumbers(t *testing.T) {
-	job, err := os.ReadFile("../../cmd/domscan-spark/domscan_spark.py")
-	testkit.Must(t, err)
-	numbers := slices.DeleteFunc(slices.Clone(All), func(def *Def) bool { return def.Type != Number })
-	if want := `NUMBERS = "` + strings.Join(Names(numbers), " ") + `"`; !strings.Contains(string(job), want) {
-		t.Errorf("the job should have %s", want)
 	}
 }

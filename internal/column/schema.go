@@ -69,7 +69,9 @@ func (s *Schema) Needs() Needs { return s.needs }
 func (s *Schema) Fields() []string { return s.fields }
 
 // NeedsFacts reports whether the columns show anything of an occurrence's record.
-func (s *Schema) NeedsFacts() bool { return len(s.fields) > 0 || s.needs.Has(NeedsTime) }
+func (s *Schema) NeedsFacts() bool {
+	return len(s.fields) > 0 || s.needs.Has(NeedsTime) || s.needs.Has(NeedsFieldsDigest)
+}
 
 // Masking returns what the rows must not show.
 func (s *Schema) Masking() Masking { return s.masking }

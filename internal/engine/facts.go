@@ -158,13 +158,17 @@ func (t *factTaker) appendGroup() {
 	case by.Day:
 		t.store = appendHours(t.store, time.Day())
 	}
-	for _, slot := range by.Fields {
-		t.value = t.reader.AppendField(t.value[:0], slot)
-		t.store = column.AppendFact(t.store, t.value)
-	}
+	t.appendGroupedFields()
 	if len(t.store)-start > longestGroup {
 		hash := sha256.Sum256(t.store[start:])
 		t.store = append(t.store[:start], hash[:]...)
+	}
+}
+
+func (t *factTaker) appendGroupedFields() {
+	for _, slot := range t.plan.Records.By.Fields {
+		t.value = t.reader.AppendField(t.value[:0], slot)
+		t.store = column.AppendFact(t.store, t.value)
 	}
 }
 
@@ -182,6 +186,12 @@ func (t *factTaker) appendShown() {
 			t.value = t.reader.AppendField(t.value[:0], slot)
 		}
 		t.store = column.AppendFact(t.store, t.value)
+	}
+	if t.plan.Schema.Needs().Has(column.NeedsFieldsDigest) {
+		start := len(t.store)
+		t.appendGroupedFields()
+		digest := sha256.Sum256(t.store[start:])
+		t.store = column.AppendFact(t.store[:start], digest[:])
 	}
 }
 

@@ -11,7 +11,7 @@ var commonNames = map[string]string{
 	"client": `src_ip srcip src id.orig_h c-ip remote_addr remote_ip remoteaddr remip client_ip clientip client_addr clientaddress clienthost
 		client.ip client.address source.ip source_ip sourceip source_address sourceaddress sourceipaddress src_addr srcaddr
 		request.remote_ip httprequest.remoteip downstream_remote_address ip_address ipaddress ip`,
-	"query": "dns.rrname dns.queries.rrname dns.question.name dns.query question.name rrname qname query_name queryname qh",
+	"query": "dns.rrname dns.queries.rrname dns.question.name dns.query question.name rrname qname query_name queryname qh domain",
 	"url": `request request.url request.uri request_uri request_url requesturl uri http.url url.full url.original cs-uri cs-uri-stem
 		clientrequesturi httprequest.requesturl`,
 	"referrer": referrerNames,

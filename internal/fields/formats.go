@@ -54,11 +54,11 @@ var builtIns = [...]builtIn{
 		`04-Mar-2026 10:00:00.000 queries: info: client @0x55 192.0.2.1#5153 (a.example.com): view in: query: a.example.com IN A +E(0) (192.0.2.53)`,
 	},
 	{
-		"dnsmasq", `«` + dnsmasqSerial + `$_/$_number »query[$type] $query from $client`,
+		"dnsmasq", `«$time »«` + dnsmasqSerial + `$_/$_number »query[$type] $query from $client`,
 		`Mar  4 10:00:00 dnsmasq[4]: 7 192.0.2.1/5153 query[A] a.example.com from 192.0.2.1`,
 	},
 	{
-		"dnsmasq", `«` + dnsmasqSerial + `$client/$port »$action« $_» $name $_is« $answer»`,
+		"dnsmasq", `«$time »«` + dnsmasqSerial + `$client/$port »$action« $_» $name $_is« $answer»`,
 		`Mar  4 10:00:00 dnsmasq[4]: 7 192.0.2.1/5153 gravity blocked a.example.com is 0.0.0.0`,
 	},
 	{"Unbound", unboundStart + `$query $type $class`, `[1772618400] unbound[2:0] info: 192.0.2.1 a.example.com. A IN`},

@@ -79,7 +79,7 @@ func TestADamagedZipGivesTheSameAtAnyJobsAndThroughAPipe(t *testing.T) {
 		{Name: "gzip", Method: deflate, Content: gzipped, Stored: kit.Deflate(gzipped)},
 		{Name: "zstd", Method: zstd, Content: text, Stored: kit.Zstd(text)},
 	}
-	t.Chdir(t.TempDir())
+	t.Chdir(kit.TempDir(t))
 	rng := rand.New(rand.NewPCG(14, 14))
 	for _, layout := range []kit.ZipLayout{{}, {Zip64: true}, {Descriptor: true}, {Zip64: true, Descriptor: true, NoSignature: true}} {
 		archive := kit.RawZip(layout, entries...)
@@ -100,7 +100,7 @@ func TestADamagedZipGivesTheSameAtAnyJobsAndThroughAPipe(t *testing.T) {
 }
 
 func TestALargeEntryWithABadCRCSaysThatItsRowsMayBeWrong(t *testing.T) {
-	t.Chdir(t.TempDir())
+	t.Chdir(kit.TempDir(t))
 	text := bytes.Repeat([]byte("x\n"), stream.MaxHeld)
 	const crcAt = 14
 	got, _ := recordEachWay(t, testConfig(), kit.Flipped(kit.StoredZip(member("a", text)), crcAt))
@@ -111,7 +111,7 @@ func TestALargeEntryWithABadCRCSaysThatItsRowsMayBeWrong(t *testing.T) {
 }
 
 func TestWhatIsPackedAfterATextIsReadByTheRangeInWhichItStarts(t *testing.T) {
-	t.Chdir(t.TempDir())
+	t.Chdir(kit.TempDir(t))
 	inner := []byte(strings.Repeat("inner line\n", 3))
 	for _, lines := range []int{0, 1, 90_000, 200_000} {
 		text := "#!/bin/sh\n" + strings.Repeat("echo PK\x03\x04 (P BZh9\n", lines) + strings.Repeat("plain\n", min(lines, 1000))

@@ -230,7 +230,7 @@ func TestExpansion(t *testing.T) {
 }
 
 func TestSmallFilesShareAUnitAndKeepTheirOrder(t *testing.T) {
-	t.Chdir(t.TempDir())
+	t.Chdir(kit.TempDir(t))
 	var want strings.Builder
 	for i := range groupFiles + 3 {
 		name, text := fmt.Sprint("f", i), fmt.Sprintf("the text of file %d\n", i)
@@ -242,7 +242,7 @@ func TestSmallFilesShareAUnitAndKeepTheirOrder(t *testing.T) {
 			data, text = []byte("\xff\xfea\x00\n\x00"), "a\n"
 		}
 		kit.Must(t, os.WriteFile(name, data, 0o600))
-		fmt.Fprintf(&want, "<.%c%s>%s", os.PathSeparator, name, text)
+		fmt.Fprintf(&want, "<./%s>%s", name, text)
 	}
 	got := record(New(t.Context(), testConfig()).Paths([]string{"."}))
 	if got.log.String() != want.String() || got.units != 2 {
@@ -252,7 +252,7 @@ func TestSmallFilesShareAUnitAndKeepTheirOrder(t *testing.T) {
 
 func TestASmallFileThatChangedSinceTheWalkIsReadAsItIsNow(t *testing.T) {
 	for now, want := range map[string]string{"short\n": "<f>short\n", "longer than before\n": "<f>longer than before\n", "": "{f@-1: "} {
-		t.Chdir(t.TempDir())
+		t.Chdir(kit.TempDir(t))
 		kit.Must(t, os.WriteFile("f", []byte("as it was\n"), 0o600))
 		units := slices.Collect(New(t.Context(), testConfig()).Paths([]string{"f"}))
 		kit.Must(t, os.Remove("f"))

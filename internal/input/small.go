@@ -69,10 +69,15 @@ func (u *unitReader) readPlainText(file walk.File) bool {
 
 // isPlainText reports whether a whole file needs nothing but the scan.
 func (u *unitReader) isPlainText(text []byte, fileName string) bool {
-	head, _ := headOf(text)
 	tail := lastBytes(text, tailSize)
-	encoding, _ := charset.Of(head, u.source.config.Encoding)
-	hasPackedData := mayGoOnPacked(text) || container.EndsInZip(tail)
-	needsMore := hasPackedData || isMedia(head) || partial.Detect(head) || embedded.Detect(text[:min(len(text), maxHeadSize)], true) != nil || detectPartial(head) != nil || endsAsPDF(tail)
+	return u.source.config.Encoding == nil && StartsAsPlainText(text, fileName) && !container.EndsInZip(tail) && !endsAsPDF(tail)
+}
+
+// StartsAsPlainText reports whether a file's first bytes are UTF-8 text, in which no line depends on how the file starts.
+func StartsAsPlainText(start []byte, fileName string) bool {
+	head, _ := headOf(start)
+	encoding, _ := charset.Of(head, nil)
+	hasParts := embedded.Detect(start[:min(len(start), maxHeadSize)], true) != nil
+	needsMore := hasParts || mayGoOnPacked(start) || isMedia(head) || partial.Detect(head) || detectPartial(head) != nil
 	return encoding == nil && formatOf(&layer{fileName: fileName}, head).isText() && !needsMore
 }

@@ -35,7 +35,7 @@ func (e *escapedWords) enterBlock(own span, block, textSize, firstHit int) {
 		e.word = span{}
 	}
 	e.own, e.firstHit, e.readUpTo = own, firstHit, 0
-	e.reach = span{from: max(block-blockSize, 0), to: min(block+blockSize+MaxMatch+maxNameText, textSize)}
+	e.reach = span{from: max(block-BlockSize, 0), to: min(block+BlockSize+MaxMatch+maxNameText, textSize)}
 }
 
 // readEdgeWord is readIfEscaped for the word that goes on across an edge of the scanned part. The

@@ -41,7 +41,7 @@ func (s *scanner) scanAhead(text []byte, from, to, line int) {
 }
 
 func (s *scanner) makeRoom() {
-	s.marks, s.room = make([]simd.Mark, (blockSize+cutSlack)/simd.Step+2), make([]event, blockSize+cutSlack+simd.Stride)
+	s.marks, s.room = make([]simd.Mark, (BlockSize+cutSlack)/simd.Step+2), make([]event, BlockSize+cutSlack+simd.Stride)
 	if s.findsTokens {
 		s.classes = new(simd.Classes)
 	}

@@ -28,11 +28,12 @@ const (
 	// MaxMatch is the longest candidate.
 	MaxMatch = 16 << 10
 	// Behind is how much text a Window needs before its own part, where the input has it.
-	Behind = 3*blockSize + maxHeader + 4<<10
+	Behind = 3*BlockSize + maxHeader + 4<<10
 	// Ahead is the same after it. Nothing is needed past a hard line break.
-	Ahead = blockSize + MaxMatch + 8<<10
+	Ahead = BlockSize + MaxMatch + 8<<10
 
-	blockSize = 16 << 10
+	// BlockSize divides a text at fixed offsets, from which a scan starts again where it finds no break.
+	BlockSize = 16 << 10
 )
 
 // A Lexer finds candidates. It is not safe for concurrent use.
@@ -91,7 +92,7 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 	for from := w.From; from < w.To; {
 		block, blockEnd := w.BlockAt(from)
 		if blockEnd-from <= cutSlack && from >= l.cutNear(blockEnd) {
-			block, blockEnd = blockEnd, blockEnd+blockSize
+			block, blockEnd = blockEnd, blockEnd+BlockSize
 		}
 		l.scanner.scanAhead(l.text, from, min(blockEnd, w.To), lines) // first, since only that reads memory at full speed
 		own := span{from: from, to: min(l.cutNear(blockEnd), w.To), line: lines}
@@ -172,8 +173,8 @@ func (l *Lexer) replay(from, line int) {
 	hits := len(l.hits)
 	start := reading.WordStart(l.text, from, l.escaped.reach.from)
 	line -= bytes.Count(l.text[start:from], []byte{'\n'})
-	for ; start < from; start += blockSize {
-		line += l.recognize(start, min(start+blockSize, from), line)
+	for ; start < from; start += BlockSize {
+		line += l.recognize(start, min(start+BlockSize, from), line)
 	}
 	l.hits = l.hits[:hits]
 }

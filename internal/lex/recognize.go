@@ -93,8 +93,8 @@ func (l *Lexer) recognizeEveryByte(from, to, line int) (newlines int) {
 func (l *Lexer) recognizeReading(from, to int) {
 	l.overlap.reset()
 	l.utf16.anchors = l.utf16.anchors[:0]
-	for line := 0; from < to; from += blockSize {
-		line += l.recognize(from, min(from+blockSize, to), line)
+	for line := 0; from < to; from += BlockSize {
+		line += l.recognize(from, min(from+BlockSize, to), line)
 	}
 }
 

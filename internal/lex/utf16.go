@@ -45,7 +45,7 @@ func (l *Lexer) addUTF16Hits(own span, block, first int) {
 	if u.lexer == nil {
 		u.runs, u.lexer = decode.LikeliestRuns(!l.config.Portable), New(l.config)
 	}
-	earliest, latest := max(block-utf16Reach, 0), min(block+blockSize+utf16Reach, len(l.text))
+	earliest, latest := max(block-utf16Reach, 0), min(block+BlockSize+utf16Reach, len(l.text))
 	slices.Sort(u.anchors)
 	u.signs = u.signs[:0]
 	for _, anchor := range u.anchors {

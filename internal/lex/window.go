@@ -16,8 +16,8 @@ type Window struct {
 
 // BlockAt returns the block that holds Text[i]. It may start before the text, and end after it.
 func (w *Window) BlockAt(i int) (start, end int) {
-	start = i - int((w.Offset+int64(i))%blockSize)
-	return start, start + blockSize
+	start = i - int((w.Offset+int64(i))%BlockSize)
+	return start, start + BlockSize
 }
 
 // A Stretch is one block's share of a window's own part, with the text around it that any layer may draw in.
@@ -34,7 +34,7 @@ func (w *Window) StretchAt(from, ahead int) Stretch {
 	s.Start = LineStart(w.Text, from, max(block-MaxMatch, 0))
 	s.End = LineEnd(w.Text, s.To-1, min(blockEnd+ahead, len(w.Text)))
 	s.End = max(s.End, s.To)
-	for at := blockEnd + blockSize - decode.MaxMarkup; at < min(blockEnd+blockSize+simd.Stride*4, len(w.Text)); at += simd.Stride {
+	for at := blockEnd + BlockSize - decode.MaxMarkup; at < min(blockEnd+BlockSize+simd.Stride*4, len(w.Text)); at += simd.Stride {
 		simd.PrefetchByte(&w.Text[at]) // for the next call
 	}
 	return s

@@ -9,7 +9,8 @@ import (
 	"github.com/domscan/domscan/internal/record"
 )
 
-var jsonLinesSpec = &Spec{Name: "jsonl", Extensions: []string{".jsonl", ".ndjson"}, Defaults: usualColumns, New: newJSONLines}
+// JSONLines has an object for each row.
+var JSONLines = &Spec{Name: "jsonl", Extensions: []string{".jsonl", ".ndjson"}, Defaults: usualColumns, New: newJSONLines}
 
 // jsonKeys holds what comes before each column's value.
 type jsonKeys []string

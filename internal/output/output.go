@@ -13,7 +13,7 @@ import (
 )
 
 // Specs holds every format, in the order of the help.
-var Specs = []*Spec{Table, CSV, tsvSpec, jsonLinesSpec, htmlSpec, sarifSpec, List}
+var Specs = []*Spec{Table, CSV, tsvSpec, JSONLines, htmlSpec, sarifSpec, List}
 
 // A Spec defines a format.
 type Spec struct {

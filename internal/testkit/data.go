@@ -46,7 +46,7 @@ func Must(t testing.TB, err error) {
 // File writes data to a new temporary file and returns its path.
 func File(t testing.TB, name string, data []byte) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
+	path := filepath.Join(TempDir(t), name)
 	Must(t, os.WriteFile(path, data, 0o600))
 	return path
 }

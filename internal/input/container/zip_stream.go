@@ -9,8 +9,11 @@ import (
 	"github.com/domscan/domscan/internal/input/stream"
 )
 
-// trailingBytesName names the member that holds what follows an archive, such as a signature.
-const trailingBytesName = "(trailing bytes)"
+// The members that are no entries.
+const (
+	commentName       = "(comment)"
+	trailingBytesName = "(trailing bytes)" // what follows an archive, such as a signature
+)
 
 // A zipStreamReader reads archives from the front, by the header before each entry. That needs
 // no seeking and no temporary file, and works on an archive that lost its end. The directory is
@@ -53,6 +56,9 @@ func (r *zipStreamReader) next() (Member, error) {
 				return member, r.explainCut(err)
 			}
 			r.inArchive = false
+			if comment, found := r.comment(); found {
+				return comment, nil
+			}
 		}
 		if err := stream.SkipZeros(r.br); err != nil {
 			return Member{}, err
@@ -65,7 +71,15 @@ func (r *zipStreamReader) next() (Member, error) {
 	}
 }
 
-// nextFile returns the current archive's next file, or else passes over the archive's end.
+// comment reads the record that ends an archive.
+func (r *zipStreamReader) comment() (member Member, found bool) {
+	end, _ := r.br.Peek(zipEndSize) // skipZipTrailer has seen it whole
+	size := int64(littleEndian.Uint16(end[zipEndCommentSizeAt:]))
+	_, _ = r.br.Discard(zipEndSize)
+	return Member{Name: commentName, Stored: stream.Exactly(r.br, size)}, size > 0
+}
+
+// nextFile returns the current archive's next file, or else goes on to the record that ends the archive.
 func (r *zipStreamReader) nextFile() (member Member, found bool, err error) {
 	for {
 		// Tools that align entries, or update them in place, leave zeros between them.

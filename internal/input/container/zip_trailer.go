@@ -37,7 +37,7 @@ func zipTrailerLayout(head []byte) (layout recordLayout, ok bool) {
 
 var errMissingEntries = errors.New("its directory lists more entries than it holds")
 
-// skipZipTrailer passes over the directory and the other records after the last entry.
+// skipZipTrailer passes over the directory and the other records after the last entry, up to the one that ends the archive.
 // It fails if they tell of more entries than were met, since those were not scanned.
 // An archive that was updated by appending has entries after an old directory, or after what is left of one.
 func skipZipTrailer(br *bufio.Reader, entriesMet int) (hasMoreEntries bool, err error) {
@@ -52,6 +52,8 @@ func skipZipTrailer(br *bufio.Reader, entriesMet int) (hasMoreEntries bool, err 
 		switch layout, ok := zipTrailerLayout(head); {
 		case signature == zipEntrySignature:
 			return true, nil
+		case signature == zipEndSignature && !layout.holdsEntry(br):
+			_, err = layout.size(br)
 		case ok && !layout.holdsEntry(br):
 			err = layout.skip(br)
 		default:

@@ -30,12 +30,12 @@ func enterGit(t *testing.T, initOptions ...string) {
 			kit.Must(t, os.Unsetenv(name))
 		}
 	}
-	home := t.TempDir()
+	home := kit.TempDir(t)
 	write(t, filepath.Join(home, ".gitconfig"), "[user]\nname = a\nemail = a@example.com\n[protocol \"file\"]\nallow = always\n")
 	t.Setenv("HOME", home)
 	t.Setenv("XDG_CONFIG_HOME", home)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-	t.Chdir(t.TempDir())
+	t.Chdir(kit.TempDir(t))
 	runGit(t, nil, append([]string{"init", "--template="}, initOptions...)...)
 }
 

@@ -28,7 +28,11 @@ func touch(t testing.TB, paths string) {
 
 func link(t *testing.T, target, path string) {
 	t.Helper()
-	if err := os.Symlink(target, path); err != nil {
+	err := os.Symlink(target, path)
+	if err == nil {
+		_, err = os.Lstat(path) // Wine only pretends
+	}
+	if err != nil {
 		t.Skipf("links cannot be made: %v", err)
 	}
 }
@@ -60,7 +64,7 @@ func expect(t *testing.T, paths, want string, wantFaults ...string) {
 }
 
 func TestGitIgnoreOutsideARepository(t *testing.T) {
-	t.Chdir(t.TempDir())
+	t.Chdir(kit.TempDir(t))
 	touch(t, "r/bin/t r/x.log r/keep.log r/sub/y.log")
 	write(t, ".gitignore", "*")
 	write(t, "r/.gitignore", "bin/\n*.log\n!keep.log\n!bin/t\n")
@@ -70,7 +74,7 @@ func TestGitIgnoreOutsideARepository(t *testing.T) {
 
 // enterRepository makes the working folder one that holds the repository r, which tracks nothing.
 func enterRepository(t *testing.T) {
-	t.Chdir(t.TempDir())
+	t.Chdir(kit.TempDir(t))
 	touch(t, "r/.git/HEAD r/a/b/x.log r/a/b/x.tmp r/a/b/x.txt r/a/b/x.old r/out/deep/y.log r/out/deep/y.tmp")
 	write(t, ".gitignore", "*")
 	write(t, "r/.git/info/exclude", "*.tmp\n*.txt")

@@ -129,7 +129,8 @@ func (w walker) visitFolder(path, relative string) bool {
 }
 
 func (w walker) visitEntry(entry fs.DirEntry, path, relative string) bool {
-	kind, stat := entry.Type(), entry.Info
+	// Not entry.Info: on Windows that has an open log's old size, and may lack the file's identity.
+	kind, stat := entry.Type(), func() (fs.FileInfo, error) { return os.Lstat(path) }
 	isLink := kind&fs.ModeSymlink != 0
 	if isLink {
 		target, err := os.Stat(path)

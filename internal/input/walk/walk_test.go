@@ -15,7 +15,7 @@ import (
 
 // enterTree makes a tree of files of 10 bytes the working folder.
 func enterTree(t *testing.T) {
-	t.Chdir(t.TempDir())
+	t.Chdir(kit.TempDir(t))
 	for _, name := range strings.Fields("log.10 log.2 .hidden .git/config sub/a.txt sub/deep/b.log vendor/c.log") {
 		path := filepath.Join("d", name)
 		kit.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
