@@ -15,12 +15,12 @@ test:
 
 # The race detector needs a C compiler.
 test-race:
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short -skip Oracle ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short -skip 'WasPlanted' ./...
 
 # The NEON kernels, on any machine that has qemu-user-static.
 test-arm64:
 	GOARCH=arm64 go test -exec qemu-aarch64-static ./internal/simd ./internal/lex ./internal/gate
-	GOARCH=arm64 go test -exec qemu-aarch64-static -short ./scan -run 'EqualsReference|Planted'
+	GOARCH=arm64 go test -exec qemu-aarch64-static -short ./scan -run 'EqualsReference|JustWhatWasPlanted'
 
 # The Windows build, under Wine. .ci/wine names what it needs.
 test-windows:

@@ -71,7 +71,7 @@ func deniedByPattern(t *testing.T, rng *rand.Rand, text []byte, patterns []strin
 		scanner := newScanner(t, o)
 		scanner.ForcePath(path.lexer, path.portable)
 		if got := sound(t, scanner.Reader(t.Context(), "text", bytes.NewReader(text))); !slices.Equal(got, want) {
-			t.Fatalf("%s path, chunks of %d: %s", path.name, o.ChunkSize, firstDifference(text, column(got, oracleRowOf), column(want, oracleRowOf)))
+			t.Fatalf("%s path, chunks of %d: %s", path.name, o.ChunkSize, firstDifference(text, column(got, rowOf), column(want, rowOf)))
 		}
 	}
 	byPattern := map[string][]scan.Record{}

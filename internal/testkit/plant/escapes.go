@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/domscan/domscan/internal/testkit/oracle"
 )
 
 // An escape rewrites some characters of a candidate.
@@ -162,7 +160,7 @@ func (g *Generator) percentEscapes(c *candidate) {
 	}
 	c.tail = strings.ReplaceAll(c.tail, "%20", "-") // it would end an encoded URL
 	switch {
-	case c.kind != oracle.TypeURL:
+	case c.kind != TypeURL:
 		rewrite(only(delimiters, spell), &c.slashes)
 		rewrite(g.some(spell), &c.user, &c.host.written)
 	case !c.isWebURL() || c.isIPv6() || g.oneIn(2): // later delimiters count only if the :// is encoded as often
@@ -204,10 +202,10 @@ func (g *Generator) insert(s string, parts ...*string) {
 
 // softBreaks breaks a host that //, @ or www. announces, since that settles the reading on any line.
 func (g *Generator) softBreaks(c *candidate) {
-	if (c.kind == oracle.TypeURL || c.kind == oracle.TypeEmail) && c.host.reason == oracle.Accepted {
+	if (c.kind == TypeURL || c.kind == TypeEmail) && c.host.reason == Accepted {
 		g.insert(g.softBreak(), &c.host.written)
 	}
-	if c.kind == oracle.TypeDomain && c.isWWWName() {
+	if c.kind == TypeDomain && c.isWWWName() {
 		c.host.written = strings.Replace(c.host.written, ".", "."+g.softBreak(), 1)
 	}
 }
@@ -221,7 +219,7 @@ func (g *Generator) colours(c *candidate) {
 func (g *Generator) defang(c *candidate) {
 	dot := g.pick("[.]", "[.]", "(.)", "{.}", "[dot]", "(dot)", "[DOT]")
 	rewrite(only(".", func(rune) string { return g.pick(dot, dot, ".") }), &c.host.written)
-	if c.kind == oracle.TypeEmail {
+	if c.kind == TypeEmail {
 		c.user = strings.Replace(c.user, "@", g.pick("@", "[@]", "[at]", "(at)"), 1)
 	}
 	if c.isWebURL() && c.readsWellWithoutScheme() {
@@ -230,18 +228,18 @@ func (g *Generator) defang(c *candidate) {
 	}
 }
 
-// readsWellWithoutScheme reports whether the manual says what becomes of a URL
+// readsWellWithoutScheme reports whether it is settled what becomes of a URL
 // in a mode that does not know its scheme.
 func (c *candidate) readsWellWithoutScheme() bool {
 	hasOneName := c.user == "" && c.tail != pathWithName
-	return hasOneName && c.host.reason == oracle.Accepted
+	return hasOneName && c.host.reason == Accepted
 }
 
 // twoEscapes hides the slashes in one way and a dot of the name in another.
 // Left out: %2E in the address [::ffff:192.0.2.1], which is taken for a zone; and a
 // defanged address after a URL's path, which --find defanged alone misses.
 func (g *Generator) twoEscapes(c *candidate) {
-	if c.host.reason == oracle.IPAddress {
+	if c.host.reason == IPAddress {
 		return
 	}
 	g.jsonSlashes(c)
@@ -252,8 +250,8 @@ func (g *Generator) twoEscapes(c *candidate) {
 // wideDots writes dots as CJK text does.
 // In a bare name they would end a sentence.
 func (g *Generator) wideDots(c *candidate) {
-	isSuitable := c.isWebURL() || c.kind == oracle.TypeEmail
-	if isSuitable && c.host.reason == oracle.Accepted {
+	isSuitable := c.isWebURL() || c.kind == TypeEmail
+	if isSuitable && c.host.reason == Accepted {
 		trailingDot := c.host.written[len(strings.TrimSuffix(c.host.written, ".")):]
 		c.host.written = strings.Replace(c.host.normalized, ".", g.pick("．", "。"), 1+g.rng.IntN(3)) + trailingDot
 	}
@@ -262,7 +260,7 @@ func (g *Generator) wideDots(c *candidate) {
 // undecoded returns a candidate that gives nothing unless escapes are undone.
 // Left out: other escapes without decoding, which leave pieces of hosts that are reported.
 func (g *Generator) undecoded() Text {
-	name := g.nameUnder("com", oracle.Accepted).normalized
+	name := g.nameUnder("com", Accepted).normalized
 	plain := g.pick("https://", "bob@", "www.", "") + name
 	spell := bytewise(g.pick("%%%02X", `\u%04x`, "&#%d;"))
 	rewrite(only(":.@", spell), &plain)

@@ -3,8 +3,6 @@ package plant
 import (
 	"fmt"
 	"strings"
-
-	"github.com/domscan/domscan/internal/testkit/oracle"
 )
 
 // A form draws a phrase that has a shape of its own.
@@ -30,12 +28,12 @@ func (g *Generator) specialForm() Text {
 
 // plainName returns a name in ASCII that is a host in any context.
 func (g *Generator) plainName() host {
-	h := g.nameUnder(g.pick("com", "org", "net"), oracle.Accepted)
+	h := g.nameUnder(g.pick("com", "org", "net"), Accepted)
 	h.written = h.normalized
 	return h
 }
 
-func (h host) as(kind oracle.Type) Text {
+func (h host) as(kind Type) Text {
 	c := candidate{kind: kind, host: h}
 	return c.text()
 }
@@ -53,7 +51,7 @@ func fill(surrounding string, inner ...Text) Text {
 }
 
 func (g *Generator) oddLocalPart() Text {
-	c := candidate{kind: oracle.TypeEmail, host: g.name()}
+	c := candidate{kind: TypeEmail, host: g.name()}
 	sender := g.shortName()
 	surrounding := g.pick(`<□>`, `from=<□>,`)
 	if g.oneIn(2) {
@@ -76,7 +74,7 @@ func (g *Generator) oddPassword() Text {
 	c := g.webURL()
 	if g.oneIn(2) {
 		c = g.otherURL()
-		c.tail = "" // the manual does not say where this ends in a mode that does not know the scheme
+		c.tail = "" // it is open where this ends in a mode that does not know the scheme
 	}
 	c.host = g.name()
 	c.user = g.pick("app:Hunter#2", "app:a/b", "app:what?", "app:12#x", "app:p@s/s", "app:a,b;c") + "@"
@@ -87,14 +85,14 @@ func (g *Generator) oddPassword() Text {
 }
 
 func (g *Generator) severalHosts() Text {
-	first := candidate{kind: oracle.TypeURL, slashes: "://", user: g.maybe("bob:pw@"), host: g.name(), port: g.port()}
+	first := candidate{kind: TypeURL, slashes: "://", user: g.maybe("bob:pw@"), host: g.name(), port: g.port()}
 	first.scheme = g.pick("mongodb", "postgresql", "redis", "kafka", "myapp")
 	needsPorts := first.scheme == "myapp"
 	all := []candidate{first}
 	for range 1 + g.rng.IntN(3) {
 		// Without --find schemes a further host is a bare name, and other endings would be in doubt.
 		further := pickFrom(g, []host{g.trustedName(), g.trustedName(), g.ipv4(), bracket(g.ipv6())})
-		all = append(all, candidate{kind: oracle.TypeURL, host: further, port: g.port()})
+		all = append(all, candidate{kind: TypeURL, host: further, port: g.port()})
 	}
 	all[len(all)-1].tail = g.maybe("/shop", "/0?ssl=true")
 	var t Text
@@ -115,11 +113,11 @@ func (g *Generator) endpoint(isIPv6 bool) Text {
 	port := g.pick(".443", ".53", ".51234")
 	switch {
 	case isIPv6:
-		return surround(slot+port, g.ipv6().as(oracle.TypeIP))
+		return surround(slot+port, g.ipv6().as(TypeIP))
 	case g.oneIn(2):
-		return surround(slot+port, g.ipv4().as(oracle.TypeIP))
+		return surround(slot+port, g.ipv4().as(TypeIP))
 	default: // Left out: long names, which hide the tcp at the line's start.
-		return surround(slot+g.pick(port, ".https", ".domain"), g.shortName().as(oracle.TypeDomain))
+		return surround(slot+g.pick(port, ".https", ".domain"), g.shortName().as(TypeDomain))
 	}
 }
 
@@ -131,11 +129,11 @@ func (g *Generator) dottedPorts() Text {
 
 // innerURL returns a URL that a link protector or an archive may carry.
 func (g *Generator) innerURL() candidate {
-	return candidate{kind: oracle.TypeURL, scheme: g.pick("http", "https"), slashes: "://", host: g.plainName(), tail: g.maybe("/", "/a/b")}
+	return candidate{kind: TypeURL, scheme: g.pick("http", "https"), slashes: "://", host: g.plainName(), tail: g.maybe("/", "/a/b")}
 }
 
 func outerURL(name, tail string) Text {
-	c := candidate{kind: oracle.TypeURL, scheme: "https", slashes: "://", host: host{name, name, oracle.Accepted}, tail: tail}
+	c := candidate{kind: TypeURL, scheme: "https", slashes: "://", host: host{name, name, Accepted}, tail: tail}
 	return c.text()
 }
 
@@ -169,9 +167,9 @@ func (g *Generator) beforeEncodedSpace() Text {
 func (g *Generator) brokenName() Text {
 	c := pickFrom(g, []kind{(*Generator).webURL, (*Generator).email, (*Generator).bareName})(g)
 	parent := g.plainName()
-	flaw, reason := g.pick("\xe9", "\xfc", "\x8a"), oracle.InvalidEncoding
+	flaw, reason := g.pick("\xe9", "\xfc", "\x8a"), InvalidEncoding
 	if g.oneIn(2) && !g.NoDecode { // Left out: without decoding, an unknown escape leaves a piece.
-		flaw, reason = g.pick(`\351`, `\u{e9}`, `&foo;`), oracle.InvalidHost
+		flaw, reason = g.pick(`\351`, `\u{e9}`, `&foo;`), InvalidHost
 	}
 	c.host = host{written: fmt.Sprint(g.maybe("shop."), "d", flaw, "cor.", parent.written), reason: reason}
 	t := surround(g.pick(`□`, `"□"`, `(□)`), c.text())

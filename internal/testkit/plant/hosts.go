@@ -8,14 +8,12 @@ import (
 	"unicode"
 
 	"golang.org/x/net/idna"
-
-	"github.com/domscan/domscan/internal/testkit/oracle"
 )
 
 // A host is one spelling of a host, and what a scan must make of it.
 type host struct {
 	written, normalized string
-	reason              oracle.Reason
+	reason              Reason
 }
 
 const (
@@ -42,7 +40,7 @@ func (g *Generator) label() string {
 	}
 }
 
-func (g *Generator) nameUnder(suffix string, reason oracle.Reason) host {
+func (g *Generator) nameUnder(suffix string, reason Reason) host {
 	name := suffix
 	for range 1 + g.rng.IntN(3) {
 		name = g.label() + "." + name
@@ -55,11 +53,11 @@ func (g *Generator) nameUnder(suffix string, reason oracle.Reason) host {
 func (g *Generator) name() host {
 	switch {
 	case g.oneIn(12):
-		g.names = append(g.names, g.nameUnder(g.pick(localSuffixes...), oracle.LocalName))
+		g.names = append(g.names, g.nameUnder(g.pick(localSuffixes...), LocalName))
 	case len(g.names) > 0 && g.oneIn(2):
 		return g.respell(pickFrom(g, g.names))
 	default:
-		g.names = append(g.names, g.nameUnder(g.pick(suffixes...), oracle.Accepted))
+		g.names = append(g.names, g.nameUnder(g.pick(suffixes...), Accepted))
 	}
 	return g.respell(g.names[len(g.names)-1])
 }
@@ -108,7 +106,7 @@ func (g *Generator) address4() netip.Addr {
 
 func (g *Generator) ipv4() host {
 	address := g.address4().String()
-	return host{address, address, oracle.IPAddress}
+	return host{address, address, IPAddress}
 }
 
 // ipv4InURL uses the forms that only a URL may have.
@@ -125,13 +123,13 @@ func (g *Generator) ipv4InURL() host {
 		fmt.Sprintf("%#o.%#o.%#o.%#o", b[0], b[1], b[2], b[3]),
 		fmt.Sprintf("%d.%d", b[0], number&0xffffff),
 	)
-	return host{written, address.String(), oracle.IPAddress}
+	return host{written, address.String(), IPAddress}
 }
 
 func (g *Generator) paddedIPv4() host {
 	address := g.address4()
 	b := address.As4()
-	return host{fmt.Sprintf("%03d.%03d.%03d.%03d", b[0], b[1], b[2], b[3]), address.String(), oracle.IPAddress}
+	return host{fmt.Sprintf("%03d.%03d.%03d.%03d", b[0], b[1], b[2], b[3]), address.String(), IPAddress}
 }
 
 func (g *Generator) ipv6() host {
@@ -140,7 +138,7 @@ func (g *Generator) ipv6() host {
 		b[1] = 0 // without a decimal digit it would be taken for code
 		mapped := netip.AddrFrom4(b)
 		inHex := fmt.Sprintf("::ffff:%x:%x", binary.BigEndian.Uint16(b[:2]), binary.BigEndian.Uint16(b[2:]))
-		return host{g.pick(inHex, "::ffff:"+mapped.String()), inHex, oracle.IPAddress}
+		return host{g.pick(inHex, "::ffff:"+mapped.String()), inHex, IPAddress}
 	}
 	b := netip.MustParseAddr(g.pick("2001:db8::", "2001:db8::", "fe80::", "2a00:1450::", "fd00::")).As16()
 	for at := 4; at < len(b); at += 2 {
@@ -153,7 +151,7 @@ func (g *Generator) ipv6() host {
 		address = netip.IPv6Loopback()
 	}
 	short := address.String()
-	return host{g.pick(short, short, strings.ToUpper(short), address.StringExpanded()), short, oracle.IPAddress}
+	return host{g.pick(short, short, strings.ToUpper(short), address.StringExpanded()), short, IPAddress}
 }
 
 func bracket(h host) host {
@@ -169,10 +167,10 @@ func (g *Generator) urlHost() host {
 	case 2:
 		return bracket(g.ipv6())
 	case 3:
-		return g.nameUnder("notasuffix", oracle.UnlistedSuffix)
+		return g.nameUnder("notasuffix", UnlistedSuffix)
 	case 4:
 		word := g.pick("localhost", "intranet", "db-1")
-		return host{word, word, oracle.LocalName}
+		return host{word, word, LocalName}
 	default:
 		return g.name()
 	}

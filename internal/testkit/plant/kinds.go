@@ -2,13 +2,11 @@ package plant
 
 import (
 	"strings"
-
-	"github.com/domscan/domscan/internal/testkit/oracle"
 )
 
 // A candidate is a URL, email, name or address, in the parts that escapes treat differently.
 type candidate struct {
-	kind oracle.Type
+	kind Type
 	host host
 
 	scheme  string
@@ -48,7 +46,7 @@ const (
 )
 
 func (g *Generator) webURL() candidate {
-	c := candidate{kind: oracle.TypeURL, slashes: "://", host: g.urlHost(), port: g.port(), tail: g.tail()}
+	c := candidate{kind: TypeURL, slashes: "://", host: g.urlHost(), port: g.port(), tail: g.tail()}
 	c.scheme = g.pick("http", "https", "https", "https", "HTTP", "HTTPS", "Https", "hTtP")
 	if g.oneIn(8) {
 		c.user = g.pick("bob@", "bob:pw@", "a.b:c-d@", nameAsUser)
@@ -57,14 +55,14 @@ func (g *Generator) webURL() candidate {
 		c.tail = pathWithName
 	}
 	hasMore := c.port+c.tail != ""
-	if hasMore && c.host.reason == oracle.Accepted && g.oneIn(8) {
+	if hasMore && c.host.reason == Accepted && g.oneIn(8) {
 		c.host.written += "."
 	}
 	return c
 }
 
 func (g *Generator) otherURL() candidate {
-	c := candidate{kind: oracle.TypeURL, slashes: "://", host: g.name(), port: g.port(), tail: g.tail()}
+	c := candidate{kind: TypeURL, slashes: "://", host: g.name(), port: g.port(), tail: g.tail()}
 	c.scheme = g.pick("ftp", "ssh", "wss", "redis", "git+ssh", "s3", "FTP", "postgresql")
 	c.user = g.maybe("git@", "bob:pw@")
 	if g.oneIn(6) {
@@ -74,19 +72,19 @@ func (g *Generator) otherURL() candidate {
 }
 
 func (g *Generator) email() candidate {
-	c := candidate{kind: oracle.TypeEmail, host: g.name()}
+	c := candidate{kind: TypeEmail, host: g.name()}
 	c.user = g.pick("bob", "x", "first.last", "bob+tag", "no-reply", "u_1", "Info") + "@"
 	switch g.rng.IntN(20) {
 	case 0:
 		c.host = bracket(g.ipv4())
 	case 1:
-		c.host = host{"localhost", "localhost", oracle.LocalName}
+		c.host = host{"localhost", "localhost", LocalName}
 	}
 	return c
 }
 
 func (g *Generator) bareName() candidate {
-	c := candidate{kind: oracle.TypeDomain, host: g.trustedName()}
+	c := candidate{kind: TypeDomain, host: g.trustedName()}
 	if g.oneIn(3) {
 		c.port = g.port()
 		c.tail = g.tail()
@@ -110,7 +108,7 @@ func (g *Generator) slashedName() candidate {
 }
 
 func (g *Generator) bareIPv4() candidate {
-	c := candidate{kind: oracle.TypeIP, host: g.ipv4(), port: g.port()}
+	c := candidate{kind: TypeIP, host: g.ipv4(), port: g.port()}
 	if g.oneIn(8) {
 		c.host = g.paddedIPv4()
 	}
@@ -118,7 +116,7 @@ func (g *Generator) bareIPv4() candidate {
 }
 
 func (g *Generator) bareIPv6() candidate {
-	c := candidate{kind: oracle.TypeIP, host: g.ipv6()}
+	c := candidate{kind: TypeIP, host: g.ipv6()}
 	if g.oneIn(4) {
 		c.host = bracket(c.host)
 		c.port = g.pick(":80", ":443")
@@ -130,7 +128,7 @@ func (g *Generator) bareIPv6() candidate {
 func (g *Generator) ambiguousName() candidate {
 	written := g.pick("setup.py", "README.md", "main.rs", "user.name", "target.tests.zip",
 		"console.info", "self.user.id", "my_file.pt", "Outer.Info", "org.apache.app")
-	return candidate{kind: oracle.TypeDomain, host: host{written, strings.ToLower(written), oracle.AmbiguousName}}
+	return candidate{kind: TypeDomain, host: host{written, strings.ToLower(written), AmbiguousName}}
 }
 
 // oddity returns a candidate that is rejected or has an opaque host.
@@ -139,12 +137,12 @@ func (g *Generator) oddity() Text {
 		written string
 		item    Item
 	}{
-		{"resource://devtools/x", Item{Type: oracle.TypeURL, Host: "devtools", Reason: oracle.OpaqueHost}},
-		{"http://" + g.name().written + g.pick(":70000/", ":80a"), Item{Type: oracle.TypeURL, Reason: oracle.InvalidPort}},
-		{"http://${HOST}/", Item{Type: oracle.TypeURL, Reason: oracle.InvalidHost}},
-		{g.pick("http://1.2.3.256/", "http://[1::2::3]/"), Item{Type: oracle.TypeURL, Reason: oracle.InvalidIP}},
-		{"name@", Item{Type: oracle.TypeEmail, Reason: oracle.EmptyHost}},
-		{g.pick("pkg@1.2.3", "logo@2x.png"), Item{Type: oracle.TypeEmail, Reason: oracle.NotAnAddress}},
+		{"resource://devtools/x", Item{Type: TypeURL, Host: "devtools", Reason: OpaqueHost}},
+		{"http://" + g.name().written + g.pick(":70000/", ":80a"), Item{Type: TypeURL, Reason: InvalidPort}},
+		{"http://${HOST}/", Item{Type: TypeURL, Reason: InvalidHost}},
+		{g.pick("http://1.2.3.256/", "http://[1::2::3]/"), Item{Type: TypeURL, Reason: InvalidIP}},
+		{"name@", Item{Type: TypeEmail, Reason: EmptyHost}},
+		{g.pick("pkg@1.2.3", "logo@2x.png"), Item{Type: TypeEmail, Reason: NotAnAddress}},
 	}
 	odd := oddities[g.rng.IntN(len(oddities))]
 	return Text{Bytes: []byte(odd.written), Items: []Item{odd.item}}
@@ -154,7 +152,7 @@ const maxLabel = 63
 
 func (c *candidate) isIPv6() bool { return strings.Contains(c.host.normalized, ":") }
 
-func (c *candidate) isBareIPv6() bool { return c.kind == oracle.TypeIP && c.isIPv6() }
+func (c *candidate) isBareIPv6() bool { return c.kind == TypeIP && c.isIPv6() }
 
 func (c *candidate) isWWWName() bool { return strings.HasPrefix(c.host.normalized, "www.") }
 
@@ -165,12 +163,12 @@ func (c *candidate) isWebURL() bool { return strings.HasPrefix(strings.ToLower(c
 // the scheme may have several hosts.
 // It drops a password that would let a later @ outrank a host without a known suffix.
 func (c *candidate) closeAuthority() {
-	if c.isWebURL() && c.host.reason != oracle.Accepted {
+	if c.isWebURL() && c.host.reason != Accepted {
 		c.user = ""
 	}
 	hasColon := strings.Contains(c.user+c.host.written+c.port, ":")
 	isOpen := hasColon || strings.HasSuffix(c.host.written, ".")
-	if c.kind == oracle.TypeURL && (isOpen || !c.isWebURL()) && c.tail == "" {
+	if c.kind == TypeURL && (isOpen || !c.isWebURL()) && c.tail == "" {
 		c.tail = "/"
 	}
 }

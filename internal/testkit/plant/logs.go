@@ -7,8 +7,6 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/domscan/domscan/internal/testkit/oracle"
 )
 
 // This file writes hosts as syslog, mailers, Windows and nested JSON leave them.
@@ -20,15 +18,15 @@ var logSurroundings = []string{
 
 func (g *Generator) inLogEscapes() Text {
 	if g.oneIn(8) {
-		return surround("\nx^I□ $\n", g.plainName().as(oracle.TypeDomain))
+		return surround("\nx^I□ $\n", g.plainName().as(TypeDomain))
 	}
 	if g.oneIn(5) {
 		end := g.pick("\x1b\\", "\a")
 		link, text := g.webURL(), g.plainName()
-		return fill("\x1b]8;"+g.maybe("id=1")+";□"+end+"□\x1b]8;;"+end, link.text(), text.as(oracle.TypeDomain))
+		return fill("\x1b]8;"+g.maybe("id=1")+";□"+end+"□\x1b]8;;"+end, link.text(), text.as(TypeDomain))
 	}
 	c, surrounding := g.anyCandidate(), g.pick(logSurroundings...)
-	if c.kind == oracle.TypeIP { // Left out: #012 and digits before an escape, which are taken for a fragment.
+	if c.kind == TypeIP { // Left out: #012 and digits before an escape, which are taken for a fragment.
 		return surround(surrounding, c.text())
 	}
 	return surround(surrounding, g.hide(c, nestedEscapes))
@@ -39,7 +37,7 @@ func (g *Generator) backslashes(c *candidate) {
 	escaped := func(r rune) string { return `\` + string(r) }
 	spell := only(g.pick(".", ":", ".-_@", ".-_:@"), escaped)
 	rewrite(spell, &c.slashes, &c.host.written, &c.port)
-	if c.kind == oracle.TypeEmail { // in a URL, the host would end at the backslash
+	if c.kind == TypeEmail { // in a URL, the host would end at the backslash
 		rewrite(spell, &c.user)
 	}
 }
@@ -64,7 +62,7 @@ func (g *Generator) looseReferences(c *candidate) {
 
 // lowerCaseQuotedPrintable encodes the dots of a host that // or @ announces.
 func (g *Generator) lowerCaseQuotedPrintable(c *candidate) {
-	if c.kind != oracle.TypeURL && c.kind != oracle.TypeEmail || c.host.reason == oracle.IPAddress {
+	if c.kind != TypeURL && c.kind != TypeEmail || c.host.reason == IPAddress {
 		return
 	}
 	spell := bytewise("=%02x")
@@ -86,7 +84,7 @@ var twoLetters = regexp.MustCompile(`[a-zA-Z]{2}`)
 
 // zeroWidth puts a character that takes no room inside a name.
 func (g *Generator) zeroWidth(c *candidate) {
-	if c.host.reason != oracle.Accepted || c.isWWWName() {
+	if c.host.reason != Accepted || c.isWWWName() {
 		return
 	}
 	characters := []string{"\u200b", "\u00ad", "\u2060", "\ufeff"}
@@ -112,14 +110,14 @@ func (g *Generator) wrappedLine() Text {
 	for c.isBareIPv6() || c.isWWWName() {
 		c = g.anyCandidate()
 	}
-	if c.kind == oracle.TypeIP { // a break after padding would leave the same address
+	if c.kind == TypeIP { // a break after padding would leave the same address
 		c.host.written = c.host.normalized
 	}
 	rewrite(func(r rune) string { return strings.ToLower(string(r)) }, c.head()...) // KEY= is no soft break
 	g.insert(g.softBreak(), c.head()...)
 	t := c.text()
 	columns := strings.Index(string(t.Bytes), "=") + len("=")
-	if columns >= widest || bytes.Contains(t.Bytes, []byte("\n-")) { // the manual does not say if -a.com is a name
+	if columns >= widest || bytes.Contains(t.Bytes, []byte("\n-")) { // it is open whether -a.com is a name
 		return g.wrappedLine()
 	}
 	return surround("\n"+strings.Repeat("a ", widest)[:widest-columns-1]+" □", t)
@@ -141,7 +139,7 @@ func (g *Generator) dnsLabels() Text {
 	for _, label := range labels[1:] {
 		h.written += fmt.Sprintf("(%d)%s", len(label), label)
 	}
-	return surround(fmt.Sprintf("A (%d)□(0)", len(labels[0])), h.as(oracle.TypeDomain))
+	return surround(fmt.Sprintf("A (%d)□(0)", len(labels[0])), h.as(TypeDomain))
 }
 
 // inUTF16 returns a line as PowerShell appends it.

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"golang.org/x/net/idna"
-
-	"github.com/domscan/domscan/internal/testkit/oracle"
 )
 
 // Patterns returns up to n patterns, and at least one. Some match hosts that were
@@ -68,7 +66,7 @@ func (g *Generator) nameNear(host string) string {
 	case choice == 4:
 		return first + ".ch"
 	case choice == 5:
-		return g.nameUnder("net", oracle.Accepted).normalized
+		return g.nameUnder("net", Accepted).normalized
 	case choice == 6:
 		return parent // often a suffix
 	default:

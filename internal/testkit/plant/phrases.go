@@ -2,8 +2,6 @@ package plant
 
 import (
 	"strings"
-
-	"github.com/domscan/domscan/internal/testkit/oracle"
 )
 
 // slot marks the place of the candidate in a surrounding.
@@ -73,8 +71,8 @@ func (g *Generator) inCJKText() Text {
 	c := g.anyCandidate()
 	c.port = ""
 	c.tail = ""
-	if c.kind != oracle.TypeIP {
-		c.host = g.nameUnder(g.pick("com", "org", "co.uk"), oracle.Accepted)
+	if c.kind != TypeIP {
+		c.host = g.nameUnder(g.pick("com", "org", "co.uk"), Accepted)
 		c.host.written = c.host.normalized // other scripts would join the text before them
 	}
 	return surround("请看□了解", g.hide(c, cjkEscapes))
@@ -95,7 +93,7 @@ func (g *Generator) relativeURL() Text {
 		target = g.pick(target, "/about", "img/x.png", "page.html#top")
 		surrounding = g.pick(relativeSurroundings...)
 	}
-	return surround(surrounding, Text{Bytes: []byte(target), Items: []Item{{Type: oracle.TypeRelative, Reason: oracle.NoBase}}})
+	return surround(surrounding, Text{Bytes: []byte(target), Items: []Item{{Type: TypeRelative, Reason: NoBase}}})
 }
 
 // list returns candidates with only a separator between them.
@@ -110,7 +108,7 @@ func (g *Generator) list() Text {
 			escapes = linkEscapes
 		}
 		c.tail = g.maybe("/", "/a/b", "/x?q=1", "/x#top")
-		if c.kind == oracle.TypeEmail || c.kind == oracle.TypeIP {
+		if c.kind == TypeEmail || c.kind == TypeIP {
 			c.tail = ""
 		}
 		c.closeAuthority()
@@ -133,9 +131,9 @@ var kindsAfterPath = []kind{
 func (g *Generator) itemAfterPath() candidate {
 	c := pickFrom(g, kindsAfterPath)(g)
 	switch c.kind {
-	case oracle.TypeEmail:
+	case TypeEmail:
 		c.host = g.name()
-	case oracle.TypeDomain:
+	case TypeDomain:
 		c.host.written = c.host.normalized
 	}
 	return c
@@ -155,7 +153,7 @@ func (g *Generator) redirect() Text {
 	for range 1 + g.rng.IntN(3) {
 		inner := g.anyCandidate()
 		inner.tail = g.maybe("/", "/p/q")
-		if inner.kind != oracle.TypeURL {
+		if inner.kind != TypeURL {
 			inner.tail = ""
 		}
 		inner.closeAuthority()

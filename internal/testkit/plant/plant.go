@@ -1,5 +1,5 @@
-// Package plant writes random texts with hosts planted in them, for tests that
-// compare the scanner with package oracle. The same seed gives the same text.
+// Package plant writes random texts with hosts planted in them. A test then knows the
+// right rows without knowing how to find them. The same seed gives the same text.
 //
 // A host (hosts.go) becomes a candidate of some kind (kinds.go), is hidden by
 // escapes (escapes.go), and is put in a surrounding (phrases.go) among decoys
@@ -7,23 +7,21 @@
 // the spellings of logs (logs.go), texts with two readings (readings.go) and hosts
 // that give no row of their own (unlisted.go).
 //
-// Comments that start with "Left out" mark the corners that the
-// manual leaves open or that the scanner gets wrong.
+// Comments that start with "Left out" mark the corners in which
+// the table has no one right reading, or picks another.
 package plant
 
 import (
 	"math/rand/v2"
 	"strings"
-
-	"github.com/domscan/domscan/internal/testkit/oracle"
 )
 
 // An Item is a row that a scan with every mode on must give.
 type Item struct {
 	Offset int
-	Type   oracle.Type
+	Type   Type
 	Host   string // normalized; empty if the item is rejected
-	Reason oracle.Reason
+	Reason Reason
 }
 
 // A Text knows all that was planted in it.

@@ -2,8 +2,6 @@ package plant
 
 import (
 	"strings"
-
-	"github.com/domscan/domscan/internal/testkit/oracle"
 )
 
 // A reading is a text with two readings, and the row that the table makes of it.
@@ -11,15 +9,15 @@ type reading struct {
 	before string // what stands before the row
 	lead   string // what the row has in front of the name
 	after  string
-	reason oracle.Reason
+	reason Reason
 }
 
 var readings = []reading{
 	{before: "id=3D"},
 	{before: "id=", lead: "3d"},
 	{before: "id=", lead: "2e"},
-	{before: `C:\logs\`, lead: "n", reason: oracle.AmbiguousName},
-	{before: `C:\logs\`, lead: "t", reason: oracle.AmbiguousName},
+	{before: `C:\logs\`, lead: "n", reason: AmbiguousName},
+	{before: `C:\logs\`, lead: "t", reason: AmbiguousName},
 	{before: `\\`, lead: "n", after: `\share`},
 	{after: "=\nnext"},
 	{after: "\u200bnext"},
@@ -30,7 +28,7 @@ var readings = []reading{
 func (g *Generator) twoReadings() Text {
 	r, name := pickFrom(g, readings), g.shortName()
 	found := host{r.lead + name.written, r.lead + name.normalized, r.reason}
-	t := surround("\n"+r.before+slot+r.after+"\n", found.as(oracle.TypeDomain))
+	t := surround("\n"+r.before+slot+r.after+"\n", found.as(TypeDomain))
 	t.mention(name)
 	return t
 }

@@ -5,8 +5,6 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
-
-	"github.com/domscan/domscan/internal/testkit/oracle"
 )
 
 // The phrases of this file hold hosts that no table shows.
@@ -30,10 +28,10 @@ func (g *Generator) rejectedHost() Text {
 		written string
 		item    Item
 	}{
-		{g.pick("https://*.□/", "http://${ENV}.□/", "http://a..□/"), Item{Type: oracle.TypeURL, Reason: oracle.InvalidHost}},
-		{"http://aא.□/", Item{Type: oracle.TypeURL, Reason: oracle.InvalidIDNA}},
-		{"http://" + g.draw(lowerLetters, maxLabel+1) + ".□", Item{Type: oracle.TypeURL, Reason: oracle.TooLong}},
-		{g.pick("name@@□", "a@b@□"), Item{Type: oracle.TypeEmail, Reason: oracle.MultipleAt}},
+		{g.pick("https://*.□/", "http://${ENV}.□/", "http://a..□/"), Item{Type: TypeURL, Reason: InvalidHost}},
+		{"http://aא.□/", Item{Type: TypeURL, Reason: InvalidIDNA}},
+		{"http://" + g.draw(lowerLetters, maxLabel+1) + ".□", Item{Type: TypeURL, Reason: TooLong}},
+		{g.pick("name@@□", "a@b@□"), Item{Type: TypeEmail, Reason: MultipleAt}},
 	}
 	rejection := rejections[g.rng.IntN(len(rejections))]
 	t := Text{Bytes: []byte(strings.Replace(rejection.written, slot, name.written, 1)), Items: []Item{rejection.item}}
@@ -50,7 +48,7 @@ func (g *Generator) reverseLookup() Text {
 	}
 	slices.Reverse(labels)
 	name := strings.Join(labels, ".") + zone
-	t := surround(g.pick("□", "query: □ IN PTR"), host{name, name, oracle.Accepted}.as(oracle.TypeDomain))
+	t := surround(g.pick("□", "query: □ IN PTR"), host{name, name, Accepted}.as(TypeDomain))
 	t.mention(asked)
 	return t
 }
@@ -78,7 +76,7 @@ func (g *Generator) unlikelyHost() Text {
 
 func (g *Generator) messageID() Text {
 	name := g.plainName()
-	id := Text{Bytes: []byte("2024.7f@" + name.written), Items: []Item{{Type: oracle.TypeEmail, Reason: oracle.NotAnAddress}}}
+	id := Text{Bytes: []byte("2024.7f@" + name.written), Items: []Item{{Type: TypeEmail, Reason: NotAnAddress}}}
 	t := surround("\nMessage-ID: <□>\nSubject: hello", id)
 	t.mention(name)
 	return t
