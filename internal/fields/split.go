@@ -3,6 +3,7 @@ package fields
 import "bytes"
 
 // A Splitter says where one text may be cut into chunks, and what their layout is.
+// It is serial, so it looks at as little as it can: a chunk's end, or else only the quotes, brackets or headers.
 type Splitter struct {
 	query    *Query
 	layout   *Layout // nil until the text's start has shown it

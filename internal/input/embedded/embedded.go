@@ -3,6 +3,9 @@
 // Unlike an archive, such a text is scanned itself. So a Reader passes it on with each part blanked out,
 // which keeps the lines and offsets of all the rest, and hands the decoded parts to its caller in their turn.
 // Whatever it does not understand stays in the text.
+//
+// It has its own code for a message's structure, quoted-printable and encoded words, since
+// net/mail, mime/multipart and the decoders in mime report no positions, and stop at the first error.
 package embedded
 
 import (
