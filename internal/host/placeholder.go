@@ -19,12 +19,18 @@ func PlaceholderLength(written []byte) int {
 	if len(written) < len("%s") || strings.IndexByte("${#%<([", written[0]) < 0 {
 		return 0
 	}
+	if isPercentEscape := written[0] == '%' && '0' <= written[1] && written[1] <= '9' && len(written) > 2 && isHexDigit(written[2]); isPercentEscape {
+		return 0
+	}
 	text := view.String(written[:min(len(written), LongestPlaceholder)])
 	text, _, _ = strings.Cut(text, "\n")
 	for _, b := range &brackets {
 		inside, isOpened := strings.CutPrefix(text, b.opener)
+		if !isOpened {
+			continue
+		}
 		n := closerIndex(inside, b.opener, b.closer)
-		if isBlock := b.opener == "{" && strings.ContainsAny(inside[:max(n, 0)], " \""); isOpened && n >= 0 && !isBlock {
+		if isBlock := b.opener == "{" && strings.ContainsAny(inside[:max(n, 0)], " \""); n >= 0 && !isBlock {
 			return len(b.opener) + n + len(b.closer)
 		}
 	}
@@ -67,6 +73,8 @@ func labelLength(text string) int {
 	}
 	return 0
 }
+
+func isHexDigit(c byte) bool { return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'f' }
 
 func isVariableRune(r rune) bool {
 	return r == '_' || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z'

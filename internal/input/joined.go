@@ -8,6 +8,7 @@ import (
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/stream"
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // A text may go on as a compressed stream or a zip archive, as after `cat a.log b.log.gz`, or in an executable jar.
@@ -39,7 +40,7 @@ func indexOfSignature(data []byte, from, to int) int {
 // mayGoOnPacked reports whether a whole text must be read by a joinedText.
 func mayGoOnPacked(text []byte) bool {
 	text = bytes.TrimLeft(text, "\x00")
-	nul := bytes.IndexByte(text, 0)
+	nul := simd.IndexNUL(text)
 	return nul >= 0 && indexOfSignature(text, max(nul-joinReach, 0), nul) < nul
 }
 
@@ -88,7 +89,7 @@ func (t *joinedText) passable(data []byte) int {
 		t.hasText = start < len(data)
 	}
 	end := len(data)
-	if nul := bytes.IndexByte(data[start:], 0); nul >= 0 {
+	if nul := simd.IndexNUL(data[start:]); nul >= 0 {
 		end = start + nul
 	}
 	if at := indexOfSignature(data, max(end-joinReach, start), end); at < end {

@@ -190,7 +190,10 @@ func (l *Lexer) fastEncodedURL(colon int) bool {
 		return false
 	}
 	end := l.nameEnd(hostStart)
-	if end == 0 || mayBeWrapper(text[hostStart:]) || !isPercentEncoded(text[end:], "2f") && !l.follows(end, afterURLHost) {
+	if end == 0 {
+		end = hostStart + int(mixedNameLength(text[hostStart:]))
+	}
+	if end == hostStart || !isByte(text[end-1], alnum) || mayBeWrapper(text[hostStart:]) || !isPercentEncoded(text[end:], "2f") && !l.follows(end, afterURLHost) {
 		return false
 	}
 	if host.PlaceholderLength(text[end:]) > 0 {

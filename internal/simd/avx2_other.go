@@ -37,3 +37,5 @@ func classifyWide(*wideTables, *[256]uint8, *byte, int, *byte) {
 func markASCII(*wideTables, *byte, int, *Mark) (used, lines int) {
 	panic("simd: no such kernel on this CPU")
 }
+
+func lacksNUL(*byte, int) bool { panic("simd: no such kernel on this CPU") }

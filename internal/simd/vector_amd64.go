@@ -67,3 +67,8 @@ func classifyWide(tables *wideTables, entries *[256]uint8, text *byte, n int, bi
 //
 //go:noescape
 func markASCII(tables *wideTables, text *byte, n int, marks *Mark) (used, lines int)
+
+// lacksNUL reports whether none of n bytes is 0. n is a multiple of nulStep, and not 0.
+//
+//go:noescape
+func lacksNUL(text *byte, n int) bool

@@ -1,9 +1,10 @@
 package chunk
 
 import (
-	"bytes"
 	"slices"
 	"sync"
+
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // A mapped text may end before its file does, which its first NUL shows. A search for that ahead of the chunks
@@ -78,7 +79,7 @@ const nulReach = 8 << 10
 func (s *chunkSearch) run(cursor JoinedCursor) {
 	c := &s.chunk
 	catchFault(func() {
-		at := bytes.IndexByte(c.Text[c.From:min(c.To+nulReach, len(c.Text))], 0)
+		at := simd.IndexNUL(c.Text[c.From:min(c.To+nulReach, len(c.Text))])
 		if at < 0 {
 			return
 		}
