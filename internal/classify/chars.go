@@ -3,12 +3,12 @@ package classify
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 const (
-	digits     = "0123456789"
 	capitals   = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	letters    = "abcdefghijklmnopqrstuvwxyz" + capitals
 	blanks     = " \t"
 	quoteMarks = "\"'`"
 	// caseBit makes an ASCII letter lower case.
@@ -38,15 +38,15 @@ const (
 
 var class = func() (class [256]charClass) {
 	for bit, members := range map[charClass]string{
-		alpha:    letters,
+		alpha:    ascii.Letters,
 		upper:    capitals,
-		digit:    digits,
-		hexDigit: digits + "abcdefABCDEF",
+		digit:    ascii.Digits,
+		hexDigit: ascii.Digits + "abcdefABCDEF",
 		nameMark: ".-_",
 		opener:   "([{",
 		closer:   ")]}",
 		keyMark:  " \t\"'\\:=(<>~!_",
-		pathData: digits + pathCommands + " ,.-",
+		pathData: ascii.Digits + pathCommands + " ,.-",
 	} {
 		for _, c := range []byte(members) {
 			class[c] |= bit

@@ -2,6 +2,8 @@ package classify
 
 import (
 	"strings"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // What is here finds the signs that a bare name is a piece of code, or a key of a configuration.
@@ -109,7 +111,7 @@ func (n Context) isInArguments() bool {
 // isInMessage reports whether the name is a later word of a string, as in warn("cannot reach example.de").
 func (n Context) isInMessage() bool {
 	opening := strings.LastIndexByte(n.Before, '"')
-	followsWords := opening > 0 && endsInAny(n.Before[:opening], " (:=[,") && startsWithAny(n.Before[opening+1:], letters)
+	followsWords := opening > 0 && endsInAny(n.Before[:opening], " (:=[,") && startsWithAny(n.Before[opening+1:], ascii.Letters)
 	endsLongString := opening < 0 && startsWithAny(n.After, `"`) // whose start is out of reach
 	return (followsWords || endsLongString) && endsInAny(n.Before, " ") && strings.Contains(n.After, `"`)
 }
@@ -208,6 +210,6 @@ func (n Context) isKey() bool {
 		return strings.Contains(n.After, "</")
 	}
 	value, hasColon := strings.CutPrefix(n.After, ":")
-	isOneWord := !strings.Contains(strings.TrimSpace(value), " ") && !startsWithAny(value, digits)
+	isOneWord := !strings.Contains(strings.TrimSpace(value), " ") && !startsWithAny(value, ascii.Digits)
 	return n.Before == "" && hasColon && isOneWord
 }

@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -99,7 +100,7 @@ func endsAsRecord(before string) bool {
 		_, field = cutLast(strings.TrimRight(rest, blanks), nameChar)
 		return isRecordType(field)
 	case isDigits(field):
-		_, field = cutLast(strings.TrimRight(rest, blanks+digits), nameChar)
+		_, field = cutLast(strings.TrimRight(rest, blanks+ascii.Digits), nameChar)
 		return field == "MX" || field == "SRV"
 	case wordlikeTypes[field]:
 		return strings.Contains(rest, tsharkQuery) || endsInHostWord(strings.TrimRight(rest, blanks+":"))

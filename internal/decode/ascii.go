@@ -1,21 +1,19 @@
 package decode
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/domscan/domscan/internal/ascii"
+)
 
 const (
-	digits    = "0123456789"
-	hexDigits = digits + "abcdefABCDEF"
-	letters   = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	// caseBit makes an ASCII letter lower case.
 	caseBit = 0x20
 	esc     = '\x1b'
 )
 
-func isDigit(c byte) bool     { return '0' <= c && c <= '9' }
 func isLower(c byte) bool     { return 'a' <= c && c <= 'z' }
 func isLetter(c byte) bool    { return isLower(c | caseBit) }
-func isAlnum(c byte) bool     { return alnumBytes[c] }
-func isBlank(c byte) bool     { return c == ' ' || c == '\t' }
 func isLabelByte(c byte) bool { return labelBytes[c] }
 func isWordByte(c byte) bool  { return wordBytes[c] }
 
@@ -34,9 +32,8 @@ func setOf(members string) (set byteSet) {
 
 var (
 	textBytes  = setOf(byteRange(' ', '~') + "\t\n\r" + string(esc))
-	alnumBytes = setOf(letters + digits)
-	labelBytes = setOf(letters + digits + "-_")
-	wordBytes  = setOf(letters + digits + "-_.")
+	labelBytes = setOf(ascii.Letters + ascii.Digits + "-_")
+	wordBytes  = setOf(ascii.Letters + ascii.Digits + "-_.")
 )
 
 // byteAt returns text[i], or 0 outside the text.
@@ -115,8 +112,6 @@ func hexByte(text []byte, i int) (c byte, ok bool) {
 	high, low := hexValues[text[i]], hexValues[text[i+1]]
 	return byte(high)<<4 | byte(low), high|low >= 0
 }
-
-func isHexDigit(c byte) bool { return hexValues[c] >= 0 }
 
 var hexValues = digitValues("0123456789abcdef", "0123456789ABCDEF")
 

@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -43,7 +44,7 @@ func readBackslash(edits []Edit, text []byte, at int) []Edit {
 		return append(edits, ByteEdit(at, end, record.Backslash, next))
 	case next == '\\' || next == '/' || next == '"' || next == '\'':
 		return append(edits, ByteEdit(at, end, record.JSON, next))
-	case isAlnum(next):
+	case ascii.IsAlnum(next):
 		return readNumberedEscape(edits, text, at)
 	case isTextByte(next):
 		return append(edits, ByteEdit(at, end, record.Backslash, next))
@@ -63,7 +64,7 @@ func readNumberedEscape(edits []Edit, text []byte, at int) []Edit {
 	r, end := rune(notANumber), 0
 	switch {
 	case (letter == 'u' || letter == 'x') && byteAt(text, first) == '{':
-		end = runEnd(text, first+len("{"), len("10FFFF"), isHexDigit) + len("}")
+		end = runEnd(text, first+len("{"), len("10FFFF"), ascii.IsHexDigit) + len("}")
 		if byteAt(text, end-1) == '}' {
 			r = number(text, first+len("{"), end-first-len("{}"), 16)
 		}
@@ -75,7 +76,7 @@ func readNumberedEscape(edits []Edit, text []byte, at int) []Edit {
 		r, end = utf16Escape(text, at)
 	case letter == 'U':
 		r, end = number(text, first, len("00000041"), 16), at+len(`\U00000041`)
-	case isDigit(letter):
+	case ascii.IsDigit(letter):
 		if value := number(text, at+1, len("101"), 8); value != notANumber && value <= 0xFF {
 			return append(edits, ByteEdit(at, at+len(`\101`), record.JSON, byte(value)))
 		}

@@ -3,6 +3,7 @@ package decode
 import (
 	"bytes"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -10,7 +11,7 @@ import (
 // A long one has its bracket out of sight, so numbers and commas are enough.
 var byteArrayLayer = Layer{
 	Via:         record.ByteArray,
-	Openings:    []Opening{{First: digits, Second: ",", Third: digits + " +\r\n"}},
+	Openings:    []Opening{{First: ascii.Digits, Second: ",", Third: ascii.Digits + " +\r\n"}},
 	Run:         readByteArray,
 	MayRunAt:    mayStartArray,
 	MaySpanLine: func(text []byte) bool { return followsElement(withoutCR(text), len(withoutCR(text))) },
@@ -18,14 +19,14 @@ var byteArrayLayer = Layer{
 
 // followsElement reports whether a digit and a comma end at text[end].
 func followsElement(text []byte, end int) bool {
-	return byteAt(text, end-1) == ',' && isDigit(byteAt(text, end-2))
+	return byteAt(text, end-1) == ',' && ascii.IsDigit(byteAt(text, end-2))
 }
 
 // mayStartArray reports whether an element ends at text[at], and another follows that is not of a table of code such as 0x1f.
 func mayStartArray(text []byte, at int) bool {
 	next := nextElement(text, at+len("1,"))
-	end := runEnd(text, next, len("255"), isDigit)
-	return end > next && !isAlnum(byteAt(text, end))
+	end := runEnd(text, next, len("255"), ascii.IsDigit)
+	return end > next && !ascii.IsAlnum(byteAt(text, end))
 }
 
 // readByteArray starts at the last digit of an element.
@@ -36,8 +37,8 @@ func readByteArray(r *Runs, sign Sign) {
 	}
 	v := &r.run
 	v.Reset(r.parent)
-	for start := runStart(text, int(sign.At)+1, len("1000"), isDigit); ; {
-		end := runEnd(text, start, len("1000"), isDigit)
+	for start := runStart(text, int(sign.At)+1, len("1000"), ascii.IsDigit); ; {
+		end := runEnd(text, start, len("1000"), ascii.IsDigit)
 		value := number(text, start, end-start, 10)
 		if end == start || value > 0xFF {
 			break
@@ -62,7 +63,7 @@ func nextElement(text []byte, i int) int {
 			break
 		}
 	}
-	return runEnd(text, i, maxIndent, func(c byte) bool { return isBlank(c) || c == '+' })
+	return runEnd(text, i, maxIndent, func(c byte) bool { return ascii.IsBlank(c) || c == '+' })
 }
 
 // isText tells a message from a table of numbers: it has a dot, or a few characters of ASCII in a row.
@@ -82,5 +83,5 @@ func isText(values []byte) bool {
 
 // IsInByteArray reports whether the space at text[i] is beside an element and its comma.
 func IsInByteArray(text []byte, i int) bool {
-	return followsElement(text, i) || followsElement(text, runEnd(text, i+1, len("255"), isDigit)+len(","))
+	return followsElement(text, i) || followsElement(text, runEnd(text, i+1, len("255"), ascii.IsDigit)+len(","))
 }

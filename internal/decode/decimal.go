@@ -1,11 +1,14 @@
 package decode
 
-import "github.com/domscan/domscan/internal/record"
+import (
+	"github.com/domscan/domscan/internal/ascii"
+	"github.com/domscan/domscan/internal/record"
+)
 
 // Zone files and DNS logs write a byte as a backslash and three decimal digits.
 var decimalLayer = Layer{
 	Via:      record.DNSLabels | record.JSON, // it is Unreadable wherever the octal form is
-	Openings: []Opening{{First: `\`, Second: "012", Third: digits}},
+	Openings: []Opening{{First: `\`, Second: "012", Third: ascii.Digits}},
 	Escape:   readDecimal,
 	Odds:     oddsOfDecimal,
 }

@@ -3,6 +3,7 @@ package decode
 import (
 	"slices"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -48,7 +49,7 @@ func lengthBefore(text []byte, end int) (start, length int) {
 	if byteAt(text, end-1) != ')' {
 		return end, 0
 	}
-	first := runStart(text, end-1, len("63"), isDigit)
+	first := runStart(text, end-1, len("63"), ascii.IsDigit)
 	if byteAt(text, first-1) != '(' {
 		return end, 0
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -13,8 +14,8 @@ import (
 var htmlLayer = Layer{
 	Via: record.HTML,
 	Openings: []Opening{
-		{First: "&", Second: letters + "#"},
-		{First: "&", Second: "#", Third: digits + "xX", MaySpellDelimiter: true},
+		{First: "&", Second: ascii.Letters + "#"},
+		{First: "&", Second: "#", Third: ascii.Digits + "xX", MaySpellDelimiter: true},
 		{First: "&", Second: "aAbcp", Third: "mMsoe", MaySpellDelimiter: true}, // amp bsol colon commat percnt
 	},
 	Escape: readReference,
@@ -32,7 +33,7 @@ func readReference(edits []Edit, text []byte, at int) []Edit {
 		return readNumericReference(edits, text, at)
 	}
 	nameEnd := first + bytes.IndexByte(text[first:min(len(text), first+maxReferenceName+len(";"))], ';')
-	if nameEnd > first && runEnd(text, first, maxReferenceName, isAlnum) == nameEnd {
+	if nameEnd > first && runEnd(text, first, maxReferenceName, ascii.IsAlnum) == nameEnd {
 		if meaning, ok := meaningOf(text[at : nameEnd+len(";")]); ok {
 			return append(edits, textEdit(at, nameEnd+len(";"), record.HTML, meaning))
 		}
@@ -48,9 +49,9 @@ func readReference(edits []Edit, text []byte, at int) []Edit {
 
 // readNumericReference reads &#46; and &#x2E;, whose semicolon is optional.
 func readNumericReference(edits []Edit, text []byte, at int) []Edit {
-	first, base, isBaseDigit := at+len("&#"), rune(10), isDigit
+	first, base, isBaseDigit := at+len("&#"), rune(10), ascii.IsDigit
 	if byteAt(text, first)|caseBit == 'x' {
-		first, base, isBaseDigit = first+len("x"), 16, isHexDigit
+		first, base, isBaseDigit = first+len("x"), 16, ascii.IsHexDigit
 	}
 	end := runEnd(text, first, wordReach, isBaseDigit)
 	if end == first {

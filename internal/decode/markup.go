@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 )
@@ -12,7 +13,7 @@ import (
 // The tags and comments of HTML and XML that stand within a word: exa<wbr>mple, exa<b></b>mple.
 var markupLayer = Layer{
 	Via:         record.Markup,
-	Openings:    []Opening{{First: "<", Second: letters + "/!"}},
+	Openings:    []Opening{{First: "<", Second: ascii.Letters + "/!"}},
 	Escape:      readMarkup,
 	Odds:        oddsOfMarkup,
 	MaySpanLine: endsWithinMarkup,
@@ -91,14 +92,14 @@ func oddsOfMarkup(text []byte, edits []Edit) Odds {
 // elementName returns that of a tag in lower case, or "" for a comment.
 func elementName(tag []byte) string {
 	tag = bytes.TrimLeft(tag, "</")
-	return strings.ToLower(string(tag[:runEnd(tag, 0, len(tag), func(c byte) bool { return isAlnum(c) || c == ':' })]))
+	return strings.ToLower(string(tag[:runEnd(tag, 0, len(tag), func(c byte) bool { return ascii.IsAlnum(c) || c == ':' })]))
 }
 
 // mayHoldHost reports whether markup has more than names, numbers and styles.
 func mayHoldHost(markup []byte) bool {
 	for i, c := range markup {
-		isBetweenNumbers := c == '.' && isDigit(markup[i+1]) && byteAt(markup, runEnd(markup, i+1, len(markup), isDigit)) != '.'
-		isInWord := c == '.' && !isBetweenNumbers && markup[i+1] > ' ' || c == ':' && strings.IndexByte(":/"+hexDigits, markup[i+1]) >= 0 && hasColonsAfter(markup[i+1:])
+		isBetweenNumbers := c == '.' && ascii.IsDigit(markup[i+1]) && byteAt(markup, runEnd(markup, i+1, len(markup), ascii.IsDigit)) != '.'
+		isInWord := c == '.' && !isBetweenNumbers && markup[i+1] > ' ' || c == ':' && strings.IndexByte(":/"+ascii.HexDigits, markup[i+1]) >= 0 && hasColonsAfter(markup[i+1:])
 		if isInWord || strings.IndexByte(`@%\&[(`, c) >= 0 || hasPrefix(markup, i, "//") {
 			return true
 		}
@@ -108,7 +109,7 @@ func mayHoldHost(markup []byte) bool {
 
 // hasColonsAfter reports whether the text after a colon goes on as an IPv6 address would.
 func hasColonsAfter(text []byte) bool {
-	return byteAt(text, runEnd(text, 0, len("ffff"), isHexDigit)) == ':'
+	return byteAt(text, runEnd(text, 0, len("ffff"), ascii.IsHexDigit)) == ':'
 }
 
 func endsWithinMarkup(text []byte) bool {

@@ -1,12 +1,15 @@
 package decode
 
-import "github.com/domscan/domscan/internal/record"
+import (
+	"github.com/domscan/domscan/internal/ascii"
+	"github.com/domscan/domscan/internal/record"
+)
 
 // Percent-encoding, and the %u00e9 of JavaScript's escape().
 var percentLayer = Layer{
 	Via: record.Percent,
 	Openings: []Opening{
-		{First: "%", Second: hexDigits + "u", Third: hexDigits},
+		{First: "%", Second: ascii.HexDigits + "u", Third: ascii.HexDigits},
 		{First: "%", Second: "2", Third: "56", MaySpellDelimiter: true}, // %253A %26#58;
 		{First: "%", Second: "3", Third: "aA", MaySpellDelimiter: true},
 		{First: "%", Second: "4", Third: "0", MaySpellDelimiter: true},

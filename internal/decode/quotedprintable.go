@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -11,7 +12,7 @@ import (
 var quotedPrintableLayer = Layer{
 	Via: record.QuotedPrintable,
 	Openings: []Opening{
-		{First: "=", Second: hexDigits, Third: hexDigits},
+		{First: "=", Second: ascii.HexDigits, Third: ascii.HexDigits},
 		{First: "=", Second: "\r\n"},
 		{First: "=", Second: " \t", Third: " \t\r\n"},
 	},
@@ -50,8 +51,8 @@ func readQuotedPrintable(edits []Edit, text []byte, at int) []Edit {
 // startsDecimalNumber reports whether text[i] starts as the value of src=192.168.0.1 does. No encoder
 // writes that, and reading an escape there would find another address on every line of a firewall's log.
 func startsDecimalNumber(text []byte, i int) bool {
-	point := runEnd(text, i, len("192"), isDigit)
-	return text[i] != '0' && byteAt(text, point) == '.' && isDigit(byteAt(text, point+1))
+	point := runEnd(text, i, len("192"), ascii.IsDigit)
+	return text[i] != '0' && byteAt(text, point) == '.' && ascii.IsDigit(byteAt(text, point+1))
 }
 
 // quotedCharacter reads a character past ASCII, between whose bytes a mailer may have broken the line. end is at if there is none.
@@ -126,7 +127,7 @@ func SoftBreakEnd(text []byte, i int) int {
 	if byteAt(text, i) != '=' {
 		return i
 	}
-	end := runEnd(text, i+len("="), maxPadding, isBlank)
+	end := runEnd(text, i+len("="), maxPadding, ascii.IsBlank)
 	if byteAt(text, end) == '\r' {
 		end++
 	}
@@ -138,7 +139,7 @@ func SoftBreakEnd(text []byte, i int) int {
 
 // SoftBreakStart returns the start of the soft line break that holds the blank or the LF at text[i], or i.
 func SoftBreakStart(text []byte, i int) int {
-	start := runStart(text, i, maxPadding+len("\r"), func(c byte) bool { return isBlank(c) || c == '\r' }) - 1
+	start := runStart(text, i, maxPadding+len("\r"), func(c byte) bool { return ascii.IsBlank(c) || c == '\r' }) - 1
 	if SoftBreakEnd(text, start) > i {
 		return start
 	}
@@ -148,7 +149,7 @@ func SoftBreakStart(text []byte, i int) int {
 // mayEndQuotedLine holds for a soft line break. It also holds for
 // the line after one, which may end as another layer's line does once the two are joined.
 func mayEndQuotedLine(text []byte) bool {
-	line := text[:runStart(withoutCR(text), len(withoutCR(text)), maxPadding, isBlank)]
+	line := text[:runStart(withoutCR(text), len(withoutCR(text)), maxPadding, ascii.IsBlank)]
 	if endsIn(line, "=") {
 		return true
 	}
@@ -165,5 +166,5 @@ func ContinuesQuotedLine(text []byte, i int) bool {
 	}
 	equals := SoftBreakStart(text, i-1)
 	lineStart := runStart(text, equals, width, func(c byte) bool { return c != '\n' })
-	return equals < i-1 && isAlnum(byteAt(text, equals-1)) && equals-lineStart >= width-len("=3D=")
+	return equals < i-1 && ascii.IsAlnum(byteAt(text, equals-1)) && equals-lineStart >= width-len("=3D=")
 }

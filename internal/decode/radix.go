@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -140,7 +141,7 @@ func (r *Runs) giveReadings(text []byte, start digitCursor) {
 	followsDigits := start.index > 0 || start.isDigit(byteAt(digits, start.group-1))
 	for i := 0; i < 2 && followsDigits && r.everyReading; i++ {
 		n := (i+1)*start.groupBytes - start.index
-		followsSeparator := i > 0 && !isAlnum(byteAt(digits, start.group+start.groupDigits-1))
+		followsSeparator := i > 0 && !ascii.IsAlnum(byteAt(digits, start.group+start.groupDigits-1))
 		if n < len(text) && !followsSeparator && splitsWord(text, n) {
 			skips = append(skips, n)
 		}
@@ -155,7 +156,7 @@ func (r *Runs) giveReadings(text []byte, start digitCursor) {
 
 // splitsWord reports whether a name could start at text[i], but for what comes before it.
 func splitsWord(text []byte, i int) bool {
-	return (isWordByte(text[i-1]) || text[i-1] >= utf8.RuneSelf) && (isAlnum(text[i]) || text[i] >= utf8.RuneSelf)
+	return (isWordByte(text[i-1]) || text[i-1] >= utf8.RuneSelf) && (ascii.IsAlnum(text[i]) || text[i] >= utf8.RuneSelf)
 }
 
 // mapDigits sets the pieces of a view whose text is the bytes from a cursor on: the rest of a group, whole groups, and the start of one.

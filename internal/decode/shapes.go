@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 )
@@ -28,7 +29,7 @@ var digitSets = func() (sets [simd.DigitSets]string) {
 			}
 		}
 	}
-	sets[simd.HighNibble], sets[simd.LowNibble] = "01234567", hexDigits
+	sets[simd.HighNibble], sets[simd.LowNibble] = "01234567", ascii.HexDigits
 	return sets
 }()
 

@@ -1,11 +1,14 @@
 package decode
 
-import "github.com/domscan/domscan/internal/record"
+import (
+	"github.com/domscan/domscan/internal/ascii"
+	"github.com/domscan/domscan/internal/record"
+)
 
 // Office files write a character that XML cannot hold as _x000D_, and what is exported from them keeps that.
 var spreadsheetLayer = Layer{
 	Via:      record.Spreadsheet,
-	Openings: []Opening{{First: "_", Second: "x", Third: hexDigits}},
+	Openings: []Opening{{First: "_", Second: "x", Third: ascii.HexDigits}},
 	Escape:   readSpreadsheet,
 	Odds:     oddsOfSpreadsheet,
 }

@@ -1,6 +1,9 @@
 package decode
 
-import "github.com/domscan/domscan/internal/record"
+import (
+	"github.com/domscan/domscan/internal/ascii"
+	"github.com/domscan/domscan/internal/record"
+)
 
 // rsyslog writes a control character as "#" and three octal digits.
 var syslogLayer = Layer{
@@ -32,6 +35,6 @@ func oddsOfSyslog(text []byte, edits []Edit) Odds {
 // endsAsNumber reports whether only a few digits are left of the word at text[i], as in "issue #0123".
 func endsAsNumber(text []byte, i int) bool {
 	const mostDigits = 8
-	next := byteAt(text, runEnd(text, i, mostDigits, isDigit))
+	next := byteAt(text, runEnd(text, i, mostDigits, ascii.IsDigit))
 	return next <= ' ' && next != esc || next == '"'
 }

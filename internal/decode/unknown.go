@@ -3,6 +3,7 @@ package decode
 import (
 	"bytes"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/record"
 )
 
@@ -11,9 +12,9 @@ import (
 var unknownLayer = Layer{
 	Via: record.HTML | record.JSON,
 	Openings: []Opening{
-		{First: "&", Second: letters},
-		{First: `\`, Second: "uxN", Third: digits + "{"},
-		{First: "[", Second: letters, Third: "]"},
+		{First: "&", Second: ascii.Letters},
+		{First: `\`, Second: "uxN", Third: ascii.Digits + "{"},
+		{First: "[", Second: ascii.Letters, Third: "]"},
 	},
 	Escape:         readUnknown,
 	Odds:           oddsOfUnknown,
@@ -30,7 +31,7 @@ func readUnknown(edits []Edit, text []byte, at int) []Edit {
 	case rest[0] == '[':
 		size = len("[e]")
 	case rest[0] == '&':
-		if end := runEnd(rest, 1, len(rest), isAlnum); byteAt(rest, end) == ';' {
+		if end := runEnd(rest, 1, len(rest), ascii.IsAlnum); byteAt(rest, end) == ';' {
 			size = end + len(";")
 		}
 	case rest[2] == '{':

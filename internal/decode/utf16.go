@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/record"
 )
@@ -110,7 +111,7 @@ func (r *Runs) transcode(start, readings int) (end int) {
 	}
 	endASCII()
 	// Big-endian text starts with a unit's high byte, and its last letter has no NUL after it.
-	if mayBeBigEndian := start > 0 && start < end && text[start-1] <= lastUnitBlock; mayBeBigEndian && isAlnum(byteAt(text, end)) {
+	if mayBeBigEndian := start > 0 && start < end && text[start-1] <= lastUnitBlock; mayBeBigEndian && ascii.IsAlnum(byteAt(text, end)) {
 		v.Put(ByteEdit(end, end+1, record.UTF16, text[end]))
 		end++
 	}

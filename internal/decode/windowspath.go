@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/simd"
 )
 
@@ -17,7 +18,7 @@ func isInWindowsPath(text []byte, i, run int) bool {
 		return false
 	}
 	colon := runStart(text, i, reach, mayBeInFolderName) - 1
-	if byteAt(text, colon) != ':' || !isLetter(byteAt(text, colon-1)) || isAlnum(byteAt(text, colon-2)) {
+	if byteAt(text, colon) != ':' || !isLetter(byteAt(text, colon-1)) || ascii.IsAlnum(byteAt(text, colon-2)) {
 		return false
 	}
 	firstFolder := runEnd(text, colon+1, maxBackslashes, isBackslash)
@@ -27,11 +28,11 @@ func isInWindowsPath(text []byte, i, run int) bool {
 func mayBeInFolderName(c byte) bool { return pathBytes[c] }
 
 var (
-	pathBytes   = setOf(letters + digits + `-_.\$~`)
-	folderBytes = simd.NewSet(letters+digits+"-_. ()$~", simd.Enabled())
+	pathBytes   = setOf(ascii.Letters + ascii.Digits + `-_.\$~`)
+	folderBytes = simd.NewSet(ascii.Letters+ascii.Digits+"-_. ()$~", simd.Enabled())
 	backslashes = simd.NewSet(`\`, simd.Enabled())
 	// folderStarts are the letters that a backslash does not usually escape.
-	folderStarts = setOf(strings.NewReplacer("n", "", "r", "", "t", "", "x", "", "u", "", "e", "").Replace(letters))
+	folderStarts = setOf(strings.NewReplacer("n", "", "r", "", "t", "", "x", "", "u", "", "e", "").Replace(ascii.Letters))
 )
 
 // followsFolder reports whether the one backslash at text[i] ends a folder's name, as in \Program Files\.
@@ -51,9 +52,9 @@ func followsFolder(text []byte, i int) bool {
 
 // startsShare reports whether text[i] starts a path such as \\nas.example.com\public.
 func startsShare(text []byte, i int) bool {
-	if !hasPrefix(text, i, `\\`) || isAlnum(byteAt(text, i-1)) {
+	if !hasPrefix(text, i, `\\`) || ascii.IsAlnum(byteAt(text, i-1)) {
 		return false
 	}
 	end := wordEnd(text, i+len(`\\`))
-	return byteAt(text, end) == '\\' && isAlnum(byteAt(text, end+1))
+	return byteAt(text, end) == '\\' && ascii.IsAlnum(byteAt(text, end+1))
 }

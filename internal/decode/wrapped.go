@@ -3,6 +3,8 @@ package decode
 import (
 	"bytes"
 	"slices"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // Mail, PEM and xxd wrap digits over lines. A list of tokens looks much the same, so both are
@@ -35,7 +37,7 @@ type wrapping struct {
 }
 
 // isIndent takes the marks of a quoted mail and of a comment too.
-func isIndent(c byte) bool { return isBlank(c) || c == '>' || c == '#' }
+func isIndent(c byte) bool { return ascii.IsBlank(c) || c == '>' || c == '#' }
 
 // width returns how many digits end the text before an LF, up to usualWrap, and whether its line has nothing else.
 func (x *radix) width(text []byte) (width int, isWholeLine bool) {

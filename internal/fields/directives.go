@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // Zeek and W3C logs name their columns in lines that start with "#". Those may come again, and change the columns.
@@ -121,7 +123,7 @@ func w3cWord(row []byte, i int) (isWord bool, word Span) {
 	if end, isClosed := quotedEnd(row, word.Start); isClosed {
 		word.End = end
 	}
-	for word.End < len(row) && !isBlank(row[word.End]) {
+	for word.End < len(row) && !ascii.IsBlank(row[word.End]) {
 		word.End++
 	}
 	return word.Start < len(row), word

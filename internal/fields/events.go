@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // The Common Event Format and the Log Event Extended Format have a header of cells between bars, and then pairs:
@@ -27,7 +29,7 @@ func (r *Reader) parseEvent() bool {
 func (r *Reader) eachEventField(visit func(name []byte, v Value)) (isEvent bool) {
 	line := r.text[:r.Body.End]
 	bar := indexOrEnd(line, r.Body.Start, '|')
-	before := bytes.TrimRight(line[r.Body.Start:bar], digits+". ")
+	before := bytes.TrimRight(line[r.Body.Start:bar], ascii.Digits+". ")
 	isLEEF := bytes.HasSuffix(before, []byte("LEEF:"))
 	header := cefHeader
 	if isLEEF {
@@ -112,7 +114,7 @@ func eachSpacedPair(line []byte, start int, visit func(name []byte, v Value)) {
 	}
 	for sign := unescapedIndex(line, start, '='); sign < len(line); sign = unescapedIndex(line, sign+1, '=') {
 		next := keyBefore(line[:sign], max(start, key.End))
-		if startsPair := next.Start == start || isBlank(line[next.Start-1]); startsPair && next.Start < sign {
+		if startsPair := next.Start == start || ascii.IsBlank(line[next.Start-1]); startsPair && next.Start < sign {
 			endPair(next.Start)
 			key = next
 		}

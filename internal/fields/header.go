@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/stamp"
 )
 
@@ -69,7 +70,7 @@ func isData(cell string) bool {
 // isSentence reports whether a cell is unlike a column's name, so that no message should offer it as one.
 func isSentence(cell string) bool {
 	const mostSpaces = 3
-	return strings.Count(cell, " ") > mostSpaces || strings.ContainsAny(cell, "=:\"") || strings.IndexAny(cell, digits) == 0
+	return strings.Count(cell, " ") > mostSpaces || strings.ContainsAny(cell, "=:\"") || strings.IndexAny(cell, ascii.Digits) == 0
 }
 
 // wantedAmong counts the names that make a line a header.

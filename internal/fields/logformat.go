@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/kballard/go-shellquote"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // ParseTemplate compiles nginx's log_format or Apache's LogFormat: the format alone, or the whole directive.
@@ -132,7 +134,7 @@ func (b *templateBuilder) cutApacheField() error {
 	if b.cutText("%") {
 		return nil
 	}
-	rest, argument := strings.TrimLeft(b.format[b.at+len("%"):], "<>!,"+digits), ""
+	rest, argument := strings.TrimLeft(b.format[b.at+len("%"):], "<>!,"+ascii.Digits), ""
 	if inside, isBraced := strings.CutPrefix(rest, "{"); isBraced {
 		var isClosed bool
 		if argument, rest, isClosed = strings.Cut(inside, "}"); !isClosed {

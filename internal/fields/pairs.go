@@ -3,6 +3,8 @@ package fields
 import (
 	"bytes"
 	"strings"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // A pair is key=value, as logfmt and firewalls write it.
@@ -97,7 +99,7 @@ func unquotedEnd(line []byte, start int) int {
 	mayBeURL := false
 	for i := start; i < len(line); i++ {
 		switch c := line[i]; {
-		case isBlank(c):
+		case ascii.IsBlank(c):
 			return i
 		case c == '/':
 			mayBeURL = true

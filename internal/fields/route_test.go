@@ -5,13 +5,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // withOtherValues returns a line in which some letters and digits have changed, gone or doubled.
 func withOtherValues(rng *rand.Rand, line string) string {
 	var changed strings.Builder
 	for _, c := range line {
-		switch isInValue := strings.ContainsRune(letters+digits, c); {
+		switch isInValue := strings.ContainsRune(ascii.Letters+ascii.Digits, c); {
 		case !isInValue || rng.IntN(len(line)) > 1:
 			changed.WriteRune(c)
 		default:

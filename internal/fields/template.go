@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // A Template says how a log's lines are written: texts, and fields between them. It is compiled from
@@ -53,12 +55,10 @@ const (
 
 const (
 	groupStart, groupEnd = "«", "»"
-	letters              = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	digits               = "0123456789"
 )
 
 var classMembers = map[class]string{
-	nameClass: letters + digits + ".:_-%", tagClass: letters + digits + "._-/()@", numberClass: digits + "+-", lettersClass: letters + digits + "-",
+	nameClass: ascii.Letters + ascii.Digits + ".:_-%", tagClass: ascii.Letters + ascii.Digits + "._-/()@", numberClass: ascii.Digits + "+-", lettersClass: ascii.Letters + ascii.Digits + "-",
 }
 
 func compileBuiltIn(b builtIn) *Template {
@@ -112,7 +112,7 @@ func cutVariable(text string) (name, rest string) {
 	if !isVariable {
 		return "", text
 	}
-	rest = strings.TrimLeft(inside, letters+digits+"_")
+	rest = strings.TrimLeft(inside, ascii.Letters+ascii.Digits+"_")
 	return inside[:len(inside)-len(rest)], rest
 }
 

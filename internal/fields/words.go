@@ -1,11 +1,13 @@
 package fields
 
-import "bytes"
+import (
+	"bytes"
 
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+	"github.com/domscan/domscan/internal/ascii"
+)
 
 func skipBlanks(line []byte, i int) int {
-	for i < len(line) && isBlank(line[i]) {
+	for i < len(line) && ascii.IsBlank(line[i]) {
 		i++
 	}
 	return i
@@ -18,7 +20,7 @@ func nextWord(line []byte, i int) Span {
 	if byteAt(line, i) == '[' {
 		i += max(bytes.IndexByte(line[i:], ']'), 0)
 	}
-	for ; i < len(line) && !isBlank(line[i]); i++ {
+	for ; i < len(line) && !ascii.IsBlank(line[i]); i++ {
 		if line[i] == '"' && (i == start || line[i-1] != '\\') {
 			i = closingQuote(line, i)
 		}

@@ -4,20 +4,13 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/record"
 )
 
-const (
-	digits    = "0123456789"
-	hexDigits = digits + "abcdefABCDEF"
-)
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-func isAlnum(c byte) bool { return byteKinds[c] == spaced }
-
-func isNumber(label []byte) bool { return len(bytes.TrimLeft(label, digits)) == 0 }
+func isNumber(label []byte) bool { return len(bytes.TrimLeft(label, ascii.Digits)) == 0 }
 
 func (m *Matcher) deniesAddress(written []byte, origin host.Origin) (denied pattern.Hit, ok bool) {
 	if !m.hasAddresses {
@@ -44,20 +37,20 @@ func (m *Matcher) addressesIn(text []byte, start, end int) {
 	if !m.hasAddresses {
 		return
 	}
-	if isDigit(text[start]) && followsSlashesOrAt(text, start) && m.matchAddress(text[start:end], start, end, host.NetworkURL) {
+	if ascii.IsDigit(text[start]) && followsSlashesOrAt(text, start) && m.matchAddress(text[start:end], start, end, host.NetworkURL) {
 		return
 	}
 	for i := start; i < end; i++ {
-		if !isDigit(text[i]) {
+		if !ascii.IsDigit(text[i]) {
 			continue
 		}
-		series := bytes.TrimRight(text[i:end-len(bytes.TrimLeft(text[i:end], digits+"."))], ".")
+		series := bytes.TrimRight(text[i:end-len(bytes.TrimLeft(text[i:end], ascii.Digits+"."))], ".")
 		address := series
 		if hasFifthNumber := bytes.Count(series, []byte(".")) == len("...."); hasFifthNumber {
 			address = series[:bytes.LastIndexByte(series, '.')]
 		}
 		addressEnd := i + len(address)
-		touchesLetter := i > start && isAlnum(text[i-1]) || addressEnd < end && isAlnum(text[addressEnd])
+		touchesLetter := i > start && ascii.IsAlnum(text[i-1]) || addressEnd < end && ascii.IsAlnum(text[addressEnd])
 		if !touchesLetter && host.IsDottedQuad(address) {
 			m.matchAddress(address, i, addressEnd, host.Bare)
 		}
@@ -66,7 +59,7 @@ func (m *Matcher) addressesIn(text []byte, start, end int) {
 }
 
 var isInIPv6 = func() (is [256]bool) {
-	for _, c := range []byte(hexDigits + ":.") {
+	for _, c := range []byte(ascii.HexDigits + ":.") {
 		is[c] = true
 	}
 	return is
@@ -104,7 +97,7 @@ func ipv6Starts(text []byte, start, end int) (starts []int) {
 	if dot := bytes.LastIndexByte(text[start:colon], '.'); dot >= 0 {
 		start += dot + 1
 	}
-	if start == 0 || !isAlnum(text[start-1]) {
+	if start == 0 || !ascii.IsAlnum(text[start-1]) {
 		starts = append(starts, start)
 	}
 	isWord := len(starts) == 0 || start == colon || colon-start > len("ffff")
@@ -116,7 +109,7 @@ func ipv6Starts(text []byte, start, end int) (starts []int) {
 
 // ipv6Ends returns where it may end, the latest first: with the groups, or before punctuation, a port or a service's name.
 func ipv6Ends(text []byte, start, end int) (ends []int) {
-	if end == len(text) || !isAlnum(text[end]) {
+	if end == len(text) || !ascii.IsAlnum(text[end]) {
 		end = start + len(bytes.TrimRight(text[start:end], "."))
 		ends = append(ends, end)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/simd"
 )
@@ -35,7 +36,7 @@ type cluster struct {
 
 // asciiLinks are the bytes by which a name, an address or an encoded run may join two escapes, and those
 // of an escape that decoding may complete.
-const asciiLinks = letters + digits + ".-_:" + "/+," + "%&#;\\[](){}^\x1b"
+const asciiLinks = ascii.Letters + ascii.Digits + ".-_:" + "/+," + "%&#;\\[](){}^\x1b"
 
 // links holds those, and every byte past ASCII.
 var links = func() (links [256]bool) {

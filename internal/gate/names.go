@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/classify"
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/host"
@@ -147,7 +148,7 @@ func (m *Matcher) matchNames(text []byte, runStart, end int) {
 	}
 	found := len(m.found)
 	isHostOfURL := bytes.HasSuffix(text[:start], []byte("://")) && !bytes.HasPrefix(text[end:], []byte("@"))
-	if isDigit(text[end-1]) && len(bytes.TrimLeft(text[start:end], digits+".")) == 0 {
+	if ascii.IsDigit(text[end-1]) && len(bytes.TrimLeft(text[start:end], ascii.Digits+".")) == 0 {
 		m.addressesIn(text, start, end)
 		return
 	}
@@ -179,7 +180,7 @@ func (m *Matcher) judgeWhole(name []byte) *wholeName {
 		return w
 	}
 	*w = wholeName{written: append(w.written[:0], name...)}
-	if isDigit(name[len(name)-1]) && isNumber(host.LastLabel(name)) || len(name) > utf8.UTFMax*host.MaxName {
+	if ascii.IsDigit(name[len(name)-1]) && isNumber(host.LastLabel(name)) || len(name) > utf8.UTFMax*host.MaxName {
 		return w
 	}
 	var h host.Host

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/idn"
@@ -33,8 +34,6 @@ type prefilter struct {
 	openings, nameAnchors, ipv6Anchors uint64
 	passesAll                          bool // so that tests can compare
 }
-
-const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // spellings are the layers that the table reads without decoding too.
 const spellings = record.IDNA | record.Defang
@@ -102,7 +101,7 @@ func wantedBy(patterns *pattern.Set, list *trie.Trie) *wanted {
 	if patterns.HasAddresses() {
 		w.addName("in-addr.arpa", list)
 		w.addName("ip6.arpa", list)
-		w.numbers = []triple{{`/\`, `/\`, digits}, {"@", digits, ""}}
+		w.numbers = []triple{{`/\`, `/\`, ascii.Digits}, {"@", ascii.Digits, ""}}
 		w.colons = triple{":", "fF", "fF"} // IPv6 writes an IPv4 address after ffff
 	}
 	for prefix := range patterns.Ranges() {
@@ -118,7 +117,7 @@ func (w *wanted) addIPv6(prefix netip.Prefix) {
 	address := prefix.Addr().As16()
 	group := fmt.Sprintf("%x", binary.BigEndian.Uint16(address[:]))
 	if prefix.Bits() < groupBits || len(group) < 2 {
-		w.colons = triple{":", hexDigits + ":", ""}
+		w.colons = triple{":", ascii.HexDigits + ":", ""}
 		return
 	}
 	w.firstGroups = triple{withBothCases(w.firstGroups[0], group[len(group)-2]), withBothCases(w.firstGroups[1], group[len(group)-1]), ":"}
@@ -158,7 +157,7 @@ func firstTwoBytes(prefix netip.Prefix, n int) [2]byte {
 // addName takes one in its normal form, or "" for all that have a dot.
 func (w *wanted) addName(name string, list *trie.Trie) {
 	if name == "" {
-		w.suffixes = triple{`./\@`, letters + everyByte[utf8.RuneSelf:], everyByte}
+		w.suffixes = triple{`./\@`, ascii.Letters + everyByte[utf8.RuneSelf:], everyByte}
 		return
 	}
 	lastDot := strings.LastIndexByte(name, '.')
@@ -195,7 +194,7 @@ func (w *wanted) addSignature(name string, dot int) {
 	w.afterDots = withBothCases(w.afterDots, name[dot+1])
 	switch {
 	case name[dot-1] >= utf8.RuneSelf: // whose bytes differ with its case
-		w.beforeDots = letters
+		w.beforeDots = ascii.Letters
 	case len(w.beforeDots) <= fewBytes:
 		w.beforeDots = withBothCases(w.beforeDots, name[dot-1])
 	}
@@ -231,7 +230,7 @@ func withBothCases(set string, c byte) string {
 	switch {
 	case strings.IndexByte(set, c) >= 0:
 		return set
-	case strings.IndexByte(letters, c) >= 0:
+	case strings.IndexByte(ascii.Letters, c) >= 0:
 		return set + string([]byte{c, c ^ ('a' - 'A')})
 	}
 	return set + string([]byte{c})
@@ -242,7 +241,7 @@ func withBothCases(set string, c byte) string {
 func signatureDot(name string) int {
 	best, longest, start := -1, 0, 0
 	for i := 0; i+simd.AfterDot < len(name); i++ {
-		if isAlnum(name[i]) {
+		if ascii.IsAlnum(name[i]) {
 			continue
 		}
 		label := name[start:i]
@@ -250,8 +249,8 @@ func signatureDot(name string) int {
 		if name[i] != '.' {
 			continue
 		}
-		isBetter := len(label) >= longest && label != "www" && !isDigit(name[i+1])
-		if best < 0 || isBetter || isDigit(name[best+1]) {
+		isBetter := len(label) >= longest && label != "www" && !ascii.IsDigit(name[i+1])
+		if best < 0 || isBetter || ascii.IsDigit(name[best+1]) {
 			best = i
 		}
 		if isBetter {

@@ -7,11 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
 )
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // isNumber reports whether a last label makes its host an IPv4 address or an error.
 func isNumber(label string) bool {
@@ -50,7 +49,7 @@ func DottedQuad(name string) (netip.Addr, bool) {
 			part++
 			value = 0
 			digits = 0
-		case isDigit(c) && digits < 3:
+		case ascii.IsDigit(c) && digits < 3:
 			value = value*10 + int(c-'0')
 			if value > math.MaxUint8 {
 				return netip.Addr{}, false

@@ -3,6 +3,7 @@ package host
 import (
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/view"
 )
 
@@ -19,7 +20,7 @@ func PlaceholderLength(written []byte) int {
 	if len(written) < len("%s") || strings.IndexByte("${#%<([", written[0]) < 0 {
 		return 0
 	}
-	if isPercentEscape := written[0] == '%' && '0' <= written[1] && written[1] <= '9' && len(written) > 2 && isHexDigit(written[2]); isPercentEscape {
+	if isPercentEscape := written[0] == '%' && '0' <= written[1] && written[1] <= '9' && len(written) > 2 && ascii.IsHexDigit(written[2]); isPercentEscape {
 		return 0
 	}
 	text := view.String(written[:min(len(written), LongestPlaceholder)])
@@ -73,8 +74,6 @@ func labelLength(text string) int {
 	}
 	return 0
 }
-
-func isHexDigit(c byte) bool { return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'f' }
 
 func isVariableRune(r rune) bool {
 	return r == '_' || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z'

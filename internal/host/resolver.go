@@ -1,6 +1,7 @@
 package host
 
 import (
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/classify"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
@@ -83,7 +84,7 @@ func (r *Resolver) resolveName(h *Host, raw []byte, origin Origin) {
 
 // isVersionRange reports whether what follows an @ is like that of pkg@~1.2 or pkg@1.*.
 func (r *Resolver) isVersionRange(raw []byte) bool {
-	return (raw[0] == '~' || isDigit(raw[0])) && !KnownEnding(r.List, LastLabel(raw))
+	return (raw[0] == '~' || ascii.IsDigit(raw[0])) && !KnownEnding(r.List, LastLabel(raw))
 }
 
 func (r *Resolver) split(h *Host, name string) {

@@ -5,12 +5,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/idn"
 )
 
 const (
-	digits      = "0123456789"
-	letters     = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	schemeMarks = "+-."
 
 	// caseBit makes an ASCII letter lower case.
@@ -41,8 +40,8 @@ const (
 
 var class = func() (class [256]charClass) {
 	for bit, members := range map[charClass]string{
-		alpha:        letters,
-		digit:        digits,
+		alpha:        ascii.Letters,
+		digit:        ascii.Digits,
 		nameMark:     ".-_",
 		localMark:    "+%'!#$*^~{}",
 		oddLocalMark: "=?/&",
@@ -133,4 +132,4 @@ func alnumEnd(text []byte, i int) int {
 
 func isUpper(r rune) bool { return 'A' <= r && r <= 'Z' }
 
-func isDigits(text []byte) bool { return len(text) > 0 && len(bytes.TrimLeft(text, digits)) == 0 }
+func isDigits(text []byte) bool { return len(text) > 0 && len(bytes.TrimLeft(text, ascii.Digits)) == 0 }

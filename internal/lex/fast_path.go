@@ -3,6 +3,7 @@ package lex
 import (
 	"bytes"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
@@ -18,7 +19,7 @@ type ordinaryBytes struct {
 }
 
 func newOrdinaryBytes(vector bool) ordinaryBytes {
-	const always = letters + digits + ".-_~*$@"
+	const always = ascii.Letters + ascii.Digits + ".-_~*$@"
 	return ordinaryBytes{
 		inBrackets: simd.NewSet(always, vector),
 		inNested:   simd.NewSet(always+"/=", vector),

@@ -3,6 +3,7 @@ package lex
 import (
 	"bytes"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/view"
@@ -141,7 +142,7 @@ func isIPv6(text []byte) bool {
 }
 
 // looksLikeIPv6 leaves out what only parses as one: Face::add, and a hardware address of eight pairs.
-func looksLikeIPv6(text []byte) bool { return bytes.ContainsAny(text, digits) && !isEUI64(text) }
+func looksLikeIPv6(text []byte) bool { return bytes.ContainsAny(text, ascii.Digits) && !isEUI64(text) }
 
 func isEUI64(text []byte) bool {
 	colons := bytes.Count(text, []byte(":"))

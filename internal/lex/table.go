@@ -6,6 +6,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/simd"
@@ -137,7 +138,7 @@ func (t *table) setNeighbours(finds targets) {
 	add(afterName, endsAnyHost)
 	add(marksContext, `/\@$%&'*^`)
 	add(mayCloseEscape, "\n>")
-	add(endsNoWebScheme, ":"+strings.NewReplacer("p", "", "P", "", "s", "", "S", "", "m", "", "K", "", "B", "").Replace(letters)) // the last three end a colour code
+	add(endsNoWebScheme, ":"+strings.NewReplacer("p", "", "P", "", "s", "", "S", "", "m", "", "K", "", "B", "").Replace(ascii.Letters)) // the last three end a colour code
 	if finds.defanged {
 		add(mayCloseEscape, " ")
 	}

@@ -3,6 +3,7 @@ package lex
 import (
 	"bytes"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
@@ -116,5 +117,5 @@ func (l *Lexer) pickScheme(word []byte) (scheme []byte, via record.Via) {
 	if host.SchemeOrigin(view.String(tail)) == host.NetworkURL { // see.ftp://
 		word = tail
 	}
-	return bytes.TrimLeft(word, digits+schemeMarks), 0 // a scheme starts with a letter
+	return bytes.TrimLeft(word, ascii.Digits+schemeMarks), 0 // a scheme starts with a letter
 }

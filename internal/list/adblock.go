@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/pattern"
 )
 
@@ -123,7 +124,7 @@ func (r *adblockReader) isFilter(line string) bool {
 	case ok && strings.Contains(first, "://"):
 		return strings.ContainsAny(first, "*^$")
 	}
-	isWordOrRow := consistsOf(first, letters+digits+"-") || strings.IndexAny(first, ",;|") > 0
+	isWordOrRow := consistsOf(first, ascii.Letters+ascii.Digits+"-") || strings.IndexAny(first, ",;|") > 0
 	return !isHost && (!isWordOrRow || isPiece || strings.ContainsAny(first, "*^$"))
 }
 

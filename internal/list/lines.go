@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/simd"
 	"github.com/domscan/domscan/internal/view"
@@ -53,7 +54,7 @@ func (r *lineReader) read(text string) error {
 	return r.zone.fault()
 }
 
-var plainBytes = simd.NewSet("abcdefghijklmnopqrstuvwxyz"+digits+".-", false)
+var plainBytes = simd.NewSet("abcdefghijklmnopqrstuvwxyz"+ascii.Digits+".-", false)
 
 // readRecord returns how much it has read: the line, or more where a record goes on.
 func (r *lineReader) readRecord(whole string) (size int) {
@@ -96,7 +97,7 @@ func cutKey(line string) (key, value string) {
 		return "", ""
 	}
 	key = strings.Trim(line[:end], `"' `)
-	if !consistsOf(key, letters+digits+"_-. ") {
+	if !consistsOf(key, ascii.Letters+ascii.Digits+"_-. ") {
 		return "", ""
 	}
 	return key, strings.TrimSpace(line[end+1:])
@@ -109,7 +110,7 @@ func (r *lineReader) readHeading(whole, line string) bool {
 	if inside, _, _ := strings.Cut(line, " ; "); strings.HasPrefix(inside, "[") && strings.HasSuffix(inside, "]") {
 		title, value, indent = strings.Trim(inside, `[]"' `), "", -1
 	}
-	isTitle := consistsOf(title, letters+digits+"_-. ") && (!slices.ContainsFunc(r.namesIn(title), isListed) || strings.HasPrefix(line, "[["))
+	isTitle := consistsOf(title, ascii.Letters+ascii.Digits+"_-. ") && (!slices.ContainsFunc(r.namesIn(title), isListed) || strings.HasPrefix(line, "[["))
 	if r.table.isKnown || !isTitle || r.skipped.isOpen && indent > r.skipped.indent {
 		return false
 	}
@@ -184,7 +185,7 @@ func (r *lineReader) readHosts(line string) bool {
 		}
 		if ok && !p.IsOneLabel() {
 			r.add(p)
-		} else if isAlias := i > 0 && consistsOf(name, letters+digits+"-_"); !isAlias {
+		} else if isAlias := i > 0 && consistsOf(name, ascii.Letters+ascii.Digits+"-_"); !isAlias {
 			r.doubt(name)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/pattern"
 	"github.com/domscan/domscan/internal/textfile"
 )
@@ -43,7 +44,7 @@ func (r *reader) readPlain(text string) {
 }
 
 func isRankOrBullet(word string) bool {
-	return word == "•" || strings.Trim(word, digits+".)-*+") == "" && strings.Count(word, ".") < 2
+	return word == "•" || strings.Trim(word, ascii.Digits+".)-*+") == "" && strings.Count(word, ".") < 2
 }
 
 // addAlone adds a pattern that has its line to itself, and reports whether it is one. There, a single word may be a suffix.
@@ -58,7 +59,7 @@ func (r *reader) addAlone(text string) bool {
 	case p.IsWord():
 		return r.holdSuffixWord(p)
 	case p.IsUnmistakable(), p.Name == "localhost":
-	case r.parser.IsSuffix(p.Name) && consistsOf(port, digits): // wiki:8080 is one machine
+	case r.parser.IsSuffix(p.Name) && consistsOf(port, ascii.Digits): // wiki:8080 is one machine
 		p.Reach = pattern.SelfOnly
 	default:
 		return false
@@ -117,7 +118,7 @@ func partsOf(text string, divides func(rune) bool) []string {
 			longest = min(longest, 2)
 		}
 		for size := 2; size <= longest && pattern.LooksLikeAddress(parts[i]); size++ {
-			if joined := strings.Join(parts[i:i+size], " "); strings.ContainsAny(parts[i+size-1], digits) && pattern.IsRange(joined) {
+			if joined := strings.Join(parts[i:i+size], " "); strings.ContainsAny(parts[i+size-1], ascii.Digits) && pattern.IsRange(joined) {
 				parts = slices.Replace(parts, i, i+size, joined)
 				break
 			}
@@ -149,8 +150,6 @@ func unquoted(part string) string {
 	}
 	return strings.Trim(textfile.Cell(part), "`")
 }
-
-const digits, letters = "0123456789", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // consistsOf reports whether text has one or more of the characters, and no other.
 func consistsOf(text, characters string) bool {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/pattern"
 )
 
@@ -65,7 +66,7 @@ func (r *resolverReader) readDnsmasq(line string) bool {
 	option, value := cutDnsmasqRule(line)
 	end := strings.LastIndexByte(value, '/')
 	switch key, _, _ := strings.Cut(line, "="); {
-	case option == "" && consistsOf(strings.TrimSpace(key), letters+digits+"-"):
+	case option == "" && consistsOf(strings.TrimSpace(key), ascii.Letters+ascii.Digits+"-"):
 		r.passOver(settings)
 		return true
 	case option == "":
@@ -116,7 +117,7 @@ var (
 )
 
 func isKeyword(word string) bool {
-	return strings.HasSuffix(word, ":") && consistsOf(word[:len(word)-len(":")], letters+digits+"-")
+	return strings.HasSuffix(word, ":") && consistsOf(word[:len(word)-len(":")], ascii.Letters+ascii.Digits+"-")
 }
 
 func (r *resolverReader) readUnbound(words []string) bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/idn"
 	"github.com/domscan/domscan/internal/view"
 	"github.com/domscan/domscan/trie"
@@ -245,7 +246,7 @@ func (o *original) hasSlipIn(s *suspect) bool {
 // isWordIn reports whether a label has the original's between hyphens or digits.
 func (o *original) isWordIn(label string) bool {
 	for word := range strings.SplitSeq(label, "-") {
-		if skeletonOf(word) == o.skeleton || skeletonOf(strings.Trim(word, digits)) == o.skeleton {
+		if skeletonOf(word) == o.skeleton || skeletonOf(strings.Trim(word, ascii.Digits)) == o.skeleton {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@ package pattern
 import (
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/lex"
 	"github.com/domscan/domscan/internal/record"
@@ -30,4 +31,4 @@ func findPlainHost(text string) (hit lex.Hit, ok bool) {
 // isPlainName reports whether text has only lower-case letters, digits, dots and hyphens.
 func isPlainName(text string) bool { return plainBytes.HasAll(view.Bytes(text)) }
 
-var plainBytes = simd.NewSet(letters+digits+".-", false)
+var plainBytes = simd.NewSet(letters+ascii.Digits+".-", false)

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 var (
@@ -79,7 +81,7 @@ func networkOf(addr netip.Addr, length int) (addressRange, error) {
 
 // prefixLengthOf reads the text after an address's slash. A URL's path leaves the whole address.
 func prefixLengthOf(addr netip.Addr, text string) (int, error) {
-	if consistsOf(text, digits) {
+	if consistsOf(text, ascii.Digits) {
 		length, _ := strconv.Atoi(text) // an overflow gives the largest int
 		return length, nil
 	}
@@ -115,13 +117,13 @@ func isNetworkAddress(addr netip.Addr) bool { return addr.As16()[15] == 0 }
 
 // looksLikeLength reports whether text is a slip for a length or a mask, such as x8, "24," or 255.0.255.
 func looksLikeLength(text string, longest int) bool {
-	if !strings.ContainsAny(text, digits) {
+	if !strings.ContainsAny(text, ascii.Digits) {
 		return false
 	}
-	if afterNumber := strings.TrimLeft(text, digits+"."); strings.IndexAny(afterNumber, " \t,;#") == 0 {
+	if afterNumber := strings.TrimLeft(text, ascii.Digits+"."); strings.IndexAny(afterNumber, " \t,;#") == 0 {
 		return true
 	}
-	others := strings.Trim(text, digits+"./")
+	others := strings.Trim(text, ascii.Digits+"./")
 	length, err := strconv.Atoi(strings.Replace(text, others, "", 1))
 	return others == "" || len(others) == 1 && err == nil && length <= longest
 }
@@ -143,11 +145,11 @@ func parseRange(text string) (addresses addressRange, ok bool, err error) {
 			continue
 		}
 		// With spaces around the mark, a number is likelier a count than the last byte.
-		if consistsOf(last, digits) && mark == "-" && !strings.HasSuffix(first, " ") {
+		if consistsOf(last, ascii.Digits) && mark == "-" && !strings.HasSuffix(first, " ") {
 			last = first[:strings.LastIndexAny(first, ".:")+1] + last
 		}
 		last = strings.TrimSpace(last)
-		isSlip := consistsOf(first+last, digits+".") || consistsOf(last, digits+".") && strings.Count(last, ".") > 1
+		isSlip := consistsOf(first+last, ascii.Digits+".") || consistsOf(last, ascii.Digits+".") && strings.Count(last, ".") > 1
 		if LooksLikeAddress(last) || isSlip {
 			addresses, err = rangeBetween(strings.TrimSpace(first), last)
 			return addresses, true, err
@@ -175,7 +177,7 @@ func IsRange(text string) bool {
 
 // LooksLikeAddress reports whether text is an IPv6 address, or four numbers with dots between them.
 func LooksLikeAddress(text string) bool {
-	if consistsOf(text, digits+".") {
+	if consistsOf(text, ascii.Digits+".") {
 		return strings.Count(text, ".") == 3
 	}
 	if strings.Count(text, ":") < 2 {
@@ -188,7 +190,7 @@ func LooksLikeAddress(text string) bool {
 // parseAddress also reads an IPv4 address that is padded with zeros. Lists mean those as decimal.
 func parseAddress(text string) (netip.Addr, error) {
 	isPadded := strings.HasPrefix(text, "0") || strings.Contains(text, ".0")
-	if !isPadded || !consistsOf(text, digits+".") {
+	if !isPadded || !consistsOf(text, ascii.Digits+".") {
 		return netip.ParseAddr(text)
 	}
 	numbers := strings.Split(text, ".")
@@ -237,7 +239,7 @@ func parseSpacedNetwork(text string) (addresses addressRange, ok bool, err error
 	// Of two addresses side by side, the second is a mask only if it could hardly be a host.
 	startsAsMask := strings.HasPrefix(mask, "255.") || strings.HasPrefix(strings.TrimLeft(mask, "0"), ".") && !consistsOf(mask, "0.")
 	isMask := mask != rest || startsAsMask && LooksLikeAddress(mask)
-	if !addr.IsValid() || !isMask || !consistsOf(mask, digits+".") {
+	if !addr.IsValid() || !isMask || !consistsOf(mask, ascii.Digits+".") {
 		return addresses, false, nil
 	}
 	length, err := prefixLengthOf(addr, mask)

@@ -5,7 +5,6 @@ import (
 )
 
 const (
-	digits  = "0123456789"
 	letters = "abcdefghijklmnopqrstuvwxyz"
 )
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/record"
@@ -13,17 +14,10 @@ import (
 // An "=" at a line's end may be a soft line break within a word. It also ends base64 and a key
 // without a value. A tag may split a word, or set one off. The words on either side decide.
 
-const (
-	digits  = "0123456789"
-	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-)
-
 func isUpper(r rune) bool { return 'A' <= r && r <= 'Z' }
 
-func isAlnum(c byte) bool { return '0' <= c && c <= '9' || isUpper(rune(c&^0x20)) }
-
 func isInName(c byte) bool {
-	return isAlnum(c) || c == '.' || c == '-' || c == '_' || c >= utf8.RuneSelf
+	return ascii.IsAlnum(c) || c == '.' || c == '-' || c == '_' || c >= utf8.RuneSelf
 }
 
 // joinsWord reports whether the joint that an edit removes is within a word.
@@ -86,14 +80,14 @@ func endsInAuthority(lead []byte) bool {
 // startsEmail reports whether text starts with a local part and an "@".
 func startsEmail(text []byte) bool {
 	local, _, hasAt := bytes.Cut(text[:min(len(text), host.MaxName)], []byte("@"))
-	return hasAt && isAlnum(text[0]) && len(bytes.TrimLeft(local, letters+digits+".-_+%'!#$*^~{}")) == 0
+	return hasAt && ascii.IsAlnum(text[0]) && len(bytes.TrimLeft(local, ascii.Letters+ascii.Digits+".-_+%'!#$*^~{}")) == 0
 }
 
 // startsOwnURL reports whether text starts with a URL whose scheme is whole without the half before it.
 func startsOwnURL(text, firstHalf []byte) bool {
 	const maxScheme = 32
 	scheme, _, isURL := bytes.Cut(text[:min(len(text), maxScheme)], []byte("://"))
-	if !isURL || len(bytes.TrimLeft(scheme, letters+digits+"+-.")) > 0 {
+	if !isURL || len(bytes.TrimLeft(scheme, ascii.Letters+ascii.Digits+"+-.")) > 0 {
 		return false
 	}
 	transport := bytes.ToLower(scheme[bytes.LastIndexByte(scheme, '+')+1:])
@@ -158,9 +152,8 @@ func followsEncodingHeader(text []byte) bool {
 
 // hasBareEquals reports whether line has an "=" that quoted-printable would have encoded.
 func hasBareEquals(line []byte) bool {
-	const hexDigits = digits + "abcdefABCDEF"
 	for i, c := range line {
-		if c == '=' && (i+2 >= len(line) || len(bytes.Trim(line[i+1:i+len("=3D")], hexDigits)) > 0) {
+		if c == '=' && (i+2 >= len(line) || len(bytes.Trim(line[i+1:i+len("=3D")], ascii.HexDigits)) > 0) {
 			return true
 		}
 	}
@@ -169,7 +162,7 @@ func hasBareEquals(line []byte) bool {
 
 // endsInBase64OrConstant reports whether the last word of line has a capital after its first letter.
 func endsInBase64OrConstant(line []byte) bool {
-	start := len(bytes.TrimRight(line, letters+digits+"+/_"))
+	start := len(bytes.TrimRight(line, ascii.Letters+ascii.Digits+"+/_"))
 	if start > 0 && line[start-1] == '=' {
 		start += len("3D")
 	}

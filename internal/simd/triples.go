@@ -31,9 +31,6 @@ func setBit(entries *[256]uint64, members string, bit uint64) {
 // Len returns the number of patterns.
 func (t *Triples) Len() int { return t.count }
 
-// HasFirst reports whether a pattern may start with a byte.
-func (t *Triples) HasFirst(c byte) bool { return t.first[c] != 0 }
-
 // Has reports whether a pattern may start with two bytes.
 func (t *Triples) Has(first, second byte) bool { return t.first[first]&t.second[second] != 0 }
 

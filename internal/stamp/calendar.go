@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"strings"
 	"time"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // parts are those of a stamp, as it was written.
@@ -68,7 +70,7 @@ func (c *cursor) usualStamp(p *parts) bool {
 		return false
 	}
 	t := (*[len(usual) + 1]byte)(c.text[c.at:])
-	if t[4] != '-' || t[7] != '-' || t[10] != 'T' || t[13] != ':' || t[16] != ':' || isDigit(t[19]) {
+	if t[4] != '-' || t[7] != '-' || t[10] != 'T' || t[13] != ':' || t[16] != ':' || ascii.IsDigit(t[19]) {
 		return false
 	}
 	var highest byte

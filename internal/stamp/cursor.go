@@ -1,15 +1,18 @@
 package stamp
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/domscan/domscan/internal/ascii"
+)
 
 const (
 	nanosecondsPerSecond = 1_000_000_000
 	caseBit              = 'a' - 'A'
 )
 
-func isDigit(b byte) bool        { return '0' <= b && b <= '9' }
 func isUpper(b byte) bool        { return 'A' <= b && b <= 'Z' }
-func isAlphanumeric(b byte) bool { return isDigit(b) || isUpper(b&^caseBit) }
+func isAlphanumeric(b byte) bool { return ascii.IsDigit(b) || isUpper(b&^caseBit) }
 
 // A cursor is a place in a text. Its methods move it only if they report true.
 type cursor struct {
@@ -52,7 +55,7 @@ func (c *cursor) skipWord(word string) bool {
 
 func (c *cursor) digitsAhead() int {
 	end := c.at
-	for end < len(c.text) && isDigit(c.text[end]) {
+	for end < len(c.text) && ascii.IsDigit(c.text[end]) {
 		end++
 	}
 	return end - c.at
@@ -61,7 +64,7 @@ func (c *cursor) digitsAhead() int {
 // number reads a whole run of digits, if it has a length within the bounds.
 func (c *cursor) number(n *int, leastDigits, mostDigits int) bool {
 	value, end := 0, c.at
-	for ; end < len(c.text) && isDigit(c.text[end]); end++ {
+	for ; end < len(c.text) && ascii.IsDigit(c.text[end]); end++ {
 		value = 10*value + int(c.text[end]-'0')
 	}
 	if end-c.at < leastDigits || end-c.at > mostDigits {
@@ -84,7 +87,7 @@ func (c *cursor) fraction() int {
 	}
 	value, digits := 0, 0
 	for _, b := range c.text[c.at+1:] {
-		if !isDigit(b) {
+		if !ascii.IsDigit(b) {
 			break
 		}
 		if digits < mostDigits {

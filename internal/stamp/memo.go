@@ -1,6 +1,10 @@
 package stamp
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/domscan/domscan/internal/ascii"
+)
 
 // A Memo remembers the last value that was read, since the next stamp of a log is nearly
 // always the same but for its decimals. It is not safe for concurrent use.
@@ -60,7 +64,7 @@ func (m *Memo) remember(text []byte, t Stamp) {
 
 func nanosecondsOf(decimals []byte) (nano Time, ok bool) {
 	for _, b := range decimals {
-		if !isDigit(b) {
+		if !ascii.IsDigit(b) {
 			return 0, false
 		}
 		nano = 10*nano + Time(b-'0')

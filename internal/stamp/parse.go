@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"time"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // A Parser reads stamps.
@@ -58,7 +60,7 @@ func (p Parser) First(line []byte) (_ Stamp, end int) {
 		case ' ', '\t', '"', ',', '|', '[':
 			inURL = false
 		}
-		mayStartStamp := isDigit(b) || isUpper(b)
+		mayStartStamp := ascii.IsDigit(b) || isUpper(b)
 		if !mayStartStamp || inURL || i > 0 && (isAlphanumeric(line[i-1]) || line[i-1] == '.') {
 			continue
 		}
@@ -120,7 +122,7 @@ func (p Parser) stampAt(line []byte, start int) (_ Stamp, end int) {
 func (c *cursor) unixTime() (t Time, hasFraction bool) {
 	const digitsOfSeconds, digitsOfNanoseconds, firstTooLate = 10, 19, '4' // 4000000000 is in 2096
 	start := c.at
-	for isDigit(c.peek()) {
+	for ascii.IsDigit(c.peek()) {
 		t = 10*t + Time(c.peek()-'0')
 		c.at++
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/base64"
 	"slices"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 const base64Encoding = "base64"
@@ -28,10 +30,10 @@ func isMostlyBase64(text []byte) bool {
 func isSpacedBase64(text []byte) bool {
 	hasInnerCapital := false
 	for i, c := range text {
-		if !isBase64Letter[c] && c != '=' && !isBlank(c) {
+		if !isBase64Letter[c] && c != '=' && !ascii.IsBlank(c) {
 			return false
 		}
-		hasInnerCapital = hasInnerCapital || i > 0 && 'A' <= c && c <= 'Z' && !isBlank(text[i-1]) && text[i-1] > 'Z'
+		hasInnerCapital = hasInnerCapital || i > 0 && 'A' <= c && c <= 'Z' && !ascii.IsBlank(text[i-1]) && text[i-1] > 'Z'
 	}
 	words := bytes.Fields(text)
 	isInGroups := len(words) > 1 && !slices.ContainsFunc(words[:len(words)-1], func(word []byte) bool { return len(word)%4 != 0 })

@@ -3,6 +3,7 @@ package embedded
 import (
 	"bytes"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/input/readerr"
 )
 
@@ -48,7 +49,7 @@ func (u *unfolder) pass(w *walker, line []byte) {
 	}
 	text := withoutLineEnd(line)
 	lineEndSize := len(line) - len(text)
-	endsInWord := len(text) > 0 && !isBlank(text[len(text)-1]) || len(text) == 0 && u.followsFold
+	endsInWord := len(text) > 0 && !ascii.IsBlank(text[len(text)-1]) || len(text) == 0 && u.followsFold
 	wordEnd := bytes.IndexAny(text, " \t")
 	if wordEnd < 0 {
 		wordEnd = len(text)
@@ -59,7 +60,7 @@ func (u *unfolder) pass(w *walker, line []byte) {
 		w.pass(text[wordEnd:])
 	}
 	next := w.peek(lineEndSize + 1)
-	u.followsFold = endsInWord && lineEndSize > 0 && len(next) > lineEndSize && isBlank(next[lineEndSize])
+	u.followsFold = endsInWord && lineEndSize > 0 && len(next) > lineEndSize && ascii.IsBlank(next[lineEndSize])
 	if u.followsFold {
 		w.skip(next[:lineEndSize])
 	} else {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"mime"
 	"strings"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // An entity is a message or a part of one, as its header describes it. All but the boundary and the name are in lower case.
@@ -104,7 +106,7 @@ func (m *mail) continuesField(line []byte) bool {
 	if len(line) == 0 || len(m.field) >= longestLine {
 		return false
 	}
-	if isBlank(line[0]) {
+	if ascii.IsBlank(line[0]) {
 		return true
 	}
 	if !hasPrefixFold(m.field, "Content-") {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/segmentio/asm/base64"
+
+	"github.com/domscan/domscan/internal/ascii"
 )
 
 // Most lines of a mailbox need no thought. The methods here take a run of them out of the
@@ -70,7 +72,7 @@ func (m *mail) passPlainFields() bool {
 		run = run[:bytes.LastIndexByte(run[:mark], '\n')+1]
 	}
 	// The last field is whole only if the next line does not go on with it.
-	for data := m.buffered(); len(run) > 0 && (len(run) == len(data) || isBlank(data[len(run)])); {
+	for data := m.buffered(); len(run) > 0 && (len(run) == len(data) || ascii.IsBlank(data[len(run)])); {
 		run = run[:bytes.LastIndexByte(run[:len(run)-1], '\n')+1]
 	}
 	m.pass(run)

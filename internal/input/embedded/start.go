@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/stamp"
 )
 
@@ -20,7 +21,7 @@ func (s *headerSearch) next(line []byte) (isFound, goesOn bool) {
 	if s.size == 0 && startsMail(line) || containsFold(sureHeaderNames, name) || isEnvelope(line) {
 		return true, false
 	}
-	if len(name) == 0 && !isBlank(line[0]) {
+	if len(name) == 0 && !ascii.IsBlank(line[0]) {
 		s.oddLines++
 	}
 	s.size += len(line)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/input/stream"
 )
 
@@ -224,12 +225,10 @@ func (w *walker) endOfPart() error {
 
 func trimByteOrderMark(text []byte) []byte { return bytes.TrimPrefix(text, []byte("\uFEFF")) }
 
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
-
 // trimEnd takes the line end and the blanks before it off a line.
 func trimEnd(line []byte) []byte {
 	end := len(line)
-	for end > 0 && (line[end-1] == '\n' || line[end-1] == '\r' || isBlank(line[end-1])) {
+	for end > 0 && (line[end-1] == '\n' || line[end-1] == '\r' || ascii.IsBlank(line[end-1])) {
 		end--
 	}
 	return line[:end]
