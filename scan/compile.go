@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -34,6 +35,10 @@ func New(o Options) (*Scanner, error) {
 	s := &Scanner{redact: o.Redact, noMask: o.NoMask, allowEmpty: o.AllowEmpty || o.Diff, warn: o.Warn, spareScans: new(sync.Pool), spareParsers: new(sync.Pool)}
 	if s.warn == nil {
 		s.warn = func(error) {}
+	}
+	o.Globs = slices.Clone(o.Globs)
+	for i, glob := range o.Globs { // so that a baseline's header holds on every system
+		o.Globs[i] = filepath.ToSlash(glob)
 	}
 	baselines := &baselineFiles{scanner: s}
 	defer baselines.close()

@@ -167,7 +167,7 @@ func TestParallelDecodingKeepsTheOrder(t *testing.T) {
 	var entries []kit.Member
 	for i := range 60 {
 		noise := kit.Noise(rng.Uint64(), rng.IntN(200_000))
-		part := slices.Concat(hostLines(i*50, 70), []byte{0}, noise, bytes.ReplaceAll(append(kit.Gzip(nil), kit.Zstd([]byte("x"))...), []byte("@"), nil), noise[:len(noise)/9], []byte("\n"))
+		part := slices.Concat(hostLines(i*50, 70), []byte{1, 0}, noise, bytes.ReplaceAll(append(kit.Gzip(nil), kit.Zstd([]byte("x"))...), []byte("@"), nil), noise[:len(noise)/9], []byte("\n"))
 		gzips, zstds, entries = append(gzips, kit.Gzip(part)...), append(zstds, kit.Zstd(part)...), append(entries, member(fmt.Sprint(i), part))
 	}
 	for name, data := range map[string][]byte{"gzip": gzips, "zstd": zstds, "zip": kit.Zip(entries...), "cut gzip": gzips[:len(gzips)-300_000], "corrupt zstd": kit.Flipped(zstds, 4<<20)} {

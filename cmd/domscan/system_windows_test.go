@@ -67,11 +67,11 @@ func TestWindowsReplacesAnOutputAndABaseline(t *testing.T) {
 	layLogs(t)
 	for _, c := range []struct{ input, host string }{{"a.log", "a.com"}, {`logs\d.log`, "d.com"}} {
 		domscan(t, "", "-l", "-o", `logs\out.txt`, c.input)
-		domscan(t, "", "--baseline", "known.txt", "--update-baseline", c.input)
+		domscan(t, "", "--baseline", "known.txt", "--update-baseline", "-g", `!logs\old`, c.input)
 		for _, path := range []string{`logs\out.txt`, "known.txt"} {
 			text, err := os.ReadFile(path)
 			kit.Must(t, err)
-			if !strings.HasSuffix(string(text), c.host+"\n") || strings.Count(string(text), ".com") != 1 {
+			if !strings.HasSuffix(string(text), c.host+"\n") || strings.Count(string(text), ".com") != 1 || strings.Contains(string(text), `\`) {
 				t.Errorf("%s holds %q", path, text)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/domscan/domscan/internal/input/codec"
+	"github.com/domscan/domscan/internal/input/office"
 	"github.com/domscan/domscan/internal/input/stream"
 )
 
@@ -25,6 +26,10 @@ func (u *unitReader) readContent(l *layer) {
 	case !found.isText():
 		u.readPacked(l, br, found)
 	case l.document != nil && l.document.HasPart(l.fileName, peekUpTo(br, maxHeadSize)):
+		u.readPart(l, br)
+	case office.IsFlat(l.fileName, head) && u.source.config.Diff == nil:
+		l.document = &office.Document{KeepsMarkup: u.source.config.ReadsMarkup}
+		defer l.document.Close()
 		u.readPart(l, br)
 	default:
 		u.readText(l, br, head)

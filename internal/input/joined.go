@@ -3,6 +3,8 @@ package input
 import (
 	"bytes"
 	"io"
+	"slices"
+	"unicode"
 
 	"github.com/domscan/domscan/internal/input/codec"
 	"github.com/domscan/domscan/internal/input/container"
@@ -13,6 +15,7 @@ import (
 
 // A text may go on as a compressed stream or a zip archive, as after `cat a.log b.log.gz`, or in an executable jar.
 // Each of those has a NUL soon after its signature, and a text has none. So the first NUL decides, and is all that is looked for.
+// The zeros that a crash leaves in a log are a hole, and do not count.
 
 // joinReach is how far before that NUL a signature may be.
 const joinReach = 4 << 10
@@ -37,10 +40,35 @@ func indexOfSignature(data []byte, from, to int) int {
 	return to
 }
 
+// textBeforeHole is how much of it tells a hole from the zeros of a binary file.
+const textBeforeHole = 16
+
+// decidingNUL returns the first one in data[from:] that is in no hole, or -1. before holds the last bytes before data.
+func decidingNUL(before, data []byte, from int) int {
+	for lastHole := 0; ; lastHole = from {
+		at := simd.IndexNUL(data[from:])
+		if at < 0 {
+			return -1
+		}
+		nul := from + at
+		last := data[:nul]
+		if nul < textBeforeHole {
+			last = slices.Concat(before, last)
+		}
+		last = lastBytes(last, textBeforeHole)
+		followsText := len(last) == textBeforeHole && !bytes.ContainsFunc(last, func(r rune) bool { return r < ' ' && !unicode.IsSpace(r) })
+		goesOnHole := bytes.HasSuffix(last, []byte{0})
+		if !goesOnHole && (!followsText || indexOfSignature(data, max(nul-joinReach, lastHole), nul) < nul) {
+			return nul
+		}
+		from = len(data) - len(bytes.TrimLeft(data[nul:], "\x00"))
+	}
+}
+
 // mayGoOnPacked reports whether a whole text must be read by a joinedText.
 func mayGoOnPacked(text []byte) bool {
 	text = bytes.TrimLeft(text, "\x00")
-	nul := simd.IndexNUL(text)
+	nul := decidingNUL(nil, text, 0)
 	return nul >= 0 && indexOfSignature(text, max(nul-joinReach, 0), nul) < nul
 }
 
@@ -49,9 +77,10 @@ type joinedText struct {
 	reader io.Reader
 	held   []byte // from a signature on
 	end    error  // of reader, after held
+	last   []byte // of what has been passed on
 
 	hasText  bool // beside the zeros with which a log starts that was truncated while it was open
-	isBinary bool // its first NUL has passed
+	isBinary bool // its deciding NUL has passed
 	isJoined bool // held is where it goes on packed
 }
 
@@ -72,7 +101,7 @@ func (t *joinedText) Read(p []byte) (int, error) {
 	next := t.held[:min(len(p), len(t.held))]
 	rest := t.held[len(next):]
 	n := copy(p, next)
-	t.held = nil
+	t.held, t.last = nil, append(t.last, p[0])
 	n = 1 + t.passable(p[1:n])
 	t.held = append(t.held, rest...)
 	return n, nil
@@ -89,14 +118,16 @@ func (t *joinedText) passable(data []byte) int {
 		t.hasText = start < len(data)
 	}
 	end := len(data)
-	if nul := simd.IndexNUL(data[start:]); nul >= 0 {
-		end = start + nul
+	if nul := decidingNUL(t.last, data, start); nul >= 0 {
+		end = nul
 	}
 	if at := indexOfSignature(data, max(end-joinReach, start), end); at < end {
 		t.held = bytes.Clone(data[at:])
-		return at
+		data = data[:at]
+	} else {
+		t.isBinary = end < len(data)
 	}
-	t.isBinary = end < len(data)
+	t.last = lastBytes(append(t.last, lastBytes(data, textBeforeHole)...), textBeforeHole)
 	return len(data)
 }
 
@@ -145,8 +176,11 @@ func (c joinedCursor) MoveTo(offset int64) { c.file.MoveTo(offset) }
 
 func (c joinedCursor) PassNUL() { c.isBinary = true }
 
+func (joinedCursor) DecidingNUL(data []byte, from int) int { return decidingNUL(nil, data, from) }
+
 func (joinedCursor) TextEnd(data []byte, nul int) int {
 	start := max(nul-joinReach, 0)
+	start += bytes.LastIndexByte(data[start:nul], 0) + 1 // past any hole
 	text := joinedText{reader: bytes.NewReader(data[start:]), hasText: true}
 	size, _ := io.CopyN(io.Discard, &text, int64(nul-start)) // it ends early, if it ends
 	if !text.isJoined {

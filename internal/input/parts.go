@@ -8,6 +8,7 @@ import (
 	"github.com/domscan/domscan/internal/input/chunk"
 	"github.com/domscan/domscan/internal/input/codec"
 	"github.com/domscan/domscan/internal/input/embedded"
+	"github.com/domscan/domscan/internal/input/magic"
 	"github.com/domscan/domscan/internal/input/readerr"
 )
 
@@ -72,6 +73,10 @@ func (h *partHost) NoteCharset(line int64, name string) {
 
 func (h *partHost) NeedsOpening(fileName string, head []byte) bool {
 	return !detect(head).isText() || detectPartial(head) != nil || isMedia(head) || h.text.unit.source.config.Pre.For(fileName) != nil
+}
+
+func (*partHost) StartsPacked(line []byte) bool {
+	return startsSignature[line[0]] && magic.HasPrefix(line, joinedSignatures[:]...)
 }
 
 func (u *unitReader) chunkerFor(l *layer) *chunk.Chunker {

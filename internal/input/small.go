@@ -6,6 +6,7 @@ import (
 	"github.com/domscan/domscan/internal/input/container"
 	"github.com/domscan/domscan/internal/input/diskfile"
 	"github.com/domscan/domscan/internal/input/embedded"
+	"github.com/domscan/domscan/internal/input/office"
 	"github.com/domscan/domscan/internal/input/partial"
 	"github.com/domscan/domscan/internal/input/walk"
 )
@@ -78,6 +79,6 @@ func StartsAsPlainText(start []byte, fileName string) bool {
 	head, _ := headOf(start)
 	encoding, _ := charset.Of(head, nil)
 	hasParts := embedded.Detect(start[:min(len(start), maxHeadSize)], true) != nil
-	needsMore := hasParts || mayGoOnPacked(start) || isMedia(head) || partial.Detect(head) || detectPartial(head) != nil
+	needsMore := hasParts || office.IsFlat(fileName, head) || mayGoOnPacked(start) || isMedia(head) || partial.Detect(head) || detectPartial(head) != nil
 	return encoding == nil && formatOf(&layer{fileName: fileName}, head).isText() && !needsMore
 }

@@ -62,7 +62,8 @@ func (u *unitReader) newTextReader(l *layer, br *bufio.Reader, head []byte) *tex
 		t.withParts = embedded.Detect(start, len(start) >= maxHeadSize/2 || u.async == nil && l.end != nil)
 	}
 	// Mail and web archives have packed parts of their own.
-	t.mayGoOnPacked = t.mayGoOnPacked && embedded.Detect(start, true) == nil
+	format := embedded.Detect(start, true)
+	t.mayGoOnPacked = t.mayGoOnPacked && (format == nil || format == embedded.Calendar)
 	return t
 }
 

@@ -39,6 +39,10 @@ func (p *Parser) Lines(text []byte, from, to int, visit func([]lex.Hit)) (lines 
 	for line := range bytes.Lines(text[from:to]) {
 		hit := p.Whole(text, from, from+len(line))
 		hit.Line = int32(lines)
+		// The URL Standard drops a tab, which here would join a table's cells.
+		if host := text[hit.HostStart:hit.HostEnd]; bytes.IndexByte(host, '\t') >= 0 {
+			hit.Host, hit.ContextReason = host, record.InvalidHost
+		}
 		p.hits = append(p.hits, hit)
 		if line[len(line)-1] == '\n' {
 			lines++

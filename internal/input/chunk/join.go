@@ -3,8 +3,6 @@ package chunk
 import (
 	"slices"
 	"sync"
-
-	"github.com/domscan/domscan/internal/simd"
 )
 
 // A mapped text may end before its file does, which its first NUL shows. A search for that ahead of the chunks
@@ -13,6 +11,8 @@ import (
 // A JoinedCursor is the Cursor of such a text.
 type JoinedCursor interface {
 	Cursor
+	// DecidingNUL returns the first one from data[from] on that a text cannot have, or -1. It is safe for concurrent use.
+	DecidingNUL(data []byte, from int) int
 	// TextEnd returns where a text ends whose first NUL is data[nul], or -1 if it goes on. It is safe for concurrent use.
 	TextEnd(data []byte, nul int) int
 	// PassNUL says that it does go on.
@@ -79,12 +79,12 @@ const nulReach = 8 << 10
 func (s *chunkSearch) run(cursor JoinedCursor) {
 	c := &s.chunk
 	catchFault(func() {
-		at := simd.IndexNUL(c.Text[c.From:min(c.To+nulReach, len(c.Text))])
+		at := cursor.DecidingNUL(c.Text[:min(c.To+nulReach, len(c.Text))], c.From)
 		if at < 0 {
 			return
 		}
-		s.nul = c.Offset + int64(c.From+at)
-		if end := cursor.TextEnd(c.Text, c.From+at); end >= 0 {
+		s.nul = c.Offset + int64(at)
+		if end := cursor.TextEnd(c.Text, at); end >= 0 {
 			s.textEnd = c.Offset + int64(end)
 		}
 	})

@@ -83,6 +83,8 @@ type Host interface {
 	NoteCharset(line int64, name string)
 	// NeedsOpening reports whether content with this name and start is more than text: compressed, an archive or the like.
 	NeedsOpening(fileName string, head []byte) bool
+	// StartsPacked reports whether a line starts a compressed stream or a zip archive.
+	StartsPacked(line []byte) bool
 }
 
 // A Reader reads a text with its parts blanked out. It must be closed.

@@ -44,6 +44,8 @@ func (h *transcript) Warn(line int64, _ error) {
 
 func (*transcript) NoteCharset(int64, string) {}
 
+func (*transcript) StartsPacked([]byte) bool { return false }
+
 func (*transcript) NeedsOpening(_ string, head []byte) bool {
 	return bytes.HasPrefix(head, []byte("\x1f\x8b"))
 }

@@ -2,7 +2,9 @@ package embedded
 
 import (
 	"bytes"
+	"maps"
 	"mime"
+	"slices"
 	"strings"
 
 	"github.com/domscan/domscan/internal/ascii"
@@ -93,12 +95,33 @@ func (m *mail) readField(e *entity) {
 	}
 	m.note(e)
 	m.host.NoteCharset(m.line, firstUnknownCharset(m.field))
-	if text := takeEncodedWords(m.field); len(text) > 0 {
+	if text := append(takeDividedURLs(m.field), takeEncodedWords(m.field)...); len(text) > 0 {
 		start.Content = bytes.NewReader(text)
 		start.Charset = "utf-8"
 		m.open(start)
 	}
 	m.write(m.field)
+}
+
+// takeDividedURLs returns those that a field may divide anywhere, each in one piece, and blanks them out.
+func takeDividedURLs(field []byte) (urls []byte) {
+	if bytes.Contains(field, []byte("*1")) { // RFC 2231
+		value, _ := valueOf(field, "Content-Type:")
+		if _, parameters := parseValue(value); parameters["url"] != "" {
+			blankOut(field[len("Content-Type:"):])
+			return []byte(strings.Join(slices.Sorted(maps.Values(parameters)), " ") + " ")
+		}
+	}
+	for rest := field; hasPrefixFold(field, "List-") && len(rest) > 0; { // RFC 2369
+		var url []byte
+		_, rest, _ = bytes.Cut(rest, []byte("<"))
+		url, rest, _ = bytes.Cut(rest, []byte(">"))
+		if pieces := bytes.Fields(url); len(pieces) > 1 {
+			urls = append(append(urls, bytes.Join(pieces, nil)...), ' ')
+			blankOut(url)
+		}
+	}
+	return urls
 }
 
 // continuesField allows for a parameter on a line that lacks its indent.

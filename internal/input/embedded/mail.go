@@ -53,6 +53,9 @@ func walkMail(w *walker) {
 		if e.isEncrypted() && !e.isQuoted {
 			m.host.Warn(m.line, errEncrypted)
 		}
+		if e.mediaType == "message/partial" && !e.isQuoted {
+			m.host.Warn(m.line, errFragment)
+		}
 		switch {
 		case e.boundary != "" && e.isMultipart():
 			m.multiparts = append(m.multiparts[max(len(m.multiparts)+1-mostMultiparts, 0):],
@@ -129,6 +132,12 @@ func (m *mail) passText(e *entity) (next entity, hasNext bool) {
 		case startsUuencode(line) && e.isUnencoded():
 			m.host.Warn(m.line, errUuencoded)
 			m.pass(line)
+		case bytes.HasPrefix(line, []byte("-----BEGIN PGP MESSAGE-----")) && !strings.HasPrefix(e.mediaType, "application/"):
+			m.host.Warn(m.line, errEncrypted)
+			m.pass(line)
+		case m.host.StartsPacked(line):
+			m.host.Warn(m.line, errLoosePacked)
+			m.pass(line)
 		default:
 			m.calendar.pass(m.walker, line)
 		}
@@ -167,8 +176,10 @@ func (m *mail) endsBody(line []byte) bool {
 }
 
 const (
-	errEncrypted = readerr.Partial("a part is encrypted, or wrapped by S/MIME, so it was read in part at most")
-	errUuencoded = readerr.Partial("a uuencoded file was scanned without being decoded")
+	errEncrypted   = readerr.Partial("a part is encrypted, or wrapped by S/MIME, so it was read in part at most")
+	errUuencoded   = readerr.Partial("a uuencoded file was scanned without being decoded")
+	errFragment    = readerr.Partial("the message is one fragment of a larger one, so it was scanned without being decoded")
+	errLoosePacked = readerr.Partial("compressed data that is in no part was scanned without being decoded")
 )
 
 // startsUuencode reports whether a line is like "begin 644 name".

@@ -19,10 +19,10 @@ func byteSet(members string) (has [256]bool) {
 	return has
 }
 
-// The first bytes of delimiters, envelopes and Content fields; of calendars and uuencode; and of a blank line.
+// The first bytes of delimiters, envelopes and Content fields; of calendars and uuencode; of packed data; of List fields; and of a blank line.
 var (
-	mayMatterInText   = byteSet("-FCc" + "Bb")
-	mayMatterInHeader = byteSet("-FCc" + "\r\n")
+	mayMatterInText   = byteSet("-FCc" + "Bb" + "\x1f\x28\xfd\x04P")
+	mayMatterInHeader = byteSet("-FCc" + "Ll" + "\r\n")
 )
 
 // wholeLines returns the lines at the start of the buffer that start with no byte of a set.

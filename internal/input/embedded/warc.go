@@ -23,6 +23,9 @@ func walkWARC(w *walker) {
 	var recordEnd int64
 	for line := w.peekLine(); len(line) > 0 && !w.isClosed(); line = w.peekLine() {
 		if !w.atLineStart || !startsWARCRecord(trimByteOrderMark(line)) {
+			if w.atLineStart && w.offset >= recordEnd && w.host.StartsPacked(line) {
+				w.host.Warn(w.line, errLoosePacked)
+			}
 			w.pass(line)
 			continue
 		}
@@ -43,7 +46,8 @@ func walkWARC(w *walker) {
 type webHeader struct {
 	length               int64
 	isChunked            bool
-	isTruncated          bool
+	isTruncated          bool // it says that it is, or that it is a range which ends before its file does
+	isSegment, isMail    bool
 	compression, charset string
 	fileName             string // the end of the URL's path
 }
@@ -64,6 +68,14 @@ func passWebHeader(w *walker, end int64) (h webHeader) {
 			}
 		case bytes.EqualFold(name, []byte("WARC-Truncated")):
 			h.isTruncated = true
+		case bytes.EqualFold(name, []byte("Content-Range")):
+			var first, last, size int64
+			_, err := fmt.Sscanf(string(value), " bytes %d-%d/%d", &first, &last, &size)
+			h.isTruncated = err != nil || last+1 < size
+		case bytes.EqualFold(name, []byte("WARC-Segment-Number")):
+			h.isSegment = true
+		case bytes.EqualFold(name, []byte("Content-Type")) && firstWord(string(value)) == "message/rfc822":
+			h.isMail = true
 		case bytes.EqualFold(name, []byte("Content-Type")) && bytes.IndexByte(value, '=') >= 0:
 			_, parameters := parseValue(string(value))
 			if charset := firstWord(parameters["charset"]); !strings.HasSuffix(charset, "ascii") && strings.ReplaceAll(charset, "-", "") != "utf8" {
@@ -85,7 +97,7 @@ func passWebHeader(w *walker, end int64) (h webHeader) {
 // openWARCBody opens the body of a record's content unless it can be scanned in place, and reports whether it did.
 func openWARCBody(w *walker, record *webHeader) bool {
 	end, fileName := w.offset+record.length, record.fileName
-	http := webHeader{charset: record.charset}
+	http := webHeader{charset: record.charset, isMail: record.isMail}
 	for isInterim := true; isInterim && startsHTTPHeader(w.peekLine()); {
 		isInterim = bytes.HasPrefix(w.peekLine(), []byte("HTTP/1.1 1")) && int64(len(w.peekLine())) <= end-w.offset
 		http = passWebHeader(w, end)
@@ -102,18 +114,18 @@ func openWARCBody(w *walker, record *webHeader) bool {
 	isCompressed := http.compression != "" && !magic.IsTextInAnyCodePage(head)
 	body := &webBody{walker: w, end: end, isChunked: isChunked}
 	switch isAsSent := !http.isChunked && (isCompressed || http.compression == ""); {
-	case record.isTruncated:
+	case record.isTruncated, http.isTruncated:
 		body.cut = readerr.ErrDeclaredCut
-	case isAsSent && http.length > end-w.offset:
+	case record.isSegment, isAsSent && http.length > end-w.offset:
 		body.cut = errCutPart
 	}
-	isPlain := !isChunked && !isCompressed && body.cut == nil && http.charset == ""
+	isPlain := !isChunked && !isCompressed && body.cut == nil && http.charset == "" && !http.isMail
 	if isPlain && !startsCalendar(trimByteOrderMark(head)) && !w.host.NeedsOpening(fileName, head) {
 		return false
 	}
 	w.host.NoteCharset(w.line, http.charset)
 	part := w.partHere(body)
-	part.FileName, part.Charset = fileName, http.charset
+	part.FileName, part.Charset, part.IsMail = fileName, http.charset, http.isMail
 	for name := range strings.FieldsSeq(strings.ReplaceAll(http.compression, ",", " ")) {
 		switch name {
 		case "br", "deflate":

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	partFolders = strings.Fields("_rels/ docProps/ docMetadata/ word/ xl/ ppt/ customXml/ customUI/ Configurations2/ Thumbnails/")
+	partFolders = strings.Fields("_rels/ docProps/ docMetadata/ word/ xl/ ppt/ customXml/ customUI/ Configurations2/ Thumbnails/ [trash]/ _xmlsignatures/")
 	// partNames are also those in the folder of an embedded object.
 	partNames      = strings.Fields("[Content_Types].xml content.xml styles.xml meta.xml settings.xml manifest.rdf manifest.xml")
 	partExtensions = strings.Fields(".xml .rels .vml .rdf")
@@ -28,6 +28,12 @@ func isInDocument(name string) bool {
 // MayStart reports whether a zip archive whose first entry has this name may be a document.
 func MayStart(firstEntry string) bool {
 	return firstEntry == "mimetype" || isInDocument(firstEntry) && (firstEntry == "META-INF/manifest.xml" || !strings.HasSuffix(firstEntry, "manifest.xml"))
+}
+
+// IsFlat reports whether a file is a whole OpenDocument in one part, which is given to ReadPart.
+func IsFlat(fileName string, head []byte) bool {
+	isNamedSo := slices.Contains([]string{".fodt", ".fods", ".fodp", ".fodg"}, strings.ToLower(path.Ext(fileName)))
+	return isNamedSo && bytes.HasPrefix(head, []byte("<?xml"))
 }
 
 // A Text is some of what a part holds. Its Content is valid until the function returns that was given it.

@@ -37,8 +37,8 @@ const openDocument = `<office:document-content xmlns:office="urn:oasis:names:tc:
 
 var examples = map[string]struct{ part, want string }{
 	"a field's code":  {`<p><r><fldChar/></r><r><instrText>HYPERLINK "http://a.c</instrText></r><r><instrText>om"</instrText></r><r><fldChar/><t>x</t></r></p>`, "<>x HYPERLINK \"http://a.com\"\n"},
-	"hidden, deleted": {`<p><r><t>a.c</t></r><r><rPr><vanish/></rPr><t>h</t></r><del><r><delText>d</delText></r></del><r><t>om</t><tab/><t>b</t></r></p><p/>`, "<>a.com b h d\n\n"},
-	"a text box":      {`<p><t>a</t><AlternateContent><Choice><drawing><p><t>b</t></p></drawing></Choice><Fallback><p><t>b</t></p></Fallback></AlternateContent><t>c</t></p>`, "<>b\na c\n"},
+	"hidden, deleted": {`<p><r><t>a.c</t></r><r><rPr><vanish/></rPr><t>h</t></r><del><r><delText>d</delText></r></del><r><t>om</t><tab/><t>b</t></r></p><p/>`, "<>a.com b a.chdom\n\n"},
+	"a text box":      {`<p><t>a</t><AlternateContent><Choice><drawing><inline><p><t>b</t></p></inline></drawing></Choice><Fallback><p><t>b</t></p></Fallback></AlternateContent><t>c</t></p>`, "<>b\na c\n"},
 	"relationships":   {`<R><Relationship Target="a.xml"/><Relationship Target="https://a.com/?a&amp;b" TargetMode="External"/></R>`, "<> https://a.com/?a&b\n"},
 	"a note and a link": {
 		openDocument + `<text:p>a.c<text:span>om</text:span><text:note><text:note-citation>1</text:note-citation><text:p>n</text:p></text:note>` +
@@ -50,7 +50,16 @@ var examples = map[string]struct{ part, want string }{
 			`<table name="B"><table-row><table-cell><p>z</p></table-cell></table-row></table></spreadsheet></office:document-content>`,
 		"<A>\n\n\t\tx  y  http://a.com\n<B>z\n",
 	},
-	"a page's footer": {`<worksheet><headerFooter><oddFooter>&amp;L&amp;"Arial,Bold"&amp;12a.com&amp;Rb</oddFooter></headerFooter></worksheet>`, "<>  a.com b\n"},
+	"a replaced piece": {`<p><t>x </t><del><delText>a.</delText></del><del><delText>co</delText></del><ins><t>b.org</t></ins><t>.uk y</t></p>`, "<>x b.org.uk y a.co.uk\n"},
+	"moved text":       {`<p><t>a.com</t><moveFrom><t> pany</t></moveFrom></p>`, "<>a.com pany\n"},
+	"what floats":      {`<p><t>a.co</t><drawing><anchor><p><t>b</t></p></anchor></drawing><t>.uk</t></p>`, "<>b\na.co.uk\n"},
+	"a comment in a word": {
+		openDocument + `<text:p>a.co<office:annotation><text:p>n</text:p></office:annotation>.uk</text:p></office:document-content>`, "<>n\na.co.uk\n",
+	},
+	"formulas that compute a host": {
+		`<p><f>HYPERLINK("http://a.co"&amp;B1&amp;"/x","y")</f><f>CONCAT("b.co",".uk",B1)</f></p>`, "<> http://a.co{value}/x y  b.co.uk{value}\n",
+	},
+	"a page's footer": {`<worksheet><headerFooter><oddFooter>&amp;L&amp;"Arial,Bold"&amp;12a.c&amp;Bom&amp;Rb</oddFooter></headerFooter></worksheet>`, "<>  a.com b\n"},
 }
 
 func TestExamples(t *testing.T) {

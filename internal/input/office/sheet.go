@@ -138,6 +138,8 @@ func withoutHeaderCodes(text string) string {
 			_, text, _ = strings.Cut(code[1:], `"`)
 		case code[0] == 'K':
 			text = code[min(len("K00FF00"), len(code)):]
+		case strings.IndexByte("BIUESXYOH", code[0]) >= 0: // a style, such as bold
+			text = code[1:]
 		case '0' <= code[0] && code[0] <= '9':
 			text = strings.TrimLeft(code, "0123456789")
 		default:

@@ -28,8 +28,8 @@ var roles = func() map[string]role {
 	all := map[string]role{}
 	for role, names := range map[role]string{
 		paragraphRole: "p h si comment threadedComment cm Relationship definedName headerFooter dataValidation",
-		textRole:      "t text v oddHeader oddFooter evenHeader evenFooter firstHeader firstFooter",
-		asideRole:     "instrText delText delInstrText",
+		textRole:      "t delText text v oddHeader oddFooter evenHeader evenFooter firstHeader firstFooter",
+		asideRole:     "instrText delInstrText",
 		formulaRole:   "f formula formula1",
 		spaceRole:     "tab ptab br cr s line-break sym footnoteReference endnoteReference",
 		hyphenRole:    "noBreakHyphen",
@@ -56,13 +56,6 @@ type walker struct {
 	isHiddenRun bool
 	sections    []section
 	sheet       sheetWriter
-}
-
-// A line is a paragraph, a frame or a cell.
-type line struct {
-	text, aside []byte
-	depth       int // of its element
-	takesAll    bool
 }
 
 // A section is where one of a part's texts starts.
@@ -141,6 +134,9 @@ func (w *walker) start(e *xml.StartElement) {
 		w.skippedFrom = len(w.open)
 		return
 	case role == paragraphRole, role == frameRole:
+		if !floats(e) || w.sheet.cellDepth > 0 {
+			w.add(" ") // so that the words around it stay apart
+		}
 		w.openLine(role == paragraphRole && w.isOpenDocument)
 	case role == spaceRole:
 		w.add(" ")
@@ -148,10 +144,23 @@ func (w *walker) start(e *xml.StartElement) {
 		w.add("-")
 	case name == "vanish":
 		w.isHiddenRun = w.parent() == "rPr" && w.isWithin("r") && !slices.Contains([]string{"0", "false", "off"}, attribute(e, "val"))
-	case name == "fldChar", name == "del": // each starts another aside
+	case name == "inline" && w.parent() == "drawing" && len(w.lines) > 1:
+		w.lines[len(w.lines)-2].add(" ", kept)
+	case name == "fldChar": // it starts another aside
 		w.addAside(" ")
 	}
 	w.readLinks(e)
+}
+
+// floats reports whether a frame takes no room in its line, so that a word may go on after it. A drawing's content tells if it does.
+func floats(e *xml.StartElement) bool {
+	switch e.Name.Local {
+	case "annotation", "drawing", "rt", "ruby-text":
+		return true
+	case "frame", "custom-shape":
+		return attribute(e, "anchor-type") != "as-char"
+	}
+	return false
 }
 
 func (w *walker) parent() string { return w.open[max(len(w.open)-2, 0)] }
@@ -167,7 +176,7 @@ func attribute(e *xml.StartElement, name string) string {
 	return ""
 }
 
-// readLinks adds the attributes that lead out of the document.
+// readLinks adds the attributes that lead out of the document, or that a reader sees.
 func (w *walker) readLinks(e *xml.StartElement) {
 	for _, a := range e.Attr {
 		value := a.Value
@@ -181,9 +190,9 @@ func (w *walker) readLinks(e *xml.StartElement) {
 			if !strings.Contains(value, ":") && !strings.HasPrefix(value, `\\`) {
 				continue
 			}
-		case "formula":
+		case "formula", "formatCode":
 			value = stringsInFormula(value)
-		case "instr":
+		case "instr", "prompt", "error":
 		default:
 			continue
 		}
@@ -199,20 +208,6 @@ func (w *walker) readLinks(e *xml.StartElement) {
 	}
 }
 
-// stringsInFormula returns what a formula has between quotes. Its other words are names of functions and cells.
-func stringsInFormula(formula string) string {
-	var quoted []string
-	for i, part := range strings.Split(formula, `"`) {
-		switch isJoin := strings.TrimSpace(part) == "&"; {
-		case i%2 == 1:
-			quoted = append(quoted, part)
-		case i > 0 && !isJoin:
-			quoted = append(quoted, " ")
-		}
-	}
-	return strings.TrimSpace(strings.Join(quoted, ""))
-}
-
 func (w *walker) characters(text []byte) {
 	if w.skippedFrom > 0 || len(w.lines) == 0 {
 		return
@@ -224,7 +219,7 @@ func (w *walker) characters(text []byte) {
 	case role == formulaRole, name == "definedName":
 		w.addAside(" " + stringsInFormula(string(text)) + " ")
 		return // the rest of it is markup
-	case role == asideRole, role == textRole && w.isHiddenRun:
+	case role == asideRole:
 		w.addAside(string(text))
 	case role == textRole && w.parent() == "headerFooter":
 		w.add(" " + withoutHeaderCodes(string(text)))
@@ -256,19 +251,14 @@ func (w *walker) end(name string) {
 }
 
 func (w *walker) openLine(takesAll bool) {
-	w.add(" ") // so that the words around it stay apart
 	w.lines = slices.Grow(w.lines, 1)[:len(w.lines)+1]
-	l := &w.lines[len(w.lines)-1]
-	*l = line{text: l.text[:0], aside: l.aside[:0], depth: len(w.open), takesAll: takesAll}
+	w.lines[len(w.lines)-1].reset(len(w.open), takesAll)
 }
 
 func (w *walker) closeLine(name string) {
 	l := &w.lines[len(w.lines)-1]
 	w.lines = w.lines[:len(w.lines)-1]
-	text := l.text
-	if aside := strings.TrimSpace(string(l.aside)); aside != "" {
-		text = append(append(text, ' '), aside...)
-	}
+	text := l.whole()
 	switch {
 	case name == "si":
 		w.document.workbook.addString(text)
@@ -292,13 +282,22 @@ func (w *walker) writeLine(text []byte) {
 	}
 }
 
-// oneLine takes out what would start another line or cell.
-var oneLine = strings.NewReplacer("\n", " ", "\r", " ", "\t", " ")
-
 func (w *walker) add(text string) {
 	if last := len(w.lines) - 1; last >= 0 {
-		w.lines[last].text = append(w.lines[last].text, oneLine.Replace(text)...)
+		w.lines[last].add(text, w.revision())
 	}
+}
+
+// revision is that of the text in hand. A change counts within the innermost line.
+func (w *walker) revision() revision {
+	within := w.open[w.lines[len(w.lines)-1].depth:]
+	switch {
+	case w.isHiddenRun, slices.Contains(within, "del"), slices.Contains(within, "moveFrom"):
+		return removed
+	case slices.Contains(within, "ins"), slices.Contains(within, "moveTo"):
+		return inserted
+	}
+	return kept
 }
 
 func (w *walker) addAside(text string) {

@@ -4,6 +4,7 @@ package pre
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -39,7 +40,7 @@ func Parse(written string) (*Command, error) {
 	case strings.HasPrefix(glob, "!"):
 		return nil, errors.New(`its glob cannot start with "!"`)
 	}
-	return &Command{glob: glob, arguments: arguments}, walk.Globs{glob}.Check()
+	return &Command{glob: glob, arguments: arguments}, walk.Globs{filepath.ToSlash(glob)}.Check()
 }
 
 // NeedsPath reports whether the command takes the file as an argument too.

@@ -12,7 +12,6 @@ import (
 
 // Globs choose among the files met in a folder. One that starts with "!" excludes, one
 // that ends with "/" is for folders only, and the last one that matches decides.
-// On Windows a backslash divides folders too, and so escapes nothing.
 type Globs []string
 
 // Check returns an error for a malformed glob.
@@ -35,7 +34,7 @@ func (globs Globs) admit(relative, printed string, isFolder bool) bool {
 	return isFolder || !slices.ContainsFunc(globs, func(glob string) bool { return !isExclusion(glob) })
 }
 
-func patternOf(glob string) string { return filepath.ToSlash(strings.TrimPrefix(glob, "!")) }
+func patternOf(glob string) string { return strings.TrimPrefix(glob, "!") }
 
 func isExclusion(glob string) bool { return strings.HasPrefix(glob, "!") }
 
