@@ -86,7 +86,9 @@ func TestEveryPathFindsJustWhatWasPlanted(t *testing.T) {
 		o.Match = g.Patterns(text, []int{1, 6, 400}[seed%3])
 		matched := run.rowsOnEveryPath(t, o)
 		o.Match, o.Exclude = nil, o.Match
-		if both := slices.Concat(matched, run.rowsOnEveryPath(t, o)); !slices.Equal(byOffset(both), byOffset(all)) {
+		isRejected := func(r row) bool { return r.Host == "" } // --exclude may name one as it is written
+		all = slices.DeleteFunc(all, isRejected)
+		if both := slices.DeleteFunc(slices.Concat(matched, run.rowsOnEveryPath(t, o)), isRejected); !slices.Equal(byOffset(both), byOffset(all)) {
 			t.Fatalf("%s: --match and --exclude do not divide the rows: %s", run.name, firstDifference(text.Bytes, byOffset(both), byOffset(all)))
 		}
 

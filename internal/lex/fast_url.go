@@ -88,7 +88,7 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 		h.Start, h.Authority, h.Anchor = start, hostStart, e.At
 		h.HostStart, h.HostEnd = hostStart, hostStart+hostLength
 		h.Path, h.End, h.Line = path, 0, e.Line
-		h.Kind, h.Origin, h.ContextReason, h.Via, h.Level, h.ends = record.URL, host.NetworkURL, record.NoReason, 0, 0, ends
+		h.Kind, h.Origin, h.ContextReason, h.Via, h.Level, h.ends = record.URL, host.NetworkURL, record.NoReason, 0, l.fastLevel, ends
 	}
 	if taken == 0 {
 		return 0

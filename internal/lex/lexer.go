@@ -21,6 +21,7 @@ import (
 
 	"github.com/domscan/domscan/internal/host"
 	"github.com/domscan/domscan/internal/reading"
+	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 )
 
@@ -45,22 +46,24 @@ type Lexer struct {
 	ordinary ordinaryBytes
 	isFast   bool // the fast recognizers apply to this configuration
 
-	reading       reading.Text
-	text          []byte // its bytes
-	isLongReading bool   // it was written with more than MaxMatch bytes
-	fastLimit     int    // the fast recognizers apply before it
-	line          int32  // of the anchor in hand
-	visited       int    // the anchors before it have had their turn
-	hits          []Hit
-	hosts         []byte // those that are not in the text
-	endings       host.Endings
-	scheme        [maxScheme]byte
-	sides         [2][]byte // of a name, where they had escapes
-	escaped       escapedWords
-	utf16         utf16Runs
-	overlap       overlap
-	endWalker     walker // End's, so that it leaves the overlap's walkers alone
-	header        headerMemo
+	reading         reading.Text
+	text            []byte // its bytes
+	isLongReading   bool   // it was written with more than MaxMatch bytes
+	fastLimit       int    // the fast recognizers apply before it
+	hasOnlyPercents bool   // see fastAmongPercents
+	fastLevel       uint8  // of the URL that they are given there
+	line            int32  // of the anchor in hand
+	visited         int    // the anchors before it have had their turn
+	hits            []Hit
+	hosts           []byte // those that are not in the text
+	endings         host.Endings
+	scheme          [maxScheme]byte
+	sides           [2][]byte // of a name, where they had escapes
+	escaped         escapedWords
+	utf16           utf16Runs
+	overlap         overlap
+	endWalker       walker // End's, so that it leaves the overlap's walkers alone
+	header          headerMemo
 }
 
 // New returns a Lexer.
@@ -156,6 +159,7 @@ func (l *Lexer) load(text reading.Text) {
 	l.hits = l.hits[:0]
 	l.hosts = l.hosts[:0]
 	l.fastLimit = 0
+	l.hasOnlyPercents = l.isFast && !text.IsSimple() && text.IsSimpleBut(record.Percent)
 	if l.isFast && text.IsSimple() {
 		l.fastLimit = len(l.text) - fastMargin
 	}

@@ -35,6 +35,10 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 			continue
 		}
 		l.line = e.Line
+		if l.hasOnlyPercents && l.fastAmongPercents(events[i:], kind) {
+			l.visited = at + 1
+			continue
+		}
 		switch kind {
 		case colonEvent:
 			run := events[i:]

@@ -109,7 +109,22 @@ func (t *Text) Before(i int) (c Char, start int) {
 func (t *Text) IsPlain() bool { return t.marks == nil }
 
 // IsSimple reports whether every character of the text means just what it would if it were written as itself.
-func (t *Text) IsSimple() bool { return t.undone&^simpleEscapes == 0 && !t.hasUnreadable }
+func (t *Text) IsSimple() bool { return t.IsSimpleBut(0) }
+
+// IsSimpleBut is IsSimple without the characters of some escapes.
+func (t *Text) IsSimpleBut(via record.Via) bool {
+	return t.undone&^(simpleEscapes|via) == 0 && !t.hasUnreadable
+}
+
+// IsAsWritten reports whether no escape stands for any of Bytes[start:end].
+func (t *Text) IsAsWritten(start, end int) bool {
+	for i := max(start, 0); i < min(end, len(t.marks)); i++ {
+		if t.marks[i] != 0 {
+			return false
+		}
+	}
+	return true
+}
 
 // Has reports whether an escape of some kinds was undone.
 func (t *Text) Has(via record.Via) bool { return t.undone&via != 0 }
