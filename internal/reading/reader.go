@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/domscan/domscan/internal/decode"
@@ -268,7 +269,8 @@ func (r *Reader) apply(depth, from, to int) {
 
 // marksAfterEdits returns the marks of the next view, which has the given size.
 func (r *Reader) marksAfterEdits(marks []mark, from, size int) []mark {
-	marks = append(marks, make([]mark, size+1)...)[:size] // never nil
+	marks = slices.Grow(marks, size+1)[:size] // never nil
+	clear(marks)
 	old, at := r.text.marks, 0
 	for i := range r.edits {
 		e, inherited := &r.edits[i], mark(0)
