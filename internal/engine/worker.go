@@ -22,6 +22,7 @@ type worker struct {
 	builder  *rows.Builder
 	entries  []dedupe.Entry
 	visit    func([]lex.Hit)
+	onPassed func(from, to int)
 }
 
 func newWorker(p *pipeline) *worker {
@@ -36,6 +37,7 @@ func newWorker(p *pipeline) *worker {
 	if w.finder.gate != nil && w.sifter.filter != nil {
 		w.finder.gate.Excuses = w.sifter.filter.IsMarked
 	}
+	w.onPassed = func(from, to int) { w.sifter.batch.chunk.Inspect(from, to) }
 	w.visit = w.sifter.admitAndSift
 	if plan.needsRecordStage() {
 		w.records = newRecordStage(p, w.sifter)
@@ -74,7 +76,7 @@ func (w *worker) findCandidates(b *batch) {
 			w.records.survey(fields.Slots(w.pipeline.seenFields.Load()))
 		}
 	}
-	window := lex.Window{Text: chunk.Text, From: chunk.From, To: chunk.To, Offset: chunk.Offset}
+	window := lex.Window{Text: chunk.Text, From: chunk.From, To: chunk.To, Offset: chunk.Offset, OnPassed: w.onPassed}
 	switch {
 	case chunk.Outside:
 		if plan.Schema.Needs().Has(column.NeedsLineNumber) {

@@ -65,6 +65,7 @@ func (s *Searcher) Scan(w lex.Window, visit func([]lex.Hit)) (lines int) {
 	for from := w.From; from < w.To; {
 		stretch := w.StretchAt(from, textAhead)
 		found := s.views.search(w.Text[stretch.Start:stretch.End], stretch.Start)
+		w.Pass(from, stretch.To)
 		if hits := s.places.hitsOf(&w, stretch, found.places); len(hits) > 0 {
 			lex.SetLines(hits, w.Text, from, lines)
 			visit(hits)

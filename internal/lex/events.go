@@ -64,7 +64,7 @@ func (s *scanner) scan(text []byte, from, to, line int) (events []event, newline
 	filter, start := s.table.filter, event{At: int32(from), Line: int32(line)}
 	if s.classes == nil {
 		marks, newlines := filter.Scan(text[from:], to-from, s.marks)
-		return filter.AnchorsWithRuns(s.table.names, text, marks, start, s.room), newlines
+		return filter.Shortlisted(&s.table.shortlist, text, marks, start, s.room), newlines
 	}
 	filter.Classify(text[from:], to-from+1, s.classes) // one more, which shows if the last token ends
 	s.origin = from - simd.BitmapLead

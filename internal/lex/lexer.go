@@ -99,6 +99,7 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 		}
 		l.scanner.scanAhead(l.text, from, min(blockEnd, w.To), lines) // first, since only that reads memory at full speed
 		own := span{from: from, to: min(l.cutNear(blockEnd), w.To), line: lines}
+		w.Pass(own.from, own.to)
 		lines += l.scanBlock(own, block)
 		if len(l.hits) >= leastBatch {
 			l.flush(visit)

@@ -16,7 +16,8 @@ import (
 // openings, so a new layer changes nothing here or in the fast recognizers.
 type table struct {
 	// For stage 1.
-	filter *simd.Filter
+	filter    *simd.Filter
+	shortlist simd.Shortlist // where tokens are not looked for
 	// names has the bytes of a host that the fast recognizers take. An underscore may open an escape.
 	names *simd.Set
 
@@ -86,8 +87,9 @@ func newTable(c *Config) *table {
 	all := decode.NewIndex(func(l *decode.Layer, _ *decode.Opening) bool { return escapes.Uses(l) })
 	delimiters := decode.NewIndex(func(l *decode.Layer, o *decode.Opening) bool { return escapes.Uses(l) && o.MaySpellDelimiter })
 	vanishing := decode.NewIndex(func(l *decode.Layer, _ *decode.Opening) bool { return escapes.Uses(l) && l.MayVanish })
+	pairs := anchorPairs(finds, all, delimiters.Firsts, vanishing.Firsts)
 	t := &table{
-		filter:            simd.NewFilter(anchorPairs(finds, all, delimiters.Firsts, vanishing.Firsts), vector),
+		filter:            simd.NewFilter(pairs, vector),
 		names:             simd.NewSet(strings.ReplaceAll(host.NameBytes, "_", ""), vector),
 		openings:          all.Triples,
 		delimiterOpenings: delimiters.Triples,
@@ -97,22 +99,33 @@ func newTable(c *Config) *table {
 	t.setNeighbours(finds)
 	t.addNeighbours(mayOpenEscape, all.Firsts)
 	t.addNeighbours(mayStartSlashes, `/\`+delimiters.Firsts+vanishing.Firsts)
-	if delimiters.Firsts == "" {
-		return t
-	}
-	interrupted := []simd.Pair{
-		{First: delimiters.Firsts, Second: delimiters.Firsts + vanishing.Firsts},
-		{First: delimiters.Firsts, Second: delimiters.Seconds, Third: delimiters.Firsts + vanishing.Firsts},
-	}
+	interrupted := interruptedPairs(delimiters, vanishing.Firsts)
 	for _, opening := range interrupted {
 		t.interruptedOpenings.Add(opening.First, opening.Second, opening.Third)
 	}
-	if !finds.everyEscape { // most escapes are then no events at all
-		t.filter.Prefer(slices.Concat(delimiters.Pairs, interrupted, []simd.Pair{
+	wanted := pairs
+	if !finds.everyEscape && delimiters.Firsts != "" { // most escapes are then no events at all
+		wanted = slices.Concat(delimiters.Pairs, interrupted, []simd.Pair{
 			{First: "@"}, {First: ":", Second: `/\` + delimiters.Firsts + vanishing.Firsts}, {First: ":" + delimiters.Firsts, Second: utf16Anchors.Second},
-		}))
+		})
+		t.filter.Prefer(wanted)
+	}
+	t.shortlist = simd.Shortlist{After: ':', Runs: *t.names} // the filter may leave a colon to the escape after it
+	for _, p := range wanted {
+		t.shortlist.Starts.Add(p.First, p.Second, p.Third)
 	}
 	return t
+}
+
+// interruptedPairs lists the starts of the escapes that may spell an anchor, where another escape cuts them short.
+func interruptedPairs(delimiters *decode.Index, vanishers string) []simd.Pair {
+	if delimiters.Firsts == "" {
+		return nil
+	}
+	return []simd.Pair{
+		{First: delimiters.Firsts, Second: delimiters.Firsts + vanishers},
+		{First: delimiters.Firsts, Second: delimiters.Seconds, Third: delimiters.Firsts + vanishers},
+	}
 }
 
 func (t *table) setEvents(finds targets) {

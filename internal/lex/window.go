@@ -12,6 +12,15 @@ type Window struct {
 	Text     []byte
 	From, To int   // the chunk's own part of Text
 	Offset   int64 // of Text[0] in the input
+	// OnPassed, if set, is called with each part that has been scanned, while that is still in the processor's cache.
+	OnPassed func(from, to int)
+}
+
+// Pass calls OnPassed.
+func (w *Window) Pass(from, to int) {
+	if w.OnPassed != nil {
+		w.OnPassed(from, to)
+	}
 }
 
 // BlockAt returns the block that holds Text[i]. It may start before the text, and end after it.

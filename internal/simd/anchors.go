@@ -34,17 +34,27 @@ func (f *Filter) Anchors(marks []Mark, start Anchor, anchors []Anchor) []Anchor 
 	return anchors
 }
 
-// AnchorsWithRuns is Anchors, and also measures each one's run in a set.
-func (f *Filter) AnchorsWithRuns(s *Set, text []byte, marks []Mark, start Anchor, anchors []Anchor) []Anchor {
-	if f.canList(marks, anchors) && int(start.At)+markedLength(marks)+RunStart+Window <= len(text) {
-		return anchors[:listAnchorsWithRuns(s, &text[0], &marks[0], len(marks), start, &anchors[:1][0])]
+// A Shortlist says which of a filter's anchors are wanted, more exactly than the filter can. The kernel depends on its layout.
+type Shortlist struct {
+	Starts Triples // an anchor is wanted where one of these starts,
+	After  byte    // and after this byte
+	Runs   Set     // what the Run of each is measured in
+}
+
+// Shortlisted is Anchors for only those that are wanted, with their runs.
+func (f *Filter) Shortlisted(s *Shortlist, text []byte, marks []Mark, start Anchor, anchors []Anchor) []Anchor {
+	if f.canList(marks, anchors) && start.At > 0 && int(start.At)+markedLength(marks)+RunStart+Window <= len(text) {
+		return anchors[:shortlistAnchors(s, &text[0], &marks[0], len(marks), start, &anchors[:1][0])]
 	}
-	anchors = f.Anchors(marks, start, anchors)
-	for i := range anchors {
-		run := text[min(int(anchors[i].At)+RunStart, len(text)):]
-		anchors[i].Run = int32(s.Span(run[:min(Window, len(run))]))
+	kept := anchors[:0]
+	for _, a := range f.Anchors(marks, start, anchors) {
+		if s.Starts.StartsAt(text, int(a.At)) || a.At > 0 && text[a.At-1] == s.After {
+			run := text[min(int(a.At)+RunStart, len(text)):]
+			a.Run = int32(s.Runs.Span(run[:min(Window, len(run))]))
+			kept = append(kept, a)
+		}
 	}
-	return anchors
+	return kept
 }
 
 // canList reports whether there is a kernel to list the marks, and it has the room that it needs.

@@ -10,7 +10,7 @@ func markLead(*leadTables, *byte, int, *Mark) (used, lines int) {
 
 func listAnchors(*Mark, int, Anchor, *Anchor) int { panic("simd: no such kernel on this CPU") }
 
-func listAnchorsWithRuns(*Set, *byte, *Mark, int, Anchor, *Anchor) int {
+func shortlistAnchors(*Shortlist, *byte, *Mark, int, Anchor, *Anchor) int {
 	panic("simd: no such kernel on this CPU")
 }
 

@@ -138,8 +138,12 @@ func (f *Filter) Scan(text []byte, n int, marks []Mark) ([]Mark, int) {
 	if rest := n - whole; rest > 0 {
 		var padded [Stride + 2]byte
 		var last [1]Mark
-		copy(padded[:], text[whole:])
-		f.strides(padded[:], Stride, last[:])
+		tail := text[whole:]
+		if len(tail) < len(padded) {
+			copy(padded[:], tail)
+			tail = padded[:]
+		}
+		f.strides(tail, Stride, last[:])
 		inside := ^uint64(0) >> (Stride - rest)
 		mark := Mark{last[0].Selected & inside, last[0].Newlines & inside, uint32(whole), uint32(lines)}
 		if mark.Selected != 0 {

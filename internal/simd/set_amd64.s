@@ -65,7 +65,6 @@ vector:
 #define START_LIST \
 	IMULQ $Mark__size, CX \
 	ADDQ  DX, CX          \
-	XORL  R11, R11        \
 	MOVQ  Mark_Selected(DX), R8
 
 // NEXT_ANCHOR writes the place of one anchor, from the start in R12 and R13, and leaves it in AX. It
@@ -85,8 +84,15 @@ vector:
 	LEAQ    Mark__size(DX), R9               \
 	BLSRQ   R8, R8                           \
 	CMOVQEQ Mark__size+Mark_Selected(DX), R8 \
-	CMOVQEQ R9, DX                           \
-	INCQ    R11
+	CMOVQEQ R9, DX
+
+// FINISH_LIST leaves in AX the number of anchors from the first up to DI.
+#define FINISH_LIST(first) \
+	MOVQ DI, AX             \
+	SUBQ first, AX          \
+	XORL DX, DX             \
+	MOVL $Anchor__size, CX  \
+	DIVL CX
 
 // func listAnchors(marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
 TEXT ·listAnchors(SB), NOSPLIT, $0-48
@@ -104,19 +110,22 @@ anchor:
 	ADDQ $Anchor__size, DI
 	CMPQ DX, CX
 	JB   anchor
-	MOVQ R11, listed+40(FP)
+	FINISH_LIST(anchors+32(FP))
+	MOVQ AX, listed+40(FP)
 	RET
 
-// func listAnchorsWithRuns(s *Set, text *byte, marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
-TEXT ·listAnchorsWithRuns(SB), NOSPLIT, $0-64
-	MOVQ s+0(FP), AX
+// func shortlistAnchors(s *Shortlist, text *byte, marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
+TEXT ·shortlistAnchors(SB), NOSPLIT, $0-64
+	MOVQ    s+0(FP), R10
+	LEAQ    Shortlist_Runs(R10), AX
 	LOAD_SET(AX)
-	MOVQ text+8(FP), SI
-	MOVQ marks+16(FP), DX
-	MOVQ count+24(FP), CX
-	MOVL start_At+32(FP), R12
-	MOVL start_Line+36(FP), R13
-	MOVQ anchors+48(FP), DI
+	MOVBLZX Shortlist_After(R10), R15
+	MOVQ    text+8(FP), SI
+	MOVQ    marks+16(FP), DX
+	MOVQ    count+24(FP), CX
+	MOVL    start_At+32(FP), R12
+	MOVL    start_Line+36(FP), R13
+	MOVQ    anchors+48(FP), DI
 	START_LIST
 	PCALIGN $32
 
@@ -124,14 +133,27 @@ anchor:
 	NEXT_ANCHOR
 	VMOVDQU const_RunStart(SI)(AX*1), Y0
 	VMOVDQU const_RunStart+32(SI)(AX*1), Y1
-	OUTSIDERS(Y0, AX)
+	OUTSIDERS(Y0, R9)
 	OUTSIDERS(Y1, BX)
-	JOIN(BX, AX)
-	TZCNTQ  AX, AX
-	MOVL    AX, Anchor_Run(DI)
-	ADDQ    $Anchor__size, DI
+	JOIN(BX, R9)
+	TZCNTQ  R9, R9
+	MOVL    R9, Anchor_Run(DI)
+
+	// It always stores an anchor, and advances only past one that is wanted: no branch to mispredict.
+	MOVBLZX (SI)(AX*1), BX
+	MOVQ    Shortlist_Starts+Triples_first(R10)(BX*8), R9
+	MOVBLZX 1(SI)(AX*1), BX
+	ANDQ    Shortlist_Starts+Triples_second(R10)(BX*8), R9
+	MOVBLZX 2(SI)(AX*1), BX
+	ANDQ    Shortlist_Starts+Triples_third(R10)(BX*8), R9
+	CMPB    R15, -1(SI)(AX*1)
+	CMOVQEQ DI, R9 // which is not 0
+	LEAQ    Anchor__size(DI), BX
+	TESTQ   R9, R9
+	CMOVQNE BX, DI
 	CMPQ    DX, CX
 	JB      anchor
-	MOVQ    R11, listed+56(FP)
 	VZEROUPPER
+	FINISH_LIST(anchors+48(FP))
+	MOVQ    AX, listed+56(FP)
 	RET

@@ -66,14 +66,18 @@ func checkAnchors(t *testing.T, text []byte, from, to int) {
 	f := narrowFilter(testPairs)
 	var want []Anchor
 	for i := from; i < to; i++ {
-		if marks, _ := plainScan(f, text[i:], 1); len(marks) > 0 {
+		isWanted := text[i] == '@' || bytes.HasPrefix([]byte("://"), text[i:min(i+len("://"), len(text))]) || i > 0 && text[i-1] == 'a'
+		if marks, _ := plainScan(f, text[i:], 1); len(marks) > 0 && isWanted {
 			run := min(plainSpan(nameBytes, text[min(i+RunStart, len(text)):]), Window)
 			want = append(want, Anchor{int32(i), int32(firstLine + bytes.Count(text[from:i], []byte("\n"))), int32(run)})
 		}
 	}
 	marks, _ := f.Scan(text[from:], to-from, make([]Mark, (to-from)/Stride+2))
 	for _, vector := range []bool{false, true} {
-		got := NewFilter(testPairs, vector).AnchorsWithRuns(NewSet(nameBytes, vector), text, marks, Anchor{At: int32(from), Line: firstLine}, make([]Anchor, to-from+Stride))
+		shortlist := &Shortlist{After: 'a', Runs: *NewSet(nameBytes, vector)}
+		shortlist.Starts.Add("@", "", "")
+		shortlist.Starts.Add(":", "/", "/")
+		got := NewFilter(testPairs, vector).Shortlisted(shortlist, text, marks, Anchor{At: int32(from), Line: firstLine}, make([]Anchor, to-from+Stride))
 		if !slices.Equal(got, want) {
 			t.Fatalf("vector %v, %q[%d:%d]:\n got %v\nwant %v", vector, text, from, to, got, want)
 		}

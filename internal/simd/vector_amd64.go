@@ -23,10 +23,10 @@ func markLead(tables *leadTables, text *byte, n int, marks *Mark) (used, lines i
 //go:noescape
 func listAnchors(marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
 
-// listAnchorsWithRuns is Filter.AnchorsWithRuns. It also reads each run's whole Window.
+// shortlistAnchors is Filter.Shortlisted. It also reads the byte before each anchor, and its run's whole Window.
 //
 //go:noescape
-func listAnchorsWithRuns(s *Set, text *byte, marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
+func shortlistAnchors(s *Shortlist, text *byte, marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
 
 // markTokenSteps is tokenProgress.markStep for the first groups of vectorSteps.
 //

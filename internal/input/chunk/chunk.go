@@ -37,6 +37,7 @@ type Chunk struct {
 	buffer      *buffer
 	mapped      *mappedFile
 	mappedStart int64 // identifies the chunk to mapped
+	withoutNUL  int   // how many bytes from there on Inspect has found to have none
 }
 
 // Content says which of a text's hits count. Those that --deny names always do.

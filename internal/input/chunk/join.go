@@ -3,10 +3,12 @@ package chunk
 import (
 	"slices"
 	"sync"
+
+	"github.com/domscan/domscan/internal/simd"
 )
 
 // A mapped text may end before its file does, which its first NUL shows. A search for that ahead of the chunks
-// would double a scan's time. So each chunk is searched just after its scan, while it is in the cache, and is then cut if need be.
+// would double a scan's time. So each chunk is searched along with its scan, while it is in the cache, and is then cut if need be.
 
 // A JoinedCursor is the Cursor of such a text.
 type JoinedCursor interface {
@@ -44,7 +46,8 @@ func (s *joinSearch) add(c *Chunk) {
 }
 
 // upTo returns the search that found the first NUL, among those of the chunks that start up to an offset, or nil.
-func (s *joinSearch) upTo(start int64) *chunkSearch {
+// The chunk that starts just there has none in its first bytes, which number withoutNUL.
+func (s *joinSearch) upTo(start int64, withoutNUL int) *chunkSearch {
 	for {
 		s.mu.Lock()
 		first, pending := s.first, slices.Clone(s.pending)
@@ -53,8 +56,11 @@ func (s *joinSearch) upTo(start int64) *chunkSearch {
 			return first
 		}
 		for _, search := range slices.Backward(pending) { // the latest is in this core's cache
-			if search.chunk.mappedStart <= start {
-				search.once.Do(func() { search.run(s.cursor) })
+			switch {
+			case search.chunk.mappedStart == start:
+				search.once.Do(func() { search.run(s.cursor, withoutNUL) })
+			case search.chunk.mappedStart < start:
+				search.once.Do(func() { search.run(s.cursor, 0) })
 			}
 		}
 		s.settle(start)
@@ -76,10 +82,10 @@ func (s *joinSearch) settle(start int64) {
 const nulReach = 8 << 10
 
 // run finds nothing in a file that has shrunk, which the chunk's Guard reports.
-func (s *chunkSearch) run(cursor JoinedCursor) {
+func (s *chunkSearch) run(cursor JoinedCursor, skipped int) {
 	c := &s.chunk
 	catchFault(func() {
-		at := cursor.DecidingNUL(c.Text[:min(c.To+nulReach, len(c.Text))], c.From)
+		at := cursor.DecidingNUL(c.Text[:min(c.To+nulReach, len(c.Text))], c.From+skipped)
 		if at < 0 {
 			return
 		}
@@ -90,12 +96,20 @@ func (s *chunkSearch) run(cursor JoinedCursor) {
 	})
 }
 
+// Inspect does the search of Text[from:to] now, if that is the next part. It only saves time.
+func (c *Chunk) Inspect(from, to int) {
+	isNext := c.Offset+int64(from) == c.mappedStart+int64(c.withoutNUL)
+	if isNext && c.mapped != nil && c.mapped.join != nil && simd.IndexNUL(c.Text[from:to]) < 0 {
+		c.withoutNUL += to - from
+	}
+}
+
 // cutAtJoin reports whether a mapped chunk had to be cut, since its text ends before its own part does.
 func (c *Chunk) cutAtJoin() bool {
 	if c.mapped.join == nil || c.From == c.To {
 		return false
 	}
-	found := c.mapped.join.upTo(c.mappedStart)
+	found := c.mapped.join.upTo(c.mappedStart, c.withoutNUL)
 	if found == nil || found.textEnd < 0 || found.textEnd >= c.Offset+int64(c.To) {
 		return false
 	}
@@ -106,7 +120,7 @@ func (c *Chunk) cutAtJoin() bool {
 
 // resume returns where to read on after the chunks, which reach up to an offset, and reports whether the text ends there.
 func (s *joinSearch) resume(reached int64) (offset int64, isEnd bool) {
-	switch found := s.upTo(reached); {
+	switch found := s.upTo(reached, 0); {
 	case found == nil:
 	case found.textEnd >= 0 && found.textEnd < reached:
 		return found.textEnd, true
