@@ -14,15 +14,19 @@ import (
 var htmlLayer = Layer{
 	Via: record.HTML,
 	Openings: []Opening{
-		{First: "&", Second: ascii.Letters + "#"},
+		{First: "&", Second: ascii.Letters, NeedsSemicolon: true},
+		{First: "&", Second: "snq", Third: "hbu"}, // looseNames
 		{First: "&", Second: "#", Third: ascii.Digits + "xX", MaySpellDelimiter: true},
-		{First: "&", Second: "aAbcp", Third: "mMsoe", MaySpellDelimiter: true}, // amp bsol colon commat percnt
+		{First: "&", Second: "aAbcp", Third: "mMsoe", MaySpellDelimiter: true, NeedsSemicolon: true}, // amp bsol colon commat percnt
 	},
 	Escape: readReference,
 	Odds:   oddsOfReference,
 }
 
-const maxReferenceName = len("CounterClockwiseContourIntegral")
+const (
+	maxReferenceName = len("CounterClockwiseContourIntegral")
+	semicolonReach   = len("&") + maxReferenceName + len(";")
+)
 
 // looseNames are the references that browsers read without a semicolon, and that are found in or before words.
 var looseNames = [...]string{"shy", "nbsp", "quot"}

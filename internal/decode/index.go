@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"math/bits"
 	"strings"
 
@@ -16,7 +17,8 @@ type Index struct {
 	// Firsts and Seconds hold the bytes that the openings name for those two places.
 	Firsts, Seconds string
 
-	entries []indexEntry // by pattern
+	entries       []indexEntry // by pattern
+	needSemicolon uint64       // a bit for each pattern that does
 }
 
 type indexEntry struct{ layer, lead uint8 }
@@ -27,6 +29,9 @@ func NewIndex(isWanted func(*Layer, *Opening) bool) *Index {
 	for i := range Layers {
 		for _, opening := range Layers[i].Openings {
 			if isWanted(&Layers[i], &opening) {
+				if opening.NeedsSemicolon {
+					x.needSemicolon |= 1 << x.Triples.Len()
+				}
 				x.Triples.Add(opening.First, opening.Second, opening.Third)
 				x.Pairs = append(x.Pairs, simd.Pair{First: opening.First, Second: opening.Second, Third: opening.Third})
 				x.Firsts, x.Seconds = withNew(x.Firsts, opening.First), withNew(x.Seconds, opening.Second)
@@ -83,11 +88,15 @@ func (f *OpeningFinder) Find(text []byte, from, to int) []Found {
 		f.marks = make([]simd.Mark, 2*room)
 	}
 	f.found = f.found[:0]
+	possible := ^uint64(0)
+	if bytes.IndexByte(text[from:min(to+semicolonReach, len(text))], ';') < 0 {
+		possible = ^f.index.needSemicolon
+	}
 	marks, _ := f.filter.Scan(text[from:], to-from, f.marks)
 	for i := range marks {
 		for selected := marks[i].Selected; selected != 0; selected &= selected - 1 {
 			at := from + int(marks[i].Offset) + bits.TrailingZeros64(selected)
-			if patterns := f.index.Triples.At(text, at); patterns != 0 && at+1 < len(text) {
+			if patterns := f.index.Triples.At(text, at) & possible; patterns != 0 && at+1 < len(text) {
 				f.found = append(f.found, Found{At: at, Patterns: patterns})
 			}
 		}

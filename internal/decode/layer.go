@@ -78,6 +78,8 @@ type Opening struct {
 	// MaySpellDelimiter says that the escape may be Likely and stand for ":" or "@", or for
 	// the first byte of another that does.
 	MaySpellDelimiter bool
+	// NeedsSemicolon says that the escape has one within semicolonReach, as the "&" of a URL's query seldom has.
+	NeedsSemicolon bool
 	// Lead is how far into its group of digits the opening of a Run is.
 	Lead int
 }

@@ -89,6 +89,23 @@ func oddsOfMarkup(text []byte, edits []Edit) Odds {
 	return odds
 }
 
+// inlineStarts holds the first letters of inlineElements, and the "!" of a comment.
+var inlineStarts = func() (starts [256]bool) {
+	for _, name := range inlineElements {
+		starts[name[0]], starts[name[0]^caseBit] = true, true
+	}
+	starts['!'] = true
+	return starts
+}()
+
+// mayBeInline is a quick look at the tag or comment at text[at].
+func mayBeInline(text []byte, at int) bool {
+	if byteAt(text, at+1) == '/' {
+		at++
+	}
+	return inlineStarts[byteAt(text, at+1)]
+}
+
 // elementName returns that of a tag in lower case, or "" for a comment.
 func elementName(tag []byte) string {
 	tag = bytes.TrimLeft(tag, "</")
@@ -151,7 +168,9 @@ func MarkupAround(text []byte, i int) (start, end int) {
 	}
 	start = i
 	for { // to the first of the tags
-		start = tagOrLineStarts.LastIndex(text[:start+1], limit)
+		if text[start] != '<' {
+			start = tagOrLineStarts.LastIndex(text[:start+1], limit)
+		}
 		if byteAt(text, start) != '<' {
 			return i, i
 		}
@@ -159,6 +178,9 @@ func MarkupAround(text []byte, i int) (start, end int) {
 			break
 		}
 		start--
+	}
+	if !mayBeInline(text, start) {
+		return i, i
 	}
 	var room [1]Edit
 	edits := readMarkup(room[:0], text, start)

@@ -12,7 +12,7 @@ import (
 var unknownLayer = Layer{
 	Via: record.HTML | record.JSON,
 	Openings: []Opening{
-		{First: "&", Second: ascii.Letters},
+		{First: "&", Second: ascii.Letters, NeedsSemicolon: true},
 		{First: `\`, Second: "uxN", Third: ascii.Digits + "{"},
 		{First: "[", Second: ascii.Letters, Third: "]"},
 	},
