@@ -36,24 +36,31 @@ func (b *KeyList) Reset() {
 	b.hasRepeats = false
 }
 
-// A repeat is some occurrences of a key whose record is known.
+// A repeat is an occurrence of a key whose record is known.
 type repeat struct {
-	record   address
-	count    uint32
-	lastLine int32
+	record address
+	line   int32
 }
 
-// AddRepeat tallies occurrences, without times, of a key that IsRepeat. It costs much less than Add.
-func (b *KeyList) AddRepeat(key *Key, count uint32, lastLine int32) {
-	repeats := &b.repeats[shardOf(key.hash)]
-	*repeats = append(*repeats, repeat{key.earlier, count, lastLine})
+// A Known stands for a key that IsRepeat, without its text. It is not 0.
+type Known uint64
+
+// Known returns that of a key which IsRepeat.
+func (k *Key) Known() Known { return Known(shardOf(k.hash)<<addressBits | uint64(k.earlier)) }
+
+func (k Known) shard() uint64 { return uint64(k) >> addressBits % shardCount }
+
+// AddRepeat tallies an occurrence on a line, without its time. It costs much less than Add.
+func (b *KeyList) AddRepeat(key Known, line int32) {
+	repeats := &b.repeats[key.shard()]
+	*repeats = append(*repeats, repeat{addressIn(uint64(key)), line})
 	b.hasRepeats = true
 }
 
 // AddTimedRepeat is AddRepeat for a table with times.
-func (b *KeyList) AddTimedRepeat(key *Key, count uint32, lastLine int32, times record.TimeSpan) {
-	b.AddRepeat(key, count, lastLine)
-	all := &b.repeatTimes[shardOf(key.hash)]
+func (b *KeyList) AddTimedRepeat(key Known, line int32, times record.TimeSpan) {
+	b.AddRepeat(key, line)
+	all := &b.repeatTimes[key.shard()]
 	*all = append(*all, times)
 }
 

@@ -25,6 +25,24 @@ func (s slots) next(i, hash uint64) (slot, index uint64) {
 	}
 }
 
+// isCrowdedBy reports whether the slots are too few for some keys. A few are kept sparse, since a search past the first is slow.
+func (s slots) isCrowdedBy(keys int) bool {
+	const mostSparse = 1 << 10
+	return 4*keys > 3*len(s) || len(s) < mostSparse && 4*keys > len(s)
+}
+
+// add puts a slot into an array that nobody reads yet. The older record gets the nearer place, since the common keys come early.
+func (s slots) add(slot uint64) {
+	last := uint64(len(s) - 1)
+	i := s.home(slot)
+	for ; s[i] != 0; i = (i + 1) & last {
+		if addressIn(slot) < addressIn(s[i]) {
+			slot, s[i] = s[i], slot
+		}
+	}
+	s[i] = slot
+}
+
 // A shard guards the writing of one part of Table.slots.
 type shard struct {
 	mu    sync.Mutex
@@ -35,7 +53,7 @@ type shard struct {
 // findOrAdd returns the address of the key's record. The caller holds its shard's lock.
 func (t *Table) findOrAdd(p *page, key *Key, at Position) (start address, added bool, err error) {
 	n := shardOf(key.hash)
-	if isCrowded := 4*(t.shards[n].count+1) > 3*len(t.slots[n]); isCrowded {
+	if t.slots[n].isCrowdedBy(t.shards[n].count + 1) {
 		if err := t.grow(n); err != nil {
 			return 0, false, err
 		}
@@ -69,11 +87,7 @@ func (t *Table) grow(shard uint64) error {
 	}
 	for _, slot := range old {
 		if slot != 0 {
-			i := s.home(slot)
-			for s[i] != 0 {
-				i = (i + 1) & uint64(size-1)
-			}
-			s[i] = slot
+			s.add(slot)
 		}
 	}
 	t.growth.Lock()

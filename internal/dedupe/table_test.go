@@ -101,13 +101,13 @@ func TestRepeatsAreTalliedInTheirRecords(t *testing.T) {
 		keys := []Key{*keyOf("a.example.com")}
 		table.Probe(keys, at)
 		var repeats KeyList
-		repeats.AddRepeat(&keys[0], 3, int32(at)+4)
-		repeats.AddRepeat(&keys[0], 1, int32(at))
+		repeats.AddRepeat(keys[0].Known(), int32(at)+4)
+		repeats.AddRepeat(keys[0].Known(), int32(at))
 		if _, err := table.Enter(&repeats, at, nil); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if got, want := table.Total(entries[0]), (Total{Count: 10, Last: 3, LastLine: 7}); got != want {
+	if got, want := table.Total(entries[0]), (Total{Count: 6, Last: 3, LastLine: 7}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

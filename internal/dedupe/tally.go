@@ -40,9 +40,9 @@ func (t *Table) addRepeats(repeats []repeat, times []record.TimeSpan, at Positio
 		ahead := repeats[min(i+lead, len(repeats)-1)]
 		simd.Prefetch(&t.record(ahead.record)[countWord])
 		header := t.record(r.record)
-		header[countWord] += uint64(r.count)
+		header[countWord]++
 		if t.tallies >= CountsAndLast {
-			noteLast(header, at, r.lastLine)
+			noteLast(header, at, r.line)
 		}
 		if len(times) > 0 {
 			noteTimes(header, times[i])

@@ -44,6 +44,11 @@ func newFinder(plan *Plan, config *lex.Config) *finder {
 	return f
 }
 
+// isOnlyLexer reports whether the hits of prose are just the lexer's.
+func (f *finder) isOnlyLexer() bool {
+	return f.lexer != nil && f.gate == nil && f.encoded == nil && f.selector == nil
+}
+
 // scan is lex.Lexer.Scan.
 func (f *finder) scan(w lex.Window, visit func([]lex.Hit)) (lines int) {
 	if f.content == chunk.Prose {

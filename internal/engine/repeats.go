@@ -1,12 +1,10 @@
 package engine
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/domscan/domscan/internal/dedupe"
 	"github.com/domscan/domscan/internal/lex"
-	"github.com/domscan/domscan/internal/record"
 )
 
 // A repeatFinder tells nearly all repeats by a hash and a compare, in tight passes over some hits. Its contract
@@ -14,49 +12,48 @@ import (
 type repeatFinder struct {
 	table *dedupe.Table // nil if a host as it is written says nothing of its key
 
-	runs    []run
-	hosts   []dedupe.Key // each run's, as it was written, with its group
-	grouped []byte       // holds those with groups
+	hosts           []dedupe.Key // each hit's, as it was written, with its group
+	grouped         []byte       // holds those with groups
+	repeats, others []int32      // the hits, by what they were found to be
 }
 
-// A run is hits in a row whose hosts are written alike and read alike, which logs are full of.
-type run struct {
-	start, end     int32
-	reason         record.Reason // that it has if it is a key as it stands
-	readsAsWritten bool          // see lex.Hit
-}
-
-// find divides hits into runs, and looks them up for the chunk at a position. With facts, each hit is a run of its own group.
+// find looks up some hits of the chunk at a position. Each has a group, or none has.
 func (f *repeatFinder) find(hits []lex.Hit, groups []hitFacts, at dedupe.Position) {
-	runs, hosts := slices.Grow(f.runs[:0], len(hits))[:len(hits)], slices.Grow(f.hosts[:0], len(hits))[:len(hits)]
-	f.grouped = f.grouped[:0]
-	count := 0
-	for i := 0; i < len(hits); count++ {
-		h, r := &hits[i], &runs[count]
-		r.start, r.reason, r.readsAsWritten = int32(i), h.UsualReason(), h.ReadsAsWritten()
-		text := h.Host
+	hosts := slices.Grow(f.hosts[:0], len(hits))[:len(hits)]
+	f.hosts, f.grouped = hosts, f.grouped[:0]
+	for i := range hits {
+		text := hits[i].Host
 		if groups != nil {
 			text = f.withGroup(text, groups[i].group)
 		}
-		setKey(&hosts[count], r.reason, text)
-		for i++; groups == nil && i < len(hits) && hits[i].IsReadLike(h) && bytes.Equal(hits[i].Host, text); {
-			i++
-		}
-		r.end = int32(i)
+		setKey(&hosts[i], hits[i].UsualReason(), text)
 	}
-	f.runs, f.hosts = runs[:count], hosts[:count]
 	if f.table != nil {
-		f.table.Probe(f.hosts, at)
+		f.table.Probe(hosts, at)
 	}
+	f.divide(hits)
+}
+
+// divide has no branch on whether a hit is a repeat, since that cannot be predicted.
+func (f *repeatFinder) divide(hits []lex.Hit) {
+	hosts := f.hosts[:len(hits)]
+	repeats, others := slices.Grow(f.repeats[:0], len(hits))[:len(hits)], slices.Grow(f.others[:0], len(hits))[:len(hits)]
+	count := 0
+	for i := range hits {
+		repeats[count], others[i-count] = int32(i), int32(i)
+		step := 0
+		if hosts[i].IsRepeat() {
+			step = 1
+		}
+		if hits[i].ReadsAsWritten() {
+			count += step
+		}
+	}
+	f.repeats, f.others = repeats[:count], others[:len(hits)-count]
 }
 
 func (f *repeatFinder) withGroup(host, group []byte) []byte {
 	start := len(f.grouped)
 	f.grouped = appendGrouped(f.grouped, host, group)
 	return f.grouped[start:]
-}
-
-// isRepeat reports whether the hits of a run were found to be repeats.
-func (f *repeatFinder) isRepeat(run int) bool {
-	return f.hosts[run].IsRepeat() && f.runs[run].readsAsWritten
 }

@@ -31,6 +31,8 @@ type sifter struct {
 	// What the plan's Collection asks for.
 	withRepeats, counts, hasTimes bool
 
+	teaching teaching
+
 	// The chunk in hand.
 	batch      *batch
 	keys       dedupe.KeyList
@@ -75,6 +77,7 @@ func (s *sifter) startChunk(b *batch) {
 	s.batch = b
 	s.mostCopied = sizeWithContext(&b.chunk, &s.plan.Input)
 	s.keys.Reset()
+	s.teaching.startChunk(b)
 	if s.filter != nil {
 		from, to := withContext(&b.chunk, &s.plan.Input)
 		s.filter.Reset(b.chunk.Text, from, to)
@@ -112,45 +115,45 @@ func (s *sifter) sift(hits []lex.Hit, contexts []policy.Context, facts []hitFact
 		groups = nil
 	}
 	s.repeats.find(s.hits, groups, s.batch.position)
-	s.prefetchVerdicts()
-	for i := range s.repeats.runs {
-		r, host := &s.repeats.runs[i], &s.repeats.hosts[i]
-		if !s.repeats.isRepeat(i) {
-			for hit := r.start; hit < r.end; hit++ {
-				s.siftHit(hit, host)
-			}
-			continue
-		}
-		s.batch.occurrences[r.reason] += int64(r.end - r.start)
-		if s.counts || s.withRepeats {
-			s.keepRepeats(r, host)
-		}
+	for _, hit := range s.repeats.others { // so that their cache misses overlap
+		s.verdicts.prefetch(&s.repeats.hosts[hit], s.contextOf(hit))
 	}
+	s.countRepeats()
+	s.teaching.teachSome(s.hits, &s.repeats)
+	repeats := s.repeats.repeats
+	for _, hit := range s.repeats.others {
+		repeats = s.keepRepeatsBefore(hit, repeats)
+		s.siftHit(hit, &s.repeats.hosts[hit])
+	}
+	s.keepRepeatsBefore(int32(len(s.hits)), repeats)
 	s.takeFindings()
 }
 
-// prefetchVerdicts lets their cache misses overlap.
-func (s *sifter) prefetchVerdicts() {
-	for i := range s.repeats.runs {
-		if !s.repeats.isRepeat(i) {
-			s.verdicts.prefetch(&s.repeats.hosts[i], s.contextOf(s.repeats.runs[i].start))
+// countRepeats takes those that the repeat finder knows.
+func (s *sifter) countRepeats() {
+	hits, occurrences := s.hits, &s.batch.occurrences
+	for _, hit := range s.repeats.repeats {
+		occurrences[hits[hit].UsualReason()]++
+	}
+	if !s.counts {
+		return
+	}
+	for _, hit := range s.repeats.repeats {
+		if s.hasTimes {
+			s.keys.AddTimedRepeat(s.repeats.hosts[hit].Known(), hits[hit].Line, s.timeOf(hit))
+		} else {
+			s.keys.AddRepeat(s.repeats.hosts[hit].Known(), hits[hit].Line)
 		}
 	}
 }
 
-// keepRepeats tallies a run of them, or makes each a finding.
-func (s *sifter) keepRepeats(r *run, host *dedupe.Key) {
-	count, lastLine := uint32(r.end-r.start), s.hits[r.end-1].Line
-	switch {
-	case s.withRepeats:
-		for hit := r.start; hit < r.end; hit++ {
-			s.pending = append(s.pending, pendingHit{hit: hit, key: noKey, reason: r.reason, isNormal: r.reason == record.NoReason})
-		}
-	case s.hasTimes:
-		s.keys.AddTimedRepeat(host, count, lastLine, s.timesOf(r.start, r.end))
-	default:
-		s.keys.AddRepeat(host, count, lastLine)
+// keepRepeatsBefore makes those before a hit pending, if repeats are rows. It returns the rest.
+func (s *sifter) keepRepeatsBefore(hit int32, repeats []int32) []int32 {
+	for ; s.withRepeats && len(repeats) > 0 && repeats[0] < hit; repeats = repeats[1:] {
+		reason := s.hits[repeats[0]].UsualReason()
+		s.pending = append(s.pending, pendingHit{hit: repeats[0], key: noKey, reason: reason, isNormal: reason == record.NoReason})
 	}
+	return repeats
 }
 
 // siftHit takes one that may be new, and its host as that was written.
@@ -225,7 +228,7 @@ func (s *sifter) tally(hit, key int32) {
 	tally.Count++
 	tally.LastLine = s.hits[hit].Line
 	if s.hasTimes {
-		tally.Times = tally.Times.Join(s.timesOf(hit, hit+1))
+		tally.Times = tally.Times.Join(s.timeOf(hit))
 	}
 }
 
@@ -236,11 +239,7 @@ func (s *sifter) contextOf(hit int32) policy.Context {
 	return policy.ContextOf(&s.hits[hit])
 }
 
-// timesOf returns the span of the times of the hits from start up to end.
-func (s *sifter) timesOf(start, end int32) (times record.TimeSpan) {
-	for i := start; i < end; i++ {
-		t := int64(s.facts[i].time)
-		times = times.Join(record.TimeSpan{Earliest: t, Latest: t})
-	}
-	return times
+func (s *sifter) timeOf(hit int32) record.TimeSpan {
+	t := int64(s.facts[hit].time)
+	return record.TimeSpan{Earliest: t, Latest: t}
 }

@@ -42,6 +42,8 @@ func newWorker(p *pipeline) *worker {
 	if plan.needsRecordStage() {
 		w.records = newRecordStage(p, w.sifter)
 		w.visit = w.records.visit
+	} else {
+		w.sifter.teach()
 	}
 	return w
 }

@@ -59,9 +59,7 @@ func (l *Lexer) readIfEscaped(i, line int) bool {
 		return false
 	}
 	word := e.word
-	for len(l.hits) > e.firstHit && int(l.hits[len(l.hits)-1].Anchor) >= word.from {
-		l.hits = l.hits[:len(l.hits)-1]
-	}
+	l.takeBack(word.from)
 	l.addHitsOfReading(word, span{from: i, line: line})
 	l.overlap.reset()
 	l.overlap.claim(word.to)
@@ -91,6 +89,7 @@ func (l *Lexer) addHitsOfReading(word, counted span) {
 	for i := range inner.hits {
 		h := &inner.hits[i]
 		h.Via |= h.moveOutOf(text.View())
+		h.isUsualURL = false
 		h.Anchor = max(h.Anchor, int32(word.from))
 		if int(h.Anchor) < own.from || int(h.Anchor) >= own.to {
 			continue

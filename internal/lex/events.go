@@ -20,6 +20,7 @@ type scanner struct {
 	table       *table
 	findsTokens bool
 	shapes      simd.Shapes // of those tokens
+	memo        simd.Memo   // see Lexer.Remember
 	// These are made for the first scan.
 	marks []simd.Mark
 	room  []event
@@ -64,7 +65,9 @@ func (s *scanner) scan(text []byte, from, to, line int) (events []event, newline
 	filter, start := s.table.filter, event{At: int32(from), Line: int32(line)}
 	if s.classes == nil {
 		marks, newlines := filter.Scan(text[from:], to-from, s.marks)
-		return filter.Shortlisted(&s.table.shortlist, text, marks, start, s.room), newlines
+		events = filter.Shortlisted(&s.table.shortlist, text, marks, start, s.room)
+		s.memo.Recall(text, events)
+		return events, newlines
 	}
 	filter.Classify(text[from:], to-from+1, s.classes) // one more, which shows if the last token ends
 	s.origin = from - simd.BitmapLead

@@ -7,6 +7,7 @@ import (
 
 	"github.com/domscan/domscan/internal/decode"
 	"github.com/domscan/domscan/internal/host"
+	"github.com/domscan/domscan/internal/reading"
 	"github.com/domscan/domscan/internal/record"
 	"github.com/domscan/domscan/internal/simd"
 )
@@ -43,7 +44,7 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 	mayBeNested := false
 	for ; taken < len(events) && !mayBeNested; taken++ {
 		e := &events[taken]
-		if !l.hasFastMargins(int(e.At)) {
+		if !l.hasFastMargins(int(e.At)) || e.Memo != 0 && taken > 0 {
 			break
 		}
 		around := l.surroundings(int(e.At) - colonAt)
@@ -51,7 +52,7 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 			break
 		}
 		schemeLength := webSchemeLength(around[:colonAt])
-		hostLength := e.Run & (simd.Window - 1) // a longer run reads as an empty one
+		hostLength := int32(e.Run) & (simd.Window - 1) // a longer run reads as an empty one
 		if isByte(around[hostAt+hostLength], nameChar) {
 			hostLength = mixedNameLength(around[hostAt:]) & (simd.Window - 1)
 		}
@@ -72,7 +73,7 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 				break
 			}
 		}
-		if e.Line <= outerLine && (outerAt >= start || !isByte(before, terminator)) {
+		if e.Line <= outerLine && !l.isPlainlyPast(outerAt, start) {
 			if taken > 0 {
 				break // the one before it must be entered first
 			}
@@ -89,6 +90,7 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 		h.HostStart, h.HostEnd = hostStart, hostStart+hostLength
 		h.Path, h.End, h.Line = path, 0, e.Line
 		h.Kind, h.Origin, h.ContextReason, h.Via, h.Level, h.ends = record.URL, host.NetworkURL, record.NoReason, 0, l.fastLevel, ends
+		h.isUsualURL = unusual|neighbour(uint16(hostLength)^e.Run) == 0
 	}
 	if taken == 0 {
 		return 0
@@ -101,6 +103,15 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 	}
 	l.overlap.claim(int(outerAt))
 	return taken
+}
+
+// isPlainlyPast reports whether a URL that has been walked up to text[walked] ends before one that starts on its line.
+func (l *Lexer) isPlainlyPast(walked, start int32) bool {
+	if walked >= start {
+		return false
+	}
+	isAsWritten := l.escaped.reader != nil // a reading's spaces may have been escapes
+	return isByte(l.text[start-1], terminator) || isAsWritten && reading.WordStart(l.text, int(start), int(walked)) > int(walked)
 }
 
 // mixedNameLength returns that of the name with capitals or underscores that starts a text, or 0 if it is long or may have an escape.
@@ -120,9 +131,9 @@ func mixedNameLength(text []byte) int32 {
 func (l *Lexer) measureHost(e *event) {
 	start := int(e.At) + simd.RunStart
 	if length, ok := l.scanner.lowerNameLength(start); ok {
-		e.Run = int32(length)
+		e.Run = uint16(length)
 	} else if l.hasFastMargins(start) {
-		e.Run = int32(l.table.names.Span(l.text[start : start+simd.Window]))
+		e.Run = uint16(l.table.names.Span(l.text[start : start+simd.Window]))
 	}
 }
 
@@ -143,7 +154,7 @@ func (l *Lexer) anchorsNothing(colon int) bool {
 	if l.finds.ips && (isIPv6Byte(before) || isIPv6Byte(next)) {
 		return false
 	}
-	if onlyWebURLs := !l.finds.schemes && !l.finds.everyEscape; onlyWebURLs && l.table.neighbours[before]&endsNoWebScheme != 0 {
+	if l.followsNoScheme(colon) {
 		return true
 	}
 	if isSlash(rune(next)) {
@@ -151,6 +162,12 @@ func (l *Lexer) anchorsNothing(colon int) bool {
 	}
 	isAssignment := next == '=' && nextButOne == ' ' && l.text[colon+3] > ' ' // and no soft line break
 	return isAssignment || !l.table.openings.Has(next, nextButOne)
+}
+
+// followsNoScheme reports whether the byte before a colon, however that is written, shows that it anchors nothing.
+func (l *Lexer) followsNoScheme(colon int) bool {
+	onlyWebURLs := !l.finds.schemes && !l.finds.everyEscape
+	return onlyWebURLs && l.table.neighbours[l.text[colon-1]]&endsNoWebScheme != 0
 }
 
 // portEnd returns the end of a valid port at text[i], or i.
@@ -180,7 +197,9 @@ func (l *Lexer) fastEncodedURL(colon int) bool {
 	}
 	start, hostStart := colon-webSchemeLength(text[colon-fastLead:]), colon+len("%3A")
 	switch {
-	case start == colon || !l.startsScheme(start):
+	case start == colon:
+		return l.followsNoScheme(colon)
+	case !l.startsScheme(start):
 		return false
 	case string(text[hostStart:hostStart+2]) == "//":
 		hostStart += len("//")

@@ -36,6 +36,7 @@ type Hit struct {
 	ContextReason record.Reason // what the text around the host has against it
 	Level         uint8         // see reading.Separator
 	ends          endRule
+	isUsualURL    bool // its scheme, its host and one byte on each side of those made it a hit
 }
 
 // Decoded is the text of an encoded run, and a hit as it lies in that.
@@ -99,11 +100,6 @@ func Lift(h Hit, run *decode.View, text []byte) Hit {
 	h.Via |= run.OwnVia()
 	h.Via |= h.moveOutOf(run)
 	return h
-}
-
-// IsReadLike reports whether two hits would have one reason if they had one host.
-func (h *Hit) IsReadLike(other *Hit) bool {
-	return h.Kind == other.Kind && h.Origin == other.Origin && h.ContextReason == other.ContextReason
 }
 
 // UsualReason returns the reason that nearly all hosts of the hit's kind have.

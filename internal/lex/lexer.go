@@ -39,6 +39,9 @@ const (
 
 // A Lexer finds candidates. It is not safe for concurrent use.
 type Lexer struct {
+	// OnRepeats must be set before Remember is called. It gets them some at a time, in no order with the hits.
+	OnRepeats func([]Repeat)
+
 	config   Config
 	finds    targets
 	table    *table
@@ -55,6 +58,7 @@ type Lexer struct {
 	line            int32  // of the anchor in hand
 	visited         int    // the anchors before it have had their turn
 	hits            []Hit
+	repeats         []Repeat
 	hosts           []byte // those that are not in the text
 	endings         host.Endings
 	scheme          [maxScheme]byte
@@ -83,6 +87,7 @@ func newLexer(config Config) *Lexer {
 		isFast:   config.Path == Fastest && suitsFastRecognizers(config.Delimiter),
 	}
 	l.scanner = scanner{table: l.table, findsTokens: l.finds.dotted, shapes: simd.ShapesOf(l.finds.names, l.finds.ips)}
+	l.scanner.memo.Vector = !config.Portable
 	return l
 }
 
@@ -101,7 +106,7 @@ func (l *Lexer) Scan(w Window, visit func([]Hit)) (lines int) {
 		own := span{from: from, to: min(l.cutNear(blockEnd), w.To), line: lines}
 		w.Pass(own.from, own.to)
 		lines += l.scanBlock(own, block)
-		if len(l.hits) >= leastBatch {
+		if len(l.hits) >= leastBatch || len(l.repeats) >= mostRepeats {
 			l.flush(visit)
 		}
 		from = own.to
@@ -127,11 +132,17 @@ func (l *Lexer) cutNear(edge int) int {
 // leastBatch is how many hits are worth a visit. With fewer, their cache misses would not overlap.
 const leastBatch = 64
 
+// mostRepeats may wait for a visit, and stay in the cache.
+const mostRepeats = 512
+
 func (l *Lexer) flush(visit func([]Hit)) {
 	if len(l.hits) > 0 {
 		visit(l.hits)
 	}
-	l.hits = l.hits[:0]
+	if len(l.repeats) > 0 {
+		l.OnRepeats(l.repeats)
+	}
+	l.hits, l.repeats = l.hits[:0], l.repeats[:0]
 }
 
 // A span is a part of the text.
@@ -157,7 +168,7 @@ func (l *Lexer) scanBlock(own span, block int) (newlines int) {
 // load sets the text that End reads, and frees the hosts of earlier hits.
 func (l *Lexer) load(text reading.Text) {
 	l.reading, l.text = text, text.Bytes
-	l.hits = l.hits[:0]
+	l.hits, l.repeats = l.hits[:0], l.repeats[:0]
 	l.hosts = l.hosts[:0]
 	l.fastLimit = 0
 	l.hasOnlyPercents = l.isFast && !text.IsSimple() && text.IsSimpleBut(record.Percent)
@@ -175,13 +186,13 @@ func (l *Lexer) keep(name []byte) []byte {
 // replay rebuilds what the lexer remembers at from, which is on the given line and in a word without escapes.
 func (l *Lexer) replay(from, line int) {
 	l.overlap.reset()
-	hits := len(l.hits)
+	hits, repeats := len(l.hits), len(l.repeats)
 	start := reading.WordStart(l.text, from, l.escaped.reach.from)
 	line -= bytes.Count(l.text[start:from], []byte{'\n'})
 	for ; start < from; start += BlockSize {
 		line += l.recognize(start, min(start+BlockSize, from), line)
 	}
-	l.hits = l.hits[:hits]
+	l.hits, l.repeats = l.hits[:hits], l.repeats[:repeats]
 }
 
 // emit adds a hit that was found from the anchor at text[anchor], and claims its text.

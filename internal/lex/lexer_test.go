@@ -22,6 +22,17 @@ type found struct {
 	host string
 	kind record.Kind
 	at   int
+	line int
+}
+
+// foundOf takes a hit of a piece that starts on a line.
+func foundOf(l *Lexer, h Hit, line int) found {
+	h.End = int32(l.End(&h))
+	h.Line += int32(line)
+	h.ends, h.isUsualURL = 0, false
+	host := string(h.Host)
+	h.Host, h.Decoded = nil, nil
+	return found{fmt.Sprintf("%q %+v", host, h), host, h.Kind, int(h.Anchor), int(h.Line)}
 }
 
 // scanInPieces returns a text's hits, and its number of LFs.
@@ -31,12 +42,7 @@ func scanInPieces(config Config, text []byte, size int) (all []found, lines int)
 	for from := 0; from < len(text); from += size {
 		lines += l.Scan(Window{Text: text, From: from, To: min(from+size, len(text))}, func(hits []Hit) {
 			for _, h := range hits {
-				h.End = int32(l.End(&h))
-				h.Line += int32(lines)
-				h.ends = 0
-				host := string(h.Host)
-				h.Host, h.Decoded = nil, nil
-				all = append(all, found{fmt.Sprintf("%q %+v", host, h), host, h.Kind, int(h.Anchor)})
+				all = append(all, foundOf(l, h, lines))
 			}
 		})
 	}

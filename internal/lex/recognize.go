@@ -46,7 +46,9 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 				run = run[:1]
 				l.measureHost(e)
 			}
-			if taken := l.fastURLs(run); taken > 0 {
+			if taken := l.takeRepeats(run); taken > 0 {
+				i += taken - 1
+			} else if taken := l.fastURLs(run); taken > 0 {
 				i += taken - 1
 			} else if !l.anchorsNothing(at) && l.isPlainWord(at) {
 				l.generalColon(at)

@@ -11,7 +11,8 @@ type Anchor struct {
 	Line int32
 	// Run is how many bytes from At+RunStart on are in a set; a Window at most.
 	// Measuring all runs at once spares the reader of each a wait.
-	Run int32
+	Run  uint16
+	Memo uint16 // 0 unless Memo.Recall knows it. The kernels that set Run clear it.
 }
 
 // Anchors lists the bytes that marks select, without their runs. The marks are as Scan
@@ -50,7 +51,7 @@ func (f *Filter) Shortlisted(s *Shortlist, text []byte, marks []Mark, start Anch
 	for _, a := range f.Anchors(marks, start, anchors) {
 		if s.Starts.StartsAt(text, int(a.At)) || a.At > 0 && text[a.At-1] == s.After {
 			run := text[min(int(a.At)+RunStart, len(text)):]
-			a.Run = int32(s.Runs.Span(run[:min(Window, len(run))]))
+			a.Run = uint16(s.Runs.Span(run[:min(Window, len(run))]))
 			kept = append(kept, a)
 		}
 	}

@@ -39,3 +39,7 @@ func markASCII(*wideTables, *byte, int, *Mark) (used, lines int) {
 }
 
 func lacksNUL(*byte, int) bool { panic("simd: no such kernel on this CPU") }
+
+func recallAnchors(*[memoSlots]memoSlot, *byte, *Anchor, int) {
+	panic("simd: no such kernel on this CPU")
+}

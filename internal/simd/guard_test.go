@@ -38,6 +38,8 @@ func TestSetsStayBetweenGuardPages(t *testing.T) {
 		checkSet(t, nameBytes, page[len(page)-n:])
 		checkSieve(t, page[:n], n%20, n-n%7)
 		checkSieve(t, page[len(page)-n:], n%20, n-n%7)
+		checkMemo(t, page[:n])
+		checkMemo(t, page[len(page)-n:])
 		checkAnchors(t, page[len(page)-n:], 0, n)
 		checkAnchors(t, page[len(page)-400:], n/2, n)
 	}

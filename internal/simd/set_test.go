@@ -69,7 +69,7 @@ func checkAnchors(t *testing.T, text []byte, from, to int) {
 		isWanted := text[i] == '@' || bytes.HasPrefix([]byte("://"), text[i:min(i+len("://"), len(text))]) || i > 0 && text[i-1] == 'a'
 		if marks, _ := plainScan(f, text[i:], 1); len(marks) > 0 && isWanted {
 			run := min(plainSpan(nameBytes, text[min(i+RunStart, len(text)):]), Window)
-			want = append(want, Anchor{int32(i), int32(firstLine + bytes.Count(text[from:i], []byte("\n"))), int32(run)})
+			want = append(want, Anchor{At: int32(i), Line: int32(firstLine + bytes.Count(text[from:i], []byte("\n"))), Run: uint16(run)})
 		}
 	}
 	marks, _ := f.Scan(text[from:], to-from, make([]Mark, (to-from)/Stride+2))

@@ -68,7 +68,12 @@ func classifyWide(tables *wideTables, entries *[256]uint8, text *byte, n int, bi
 //go:noescape
 func markASCII(tables *wideTables, text *byte, n int, marks *Mark) (used, lines int)
 
-// lacksNUL reports whether none of n bytes is 0. n is a multiple of nulStep, and not 0.
+// lacksNUL reports whether none of n bytes is 0, nor any before them in their first aligned 32. n is a multiple of nulStep, and not 0.
 //
 //go:noescape
 func lacksNUL(text *byte, n int) bool
+
+// recallAnchors is Memo.Recall for anchors whose windows lie wholly in the text.
+//
+//go:noescape
+func recallAnchors(slots *[memoSlots]memoSlot, text *byte, anchors *Anchor, count int)

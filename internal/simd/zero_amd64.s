@@ -7,9 +7,10 @@
 TEXT ·lacksNUL(SB), NOSPLIT, $0-17
 	MOVQ     text+0(FP), SI
 	MOVQ     n+8(FP), CX
-	ADDQ     SI, CX
-	VPCMPEQB Y0, Y0, Y0
+	VMOVDQU  -32(SI)(CX*1), Y0 // which the aligned steps may not reach
 	VMOVDQA  Y0, Y1
+	ANDQ     $-32, SI
+	ADDQ     SI, CX
 	PCALIGN  $32
 
 step: // Y0 and Y1 hold the least bytes so far

@@ -11,8 +11,10 @@ func TestIndexNULAtEveryPlaceAndLength(t *testing.T) {
 		was := text[at]
 		text[at] = 0
 		for _, end := range []int{at, at + 1, 2 * nulStep, len(text)} {
-			if got, want := IndexNUL(text[:end]), bytes.IndexByte(text[:end], 0); got != want {
-				t.Fatalf("a NUL at %d of %d bytes: got %d", at, end, got)
+			for start := range min(Stride, end) {
+				if got, want := IndexNUL(text[start:end]), bytes.IndexByte(text[start:end], 0); got != want {
+					t.Fatalf("a NUL at %d, from %d to %d: got %d", at, start, end, got)
+				}
 			}
 		}
 		text[at] = was
