@@ -88,18 +88,32 @@ func (f *OpeningFinder) Find(text []byte, from, to int) []Found {
 		f.marks = make([]simd.Mark, 2*room)
 	}
 	f.found = f.found[:0]
-	possible := ^uint64(0)
-	if bytes.IndexByte(text[from:min(to+semicolonReach, len(text))], ';') < 0 {
-		possible = ^f.index.needSemicolon
-	}
+	semicolon := -1 // the next one, if that is ahead
 	marks, _ := f.filter.Scan(text[from:], to-from, f.marks)
 	for i := range marks {
 		for selected := marks[i].Selected; selected != 0; selected &= selected - 1 {
 			at := from + int(marks[i].Offset) + bits.TrailingZeros64(selected)
-			if patterns := f.index.Triples.At(text, at) & possible; patterns != 0 && at+1 < len(text) {
+			patterns := f.index.Triples.At(text, at)
+			if patterns&f.index.needSemicolon != 0 {
+				if semicolon < at {
+					semicolon = nextSemicolon(text, at, to+semicolonReach)
+				}
+				if semicolon-at >= semicolonReach {
+					patterns &^= f.index.needSemicolon
+				}
+			}
+			if patterns != 0 && at+1 < len(text) {
 				f.found = append(f.found, Found{At: at, Patterns: patterns})
 			}
 		}
 	}
 	return f.found
+}
+
+// nextSemicolon returns the first one from text[i] on, or limit if there is none before that.
+func nextSemicolon(text []byte, i, limit int) int {
+	if n := bytes.IndexByte(text[i:min(limit, len(text))], ';'); n >= 0 {
+		return i + n
+	}
+	return limit
 }

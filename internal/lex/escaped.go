@@ -73,11 +73,26 @@ func (l *Lexer) hasEscapedWord(i int) bool {
 	if e.reader == nil {
 		return false
 	}
-	if i < e.word.from || i >= e.word.to {
-		e.word = span{from: reading.WordStart(l.text, i, e.reach.from), to: reading.WordEnd(l.text, i+1, e.reach.to)}
+	if l.enterWord(i) {
 		e.hasEscape = e.reader.HasEscape(l.text, e.word.from, e.word.to)
 	}
 	return e.hasEscape
+}
+
+// noteEscape spares hasEscapedWord its search, where one is known to open at text[i].
+func (l *Lexer) noteEscape(i int) {
+	l.enterWord(i)
+	l.escaped.hasEscape = true
+}
+
+// enterWord makes the word around text[i] the one in hand, and reports whether that is another.
+func (l *Lexer) enterWord(i int) bool {
+	e := &l.escaped
+	if e.word.from <= i && i < e.word.to {
+		return false
+	}
+	e.word = span{from: reading.WordStart(l.text, i, e.reach.from), to: reading.WordEnd(l.text, i+1, e.reach.to)}
+	return true
 }
 
 // addHitsOfReading scans a word's reading. counted is a place whose line is known.

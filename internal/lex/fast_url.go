@@ -203,6 +203,8 @@ func (l *Lexer) fastEncodedURL(colon int) bool {
 		return false
 	case string(text[hostStart:hostStart+2]) == "//":
 		hostStart += len("//")
+	case l.finds.everyEscape: // the slashes' escapes would have the word read anyway
+		return false
 	case isPercentEncoded(text[hostStart:], "2f") && isPercentEncoded(text[hostStart+len("%2F"):], "2f"):
 		hostStart += len("%2F%2F")
 	default:

@@ -165,7 +165,8 @@ func (l *Lexer) otherEvent(i int) bool {
 		if l.isPlainWord(i - 1) {
 			l.generalColon(i - 1)
 		}
-	case l.fastEncodedURL(i), l.opensEscape(i) && !l.isPlainWord(i):
+	case l.fastEncodedURL(i):
+	case l.opensEscape(i) && !l.isPlainWord(i):
 	case l.finds.relative && l.mayIntroduceLink(i):
 		if l.isPlainWord(i) {
 			l.anchor(i)
@@ -185,6 +186,9 @@ func (l *Lexer) opensEscape(i int) bool {
 		return l.maySpellDelimiter(i)
 	}
 	_, isEscape := l.escaped.reader.EscapeAt(l.text, i)
+	if isEscape {
+		l.noteEscape(i)
+	}
 	return isEscape
 }
 

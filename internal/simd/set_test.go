@@ -66,7 +66,7 @@ func checkAnchors(t *testing.T, text []byte, from, to int) {
 	f := narrowFilter(testPairs)
 	var want []Anchor
 	for i := from; i < to; i++ {
-		isWanted := text[i] == '@' || bytes.HasPrefix([]byte("://"), text[i:min(i+len("://"), len(text))]) || i > 0 && text[i-1] == 'a'
+		isWanted := text[i] == '@' || bytes.HasPrefix(append(text[i:len(text):len(text)], "//"...), []byte("://")) || i > 0 && text[i-1] == 'a'
 		if marks, _ := plainScan(f, text[i:], 1); len(marks) > 0 && isWanted {
 			run := min(plainSpan(nameBytes, text[min(i+RunStart, len(text)):]), Window)
 			want = append(want, Anchor{At: int32(i), Line: int32(firstLine + bytes.Count(text[from:i], []byte("\n"))), Run: uint16(run)})
