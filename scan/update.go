@@ -23,6 +23,7 @@ func (s *Scanner) planUpdate(out *Output) (*writePlan, error) {
 		return nil, errors.New("--update-baseline prints a list of changes, so it cannot be used with --format, --columns or --append")
 	}
 	draft := baseline.NewDraft(s.stored, s.settings, s.plan.Rules.Resolver())
+	draft.Jobs = s.plan.Input.Jobs
 	var refusals int64
 	encoder := output.NewUpdate(draft, &refusals)
 	plan, err := s.planFor(encoder.Columns(), false)

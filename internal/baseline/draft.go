@@ -11,6 +11,9 @@ import (
 
 // A Draft is the next version of a baseline: the keys of one scan, with the comments of the stored version.
 type Draft struct {
+	// Jobs is how many cores Write may use.
+	Jobs int
+
 	settings Settings
 	resolver host.Resolver
 	stored   *Stored
@@ -19,7 +22,7 @@ type Draft struct {
 	// seen holds the keys of both. It is nil until there is a secret, since most scans have none and a map is slow.
 	seen  map[string]bool
 	size  int64
-	texts strings.Builder // the newest block of keys and places
+	texts textBlocks // of keys and places
 }
 
 type occurrence struct{ key, place string }
@@ -64,23 +67,25 @@ func (d *Draft) AddHidden(key, place string) {
 }
 
 func (d *Draft) keep(key, place string) occurrence {
-	key, place = d.copyOf(key), d.copyOf(place)
+	key, place = d.texts.copyOf(key), d.texts.copyOf(place)
 	if d.seen != nil {
 		d.seen[key] = true
 	}
-	d.size += int64(entrySize + len(key) + len(place))
+	d.size += int64(entrySize + 2*(len(key)+len(place))) // the sort copies them
 	return occurrence{key: key, place: place}
 }
 
-// copyOf puts many texts in one block of memory.
-func (d *Draft) copyOf(text string) string {
+// textBlocks put many texts in one block of memory.
+type textBlocks struct{ newest strings.Builder }
+
+func (b *textBlocks) copyOf(text string) string {
 	const blockSize = 16 << 10
-	if d.texts.Cap()-d.texts.Len() < len(text) {
-		d.texts.Reset()
-		d.texts.Grow(max(blockSize, len(text)))
+	if b.newest.Cap()-b.newest.Len() < len(text) {
+		b.newest.Reset()
+		b.newest.Grow(max(blockSize, len(text)))
 	}
-	d.texts.WriteString(text)
-	return d.texts.String()[d.texts.Len()-len(text):]
+	b.newest.WriteString(text)
+	return b.newest.String()[b.newest.Len()-len(text):]
 }
 
 // Size returns the bytes that the draft holds.
@@ -88,7 +93,7 @@ func (d *Draft) Size() int64 { return d.size }
 
 // Write writes the file. No key may be added after it.
 func (d *Draft) Write(to io.Writer) (Changes, error) {
-	d.found = firstOfEach(d.found)
+	d.found = firstOfEach(d.found, d.Jobs)
 	d.settleHidden()
 	d.dropCovered()
 	changes := d.changes()
@@ -127,7 +132,7 @@ func (d *Draft) settleHidden() {
 	}
 	if len(kept) > 0 {
 		d.found = append(d.found, kept...)
-		d.found = firstOfEach(d.found)
+		d.found = firstOfEach(d.found, d.Jobs)
 	}
 }
 

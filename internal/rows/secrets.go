@@ -32,6 +32,7 @@ type SecretLocator struct {
 	window   secret.Span
 	line     secret.Span
 	isShared bool // any hit in the line would have led to just this line
+	scope    scope
 	secrets  *secret.Secrets
 	// searchedTo is where a window cuts the line short, if it does.
 	searchedTo int
@@ -55,12 +56,17 @@ func (l *SecretLocator) Reset(text []byte, offset int64) {
 // Locate tells a finding that was just taken from a hit what must not be shown of it.
 func (l *SecretLocator) Locate(f *Finding, h *lex.Hit) {
 	m := &f.Match
-	mayBeSecret := l.isBare(h) || h.Decoded != nil || l.mayBeInUserinfo(h)
-	if !mayBeSecret && !l.showsText { // as with nearly all
+	isBare := l.isBare(h)
+	if onlyUserinfoCounts := !isBare && h.Decoded == nil && !l.showsText; onlyUserinfoCounts { // as with nearly all
+		if l.mayBeInUserinfo(h) {
+			l.searchAround(h, onlyUserinfo)
+			m.IsHostSecret = l.secrets.HoldHost(hostOf(h), false)
+		}
 		return
 	}
-	l.searchAround(h)
-	m.IsHostSecret = mayBeSecret && l.secrets.HoldHost(hostOf(h), l.isBare(h))
+	mayBeSecret := isBare || h.Decoded != nil || l.mayBeInUserinfo(h)
+	l.searchAround(h, everySecret)
+	m.IsHostSecret = mayBeSecret && l.secrets.HoldHost(hostOf(h), isBare)
 	from := min(l.secrets.From, l.searchedTo) - int(f.Shift)
 	if h.Decoded != nil {
 		from = l.locateInRun(f, h)
@@ -86,15 +92,24 @@ func (l *SecretLocator) mayBeInUserinfo(h *lex.Hit) bool {
 	return l.finder.MayEndUserinfo(l.text, secret.Span{Start: int(h.HostEnd), End: end})
 }
 
-// searchAround finds the secrets in a hit's line.
-func (l *SecretLocator) searchAround(h *lex.Hit) {
+// A scope says which secrets a search finds.
+type scope uint8
+
+const (
+	onlyUserinfo scope = iota
+	everySecret
+)
+
+// searchAround finds at least those secrets in a hit's line.
+func (l *SecretLocator) searchAround(h *lex.Hit, wanted scope) {
 	match := secret.Span{Start: int(h.Start), End: int(max(h.End, h.Path))}
 	window := secret.Span{End: len(l.text)}
 	if !l.wholeLines {
 		window = l.windowAround(h)
 	}
 	isSearched := l.isShared && window == l.window && l.line.Start <= match.Start && match.End <= l.line.End
-	if !isSearched {
+	if !isSearched || l.scope < wanted {
+		l.scope = wanted
 		l.search(window, match)
 	}
 }
@@ -108,7 +123,7 @@ func (l *SecretLocator) locateInRun(f *Finding, h *lex.Hit) (from int) {
 	if isNewRun := len(l.ofRun.text) == 0 || &l.ofRun.text[0] != &run.Text[0]; isNewRun {
 		l.ofRun.Reset(run.Text, 0)
 	}
-	l.ofRun.searchAround(&run.Hit)
+	l.ofRun.searchAround(&run.Hit, everySecret)
 	f.Match.IsHostSecret = f.Match.IsHostSecret || l.ofRun.secrets.HoldHost(hostOf(&run.Hit), l.isBare(h))
 	if followsTrigger := l.secrets.From < int(h.End); followsTrigger {
 		return 0
@@ -142,7 +157,11 @@ func (l *SecretLocator) search(window, match secret.Span) {
 	l.window = window
 	l.line = secret.Span{Start: l.lineStart(match.Start), End: l.lineEnd(match.End)}
 	l.isShared = l.lineEnd(match.Start) == l.line.End
-	l.secrets = l.finder.Find(l.text, l.line)
+	if l.scope == onlyUserinfo {
+		l.secrets = l.finder.FindUserinfo(l.text, l.line)
+	} else {
+		l.secrets = l.finder.Find(l.text, l.line)
+	}
 	l.searchedTo = secret.NoTrigger
 	if isCut := l.line.End == window.End && window.End < len(l.text); isCut {
 		l.searchedTo = window.End

@@ -7,6 +7,7 @@
 package secret
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"slices"
@@ -69,12 +70,19 @@ func NewFinder() *Finder {
 }
 
 // Find returns the secrets in text[line.Start:line.End]. They are valid until the next call.
-func (f *Finder) Find(text []byte, line Span) *Secrets {
+func (f *Finder) Find(text []byte, line Span) *Secrets { return f.find(text, line, true) }
+
+// FindUserinfo is Find for a caller that only asks whether they HoldHost of a URL or an email. It is much quicker.
+func (f *Finder) FindUserinfo(text []byte, line Span) *Secrets { return f.find(text, line, false) }
+
+func (f *Finder) find(text []byte, line Span, withNames bool) *Secrets {
 	found := &f.found
 	*found = Secrets{From: NoTrigger, userinfos: found.userinfos[:0], values: found.values[:0]}
 	f.decode(text[line.Start:line.End])
 	f.findUserinfo()
-	f.findNames()
+	if withNames {
+		f.findNames()
+	}
 
 	if found.From != NoTrigger {
 		found.From = line.Start + f.inSource(found.From)
@@ -87,7 +95,7 @@ func (f *Finder) Find(text []byte, line Span) *Secrets {
 // MayEndUserinfo reports whether a text has an "@", or an escape that may stand for one.
 // If what follows a URL's or an email's host has none, that host is no secret.
 func (f *Finder) MayEndUserinfo(text []byte, after Span) bool {
-	return slices.Contains(text[after.Start:after.End], '@') || f.reader.HasEscape(text, after.Start, after.End)
+	return bytes.IndexByte(text[after.Start:after.End], '@') >= 0 || f.reader.HasEscape(text, after.Start, after.End)
 }
 
 // maskFrom notes a trigger that ends at f.text[i].
