@@ -3,9 +3,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// A bit for each high nibble of ASCII.
+// A bit for each high nibble of ASCII. Any other byte looks up no column, and so never has its row.
 DATA rows<>+0(SB)/8, $0x8040201008040201
-DATA rows<>+8(SB)/8, $0
+DATA rows<>+8(SB)/8, $-1
 GLOBL rows<>(SB), RODATA|NOPTR, $16
 
 // BITS is where the members of a set are, given those of the first set at DI.
@@ -15,9 +15,8 @@ GLOBL rows<>(SB), RODATA|NOPTR, $16
 #define MEMBERS(columns, set) \
 	VPSHUFB   Y0, columns, Y1  \
 	VPAND     Y2, Y1, Y1       \
-	VPCMPEQB  Y7, Y1, Y1       \
+	VPCMPEQB  Y2, Y1, Y1       \
 	VPMOVMSKB Y1, AX           \
-	NOTL      AX               \
 	MOVL      AX, BITS(set, 0)
 
 // func matchSets(columns *[DigitSets][16]uint8, text *byte, n int, bits *byte)
@@ -36,7 +35,6 @@ TEXT ·matchSets(SB), NOSPLIT, $0-32
 	MOVL           $0x0F, AX
 	VMOVD          AX, X6
 	VPBROADCASTB   X6, Y6
-	VPXOR          X7, X7, X7
 	PCALIGN        $32
 
 half:
