@@ -90,8 +90,14 @@ func (l *Lexer) templateWithoutScheme(dot int) bool {
 	if !hasPlaceholder || colon <= dot || host.HasPlaceholder(l.text[dot:colon]) {
 		return false
 	}
+	if isInPlaceholder := bytes.ContainsAny(l.text[dot:colon], "})>"); isInPlaceholder {
+		return false
+	}
 	h := Hit{Start: int32(start), Authority: int32(start + len("//")), Kind: record.URL, Origin: host.NetworkURL, ends: atPath}
 	l.readTemplate(&h)
+	path := h.Path
+	h.Path = h.HostEnd // no more is claimed, since a port's placeholder may cross a break
 	l.emit(&h, dot)
+	l.hits[len(l.hits)-1].Path = path
 	return true
 }
