@@ -19,6 +19,8 @@ var backslashLayer = Layer{
 		{First: `\`, Second: "u", Third: "0", MaySpellDelimiter: true},
 		{First: `\`, Second: "x", Third: "2345", MaySpellDelimiter: true},
 		{First: `\`, Second: ":@", MaySpellDelimiter: true},
+		{First: `\`, Second: "/", MaySpellPrefix: true},
+		{First: `\`, Second: "x", Third: "7", MaySpellPrefix: true},
 	},
 	Escape:      readBackslash,
 	Odds:        oddsOfBackslash,

@@ -18,6 +18,7 @@ var htmlLayer = Layer{
 		{First: "&", Second: "snq", Third: "hbu"}, // looseNames
 		{First: "&", Second: "#", Third: ascii.Digits + "xX", MaySpellDelimiter: true},
 		{First: "&", Second: "aAbcp", Third: "mMsoe", MaySpellDelimiter: true, NeedsSemicolon: true}, // amp bsol colon commat percnt
+		{First: "&", Second: "rs", Third: "bcpo", MaySpellPrefix: true, NeedsSemicolon: true},        // rbrace rcub rpar sol
 	},
 	Escape: readReference,
 	Odds:   oddsOfReference,

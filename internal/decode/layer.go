@@ -78,6 +78,8 @@ type Opening struct {
 	// MaySpellDelimiter says that the escape may be Likely and stand for ":" or "@", or for
 	// the first byte of another that does.
 	MaySpellDelimiter bool
+	// MaySpellPrefix says the same of a "w" or a "/", of the bracket that closes a placeholder, and of an "@" that only counts beside names.
+	MaySpellPrefix bool
 	// NeedsSemicolon says that the escape has one within semicolonReach, as the "&" of a URL's query seldom has.
 	NeedsSemicolon bool
 	// Lead is how far into its group of digits the opening of a Run is.

@@ -14,6 +14,8 @@ var percentLayer = Layer{
 		{First: "%", Second: "3", Third: "aA", MaySpellDelimiter: true},
 		{First: "%", Second: "4", Third: "0", MaySpellDelimiter: true},
 		{First: "%", Second: "5", Third: "cC", MaySpellDelimiter: true}, // %5Cu0040
+		{First: "%", Second: "2", Third: "9fF", MaySpellPrefix: true},
+		{First: "%", Second: "57", Third: "7dD", MaySpellPrefix: true},
 	},
 	Escape: readPercent,
 	Odds:   oddsOfPercent,

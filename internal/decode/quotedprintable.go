@@ -13,6 +13,7 @@ var quotedPrintableLayer = Layer{
 	Via: record.QuotedPrintable,
 	Openings: []Opening{
 		{First: "=", Second: ascii.HexDigits, Third: ascii.HexDigits},
+		{First: "=", Second: "4", Third: "0", MaySpellPrefix: true},
 		{First: "=", Second: "\r\n"},
 		{First: "=", Second: " \t", Third: " \t\r\n"},
 	},

@@ -39,6 +39,9 @@ type targets struct {
 	ipv4   bool // some IPv4 addresses without one, likewise
 	dotted bool // either of those, so a dot is an anchor
 
+	// Stage 1 finds the dots of those by their tokens, or else, where that is all it takes, by the "www" or "//" before them.
+	byTokens, byPrefixes bool
+
 	everyEscape bool // any may lead to a candidate, and not only one that spells an anchor
 }
 
@@ -54,7 +57,9 @@ func targetsOf(m Modes) targets {
 	t.names = t.www || t.defanged
 	t.ipv4 = t.ips || t.defanged
 	t.dotted = t.names || t.ipv4
-	t.everyEscape = t.dotted || t.relative
+	t.byPrefixes = t.www && !t.bare && !t.ipv4 && !t.relative
+	t.byTokens = t.dotted && !t.byPrefixes
+	t.everyEscape = t.byTokens || t.relative
 	return t
 }
 

@@ -190,7 +190,7 @@ func (l *Lexer) endInReading(h *Hit) int {
 }
 
 // maySpellDelimiter reports whether the opening at text[i] may lead to an "@", or to the colon before
-// a URL's slashes. Where only URLs and emails are looked for, no other escape need be read for its own sake.
+// a URL's slashes, or to a prefix that is looked for. Without targets.everyEscape, no other escape need be read for its own sake.
 func (l *Lexer) maySpellDelimiter(i int) bool {
 	t := l.table
 	if !t.delimiterOpenings.StartsAt(l.text, i) {
@@ -202,10 +202,11 @@ func (l *Lexer) maySpellDelimiter(i int) bool {
 	}
 	var next [16]byte // what the escape stands for, and the text after it
 	copy(next[len(edit.AppendTo(next[:0])):], l.text[edit.End:])
-	if next[0] == ':' {
+	isInPrefix := l.finds.byPrefixes && t.events[next[0]] == prefixEvent && !l.overlap.isClaimed(i)
+	if next[0] == ':' || next[0] == '/' && isInPrefix {
 		return t.neighbours[next[1]]&mayStartSlashes != 0
 	}
-	return next[0] == '@' || t.delimiterOpenings.StartsAt(next[:], 0) || t.interruptedOpenings.StartsAt(next[:], 0)
+	return next[0] == '@' || isInPrefix || t.delimiterOpenings.StartsAt(next[:], 0) || t.interruptedOpenings.StartsAt(next[:], 0)
 }
 
 // isInterrupted reports whether another escape cuts short the one that opens at text[i], as in %3=\nA.

@@ -188,12 +188,17 @@ func (l *Lexer) fastName(t token) bool {
 		l.addName(l.hostIn(t.start, t.end), dot, notNested)
 		return true
 	}
-	h := l.newHit(t.start, dot, t.start, t.end)
+	l.addPlainName(t.start, dot, t.end)
+	return true
+}
+
+// addPlainName adds one that is surely a host, and has no port or path.
+func (l *Lexer) addPlainName(start, dot, end int) {
+	h := l.newHit(start, dot, start, end)
 	h.Kind = record.Domain
 	h.Origin = host.Bare
 	h.ends = atPath
-	l.overlap.claim(t.end)
-	return true
+	l.overlap.claim(end)
 }
 
 // isHostByPlace settles the commonest places of names whose ending does not: a DNS query,

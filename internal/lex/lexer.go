@@ -86,7 +86,7 @@ func newLexer(config Config) *Lexer {
 		ordinary: newOrdinaryBytes(!config.Portable),
 		isFast:   config.Path == Fastest && suitsFastRecognizers(config.Delimiter),
 	}
-	l.scanner = scanner{table: l.table, findsTokens: l.finds.dotted, shapes: simd.ShapesOf(l.finds.names, l.finds.ips)}
+	l.scanner = scanner{table: l.table, findsTokens: l.finds.byTokens, shapes: simd.ShapesOf(l.finds.names, l.finds.ips)}
 	l.scanner.memo.Vector = !config.Portable
 	return l
 }

@@ -77,19 +77,24 @@ func randomCase(seed uint64) (*rand.Rand, Config, []byte) {
 func TestEveryPathGivesTheSameHits(t *testing.T) {
 	for seed := range *seeds {
 		rng, config, text := randomCase(seed)
-		config.Path = EveryByte
-		want, wantLines := scanInPieces(config, text, len(text))
-		if len(want) < 10 {
-			t.Fatalf("seed %d: only %d hits", seed, len(want))
-		}
-		for _, path := range []Path{Fastest, OnlyGeneral} {
-			for _, portable := range []bool{false, true} {
-				config.Path, config.Portable = path, portable
-				size := []int{len(text), 700 + rng.IntN(3000)}[rng.IntN(2)]
-				got, lines := scanInPieces(config, text, size)
-				if diff := difference(text, got, want); diff != "" || lines != wantLines {
-					t.Fatalf("seed %d, %+v, pieces of %d, %d of %d lines, %s", seed, config, size, lines, wantLines, diff)
-				}
+		comparePaths(t, seed, rng, config, text)
+	}
+}
+
+func comparePaths(t *testing.T, seed uint64, rng *rand.Rand, config Config, text []byte) {
+	t.Helper()
+	config.Path = EveryByte
+	want, wantLines := scanInPieces(config, text, len(text))
+	if len(want) < 10 {
+		t.Fatalf("seed %d: only %d hits", seed, len(want))
+	}
+	for _, path := range []Path{Fastest, OnlyGeneral} {
+		for _, portable := range []bool{false, true} {
+			config.Path, config.Portable = path, portable
+			size := []int{len(text), 700 + rng.IntN(3000)}[rng.IntN(2)]
+			got, lines := scanInPieces(config, text, size)
+			if diff := difference(text, got, want); diff != "" || lines != wantLines {
+				t.Fatalf("seed %d, %+v, pieces of %d, %d of %d lines, %s", seed, config, size, lines, wantLines, diff)
 			}
 		}
 	}

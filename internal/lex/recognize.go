@@ -22,7 +22,8 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 	for len(events) > 0 && int(events[len(events)-1].At) >= tail {
 		events = events[:len(events)-1]
 	}
-	l.visited = from
+	l.visited, l.line = from, int32(line)
+	l.tryCutWord(from, to)
 	text := l.text
 	for i := 0; i < len(events); i++ {
 		e := &events[i]
@@ -31,7 +32,7 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 			l.noteUTF16(at)
 		}
 		kind := l.table.events[text[at]]
-		if at < l.escaped.readUpTo || kind.canBeClaimed() && l.overlap.isClaimed(at) { // as a URL's host is
+		if at < max(l.escaped.readUpTo, l.visited) || kind.canBeClaimed() && l.overlap.isClaimed(at) { // as a URL's host is
 			continue
 		}
 		l.line = e.Line
@@ -42,7 +43,7 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 		switch kind {
 		case colonEvent:
 			run := events[i:]
-			if l.finds.dotted { // where a URL's host is the next event
+			if l.finds.byTokens { // where a URL's host is the next event
 				run = run[:1]
 				l.measureHost(e)
 			}
@@ -52,6 +53,11 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 				i += taken - 1
 			} else if !l.anchorsNothing(at) && l.isPlainWord(at) {
 				l.generalColon(at)
+				l.trySlashesAfter(at, to)
+			}
+		case prefixEvent:
+			if !l.fastWWWName(at, to) {
+				l.tryPrefixedWord(at, to)
 			}
 		case tokenEvent:
 			if !l.fastToken(at) && l.isPlainWord(at) {
@@ -66,12 +72,13 @@ func (l *Lexer) recognize(from, to, line int) (newlines int) {
 				continue
 			}
 		}
-		l.visited = at + 1
+		l.visited = max(l.visited, int(events[i].At)+1)
 	}
 	l.line = int32(line + newlines)
 	if tail < to && l.isPlainWord(tail) {
 		l.anchorsIn(max(tail, l.visited), to)
 	}
+	l.tryUnfinishedWord(from, to)
 	return newlines
 }
 
@@ -120,7 +127,7 @@ func (l *Lexer) cutTokenStart(from, to int) int {
 		return to - 1
 	}
 	start := to
-	for l.finds.dotted && start > from && isTokenOrColon(l.text[start-1]) {
+	for l.finds.byTokens && start > from && isTokenOrColon(l.text[start-1]) {
 		start--
 	}
 	return start
@@ -204,7 +211,7 @@ func (l *Lexer) anchor(i int) {
 		}
 	case '@':
 		// =40 is rare, and would cost an event. It is needed only where "40example=2Ecom" would be a name.
-		if !c.IsQuoted() || l.finds.everyEscape {
+		if !c.IsQuoted() || l.finds.dotted || l.finds.relative {
 			l.email(i)
 		}
 	case '.':

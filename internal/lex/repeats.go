@@ -18,7 +18,7 @@ type Repeat struct {
 
 // Remember lets later URLs with the host of a hit that is being visited go to OnRepeats. It may do nothing. The key is not 0.
 func (l *Lexer) Remember(h *Hit, key uint64) {
-	if h.isUsualURL && h.Decoded == nil && !l.finds.dotted {
+	if h.isUsualURL && h.Decoded == nil && !l.finds.byTokens {
 		l.scanner.memo.Put(l.text, event{At: h.Anchor, Run: uint16(len(h.Host))}, key)
 	}
 }

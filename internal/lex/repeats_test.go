@@ -46,7 +46,7 @@ func TestARepeatStandsForJustTheHitThatItReplaces(t *testing.T) {
 	repeats := 0
 	for seed := range *seeds {
 		rng, config, text := randomCase(seed)
-		config.Modes &= Schemes | Relative
+		config.Modes &= Schemes | WWW | Relative
 		config.Portable = rng.IntN(2) == 0
 		text = withRepeatedURLs(rng, text)
 		size := []int{BlockSize, 100 + rng.IntN(3000)}[rng.IntN(2)]

@@ -58,7 +58,8 @@ const (
 	otherEvent eventKind = iota // an escape, or what may introduce a relative URL
 	colonEvent
 	atSignEvent
-	tokenEvent // the last byte of a token
+	tokenEvent  // the last byte of a token
+	prefixEvent // see prefix.go
 )
 
 // canBeClaimed reports whether such an event is void within an earlier candidate. A URL may be nested in one.
@@ -85,11 +86,11 @@ const (
 func newTable(c *Config) *table {
 	finds, escapes, vector := targetsOf(c.Modes), c.Escapes(), !c.Portable
 	all := decode.NewIndex(func(l *decode.Layer, _ *decode.Opening) bool { return escapes.Uses(l) })
-	delimiters := decode.NewIndex(func(l *decode.Layer, o *decode.Opening) bool { return escapes.Uses(l) && o.MaySpellDelimiter })
+	delimiters := decode.NewIndex(func(l *decode.Layer, o *decode.Opening) bool {
+		return escapes.Uses(l) && (o.MaySpellDelimiter || o.MaySpellPrefix && finds.byPrefixes)
+	})
 	vanishing := decode.NewIndex(func(l *decode.Layer, _ *decode.Opening) bool { return escapes.Uses(l) && l.MayVanish })
-	pairs := anchorPairs(finds, all, delimiters.Firsts, vanishing.Firsts)
 	t := &table{
-		filter:            simd.NewFilter(pairs, vector),
 		names:             simd.NewSet(strings.ReplaceAll(host.NameBytes, "_", ""), vector),
 		openings:          all.Triples,
 		delimiterOpenings: delimiters.Triples,
@@ -97,24 +98,46 @@ func newTable(c *Config) *table {
 	}
 	t.setEvents(finds)
 	t.setNeighbours(finds)
-	t.addNeighbours(mayOpenEscape, all.Firsts)
+	t.addNeighbours(mayOpenEscape, all.Firsts+"#<") // those two may open a placeholder
 	t.addNeighbours(mayStartSlashes, `/\`+delimiters.Firsts+vanishing.Firsts)
 	interrupted := interruptedPairs(delimiters, vanishing.Firsts)
 	for _, opening := range interrupted {
 		t.interruptedOpenings.Add(opening.First, opening.Second, opening.Third)
 	}
-	wanted := pairs
-	if !finds.everyEscape && delimiters.Firsts != "" { // most escapes are then no events at all
-		wanted = slices.Concat(delimiters.Pairs, interrupted, []simd.Pair{
-			{First: "@"}, {First: ":", Second: `/\` + delimiters.Firsts + vanishing.Firsts}, {First: ":" + delimiters.Firsts, Second: utf16Anchors.Second},
-		})
-		t.filter.Prefer(wanted)
-	}
-	t.shortlist = simd.Shortlist{After: ':', Runs: *t.names} // the filter may leave a colon to the escape after it
-	for _, p := range wanted {
-		t.shortlist.Starts.Add(p.First, p.Second, p.Third)
+	t.shortlist.Runs = *t.names
+	spellers, inWord := delimiters.Firsts, delimiters.Firsts+vanishing.Firsts
+	exact := slices.Concat(delimiters.Pairs, interrupted, []simd.Pair{{First: "@"}, {First: ":", Second: `/\` + inWord}})
+	switch pairs := anchorPairs(finds, all, spellers, vanishing.Firsts); {
+	case finds.byPrefixes:
+		t.selectPrefixes(append(exact, utf16Anchors), inWord, vector)
+	case finds.everyEscape || spellers == "":
+		t.filter = simd.NewFilter(pairs, vector)
+		t.want("", pairs...)
+	default: // most escapes are then no events at all
+		exact = append(exact, simd.Pair{First: ":" + spellers, Second: utf16Anchors.Second})
+		t.filter = simd.NewFilter(pairs, vector)
+		t.filter.Prefer(exact)
+		t.want("", exact...)
+		t.want(":", simd.Pair{First: spellers}) // the filter leaves that colon to this event
 	}
 	return t
+}
+
+// want adds some pairs to the shortlist, after some bytes or any.
+func (t *table) want(before string, pairs ...simd.Pair) {
+	for _, p := range pairs {
+		t.shortlist.Add(before, p)
+	}
+}
+
+// selectPrefixes sets stage 1 to those, and to some other pairs.
+func (t *table) selectPrefixes(pairs []simd.Pair, escapes string, vector bool) {
+	t.want("", pairs...)
+	for _, p := range prefixPairs(escapes) {
+		t.want(p.before, p.Pair)
+		pairs = append(pairs, p.Pair)
+	}
+	t.filter = simd.NewFilter(pairs, vector)
 }
 
 // interruptedPairs lists the starts of the escapes that may spell an anchor, where another escape cuts them short.
@@ -132,8 +155,11 @@ func (t *table) setEvents(finds targets) {
 	t.events[':'] = colonEvent
 	t.events['@'] = atSignEvent
 	for c := range t.events {
-		if finds.dotted && isByte(byte(c), nameChar) {
+		switch {
+		case finds.byTokens && isByte(byte(c), nameChar):
 			t.events[c] = tokenEvent
+		case finds.byPrefixes && strings.IndexByte(prefixBytes, byte(c)) >= 0:
+			t.events[c] = prefixEvent
 		}
 	}
 }

@@ -37,9 +37,23 @@ func (f *Filter) Anchors(marks []Mark, start Anchor, anchors []Anchor) []Anchor 
 
 // A Shortlist says which of a filter's anchors are wanted, more exactly than the filter can. The kernel depends on its layout.
 type Shortlist struct {
-	Starts Triples // an anchor is wanted where one of these starts,
-	After  byte    // and after this byte
-	Runs   Set     // what the Run of each is measured in
+	Runs   Set // what the Run of each is measured in
+	starts Triples
+	before [256]uint64 // as each byte of those
+}
+
+// Add makes the anchors wanted at which a pair starts, if they follow one of some bytes. An empty string stands for any.
+func (s *Shortlist) Add(before string, p Pair) {
+	setBit(&s.before, before, 1<<s.starts.Len())
+	s.starts.Add(p.First, p.Second, p.Third)
+}
+
+func (s *Shortlist) wants(text []byte, at int) bool {
+	patterns := s.starts.At(text, at)
+	if at > 0 {
+		patterns &= s.before[text[at-1]]
+	}
+	return patterns != 0
 }
 
 // Shortlisted is Anchors for only those that are wanted, with their runs.
@@ -49,7 +63,7 @@ func (f *Filter) Shortlisted(s *Shortlist, text []byte, marks []Mark, start Anch
 	}
 	kept := anchors[:0]
 	for _, a := range f.Anchors(marks, start, anchors) {
-		if s.Starts.StartsAt(text, int(a.At)) || a.At > 0 && text[a.At-1] == s.After {
+		if s.wants(text, int(a.At)) {
 			run := text[min(int(a.At)+RunStart, len(text)):]
 			a.Run = uint16(s.Runs.Span(run[:min(Window, len(run))]))
 			kept = append(kept, a)

@@ -119,7 +119,6 @@ TEXT ·shortlistAnchors(SB), NOSPLIT, $0-64
 	MOVQ    s+0(FP), R10
 	LEAQ    Shortlist_Runs(R10), AX
 	LOAD_SET(AX)
-	MOVBLZX Shortlist_After(R10), R15
 	MOVQ    text+8(FP), SI
 	MOVQ    marks+16(FP), DX
 	MOVQ    count+24(FP), CX
@@ -141,15 +140,14 @@ anchor:
 
 	// It always stores an anchor, and advances only past one that is wanted: no branch to mispredict.
 	MOVBLZX (SI)(AX*1), BX
-	MOVQ    Shortlist_Starts+Triples_first(R10)(BX*8), R9
+	MOVQ    Shortlist_starts+Triples_first(R10)(BX*8), R9
 	MOVBLZX 1(SI)(AX*1), BX
-	ANDQ    Shortlist_Starts+Triples_second(R10)(BX*8), R9
+	ANDQ    Shortlist_starts+Triples_second(R10)(BX*8), R9
 	MOVBLZX 2(SI)(AX*1), BX
-	ANDQ    Shortlist_Starts+Triples_third(R10)(BX*8), R9
-	CMPB    R15, -1(SI)(AX*1)
-	CMOVQEQ DI, R9 // which is not 0
+	ANDQ    Shortlist_starts+Triples_third(R10)(BX*8), R9
+	MOVBLZX -1(SI)(AX*1), BX
+	ANDQ    Shortlist_before(R10)(BX*8), R9
 	LEAQ    Anchor__size(DI), BX
-	TESTQ   R9, R9
 	CMOVQNE BX, DI
 	CMPQ    DX, CX
 	JB      anchor

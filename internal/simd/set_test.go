@@ -66,7 +66,7 @@ func checkAnchors(t *testing.T, text []byte, from, to int) {
 	f := narrowFilter(testPairs)
 	var want []Anchor
 	for i := from; i < to; i++ {
-		isWanted := text[i] == '@' || bytes.HasPrefix(append(text[i:len(text):len(text)], "//"...), []byte("://")) || i > 0 && text[i-1] == 'a'
+		isWanted := text[i] == '@' || bytes.HasPrefix(append(text[i:len(text):len(text)], "//"...), []byte("://")) || i == 0 || text[i-1] == 'a'
 		if marks, _ := plainScan(f, text[i:], 1); len(marks) > 0 && isWanted {
 			run := min(plainSpan(nameBytes, text[min(i+RunStart, len(text)):]), Window)
 			want = append(want, Anchor{At: int32(i), Line: int32(firstLine + bytes.Count(text[from:i], []byte("\n"))), Run: uint16(run)})
@@ -74,9 +74,10 @@ func checkAnchors(t *testing.T, text []byte, from, to int) {
 	}
 	marks, _ := f.Scan(text[from:], to-from, make([]Mark, (to-from)/Stride+2))
 	for _, vector := range []bool{false, true} {
-		shortlist := &Shortlist{After: 'a', Runs: *NewSet(nameBytes, vector)}
-		shortlist.Starts.Add("@", "", "")
-		shortlist.Starts.Add(":", "/", "/")
+		shortlist := &Shortlist{Runs: *NewSet(nameBytes, vector)}
+		shortlist.Add("", Pair{First: "@"})
+		shortlist.Add("", Pair{First: ":", Second: "/", Third: "/"})
+		shortlist.Add("a", Pair{})
 		got := NewFilter(testPairs, vector).Shortlisted(shortlist, text, marks, Anchor{At: int32(from), Line: firstLine}, make([]Anchor, to-from+Stride))
 		if !slices.Equal(got, want) {
 			t.Fatalf("vector %v, %q[%d:%d]:\n got %v\nwant %v", vector, text, from, to, got, want)
