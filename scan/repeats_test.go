@@ -49,6 +49,10 @@ func TestCommonHostsAreFirstSeenAndCountedExactly(t *testing.T) {
 		}
 		t.Setenv("DOMSCAN_SIMD", pick(rng, "off", ""))
 		o := scan.Options{Count: true, Jobs: 1 + rng.IntN(8), ChunkSize: pick(rng, 2000, 20_000)}
+		if seed%2 == 1 {
+			o.Exclude = []string{"h1.example.com"}
+			delete(want, o.Exclude[0])
+		}
 		records := sound(t, newScanner(t, o).Files(t.Context(), paths...))
 		for _, r := range records {
 			got := sighting{path.Base(r.Source), path.Base(r.LastSource), r.SourceRow, r.LastRow, r.Count}

@@ -38,7 +38,7 @@ func firstOfEach(all []occurrence, jobs int) []occurrence {
 
 	var sorters errgroup.Group
 	sorters.SetLimit(max(jobs, 1))
-	sorted, start := make([]occurrence, len(all)), 0
+	sorted, start := make([]occurrence, 0, len(all)), 0
 	var parts [256][]occurrence
 	for i := range keys {
 		room := sorted[start:start]
@@ -49,8 +49,7 @@ func firstOfEach(all []occurrence, jobs int) []occurrence {
 		})
 	}
 	_ = sorters.Wait() // none fails
-	sorted = sorted[:0]
-	for _, part := range parts {
+	for _, part := range parts { // which closes the gaps that repeats have left
 		sorted = append(sorted, part...)
 	}
 	return sorted

@@ -119,7 +119,7 @@ func (s *sifter) sift(hits []lex.Hit, contexts []policy.Context, facts []hitFact
 		s.verdicts.prefetch(&s.repeats.hosts[hit], s.contextOf(hit))
 	}
 	s.countRepeats()
-	s.teaching.teachSome(s.hits, &s.repeats)
+	s.teaching.teachRepeats(s.hits, &s.repeats)
 	repeats := s.repeats.repeats
 	for _, hit := range s.repeats.others {
 		repeats = s.keepRepeatsBefore(hit, repeats)
@@ -163,6 +163,7 @@ func (s *sifter) siftHit(hit int32, host *dedupe.Key) {
 	hasKey := v.keyedAt == position || !s.counts && v.isKeyedBy(position) // each chunk has tallies of its own
 	switch {
 	case v.dropped:
+		s.teaching.teachDropped(&s.hits[hit])
 		return
 	case !hasKey:
 		verdict := s.judgeInto(v, &s.hits[hit], context)
