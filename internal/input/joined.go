@@ -15,7 +15,7 @@ import (
 
 // A text may go on as a compressed stream or a zip archive, as after `cat a.log b.log.gz`, or in an executable jar.
 // Each of those has a NUL soon after its signature, and a text has none. So the first NUL decides, and is all that is looked for.
-// The zeros that a crash leaves in a log are a hole, and do not count.
+// The zeros that a crash leaves in a log are a hole, and do not count. Only a text in UTF-16 is searched for the signatures themselves.
 
 // joinReach is how far before that NUL a signature may be.
 const joinReach = 4 << 10
@@ -79,6 +79,7 @@ type joinedText struct {
 	end    error  // of reader, after held
 	last   []byte // of what has been passed on
 
+	isWide   bool // it is in UTF-16 or UTF-32, whose NULs decide nothing
 	hasText  bool // beside the zeros with which a log starts that was truncated while it was open
 	isBinary bool // its deciding NUL has passed
 	isJoined bool // held is where it goes on packed
@@ -118,10 +119,13 @@ func (t *joinedText) passable(data []byte) int {
 		t.hasText = start < len(data)
 	}
 	end := len(data)
-	if nul := decidingNUL(t.last, data, start); nul >= 0 {
-		end = nul
+	if !t.isWide {
+		if nul := decidingNUL(t.last, data, start); nul >= 0 {
+			end = nul
+		}
+		start = max(end-joinReach, start)
 	}
-	if at := indexOfSignature(data, max(end-joinReach, start), end); at < end {
+	if at := indexOfSignature(data, start, end); at < end {
 		t.held = bytes.Clone(data[at:])
 		data = data[:at]
 	} else {

@@ -46,7 +46,7 @@ func (u *unitReader) newTextReader(l *layer, br *bufio.Reader, head []byte) *tex
 		t.unitSize = 1 // mailers add a line end of one byte to any text
 	}
 	start, _ := br.Peek(min(br.Buffered(), maxHeadSize)) // more than head, if that needs no waiting
-	t.mayGoOnPacked = !t.isMarked && !l.isExcerpt && l.sparse == nil && l.level == 0 && u.source.config.Diff == nil
+	t.mayGoOnPacked = !l.isExcerpt && l.sparse == nil && l.level == 0 && u.source.config.Diff == nil
 	if t.encoding != nil { // only to be looked at
 		t.head, _ = t.encoding.NewDecoder().Bytes(head)
 		start, _ = t.encoding.NewDecoder().Bytes(start)
@@ -80,7 +80,7 @@ func (t *textReader) cut() (isWhole bool) {
 	}
 	var source io.Reader = layerReader{Reader: t.br, layer: l}
 	if t.mayGoOnPacked {
-		t.joined = &joinedText{reader: source}
+		t.joined = &joinedText{reader: source, isWide: t.isMarked}
 		source = t.joined
 	}
 	if t.isMarked {
