@@ -48,7 +48,7 @@ func firstOfEach(all []occurrence, jobs int) []occurrence {
 			return nil
 		})
 	}
-	_ = sorters.Wait() // none fails
+	_ = sorters.Wait()           // none fails
 	for _, part := range parts { // which closes the gaps that repeats have left
 		sorted = append(sorted, part...)
 	}

@@ -42,10 +42,10 @@ type repeat struct {
 	line   int32
 }
 
-// A Known stands for a key that IsRepeat, without its text. It is not 0.
+// A Known is a handle on a key that IsRepeat, without its text. It is not 0.
 type Known uint64
 
-// Known returns that of a key which IsRepeat.
+// Known returns the handle of a key that IsRepeat.
 func (k *Key) Known() Known { return Known(shardOf(k.hash)<<addressBits | uint64(k.earlier)) }
 
 func (k Known) shard() uint64 { return uint64(k) >> addressBits % shardCount }

@@ -17,7 +17,7 @@ type teaching struct {
 	lexer     *lex.Lexer      // nil if the plan needs every hit
 	position  dedupe.Position // of the last chunk, before which every host that was taught has come
 	isOn      bool            // for that chunk
-	wantsHits bool            // of repeats
+	wantsHits bool            // the plan needs the hits of repeats, so only dropped hosts are taught
 	toSkip    int             // hits before the next that is taught
 }
 

@@ -39,7 +39,7 @@ type targets struct {
 	ipv4   bool // some IPv4 addresses without one, likewise
 	dotted bool // either of those, so a dot is an anchor
 
-	// Stage 1 finds the dots of those by their tokens, or else, where that is all it takes, by the "www" or "//" before them.
+	// How stage 1 finds the dots that are anchors: by their tokens, or where that is enough, by the "www" or "//" before them.
 	byTokens, byPrefixes bool
 
 	everyEscape bool // any may lead to a candidate, and not only one that spells an anchor

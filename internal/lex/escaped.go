@@ -91,7 +91,11 @@ func (l *Lexer) enterWord(i int) bool {
 	if e.word.from <= i && i < e.word.to {
 		return false
 	}
-	e.word = span{from: reading.WordStart(l.text, i, e.reach.from), to: reading.WordEnd(l.text, i+1, e.reach.to)}
+	inWord := i // a tag that starts there must be passed whole, with its spaces
+	if reading.IsBreak(l.text, i) {
+		inWord++
+	}
+	e.word = span{from: reading.WordStart(l.text, i, e.reach.from), to: reading.WordEnd(l.text, inWord, e.reach.to)}
 	return true
 }
 

@@ -9,8 +9,8 @@ import (
 // Stage 1 turns text into events: the few bytes at which stage 2 has to look.
 //
 // URLs and emails have an anchor that two bytes tell, so the pair filter is enough for
-// them. Names and addresses are made of common bytes. Where those are looked for, each byte
-// is classified, and a token gives one event if its shape is right: see simd/tokens.go.
+// them. So it is for names with a prefix (prefix.go). Other names and addresses are made of common bytes. Where those
+// are looked for, each byte is classified, and a token gives one event if its shape is right: see simd/tokens.go.
 
 // An event is a byte that stage 1 selected.
 type event = simd.Anchor
@@ -24,7 +24,7 @@ type scanner struct {
 	// These are made for the first scan.
 	marks []simd.Mark
 	room  []event
-	// The classes of the text that was scanned last. Only dotted modes have them.
+	// The classes of the text that was scanned last. They are nil unless it findsTokens.
 	classes *simd.Classes
 	origin  int // the index in the text that bit 0 of a bitmap stands for
 	end     int

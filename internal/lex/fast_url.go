@@ -90,7 +90,7 @@ func (l *Lexer) fastURLs(events []event) (taken int) {
 		h.HostStart, h.HostEnd = hostStart, hostStart+hostLength
 		h.Path, h.End, h.Line = path, 0, e.Line
 		h.Kind, h.Origin, h.ContextReason, h.Via, h.Level, h.ends = record.URL, host.NetworkURL, record.NoReason, 0, l.fastLevel, ends
-		h.isUsualURL = unusual|neighbour(uint16(hostLength)^e.Run) == 0
+		h.isUsualURL = unusual == 0 && hostLength == int32(e.Run)
 	}
 	if taken == 0 {
 		return 0

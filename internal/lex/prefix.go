@@ -22,24 +22,25 @@ type guardedPair struct {
 	simd.Pair
 }
 
-// prefixPairs lists the starts of those events. It takes the first bytes of the escapes that may be within a prefix.
-// A URL has none, since its colon stands for them.
-func prefixPairs(escapes string) []guardedPair {
-	const w = "wW"
+// prefixPairs lists how prefixEvents start. It takes the first bytes of the escapes that may be within a prefix, and of all
+// escapes. The "//" and "www" of a URL are left out, since the event at its colon comes first.
+func prefixPairs(withinPrefix, anyEscape string) []guardedPair {
+	const w, spaces, utf16 = "wW", " \t\r\n", "\x00"
 	return []guardedPair{
-		{allBut("/"), simd.Pair{First: w, Second: w, Third: w}},
-		{allBut("/"), simd.Pair{First: "/", Second: w, Third: w}},
-		{allBut(":"), simd.Pair{First: "/", Second: "/", Third: allBut(" \t\r\n/")}},
-		{"", simd.Pair{First: ")}", Second: ".", Third: allBut(ascii.Digits + " \t\r\n")}},
-		{"", simd.Pair{First: w, Second: w, Third: escapes + "\x00"}},
-		{"", simd.Pair{First: prefixBytes, Second: escapes + "\x00"}},
+		{allBut("/"), simd.Pair{First: w, Second: w, Third: w}},                         // www.a.com
+		{allBut("/"), simd.Pair{First: "/", Second: w, Third: w}},                       // x/www.a.com
+		{allBut(":"), simd.Pair{First: "/", Second: "/", Third: allBut(spaces + "/")}},  // //a.com
+		{"", simd.Pair{First: ")}", Second: ".", Third: allBut(spaces + ascii.Digits)}}, // //{{ x }}.a.com
+		{"", simd.Pair{First: ")}", Second: anyEscape}},                                 // //{{ x }}[.]a.com
+		{"", simd.Pair{First: w, Second: w, Third: withinPrefix + utf16}},               // ww%77.a.com
+		{"", simd.Pair{First: w + "/", Second: withinPrefix + utf16}},                   // /%2Fa.com
 	}
 }
 
-func allBut(bytes string) string {
+func allBut(members string) string {
 	var others []byte
 	for c := range 256 {
-		if strings.IndexByte(bytes, byte(c)) < 0 {
+		if strings.IndexByte(members, byte(c)) < 0 {
 			others = append(others, byte(c))
 		}
 	}
@@ -84,7 +85,7 @@ func (l *Lexer) tryPrefixedWord(i, to int) {
 	l.visited = end
 }
 
-// trySlashesAfter does so for a colon that has had its turn, if no URL has claimed the slashes after it.
+// trySlashesAfter tries the rest of the word of a colon that has had its turn, if a slash follows it.
 func (l *Lexer) trySlashesAfter(colon, to int) {
 	if slash := colon + 1; l.finds.byPrefixes && slash < to && l.text[slash] == '/' {
 		l.visited = slash
@@ -92,14 +93,14 @@ func (l *Lexer) trySlashesAfter(colon, to int) {
 	}
 }
 
-// tryCutWord does so for a word that started before text[from], since its prefix may be there.
+// tryCutWord tries the rest of a word that started before text[from], since its prefix may be there.
 func (l *Lexer) tryCutWord(from, to int) {
 	if l.finds.byPrefixes && 0 < from && from < to && !reading.IsBreak(l.text, from) {
 		l.tryPrefixedWord(from, to)
 	}
 }
 
-// tryUnfinishedWord does so for a word that goes on past text[to], since its dots so far may bear on a later prefix.
+// tryUnfinishedWord tries a word that goes on past text[to], since its dots so far may bear on a later prefix.
 func (l *Lexer) tryUnfinishedWord(from, to int) {
 	if l.finds.byPrefixes && max(from, l.visited) < to && to < len(l.text) && !reading.IsBreak(l.text, to) {
 		l.line -= int32(linesBetween(l.text, to-1, to))

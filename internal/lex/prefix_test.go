@@ -22,7 +22,7 @@ func spelled(rng *rand.Rand, text string) string {
 		case 2:
 			written = []string{`\` + written, named[c]}[rng.IntN(2)]
 		case 3:
-			written += []string{"=\n", "<wbr>", "\x1b[0m", "#033[0m", "^[[0m"}[rng.IntN(5)]
+			written += []string{"=\n", "<wbr>", `<i class="a">`, "<!-- a -->", "\x1b[0m", "#033[0m", "^[[0m"}[rng.IntN(7)]
 		}
 		all.WriteString(written)
 	}
@@ -30,10 +30,10 @@ func spelled(rng *rand.Rand, text string) string {
 }
 
 func TestPrefixesLeadToEveryNameThatHasOne(t *testing.T) {
-	prefixes := []string{"www.", "www.", "WwW2.", "//", "//", "x://", "/www.", "//${{ a }}.", "//$(a b).", "a@", "https://"}
+	prefixes := []string{"www.", "www.", "WwW2.", "//", "//", "x://", "/www.", "//${{ a }}.", "//$(a b).", "//{{ a }}[.]", "www(dot)", "//a@${b}.", "a@", "https://"}
 	for seed := range *seeds {
 		rng, config, _ := randomCase(seed)
-		config.Modes = WWW | config.Modes&Schemes
+		config.Modes = WWW | config.Modes&(Schemes|IPs)
 		var text []byte
 		for range 400 {
 			text = append(text, []string{" ", " ", "\n", "(", testkit.Pieces[rng.IntN(len(testkit.Pieces))]}[rng.IntN(5)]...)

@@ -56,7 +56,7 @@ func (l *Lexer) takeRepeats(events []event) (taken int) {
 	return taken
 }
 
-// webSchemeStart returns that of the http or https before a colon.
+// webSchemeStart returns where the http or https before a colon starts.
 func (l *Lexer) webSchemeStart(colon int32) int32 {
 	if l.text[colon-1]|caseBit == 's' {
 		return colon - int32(len("https"))
@@ -69,7 +69,8 @@ func (l *Lexer) takeBack(from int) {
 	for len(l.hits) > l.escaped.firstHit && int(l.hits[len(l.hits)-1].Anchor) >= from {
 		l.hits = l.hits[:len(l.hits)-1]
 	}
-	for from = max(from, l.escaped.own.from); len(l.repeats) > 0 && int(l.repeats[len(l.repeats)-1].Anchor) >= from; {
+	inBlock := max(from, l.escaped.own.from)
+	for len(l.repeats) > 0 && int(l.repeats[len(l.repeats)-1].Anchor) >= inBlock {
 		l.repeats = l.repeats[:len(l.repeats)-1]
 	}
 }

@@ -77,7 +77,7 @@ const (
 	afterName                             // it ends a scheme-less host, and no port, path or "@" follows
 	marksContext                          // before a name: see classify.Context
 	followsAnchor                         // after a dot: the dot is an anchor
-	mayOpenEscape                         // the byte after it decides
+	mayOpenEscape                         // or a placeholder; the bytes after it decide
 	mayCloseEscape                        // unless it is a break
 	endsNoWebScheme                       // in any reading
 	mayStartSlashes                       // after a colon, in some reading
@@ -98,7 +98,7 @@ func newTable(c *Config) *table {
 	}
 	t.setEvents(finds)
 	t.setNeighbours(finds)
-	t.addNeighbours(mayOpenEscape, all.Firsts+"#<") // those two may open a placeholder
+	t.addNeighbours(mayOpenEscape, all.Firsts+"#<")
 	t.addNeighbours(mayStartSlashes, `/\`+delimiters.Firsts+vanishing.Firsts)
 	interrupted := interruptedPairs(delimiters, vanishing.Firsts)
 	for _, opening := range interrupted {
@@ -109,7 +109,7 @@ func newTable(c *Config) *table {
 	exact := slices.Concat(delimiters.Pairs, interrupted, []simd.Pair{{First: "@"}, {First: ":", Second: `/\` + inWord}})
 	switch pairs := anchorPairs(finds, all, spellers, vanishing.Firsts); {
 	case finds.byPrefixes:
-		t.selectPrefixes(append(exact, utf16Anchors), inWord, vector)
+		t.selectPrefixes(prefixPairs(inWord, all.Firsts), append(exact, utf16Anchors), vector)
 	case finds.everyEscape || spellers == "":
 		t.filter = simd.NewFilter(pairs, vector)
 		t.want("", pairs...)
@@ -130,10 +130,10 @@ func (t *table) want(before string, pairs ...simd.Pair) {
 	}
 }
 
-// selectPrefixes sets stage 1 to those, and to some other pairs.
-func (t *table) selectPrefixes(pairs []simd.Pair, escapes string, vector bool) {
+// selectPrefixes makes stage 1 select the starts of prefixes, and some other pairs.
+func (t *table) selectPrefixes(prefixes []guardedPair, pairs []simd.Pair, vector bool) {
 	t.want("", pairs...)
-	for _, p := range prefixPairs(escapes) {
+	for _, p := range prefixes {
 		t.want(p.before, p.Pair)
 		pairs = append(pairs, p.Pair)
 	}

@@ -80,6 +80,9 @@ func (l *Lexer) templateWithoutScheme(dot int) bool {
 	if !l.finds.www || dot == 0 || l.text[dot-1] != '}' && l.text[dot-1] != ')' || !unicode.IsLetter(l.at(dot+1).R) {
 		return false
 	}
+	if l.overlap.isClaimed(dot) {
+		return false
+	}
 	reach := max(dot-classify.Reach, 0) // which any reading of the dot's word has
 	slashes := bytes.LastIndex(l.text[reach:dot], []byte("//"))
 	start := reach + slashes

@@ -39,7 +39,7 @@ func (f *Filter) Anchors(marks []Mark, start Anchor, anchors []Anchor) []Anchor 
 type Shortlist struct {
 	Runs   Set // what the Run of each is measured in
 	starts Triples
-	before [256]uint64 // as each byte of those
+	before [256]uint64 // by the byte before an anchor, with a bit for each of starts
 }
 
 // Add makes the anchors wanted at which a pair starts, if they follow one of some bytes. An empty string stands for any.

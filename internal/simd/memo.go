@@ -8,8 +8,8 @@ import (
 
 // A Memo knows anchors by the bytes around them: some before, the run, and the byte that ends the run.
 //
-//	12 "https://www.example.org/a
-//	   "https://www.example.org/
+//	text    200 "https://www.example.org/a"
+//	known       "https://www.example.org/
 //
 // It keeps a value for each, and may forget any. The zero value is empty.
 type Memo struct {
@@ -24,9 +24,8 @@ const (
 	// memoFrame is how many count beside the run.
 	memoFrame = MemoLead + RunStart + 1
 
-	memoBits  = 12
-	memoSlots = 1 << memoBits
-	// The kernel has the same two numbers.
+	memoBits             = 12
+	memoSlots            = 1 << memoBits
 	memoSeed, memoFactor = 0x1E3779B97F4A7C15, 0x56E8FEB86659FD93
 )
 
@@ -95,5 +94,5 @@ func (m *Memo) Recall(text []byte, anchors []Anchor) {
 	}
 }
 
-// Value returns that of an anchor whose Memo is not 0. No Put may have come since the Recall.
+// Value returns what was put for an anchor whose Memo is not 0. No Put may have come since the Recall.
 func (m *Memo) Value(a *Anchor) uint64 { return m.slots[(a.Memo-1)%memoSlots].value }
