@@ -19,7 +19,7 @@ func (u Usage) Bytes() int64 {
 	if u.keys == 0 {
 		return 0
 	}
-	leastSlots := (4*u.keys + 2) / 3 // see findOrAdd
+	leastSlots := (4*u.keys + 2) / 3 // see isCrowdedBy, which keeps up to half a MiB more in a small table
 	slots := int64(1) << bits.Len64(uint64(leastSlots-1))
 	return wordSize * (u.words + slots)
 }

@@ -218,13 +218,7 @@ func (w *wanted) addWord(name string) {
 	}
 }
 
-var everyByte = func() string {
-	var all [256]byte
-	for c := range all {
-		all[c] = byte(c)
-	}
-	return string(all[:])
-}()
+var everyByte = simd.AllBut("")
 
 func withBothCases(set string, c byte) string {
 	switch {

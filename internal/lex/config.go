@@ -39,6 +39,8 @@ type targets struct {
 	ipv4   bool // some IPv4 addresses without one, likewise
 	dotted bool // either of those, so a dot is an anchor
 
+	schemeless bool // any of those, or relative URLs
+
 	// How stage 1 finds the dots that are anchors: by their tokens, or where that is enough, by the "www" or "//" before them.
 	byTokens, byPrefixes bool
 
@@ -57,6 +59,7 @@ func targetsOf(m Modes) targets {
 	t.names = t.www || t.defanged
 	t.ipv4 = t.ips || t.defanged
 	t.dotted = t.names || t.ipv4
+	t.schemeless = t.dotted || t.relative
 	t.byPrefixes = t.www && !t.bare && !t.ipv4 && !t.relative
 	t.byTokens = t.dotted && !t.byPrefixes
 	t.everyEscape = t.byTokens || t.relative

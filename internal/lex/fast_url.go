@@ -166,7 +166,7 @@ func (l *Lexer) anchorsNothing(colon int) bool {
 
 // followsNoScheme reports whether the byte before a colon, however that is written, shows that it anchors nothing.
 func (l *Lexer) followsNoScheme(colon int) bool {
-	onlyWebURLs := !l.finds.schemes && !l.finds.dotted && !l.finds.relative
+	onlyWebURLs := !l.finds.schemes && !l.finds.schemeless
 	return onlyWebURLs && l.table.neighbours[l.text[colon-1]]&endsNoWebScheme != 0
 }
 

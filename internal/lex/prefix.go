@@ -2,7 +2,6 @@ package lex
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/domscan/domscan/internal/ascii"
 	"github.com/domscan/domscan/internal/host"
@@ -27,24 +26,14 @@ type guardedPair struct {
 func prefixPairs(withinPrefix, anyEscape string) []guardedPair {
 	const w, spaces, utf16 = "wW", " \t\r\n", "\x00"
 	return []guardedPair{
-		{allBut("/"), simd.Pair{First: w, Second: w, Third: w}},                         // www.a.com
-		{allBut("/"), simd.Pair{First: "/", Second: w, Third: w}},                       // x/www.a.com
-		{allBut(":"), simd.Pair{First: "/", Second: "/", Third: allBut(spaces + "/")}},  // //a.com
-		{"", simd.Pair{First: ")}", Second: ".", Third: allBut(spaces + ascii.Digits)}}, // //{{ x }}.a.com
-		{"", simd.Pair{First: ")}", Second: anyEscape}},                                 // //{{ x }}[.]a.com
-		{"", simd.Pair{First: w, Second: w, Third: withinPrefix + utf16}},               // ww%77.a.com
-		{"", simd.Pair{First: w + "/", Second: withinPrefix + utf16}},                   // /%2Fa.com
+		{simd.AllBut("/"), simd.Pair{First: w, Second: w, Third: w}},                             // www.a.com
+		{simd.AllBut("/"), simd.Pair{First: "/", Second: w, Third: w}},                           // x/www.a.com
+		{simd.AllBut(":"), simd.Pair{First: "/", Second: "/", Third: simd.AllBut(spaces + "/")}}, // //a.com
+		{"", simd.Pair{First: ")}", Second: ".", Third: simd.AllBut(spaces + ascii.Digits)}},     // //{{ x }}.a.com
+		{"", simd.Pair{First: ")}", Second: anyEscape}},                                          // //{{ x }}[.]a.com
+		{"", simd.Pair{First: w, Second: w, Third: withinPrefix + utf16}},                        // ww%77.a.com
+		{"", simd.Pair{First: w + "/", Second: withinPrefix + utf16}},                            // /%2Fa.com
 	}
-}
-
-func allBut(members string) string {
-	var others []byte
-	for c := range 256 {
-		if strings.IndexByte(members, byte(c)) < 0 {
-			others = append(others, byte(c))
-		}
-	}
-	return string(others)
 }
 
 // fastWWWName takes a name in lower case that starts with "www." at text[start], has a known ending by text[to], and stands alone.

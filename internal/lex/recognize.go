@@ -211,7 +211,7 @@ func (l *Lexer) anchor(i int) {
 		}
 	case '@':
 		// =40 is rare, and would cost an event. It is needed only where "40example=2Ecom" would be a name.
-		if !c.IsQuoted() || l.finds.dotted || l.finds.relative {
+		if !c.IsQuoted() || l.finds.schemeless {
 			l.email(i)
 		}
 	case '.':

@@ -28,7 +28,7 @@ func (l *Lexer) Forget() { l.scanner.memo.Clear() }
 
 // takeRepeats takes the events at the front that were remembered and are plainly in no URL, and returns how many.
 func (l *Lexer) takeRepeats(events []event) (taken int) {
-	if events[0].Memo == 0 {
+	if events[0].Memo == 0 || !l.hasFastMargins(int(events[0].At)) {
 		return 0
 	}
 	used := len(l.repeats)
@@ -58,10 +58,7 @@ func (l *Lexer) takeRepeats(events []event) (taken int) {
 
 // webSchemeStart returns where the http or https before a colon starts.
 func (l *Lexer) webSchemeStart(colon int32) int32 {
-	if l.text[colon-1]|caseBit == 's' {
-		return colon - int32(len("https"))
-	}
-	return colon - int32(len("http"))
+	return colon - int32(webSchemeLength(l.text[colon-fastLead:]))
 }
 
 // takeBack drops the hits and the repeats of the block in hand whose anchors are from text[from] on.

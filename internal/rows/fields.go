@@ -89,7 +89,7 @@ func (m *FieldMasker) searchRecord() {
 		return
 	}
 	m.searched = body
-	m.secrets = m.finder.Find(m.text, secret.Span(body))
+	m.secrets = m.finder.Find(m.text, secret.Span(body), secret.EverySecret)
 	m.from = m.secrets.From
 	if cells := m.SecretCells(); len(cells) > 0 {
 		m.from = min(m.from, cells[0].Start)

@@ -32,7 +32,7 @@ type SecretLocator struct {
 	window   secret.Span
 	line     secret.Span
 	isShared bool // any hit in the line would have led to just this line
-	scope    scope
+	scope    secret.Scope
 	secrets  *secret.Secrets
 	// searchedTo is where a window cuts the line short, if it does.
 	searchedTo int
@@ -59,13 +59,13 @@ func (l *SecretLocator) Locate(f *Finding, h *lex.Hit) {
 	isBare := l.isBare(h)
 	if onlyUserinfoCounts := !isBare && h.Decoded == nil && !l.showsText; onlyUserinfoCounts { // as with nearly all
 		if l.mayBeInUserinfo(h) {
-			l.searchAround(h, onlyUserinfo)
+			l.searchAround(h, secret.OnlyUserinfo)
 			m.IsHostSecret = l.secrets.HoldHost(hostOf(h), false)
 		}
 		return
 	}
 	mayBeSecret := isBare || h.Decoded != nil || l.mayBeInUserinfo(h)
-	l.searchAround(h, everySecret)
+	l.searchAround(h, secret.EverySecret)
 	m.IsHostSecret = mayBeSecret && l.secrets.HoldHost(hostOf(h), isBare)
 	from := min(l.secrets.From, l.searchedTo) - int(f.Shift)
 	if h.Decoded != nil {
@@ -92,16 +92,8 @@ func (l *SecretLocator) mayBeInUserinfo(h *lex.Hit) bool {
 	return l.finder.MayEndUserinfo(l.text, secret.Span{Start: int(h.HostEnd), End: end})
 }
 
-// A scope says which secrets a search finds.
-type scope uint8
-
-const (
-	onlyUserinfo scope = iota
-	everySecret
-)
-
 // searchAround finds at least those secrets in a hit's line.
-func (l *SecretLocator) searchAround(h *lex.Hit, wanted scope) {
+func (l *SecretLocator) searchAround(h *lex.Hit, wanted secret.Scope) {
 	match := secret.Span{Start: int(h.Start), End: int(max(h.End, h.Path))}
 	window := secret.Span{End: len(l.text)}
 	if !l.wholeLines {
@@ -123,7 +115,7 @@ func (l *SecretLocator) locateInRun(f *Finding, h *lex.Hit) (from int) {
 	if isNewRun := len(l.ofRun.text) == 0 || &l.ofRun.text[0] != &run.Text[0]; isNewRun {
 		l.ofRun.Reset(run.Text, 0)
 	}
-	l.ofRun.searchAround(&run.Hit, everySecret)
+	l.ofRun.searchAround(&run.Hit, secret.EverySecret)
 	f.Match.IsHostSecret = f.Match.IsHostSecret || l.ofRun.secrets.HoldHost(hostOf(&run.Hit), l.isBare(h))
 	if followsTrigger := l.secrets.From < int(h.End); followsTrigger {
 		return 0
@@ -157,11 +149,7 @@ func (l *SecretLocator) search(window, match secret.Span) {
 	l.window = window
 	l.line = secret.Span{Start: l.lineStart(match.Start), End: l.lineEnd(match.End)}
 	l.isShared = l.lineEnd(match.Start) == l.line.End
-	if l.scope == onlyUserinfo {
-		l.secrets = l.finder.FindUserinfo(l.text, l.line)
-	} else {
-		l.secrets = l.finder.Find(l.text, l.line)
-	}
+	l.secrets = l.finder.Find(l.text, l.line, l.scope)
 	l.searchedTo = secret.NoTrigger
 	if isCut := l.line.End == window.End && window.End < len(l.text); isCut {
 		l.searchedTo = window.End

@@ -14,7 +14,7 @@ var finders = sync.Pool{New: func() any { return NewFinder() }}
 func MaskLine(line string) string {
 	f, _ := finders.Get().(*Finder)
 	defer finders.Put(f)
-	return CutAt(line, f.Find(view.Bytes(line), Span{End: len(line)}).From)
+	return CutAt(line, f.Find(view.Bytes(line), Span{End: len(line)}, EverySecret).From)
 }
 
 // CutAt returns a text with a Mask for what it has from an index on.

@@ -69,18 +69,23 @@ func NewFinder() *Finder {
 	return &Finder{reader: newReader(), resolver: host.Resolver{List: trie.Default(), NoSplit: true, Vector: simd.Enabled()}}
 }
 
+// A Scope says which secrets are looked for. Each takes in those before it.
+type Scope uint8
+
+// The scopes.
+const (
+	// OnlyUserinfo is much quicker, and enough to tell whether the Secrets HoldHost of a URL or an email.
+	OnlyUserinfo Scope = iota
+	EverySecret
+)
+
 // Find returns the secrets in text[line.Start:line.End]. They are valid until the next call.
-func (f *Finder) Find(text []byte, line Span) *Secrets { return f.find(text, line, true) }
-
-// FindUserinfo is Find for a caller that only asks whether they HoldHost of a URL or an email. It is much quicker.
-func (f *Finder) FindUserinfo(text []byte, line Span) *Secrets { return f.find(text, line, false) }
-
-func (f *Finder) find(text []byte, line Span, withNames bool) *Secrets {
+func (f *Finder) Find(text []byte, line Span, scope Scope) *Secrets {
 	found := &f.found
 	*found = Secrets{From: NoTrigger, userinfos: found.userinfos[:0], values: found.values[:0]}
 	f.decode(text[line.Start:line.End])
 	f.findUserinfo()
-	if withNames {
+	if scope == EverySecret {
 		f.findNames()
 	}
 

@@ -78,7 +78,7 @@ func TestWhichHostsArePiecesOfSecrets(t *testing.T) {
 			before, rest, _ := strings.Cut(marked, "«")
 			name, after, _ := strings.Cut(rest, "»")
 			text, at := []byte(before+name+after), Span{len(before), len(before + name)}
-			secrets := NewFinder().Find(text, Span{End: len(text)})
+			secrets := NewFinder().Find(text, Span{End: len(text)}, EverySecret)
 			if secrets.HoldHost(at, true) != (want != never) || secrets.HoldHost(at, false) != (want == always) {
 				t.Errorf("%s has %+v", marked, secrets)
 			}
@@ -117,7 +117,7 @@ func TestSpansAreInOrderAndInTheText(t *testing.T) {
 		for range rng.IntN(12) {
 			text = append(text, pieces[rng.IntN(len(pieces))]...)
 		}
-		secrets := f.Find(text, Span{End: len(text)})
+		secrets := f.Find(text, Span{End: len(text)}, EverySecret)
 		for _, spans := range [][]Span{secrets.userinfos, secrets.values} {
 			previousEnd := -1
 			for _, span := range spans {

@@ -3,6 +3,7 @@ package simd
 import (
 	"math/bits"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -15,6 +16,17 @@ type Pair struct {
 	First, Second string
 	// Third, if set, holds the bytes that matter after those two. A Filter may ignore it.
 	Third string
+}
+
+// AllBut returns every byte but some, as a Pair takes them.
+func AllBut(members string) string {
+	var others []byte
+	for c := range 256 {
+		if strings.IndexByte(members, byte(c)) < 0 {
+			others = append(others, byte(c))
+		}
+	}
+	return string(others)
 }
 
 // split returns pairs that together are p, and that nibbleTables select more exactly, since they mix up

@@ -2,6 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "anchors_amd64.h"
 
 // A byte is in a set if its low nibble's column has the bit of its high nibble.
 DATA rowBits<>+0(SB)/8, $0x8040201008040201
@@ -86,14 +87,6 @@ vector:
 	CMOVQEQ Mark__size+Mark_Selected(DX), R8 \
 	CMOVQEQ R9, DX
 
-// FINISH_LIST leaves in AX the number of anchors from the first up to DI.
-#define FINISH_LIST(first) \
-	MOVQ DI, AX             \
-	SUBQ first, AX          \
-	XORL DX, DX             \
-	MOVL $Anchor__size, CX  \
-	DIVL CX
-
 // func listAnchors(marks *Mark, count int, start Anchor, anchors *Anchor) (listed int)
 TEXT ·listAnchors(SB), NOSPLIT, $0-48
 	MOVQ marks+0(FP), DX
@@ -110,7 +103,7 @@ anchor:
 	ADDQ $Anchor__size, DI
 	CMPQ DX, CX
 	JB   anchor
-	FINISH_LIST(anchors+32(FP))
+	COUNT_ANCHORS(anchors+32(FP))
 	MOVQ AX, listed+40(FP)
 	RET
 
@@ -139,12 +132,7 @@ anchor:
 	MOVL    R9, Anchor_Run(DI)
 
 	// It always stores an anchor, and advances only past one that is wanted: no branch to mispredict.
-	MOVBLZX (SI)(AX*1), BX
-	MOVQ    Shortlist_starts+Triples_first(R10)(BX*8), R9
-	MOVBLZX 1(SI)(AX*1), BX
-	ANDQ    Shortlist_starts+Triples_second(R10)(BX*8), R9
-	MOVBLZX 2(SI)(AX*1), BX
-	ANDQ    Shortlist_starts+Triples_third(R10)(BX*8), R9
+	TRIPLES_AT(Shortlist_starts, R10, SI, R9)
 	MOVBLZX -1(SI)(AX*1), BX
 	ANDQ    Shortlist_before(R10)(BX*8), R9
 	LEAQ    Anchor__size(DI), BX
@@ -152,6 +140,6 @@ anchor:
 	CMPQ    DX, CX
 	JB      anchor
 	VZEROUPPER
-	FINISH_LIST(anchors+48(FP))
+	COUNT_ANCHORS(anchors+48(FP))
 	MOVQ    AX, listed+56(FP)
 	RET

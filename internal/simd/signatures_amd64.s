@@ -2,6 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "anchors_amd64.h"
 
 // The 16 bytes from the n-th on are a mask without its first 16-n.
 DATA masks<>+0(SB)/8, $0
@@ -93,12 +94,7 @@ judge:
 	MOVL  R14, Anchor_Run(DI)
 
 	// It always stores an anchor, and advances only past one that is kept: no branch to mispredict.
-	MOVBLZX (R11)(AX*1), BX
-	MOVQ    Sieve_Wanted+Triples_first(R8)(BX*8), DX
-	MOVBLZX 1(R11)(AX*1), BX
-	ANDQ    Sieve_Wanted+Triples_second(R8)(BX*8), DX
-	MOVBLZX 2(R11)(AX*1), BX
-	ANDQ    Sieve_Wanted+Triples_third(R8)(BX*8), DX
+	TRIPLES_AT(Sieve_Wanted, R8, R11, DX)
 	ORQ     R14, DX
 	LEAQ    Anchor__size(DI), BX
 	CMOVQNE BX, DI
@@ -106,10 +102,6 @@ judge:
 	CMPQ    SI, CX
 	JB      judge
 
-	MOVQ DI, AX
-	SUBQ anchors+16(FP), AX
-	XORL DX, DX
-	MOVL $Anchor__size, CX
-	DIVL CX
+	COUNT_ANCHORS(anchors+16(FP))
 	MOVQ AX, kept+32(FP)
 	RET
